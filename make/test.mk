@@ -1,0 +1,19 @@
+# Each tests/**/NAME_test.c is one cmocka program, built with ASan and UBSan.
+
+TEST_SOURCES := $(filter %_test.c,$(call sources_in,tests))
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/asan/%)
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/asan/obj/%.o,$(call sources_in,tests/support))
+
+$(BUILD)/asan/libtestsupport.a: $(TEST_SUPPORT)
+	$(QUIET)rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/asan/tests/%_test: $(BUILD)/asan/obj/tests/%_test.o $(BUILD)/asan/libtestsupport.a \
+    $(BUILD)/asan/libfoldcheck.a
+	@mkdir -p $(@D)
+	$(QUIET)$(CC) $(SANITIZE) $(LDFLAGS) $^ $(READER_LIBS) $(CORE_LIBS) -lcmocka -o $@
+
+CHOSEN_TESTS := $(if $(T),$(foreach program,$(TEST_PROGRAMS),$(if $(findstring $(T),$(program)),$(program))),$(TEST_PROGRAMS))
+
+.PHONY: test
+test: $(CHOSEN_TESTS) $(if $(and $(T),$(if $(findstring /cli/,$(CHOSEN_TESTS)),,1)),,$(BUILD)/asan/foldcheck) ## run the tests; T=word picks those whose path has it
+	@FOLDCHECK=$(abspath $(BUILD)/asan/foldcheck) tests/run $(CHOSEN_TESTS)

@@ -1,0 +1,90 @@
+// Refinement of one function by another, and running one on given arguments.
+#ifndef FOLDCHECK_CHECK_CHECK_H
+#define FOLDCHECK_CHECK_CHECK_H
+
+#include "oracle/check/ladder.h"
+#include "oracle/ir/module.h"
+
+typedef enum {
+  VERDICT_PROVED,
+  VERDICT_BOUNDED,
+  VERDICT_VACUOUS,
+  VERDICT_TESTED,
+  VERDICT_WRONG,
+  VERDICT_INVALID,
+  VERDICT_CRASH,
+  VERDICT_UNKNOWN,
+  VERDICT_UNSUPPORTED,
+  VERDICT_COUNT
+} Verdict;
+
+typedef enum { FAULT_VALUE, FAULT_POISON, FAULT_UB, FAULT_MEMORY } FaultKind;
+
+const char *verdict_name(Verdict verdict);
+const char *fault_kind_name(FaultKind kind);
+static inline bool verdict_is_fault(Verdict verdict) {
+  return verdict == VERDICT_WRONG || verdict == VERDICT_INVALID || verdict == VERDICT_CRASH;
+}
+static inline bool verdict_is_undecided(Verdict verdict) {
+  return verdict == VERDICT_UNKNOWN || verdict == VERDICT_UNSUPPORTED;
+}
+
+// A zeroed record asks for the whole ladder with no time limit and no undef inputs.
+typedef struct {
+  Method method;
+  double seconds;       // of solver time; 0 for no limit, which starts no thread
+  uint32_t resources;   // Z3's rlimit for each query; 0 for none
+  bool undef_inputs;    // applies to LLVM IR and the llvm dialect
+  uint32_t index_width; // 0: what the modules say, else 64
+  uint32_t loop_bound;  // trips whose number depends on the input; 0 for the default
+  bool skip_shrinking;  // keep the first counterexample found
+} CheckOptions;
+
+// Values are spelled as `run` spells them.
+typedef struct {
+  const char *name, *value;
+} Binding;
+typedef LIST(Binding) Bindings;
+typedef LIST(const char *) Strings;
+
+// What one function did on one input.
+typedef struct {
+  Bindings values; // each intermediate value, in order, up to any undefined behaviour
+  Strings results;
+  const char *ub;     // NULL, or where and why
+  const char *poison; // NULL, or where and why poison first arose
+  Strings calls;      // to unknown functions, in order
+  Bindings memory;    // what it left in memory that the caller can see
+} Trace;
+
+typedef struct {
+  Verdict verdict;
+  const char *reason; // may be NULL unless unknown, unsupported, bounded, invalid or crash
+  Strings assumes;
+  uint64_t tested; // concrete inputs tried
+  // For `wrong`:
+  FaultKind kind;
+  Bindings inputs; // by name, with the %; then vscale, initial memory and results of calls
+  Trace source, target;
+} CheckResult;
+
+// Does `target` refine `source`? They may be of different modules and dialects. All of the result
+// is in `arena`.
+CheckResult check_functions(Arena *arena, const Function *source, const Function *target,
+                            const CheckOptions *options);
+
+typedef enum { RUN_DONE, RUN_BAD_ARGUMENTS, RUN_UNSUPPORTED } RunStatus;
+
+typedef struct {
+  RunStatus status;
+  const char *reason; // unless RUN_DONE
+  Trace trace;
+  bool chose; // the outcome depends on undef, a freeze or the like, and is one of several
+} RunResult;
+
+// Runs a function on the reference interpreter, under the least defined reading. Arguments are
+// spelled `5`, `-1`, `0x10`, `1.5`, `poison`, `undef` or `[1,2,poison]`.
+RunResult run_function(Arena *arena, const Function *function, const char *const *arguments,
+                       uint32_t count, const CheckOptions *options);
+
+#endif

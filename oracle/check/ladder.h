@@ -1,0 +1,34 @@
+// Decides conditions, cheapest method first: normalising, sampled inputs, all inputs where they
+// are few, then Z3 on bit-vectors and on integers.
+#ifndef FOLDCHECK_CHECK_LADDER_H
+#define FOLDCHECK_CHECK_LADDER_H
+
+#include "oracle/solver/solver.h"
+#include "oracle/term/normalise.h"
+
+typedef enum {
+  METHOD_LADDER,
+  METHOD_NO_SOLVER,   // every rung below Z3
+  METHOD_SOLVER_ONLY, // straight to Z3: the baseline that the ladder is measured and tested against
+} Method;
+
+typedef struct {
+  Terms *terms;
+  Normaliser *normaliser;
+  Method method;
+  double deadline;    // on clock_seconds; 0 for none
+  uint32_t resources; // for each query; 0 for no limit
+  uint64_t tested;    // how many inputs it has tried
+} Ladder;
+
+// `seconds` is for all its queries together; 0 is no limit.
+Ladder ladder_new(Terms *terms, Method method, double seconds, uint32_t resources);
+
+// Is `condition` true for some values of its variables? ANSWER_SAT sets `*model`, which the
+// reference interpreter has confirmed.
+Answer ladder_exists(Ladder *ladder, Term condition, Assignment **model);
+// Is it true for some inputs and choices of the target, whatever the source chooses? `pairs` may
+// list terms two by two, one of the source and one of the target, that a match would make equal.
+Answer ladder_refute(Ladder *ladder, Term condition, TermList pairs, Assignment **model);
+
+#endif

@@ -1,0 +1,16 @@
+#include "tests/support/test.h"
+
+#include <string.h>
+
+static Arena arena;
+Arena *const test_arena = &arena;
+
+void assert_contains(const char *text, const char *part) {
+  if (!text || !strstr(text, part))
+    fail_msg("\"%s\" is not in:\n%s", part, text ? text : "(null)");
+}
+
+void assert_lacks(const char *text, const char *part) {
+  if (text && strstr(text, part))
+    fail_msg("\"%s\" is in:\n%s", part, text);
+}
