@@ -1,0 +1,19 @@
+// Terminators, which the executor gives their meaning by form, and what else constrains a path.
+#include "oracle/dialects/llvm/tables.h"
+#include "oracle/exec/step.h"
+
+static void assume(Step *step) {
+  Lane condition =
+      step_require_defined(step, step->operands[0].lanes[0], "an assumption that is not defined");
+  step_ub_if(step, term_not(condition.bits), "a false assumption");
+}
+
+static const OpInfo rows[] = {
+    {"llvm.return", .form = FORM_RETURN, .llvm_name = "ret"},
+    {"llvm.br", .form = FORM_BRANCH},
+    {"llvm.cond_br", .form = FORM_CONDITIONAL, .llvm_name = "br"},
+    {"llvm.switch", .form = FORM_SWITCH},
+    {"llvm.unreachable", .form = FORM_UNREACHABLE},
+    {"llvm.intr.assume", "b>", .meaning = assume, .traits = TRAIT_EFFECTS, INTRINSIC("")},
+};
+const OpTable llvm_control_table = OP_TABLE(rows);
