@@ -1,0 +1,103 @@
+// A parsed rule: the one description that the rewriter and the prover both work from.
+//
+// A rule acts lane by lane, so it is typed by lane types, and what holds for scalars holds for
+// vectors. It applies at a typing only if its source and its target are both well typed there.
+#ifndef FOLDCHECK_REWRITES_RULES_RULE_H
+#define FOLDCHECK_REWRITES_RULES_RULE_H
+
+#include "oracle/ir/module.h"
+#include "oracle/ir/signature.h"
+
+enum { LIMIT_RULE_NODES = 256, LIMIT_RULE_FILE_BYTES = 4 << 20 };
+
+typedef enum {
+  // Leaves. Each input and each named constant is one node, however often it is mentioned.
+  NODE_INPUT,    // x: any value
+  NODE_CONSTANT, // A: any constant
+  NODE_LITERAL,  // `name` is its spelling; an integer wraps
+  NODE_WIDTH,    // of its argument's type, or else of its own
+  NODE_POISON,
+  NODE_UNDEF,
+  NODE_FUNCTION,  // of constants, or in a condition of inputs too
+  NODE_OPERATION, // one instruction
+  NODE_MEMBER,    // result `position` of an operation with several, or that member of a struct
+  NODE_STRUCT,    // {a, b}, in the target
+} NodeKind;
+
+typedef struct RuleFunction RuleFunction;
+
+typedef struct RuleNode {
+  NodeKind kind;
+  uint32_t id; // its index in Rule.nodes; arguments come first
+  LIST(struct RuleNode *) args;
+  const char *name;             // of a leaf or a shared subterm; else NULL
+  const RuleFunction *function; // rules/functions.h
+  const OpInfo *op;
+  uint32_t flags, predicate, position;
+  // Indexes into Rule.types: one, or one for each result or member of a struct.
+  uint32_t types[SIGNATURE_MOST_TYPES], type_count;
+  bool is_struct;
+  bool in_source;    // the matcher binds it; if the target mentions it too, it is shared
+  bool is_constant;  // a leaf or function that involves no input
+  bool is_immediate; // a literal that the operation's signature requires to be one
+  const char *annotation;
+  uint32_t offset; // in the file
+} RuleNode;
+typedef LIST(RuleNode *) RuleNodes;
+
+// A lane type. Types that must be equal are one variable.
+typedef struct {
+  const char *name;  // as annotated, else made up
+  const Type *fixed; // NULL if it is free
+  uint32_t classes;  // the kinds of lane (TypeClass) that all its operations take in real tools
+} TypeVariable;
+
+// How the width of type `u` relates to that of type `t`.
+typedef struct {
+  uint32_t t, u;
+  TypeRelation relation; // RELATION_WIDER, NARROWER, OTHER_WIDTH or SAME_WIDTH
+} WidthRelation;
+
+typedef struct Rule {
+  const char *name, *file;
+  uint32_t line;
+  RuleNodes nodes;
+  RuleNode *source;
+  RuleNodes targets;           // one for each result of the source
+  RuleNode *condition;         // NULL if there is none
+  RuleNodes inputs, constants; // in order of first mention
+  LIST(TypeVariable) types;
+  LIST(WidthRelation) relations;
+  bool is_llvm;   // every operation is LLVM's
+  bool has_facts; // the condition mentions inputs or counts uses
+} Rule;
+typedef LIST(const Rule *) Rules;
+
+// Adds the rules of a file's text to `rules`. On failure returns false and sets `*error` to lines
+// that give the file, line and column, and show a caret. The text is copied.
+bool rules_parse(Arena *arena, const char *file, const char *text, size_t size, Rules *rules,
+                 const char **error);
+
+// As a rule file would have it, so that it parses again.
+void rule_print(FILE *out, const Rule *rule);
+// All but its name, on one line.
+const char *rule_summary(Arena *arena, const Rule *rule);
+const char *rule_node_text(Arena *arena, const RuleNode *node);
+
+typedef LIST(const OpInfo *) RuleOperations;
+// The distinct operations of the source, the root first.
+RuleOperations rule_source_operations(Arena *arena, const Rule *rule);
+
+// A typing gives each of Rule.types a lane type, the fixed ones their own.
+typedef const Type *const *Typing;
+
+// Every lane type of this width that real tools take for the variable, the usual one first. Types
+// that differ only in a sign that the operations ignore count once. Returns how many.
+enum { MOST_TYPE_CHOICES = 4 };
+uint32_t rule_type_choices(const Rule *rule, uint32_t variable, uint32_t width,
+                           const Type *choices[MOST_TYPE_CHOICES]);
+// Whether the widths obey Rule.relations. The rule has a meaning at any such typing, whether or not
+// its dialect has those types; function_verify on an instance tells that.
+bool rule_admits(const Rule *rule, Typing typing);
+
+#endif
