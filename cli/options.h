@@ -1,0 +1,29 @@
+// The options of every command. Parsing, range checks and help derive from one table.
+#ifndef FOLDCHECK_CLI_OPTIONS_H
+#define FOLDCHECK_CLI_OPTIONS_H
+
+#include "oracle/check/check.h"
+
+typedef enum { SWITCH_DEFAULT, SWITCH_ON, SWITCH_OFF } Switch;
+
+// An option that was not given has its default, or else is zero.
+typedef struct {
+  Strings arguments; // all that is not an option
+  bool help, json;
+  uint32_t jobs, memory, index_bits, loop_bound;
+  double timeout, tool_timeout, time;
+  Switch undef_inputs;
+  const char *with, *baseline, *rules, *function;
+  const char *dialect, *out, *shard, *corpus, *known;
+  uint64_t count, seed;
+  const char *emit, *smt;
+} Options;
+
+// `accepted` names the command's options, with spaces between. Returns NULL, or what is wrong.
+const char *options_parse(Arena *arena, const char *accepted, char **words, Options *options);
+void options_print_help(FILE *out, const char *accepted);
+
+// What --timeout, --index-bits, --loop-bound and --undef-inputs ask of the checker.
+CheckOptions options_for_checker(const Options *options, bool undef_by_default);
+
+#endif

@@ -1,0 +1,55 @@
+// All that a command tells the user, and the exit status that follows from it. Each function works
+// in a task of report_tasks too, where its effect is passed up in the order of the tasks.
+#ifndef FOLDCHECK_CLI_REPORT_H
+#define FOLDCHECK_CLI_REPORT_H
+
+#include "cli/options.h"
+
+#include <jansson.h>
+
+typedef enum { STATUS_CLEAN, STATUS_FAULT, STATUS_ERROR, STATUS_UNDECIDED } ExitStatus;
+
+// The verdict on one function or rule.
+typedef struct {
+  const char *name;
+  const char *file; // may be NULL
+  CheckResult result;
+  const Function *source, *target; // shown with a fault; may be NULL
+  const char *remark;              // more for the verdict's line, such as "all widths"; may be NULL
+  const char *details;             // more lines for the text form; may be NULL
+  json_t *members;                 // more for the JSON form, which are released; may be NULL
+} Report;
+
+// Prints text or JSON, as --json says, and counts the verdict.
+void report_verdict(const Options *options, const Report *report);
+// Counts a verdict, and prints `text` as it is on standard output.
+void report_as_text(Verdict verdict, const char *text);
+// Prints an object on a line of its own, and releases it.
+void report_json(json_t *object);
+// Prints on standard output, and counts nothing.
+__attribute__((format(printf, 1, 2))) void report_output(const char *format, ...);
+// These print a line on standard error after "foldcheck: ", once however often it comes. An error
+// makes the status STATUS_ERROR, unless there is a fault.
+__attribute__((format(printf, 1, 2))) void report_error(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void report_note(const char *format, ...);
+
+// Ends the text form with the count of each verdict, if there were several.
+void report_summary(const Options *options);
+ExitStatus report_status(void);
+
+typedef struct {
+  uint32_t count;
+  double seconds; // after which a task is killed; 0 for no limit on time or memory
+  void *context;
+  // In a worker process, so it may use Z3, which the caller must not have done.
+  void (*work)(void *context, Arena *arena, uint32_t task);
+  // Reports a task that did not finish. `why` is a phrase such as "ran out of time".
+  void (*lose)(void *context, uint32_t task, const char *why);
+} Tasks;
+
+// Runs the tasks within --jobs and --memory.
+void report_tasks(const Options *options, const Tasks *tasks);
+// The usual report of a lost task: `unknown`, with the reason.
+void report_lost(const Options *options, const char *name, const char *file, const char *why);
+
+#endif
