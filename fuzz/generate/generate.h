@@ -1,0 +1,33 @@
+// Generating programs. A program is a valid module whose first function with a body, its subject,
+// is called `f`. Any other function that the table-driven generator adds is a declaration whose
+// name tells its type, so programs can share one file.
+#ifndef FOLDCHECK_GENERATE_GENERATE_H
+#define FOLDCHECK_GENERATE_GENERATE_H
+
+#include "fuzz/generate/decisions.h"
+#include "fuzz/generate/vocabulary.h"
+
+// The same vocabulary and decisions give the same program.
+Module *generate_program(Arena *arena, const Vocabulary *vocabulary, Decisions *decisions);
+
+// Returns NULL if no function has a body with semantics.
+Function *program_subject(const Module *program);
+
+// One way to make programs. Those of one name share a vocabulary, and take turns by weight.
+typedef struct {
+  const char *name; // as `--dialect` spells it, and of the dialect whose operations it uses
+  Language language;
+  // Fills in an empty module.
+  void (*generate)(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
+  uint32_t weight;
+  uint32_t features; // those that it can use
+  uint32_t needs;    // the features without which it is passed over, as it is once narrowed
+} Generator;
+
+// Ends with a zeroed row.
+extern const Generator generators[];
+
+// The generator that works from the table of operations alone.
+void generate_from_table(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
+
+#endif

@@ -1,0 +1,65 @@
+// What generated programs may hold: operations, the flags of each, and features. It starts as all
+// that a dialect has, and is narrowed to what a tool parses or what the user asks for.
+#ifndef FOLDCHECK_GENERATE_VOCABULARY_H
+#define FOLDCHECK_GENERATE_VOCABULARY_H
+
+#include "oracle/ir/module.h"
+
+typedef enum {
+  FEATURE_VECTORS = 1 << 0,
+  FEATURE_SCALABLE = 1 << 1,
+  FEATURE_STRUCTS = 1 << 2,
+  FEATURE_FLOATS = 1 << 3,
+  FEATURE_ODD_WIDTHS = 1 << 4,
+  FEATURE_POISON = 1 << 5, // as a constant
+  FEATURE_UNDEF = 1 << 6,
+  FEATURE_POISON_LANES = 1 << 7, // single lanes of a constant may be poison or undef
+  FEATURE_NOUNDEF = 1 << 8,
+  FEATURE_RANGE = 1 << 9,
+  FEATURE_NOFPCLASS = 1 << 10,
+  FEATURE_MEMORY = 1 << 11,
+  FEATURES_ALL = (1 << 12) - 1,
+} Feature;
+
+typedef struct {
+  const OpInfo *op;
+  uint32_t flags; // OpFlag
+} Word;
+typedef LIST(Word) Words;
+
+typedef struct {
+  const char *name; // as `--dialect` spells it
+  Language language;
+  const Dialect *dialect;
+  Words words;       // only those that can be built from their row of the table
+  uint32_t features; // Feature
+  bool narrowed;     // by vocabulary_keep
+} Vocabulary;
+
+// Returns NULL if there is no generator of that name.
+Vocabulary *vocabulary_new(Arena *arena, const char *name);
+// The vocabulary whose operations `module` uses most.
+Vocabulary *vocabulary_of_module(Arena *arena, const Module *module);
+// The names that vocabulary_new takes, separated by ", ".
+const char *vocabulary_names(Arena *arena);
+
+// Returns NULL if the operation is not in the vocabulary.
+const Word *vocabulary_word(const Vocabulary *vocabulary, const OpInfo *op);
+// Leaves only these operations. Does nothing, and returns false, if it has none of them.
+bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t count);
+
+// A tiny valid program that a tool should parse if it knows one thing: an operation, some flags of
+// an operation, or a feature.
+typedef struct {
+  Module *program;
+  const char *description; // such as "llvm.or disjoint"
+  const OpInfo *op;        // NULL for a feature
+  uint32_t flags, feature;
+} Probe;
+typedef LIST(Probe) Probes;
+
+Probes vocabulary_probes(Arena *arena, const Vocabulary *vocabulary);
+// Takes out what a tool refused.
+void vocabulary_drop(Vocabulary *vocabulary, const Probe *refused);
+
+#endif
