@@ -4,6 +4,8 @@
 static const OpTable *const tables[] = {
     &llvm_integer_table,
     &llvm_integer_intrinsic_table,
+    &llvm_float_table,
+    &llvm_float_intrinsic_table,
     &llvm_value_table,
     &llvm_vector_table,
     &llvm_reduction_table,

@@ -1,4 +1,5 @@
 // LangRef, Vector Reduction Intrinsics. One poison lane makes the result poison.
+#include "oracle/dialects/common/float.h"
 #include "oracle/dialects/common/integer.h"
 #include "oracle/dialects/llvm/tables.h"
 
@@ -20,7 +21,33 @@ static void reduce(Step *step, Term (*combine)(Step *, const Term *)) {
 
 static void reduce_binary(Step *step) { reduce(step, integer_binary); }
 static void reduce_pick(Step *step) { reduce(step, integer_pick); }
+static void reduce_arithmetic(Step *step) { reduce(step, floating_arithmetic); }
 
+// A single lane meets itself, so that the flags apply to it.
+static void reduce_extreme(Step *step) {
+  reduce(step, floating_extreme);
+  if (step->operands[0].count > 1)
+    return;
+  Lane *result = step->results[0].lanes;
+  result->bits = floating_extreme(step, (Term[]){result->bits, result->bits});
+  result->poison = step->poison;
+}
+
+#define IN_ORDER(name, op)                                                                         \
+  {name,                                                                                           \
+   "ET>E",                                                                                         \
+   TYPES_FLOAT | VECTOR_SHAPES,                                                                    \
+   .meaning = reduce_arithmetic,                                                                   \
+   .variant = (op),                                                                                \
+   .flags = FLAGS_FAST_MATH,                                                                       \
+   INTRINSIC("1")}
+#define EXTREME(name, kind)                                                                        \
+  {name,                                                                                           \
+   "T>E",                                                                                          \
+   TYPES_FLOAT | VECTOR_SHAPES,                                                                    \
+   .meaning = reduce_extreme,                                                                      \
+   .variant = (kind),                                                                              \
+   .flags = FLAGS_FAST_MATH}
 #define OF_INTEGERS(name, how, op)                                                                 \
   {name, "T>E", TYPES_INT | VECTOR_SHAPES, .meaning = (how), .variant = (op)}
 
@@ -34,5 +61,11 @@ static const OpInfo rows[] = {
     OF_INTEGERS("llvm.intr.vector.reduce.smin", reduce_pick, ICMP_SLT),
     OF_INTEGERS("llvm.intr.vector.reduce.umax", reduce_pick, ICMP_UGT),
     OF_INTEGERS("llvm.intr.vector.reduce.umin", reduce_pick, ICMP_ULT),
+    IN_ORDER("llvm.intr.vector.reduce.fadd", TERM_FADD),
+    IN_ORDER("llvm.intr.vector.reduce.fmul", TERM_FMUL),
+    EXTREME("llvm.intr.vector.reduce.fmin", EXTREME_LOOSE),
+    EXTREME("llvm.intr.vector.reduce.fmax", EXTREME_LOOSE | EXTREME_GREATER),
+    EXTREME("llvm.intr.vector.reduce.fminimum", EXTREME_OR_NAN),
+    EXTREME("llvm.intr.vector.reduce.fmaximum", EXTREME_OR_NAN | EXTREME_GREATER),
 };
 const OpTable llvm_reduction_table = OP_TABLE(rows);

@@ -1,8 +1,19 @@
 // Operations that pass on values of any type: select, freeze, bitcast, and those on aggregates.
 #include "oracle/dialects/common/composite.h"
+#include "oracle/dialects/common/float_result.h"
 #include "oracle/dialects/llvm/tables.h"
 
-static void choose(Step *step) { composite_select(step); }
+// Fast-math flags speak of the arm that is chosen, not of the other.
+static void choose(Step *step) {
+  composite_select(step);
+  Lanes result = step->results[0];
+  step->lane_type = type_scalar(result.type);
+  for (uint32_t i = 0; step->instr->flags && i < result.count; i++) {
+    step->poison = result.lanes[i].poison;
+    result.lanes[i].bits = floating_apply_flags(step, result.lanes[i].bits);
+    result.lanes[i].poison = step->poison;
+  }
+}
 
 static const char *verify_select(const Function *function, const Instr *instr) {
   const Type *type = result_type(function, instr, 0);

@@ -1,0 +1,111 @@
+#include "oracle/dialects/common/float_result.h"
+
+static void check_value(Step *step, FloatFormat format, Term value) {
+  if (step_has_flag(step, FLAG_NNAN))
+    step_poison_if(step, float_test_nan(format, value), "a NaN under nnan");
+  if (step_has_flag(step, FLAG_NINF))
+    step_poison_if(step, float_test_infinite(format, value), "an infinity under ninf");
+}
+
+void floating_check_operands(Step *step, const Term *x, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    check_value(step, operand_format(step), x[i]);
+}
+
+Term floating_any_zero(Step *step, Term value) {
+  if (!step_has_flag(step, FLAG_NSZ) || term_is_false(float_test_zero(value)))
+    return value;
+  Term flips = step_choice(step, 1, "sign of zero", value, term_bool(step->terms, false));
+  return term_ite(term_and(flips, float_test_zero(value)), float_negate(value), value);
+}
+
+Term floating_apply_flags(Step *step, Term value) {
+  check_value(step, step->lane_type->format, value);
+  return floating_any_zero(step, value);
+}
+
+// A NaN of another format keeps its sign and the high bits of its payload. One that would be left
+// with no payload is made quiet.
+static Term convert_nan(FloatFormat to, FloatFormat from, Term nan) {
+  if (to == from)
+    return nan;
+  uint32_t old_width = float_fraction_width(from), width = float_fraction_width(to);
+  Term payload = width < old_width ? term_extract(nan, old_width - width, width)
+                                   : term_concat(term_trunc(nan, old_width),
+                                                 term_word(nan->store, width - old_width, 0));
+  if (width < old_width)
+    payload = term_ite(term_equals(payload, 0), term_signed_min(payload), payload);
+  Term exponent = term_int(nan->store, float_exponent_width(to), -1);
+  return term_concat(term_concat(float_sign(nan), exponent), payload);
+}
+
+// The bits of the choice of a NaN. All zero passes on the first NaN operand as it is.
+enum { NAN_FLIPS_SIGN, NAN_QUIETS, NAN_ORIGIN, NAN_CHOICE_WIDTH = NAN_ORIGIN + 2 };
+enum { ORIGIN_DEFAULT = 3 };
+
+static uint32_t rank_of(Term operand) {
+  return operand->op == TERM_FPAYLOAD ? operand->args[0]->id : operand->id;
+}
+
+// The operands that may be NaNs, in an order that commuting them does not change.
+static uint32_t nan_origins(FloatFormat format, const Term *x, uint32_t count, Term *origins) {
+  uint32_t found = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    if (term_is_false(float_test_nan(format, x[i])))
+      continue;
+    uint32_t place = found++;
+    for (; place && rank_of(origins[place - 1]) > rank_of(x[i]); place--)
+      origins[place] = origins[place - 1];
+    origins[place] = x[i];
+  }
+  return found;
+}
+
+static Term choose_nan(Step *step, Term value, const Term *x, uint32_t count) {
+  FloatFormat from = operand_format(step), to = step->lane_type->format;
+  Term choice = step_choice(step, NAN_CHOICE_WIDTH, "NaN", value,
+                            term_word(step->terms, NAN_CHOICE_WIDTH, 0));
+  Term origin = term_extract(choice, NAN_ORIGIN, 2);
+  Term origins[ORIGIN_DEFAULT];
+  Term nan = term_word(step->terms, value->width, float_default_nan(to));
+  for (uint32_t i = nan_origins(from, x, count, origins); i--;)
+    nan = term_ite(term_and(term_below(origin, i + 1), float_test_nan(from, origins[i])),
+                   convert_nan(to, from, origins[i]), nan);
+  Term quiet = term_or(nan, term_word(step->terms, value->width, float_quiet_bit(to)));
+  nan = term_ite(term_bit(choice, NAN_QUIETS), quiet, nan);
+  return term_ite(term_bit(choice, NAN_FLIPS_SIGN), float_negate(nan), nan);
+}
+
+// Under `nnan` a NaN is poison, so there is none to choose.
+static Term with_any_nan(Step *step, Term result, Term value, const Term *x, uint32_t count) {
+  FloatFormat format = step->lane_type->format;
+  if (step_has_flag(step, FLAG_NNAN) || term_is_false(float_test_nan(format, value)))
+    return result;
+  return float_operation(TERM_FPAYLOAD, format, result, choose_nan(step, value, x, count), NULL);
+}
+
+Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count) {
+  floating_check_operands(step, x, count);
+  return with_any_nan(step, floating_apply_flags(step, value), value, x, count);
+}
+
+// These flags license rewrites and have no meaning as values. The operation may use any of its
+// licences, to an effect that is unknown but the same on both sides. So a target may keep or drop
+// a licence but not gain one, and no difference is held against it.
+static Term use_licences(Step *step, Term value) {
+  enum { LICENCE_COUNT = FLAG_POSITION_REASSOC - FLAG_POSITION_ARCP + 1 };
+  Term held = term_word(step->terms, LICENCE_COUNT, step->instr->flags >> FLAG_POSITION_ARCP);
+  if (term_is_zero(held))
+    return value;
+  step_approximate(step, "reassoc, arcp, contract or afn may license the difference");
+  Term none = term_like(held, 0);
+  Term used = term_and(held, step_choice(step, LICENCE_COUNT, "fast-math licence", value, none));
+  return term_ite(term_eq(used, none), value,
+                  step_unknown_function(step, "fast-math", value->width, value, used, NULL));
+}
+
+Term floating_rounded_result(Step *step, Term value, const Term *x, uint32_t count) {
+  floating_check_operands(step, x, count);
+  check_value(step, step->lane_type->format, value);
+  return with_any_nan(step, floating_any_zero(step, use_licences(step, value)), value, x, count);
+}

@@ -1,0 +1,27 @@
+// From the value that IEEE 754 gives to the values that a float operation may give: its fast-math
+// flags (LangRef, Fast-Math Flags) and its choice of NaN.
+#ifndef FOLDCHECK_DIALECTS_COMMON_FLOAT_RESULT_H
+#define FOLDCHECK_DIALECTS_COMMON_FLOAT_RESULT_H
+
+#include "oracle/exec/step.h"
+#include "oracle/term/float.h"
+
+// Of the first operand.
+static inline FloatFormat operand_format(const Step *step) {
+  return step_operand_scalar(step, 0)->format;
+}
+
+// Poison where `nnan` or `ninf` rules out one of the first `count` operands.
+void floating_check_operands(Step *step, const Term *x, uint32_t count);
+// Under `nsz`, a zero takes either sign.
+Term floating_any_zero(Step *step, Term value);
+// Applies `nnan`, `ninf` and `nsz` to a result of type `step->lane_type`.
+Term floating_apply_flags(Step *step, Term value);
+
+// The result of an operation that computes `value` from its first `count` operands, without
+// rounding: all of the above, and a NaN is the default one or an operand's, with either sign.
+Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count);
+// The same for one that rounds, and whose value `reassoc`, `arcp`, `contract` and `afn` may change.
+Term floating_rounded_result(Step *step, Term value, const Term *x, uint32_t count);
+
+#endif
