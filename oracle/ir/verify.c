@@ -64,7 +64,9 @@ static const char *verify_construct(const Function *function, const Instr *instr
     if (composite->kind == TYPE_VECTOR && type->kind == TYPE_VECTOR &&
         type->element == composite->element)
       members += type->count;
-    else if (members >= composite->count || type != type_member(composite, members++))
+    else if (members < composite->count && type == type_member(composite, members))
+      members++;
+    else
       return "a member has another type";
   }
   return members == composite->count ? NULL : "it has the wrong number of members";

@@ -153,6 +153,15 @@ static inline bool term_is_ones(Term term) {
 static inline bool term_is_false(Term term) { return term_is_zero(term); }
 static inline bool term_is_true(Term term) { return term_is_ones(term); }
 const char *term_operator_name(TermOperator op);
+#define TERM_ARITY(name, arity) arity,
+static inline uint32_t term_operator_arity(TermOperator op) {
+  static const uint8_t arities[] = {TERM_OPERATORS(TERM_ARITY)};
+  return arities[op];
+}
+#undef TERM_ARITY
+static inline bool term_operator_is_condition(TermOperator op) {
+  return op >= TERM_EQ && op <= TERM_SMULO;
+}
 static inline bool term_operator_is_float(TermOperator op) { return op >= TERM_FADD; }
 
 // Builds a term of `shape`'s operator, width, parameter, detail, function and arguments. It folds

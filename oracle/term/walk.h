@@ -27,6 +27,14 @@ TermList term_variables(Arena *arena, Term root, uint32_t kinds);
 // Replaces the terms that `replacements` maps, and adds every other subterm's image to it.
 Term term_substitute(Arena *arena, TermMap *replacements, Term root);
 
+// The same, but quicker, when it maps only variables that have one of the VariableKind bits.
+Term term_substitute_variables(Arena *arena, TermMap *replacements, uint32_t kinds, Term root);
+
+// The distinct operands of a tree of TERM_AND or TERM_OR; just `root` if that is something else.
+TermList term_operands(Arena *arena, TermOperator op, Term root);
+// Oldest first.
+void term_list_sort(TermList *list);
+
 // For debugging: a line for each subterm.
 void term_dump(FILE *out, Term root);
 
