@@ -1,6 +1,8 @@
 #include "oracle/dialects/llvm/syntax.h"
 
-#include <string.h>
+#include "oracle/dialects/dialects.h"
+#include "oracle/support/list.h"
+#include "oracle/support/map.h"
 
 static const char dialect_prefix[] = "llvm.";
 static const char intrinsic_prefix[] = "llvm.intr.";
@@ -18,3 +20,53 @@ const char *op_llvm_name(const OpInfo *op) {
     return op->llvm_name;
   return op->name + strlen(op_is_intrinsic(op) ? intrinsic_prefix : dialect_prefix);
 }
+
+const OpInfo *op_with_llvm_name(const char *name) {
+  static Arena arena;
+  static Map by_name;
+  if (by_name.count)
+    return map_get_name(&by_name, name);
+  for (uint32_t i = 0; i < op_count(); i++) {
+    const OpInfo *op = op_at(i);
+    if (op_dialect(op) == &llvm_dialect && op->form != FORM_CONDITIONAL)
+      map_put_name(
+          &arena, &by_name,
+          arena_format(&arena, "%s%s", op_is_intrinsic(op) ? dialect_prefix : "", op_llvm_name(op)),
+          op);
+  }
+  return map_get_name(&by_name, name);
+}
+
+// An entry comes before those whose bits it includes.
+const FlagSpelling value_flag_spellings[] = {
+    {"noundef", VALUE_NOUNDEF},
+    {"nonnull", VALUE_NONNULL},
+    {"noalias", VALUE_NOALIAS},
+    {"nocapture", VALUE_NOCAPTURE},
+    {"captures(none)", VALUE_NOCAPTURE},
+    {"captures(address)", VALUE_NO_PROVENANCE_CAPTURE},
+    {"readnone", VALUE_NOREAD | VALUE_NOWRITE},
+    {"writeonly", VALUE_NOREAD},
+    {"readonly", VALUE_NOWRITE},
+    {"returned", VALUE_RETURNED},
+    {"nofree", VALUE_NOFREE},
+    {"writable", VALUE_WRITABLE},
+    {"signext", VALUE_SIGNEXT},
+    {"zeroext", VALUE_ZEROEXT},
+    {NULL, 0},
+};
+
+const FlagSpelling call_flag_spellings[] = {
+    {"noreturn", CALL_NORETURN},
+    {"willreturn", CALL_WILLRETURN},
+    {"nounwind", CALL_NOUNWIND},
+    {"nofree", CALL_NOFREE},
+    {"mustprogress", CALL_MUSTPROGRESS},
+    {"speculatable", CALL_SPECULATABLE},
+    {"null_pointer_is_valid", CALL_NULL_IS_VALID},
+    {"nobuiltin", CALL_NOBUILTIN},
+    {NULL, 0},
+};
+
+static const char *const access_names[] = {"readwrite", "write", "read", "none"};
+const Predicates memory_accesses = {COUNT_OF(access_names), access_names};

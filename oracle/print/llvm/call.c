@@ -1,0 +1,119 @@
+// Calls of functions and of intrinsics.
+#include "oracle/print/llvm/printer.h"
+
+#include "oracle/support/text.h"
+
+#include <inttypes.h>
+
+static const Type *returned_type(const Function *function, const Instr *instr) {
+  return instr->results.count ? result_type(function, instr, 0) : type_void();
+}
+
+// LangRef, Intrinsic Functions.
+static const char *mangled_type(Arena *arena, const Type *type) {
+  if (type->kind == TYPE_VECTOR)
+    return arena_format(arena, "%sv%" PRIu64 "%s", type->scalable ? "nx" : "", type->count,
+                        mangled_type(arena, type->element));
+  if (type->kind == TYPE_POINTER)
+    return arena_format(arena, "p%u", type->address_space);
+  const char *kind = type->kind != TYPE_FLOAT ? "i" : type->format == FLOAT_BFLOAT ? "bf" : "f";
+  return arena_format(arena, "%s%u", kind, type->width);
+}
+
+static const char *mangled_name(LlvmPrinter *printer, const Instr *instr) {
+  Arena *arena = &printer->scratch;
+  const Type *result = returned_type(printer->function, instr);
+  const char *name = arena_format(arena, "llvm.%s", op_llvm_name(instr->op));
+  for (const char *letter = intrinsic_syntax(instr->op).overloads; *letter; letter++) {
+    const Type *type = *letter == 'r' ? result
+                       : *letter == 'm'
+                           ? result->members[result->count - 1]
+                           : operand_type(printer->function, instr, (uint32_t)(*letter - '0'));
+    name = arena_format(arena, "%s.%s", name, mangled_type(arena, type));
+  }
+  return name;
+}
+
+// Before LLVM 22 a lifetime marker starts with a size, which later versions drop as they read.
+static bool takes_size(const Instr *instr) { return strstr(instr->op->name, ".lifetime."); }
+static bool takes_volatile(const Instr *instr) { return instr->op->flags & FLAG_VOLATILE; }
+
+static void note_declaration(LlvmPrinter *printer, const Instr *instr, const char *name) {
+  if (map_get_name(&printer->declared, name))
+    return;
+  map_put_name(&printer->arena, &printer->declared, name, instr);
+  // Verbatim functions bring the declarations of their own intrinsics.
+  const char *prologue = printer->module->verbatim_prologue;
+  if (prologue && strstr(prologue, arena_format(&printer->scratch, "@%s(", name)))
+    return;
+  Text text;
+  FILE *out = text_begin(&text);
+  fputs("declare ", out);
+  print_llvm_type(out, returned_type(printer->function, instr));
+  fprintf(out, " @%s(%s", name, takes_size(instr) ? "i64, " : "");
+  for (uint32_t i = 0; i < instr->operands.count; i++) {
+    fputs(i ? ", " : "", out);
+    print_llvm_type(out, operand_type(printer->function, instr, i));
+  }
+  fputs(takes_volatile(instr) ? ", i1)\n" : ")\n", out);
+  LIST_PUSH(&printer->arena, printer->declarations, text_finish(&text, &printer->arena));
+}
+
+// A variadic callee needs its whole type.
+static const Type *called_type(LlvmPrinter *printer, const Instr *instr) {
+  const Function *callee = instr->symbol ? module_function(printer->module, instr->symbol) : NULL;
+  const Type *result = returned_type(printer->function, instr);
+  if (!callee || !callee->variadic)
+    return result;
+  const ValueIds *parameters = function_parameters(callee);
+  const Type **members = ARENA_ARRAY(&printer->scratch, const Type *, parameters->count);
+  for (uint32_t i = 0; i < parameters->count; i++)
+    members[i] = value_type(callee, parameters->items[i]);
+  return type_intern((Type){.kind = TYPE_FUNCTION,
+                            .family = FAMILY_LLVM,
+                            .variadic = true,
+                            .element = result,
+                            .members = members,
+                            .count = parameters->count});
+}
+
+static void print_arguments(LlvmPrinter *printer, const Instr *instr, uint32_t count) {
+  FILE *out = printer->out;
+  fputs(takes_size(instr) ? "(i64 -1, " : "(", out);
+  for (uint32_t i = 0; i < count; i++) {
+    fputs(i ? ", " : "", out);
+    print_llvm_type(out, operand_type(printer->function, instr, i));
+    print_llvm_value_attributes(out, attributes_of_parameter(instr->attributes, i));
+    fputc(' ', out);
+    print_llvm_value(printer, instr->operands.items[i]);
+  }
+  if (takes_volatile(instr))
+    fputs(instr->flags & FLAG_VOLATILE ? ", i1 true" : ", i1 false", out);
+  fputc(')', out);
+}
+
+void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
+  FILE *out = printer->out;
+  const CallAttributes *attributes = instr->attributes ? instr->attributes : &(CallAttributes){0};
+  fputs(attributes->flags & CALL_TAIL ? "tail call" : "call", out);
+  print_llvm_flags(out, instr->flags & FLAGS_FAST_MATH);
+  print_llvm_convention(out, attributes->convention);
+  print_llvm_value_attributes(out, &attributes->result);
+  fputc(' ', out);
+  print_llvm_type(out, called_type(printer, instr));
+  fputc(' ', out);
+  uint32_t count = instr->operands.count;
+  if (op_is_intrinsic(instr->op)) {
+    const char *name = mangled_name(printer, instr);
+    note_declaration(printer, instr, name);
+    print_llvm_symbol(printer, name);
+  } else if (instr->symbol) {
+    print_llvm_symbol(printer, instr->symbol);
+  } else {
+    print_llvm_value(printer, instr->operands.items[--count]);
+  }
+  print_arguments(printer, instr, count);
+  print_llvm_call_attributes(out, attributes);
+  if (attributes->result.range_count > 1)
+    print_llvm_range_metadata(out, &attributes->result);
+}

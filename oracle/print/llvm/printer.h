@@ -1,0 +1,52 @@
+// The parts of the printer of LLVM IR. Where versions differ, it writes the oldest spelling that
+// LLVM 22 still reads.
+#ifndef FOLDCHECK_PRINT_LLVM_PRINTER_H
+#define FOLDCHECK_PRINT_LLVM_PRINTER_H
+
+#include "oracle/dialects/llvm/syntax.h"
+#include "oracle/print/print.h"
+
+typedef struct {
+  FILE *out;
+  const Module *module;
+
+  Arena arena;                     // lasts for the module
+  Map declared;                    // the mangled names of the intrinsics in use
+  LIST(const char *) declarations; // of those intrinsics
+
+  Arena scratch; // lasts for one function
+  const Function *function;
+  const char **values, **labels; // as they are spelled after the %
+} LlvmPrinter;
+
+// constant.c
+// A name as it stands after its sigil, in quotes if it needs them.
+const char *llvm_identifier(Arena *arena, const char *name);
+void print_llvm_string(FILE *out, const char *text);
+void print_llvm_symbol(LlvmPrinter *printer, const char *name);
+// Without its type.
+void print_llvm_constant(LlvmPrinter *printer, const Constant *constant);
+
+// attributes.c. Each attribute is printed after a space, and each metadata after a comma.
+void print_llvm_value_attributes(FILE *out, const ValueAttributes *attributes);
+void print_llvm_call_attributes(FILE *out, const CallAttributes *attributes);
+void print_llvm_convention(FILE *out, uint32_t convention);
+void print_llvm_range_metadata(FILE *out, const ValueAttributes *attributes);
+void print_llvm_load_metadata(FILE *out, const ValueAttributes *attributes);
+
+// instruction.c
+void print_llvm_value(LlvmPrinter *printer, ValueId value);
+void print_llvm_typed_value(LlvmPrinter *printer, ValueId value);
+void print_llvm_flags(FILE *out, uint32_t flags);
+// One line. `targets` are the labels of its successors.
+void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char *const *targets);
+
+// call.c. Also notes the declaration that an intrinsic needs.
+void print_llvm_call(LlvmPrinter *printer, const Instr *instr);
+
+// body.c
+// Fills in `values` and `labels` for `function`.
+void name_llvm_locals(LlvmPrinter *printer);
+void print_llvm_body(LlvmPrinter *printer);
+
+#endif
