@@ -1,0 +1,153 @@
+#include "fuzz/tool/isolate.h"
+
+#include "oracle/print/print.h"
+#include "oracle/support/text.h"
+
+#include <stdlib.h>
+
+// Halving a hang waits for it at every step. Only a single subject gets the full time.
+static const double HURRIED_SHARE = 0.1;
+
+static const char NAME_CHARACTERS[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-";
+
+typedef struct {
+  Arena *arena;
+  const Isolation *isolation;
+  Map subjects_by_name; // to their places in Isolation.subjects
+  Outcome *outcomes;
+  uint32_t runs;
+} Search;
+
+typedef struct {
+  uint32_t first, end;
+} Span;
+
+// The index of the subject whose name, bare or in quotes, starts here; or -1.
+static int64_t subject_named_at(const Search *search, const char *name) {
+  bool quoted = *name == '"';
+  name += quoted;
+  size_t length = quoted ? strcspn(name, "\"\n") : strspn(name, NAME_CHARACTERS);
+  const Function **place = map_get(&search->subjects_by_name, name, length);
+  return place ? place - search->isolation->subjects.items : -1;
+}
+
+static const char *print_kept(const Search *search, Arena *arena, const bool *kept) {
+  Module part = *search->isolation->module;
+  part.functions.count = part.functions.capacity = 0;
+  LIST_EACH (function, search->isolation->module->functions) {
+    const Function **place = map_get_name(&search->subjects_by_name, (*function)->name);
+    if (!place || kept[place - search->isolation->subjects.items])
+      LIST_PUSH(arena, part.functions, *function);
+  }
+  Text text;
+  print_module(text_begin(&text), &part);
+  return text_finish(&text, arena);
+}
+
+// References are looked for in the text, since that is all there is of an unsupported function.
+static const char *print_span(const Search *search, Arena *arena, Span span) {
+  bool *kept = ARENA_ARRAY(arena, bool, search->isolation->subjects.count);
+  memset(kept + span.first, true, span.end - span.first);
+  for (;;) {
+    const char *text = print_kept(search, arena, kept);
+    bool complete = true;
+    for (const char *at = strchr(text, '@'); at; at = strchr(at + 1, '@')) {
+      int64_t subject = subject_named_at(search, at + 1);
+      if (subject >= 0 && !kept[subject]) {
+        kept[subject] = true;
+        complete = false;
+      }
+    }
+    if (complete)
+      return text;
+  }
+}
+
+// The last subject named before the end of a line, which is mostly the one that holds the line.
+static int64_t subject_at_line(const Search *search, const char *text, long line) {
+  int64_t subject = -1;
+  for (; *text && line > 0; text++) {
+    line -= *text == '\n';
+    if (*text == '@')
+      subject = MAX(subject, subject_named_at(search, text + 1));
+  }
+  return subject;
+}
+
+// The subject that the tool's errors point to, or -1. A wrong guess costs only time.
+static int64_t suspect(const Search *search, const char *input, const char *errors) {
+  static const char position[] = "<stdin>:";
+  static const char function[] = "on function ";
+  const char *at = errors ? strstr(errors, function) : NULL;
+  if (at)
+    return subject_named_at(search, at + sizeof function - 1);
+  at = errors && input ? strstr(errors, position) : NULL;
+  return at ? subject_at_line(search, input, strtol(at + sizeof position - 1, NULL, 10)) : -1;
+}
+
+static void settle(Search *search, Span span, Outcome outcome) {
+  for (uint32_t i = span.first; i < span.end; i++)
+    search->outcomes[i] = outcome;
+}
+
+static void try_span(Search *search, Span span, bool hurried);
+
+static void divide(Search *search, Span span, int64_t guess, bool hurried) {
+  bool has_guess = guess >= span.first && guess < span.end;
+  uint32_t low = has_guess ? (uint32_t)guess : span.first + (span.end - span.first) / 2;
+  uint32_t high = low + has_guess;
+  try_span(search, (Span){low, high}, hurried);
+  try_span(search, (Span){span.first, low}, hurried);
+  try_span(search, (Span){high, span.end}, hurried);
+}
+
+static Outcome run_tool(Search *search, const char *input, bool hurried) {
+  Tool *tool = search->isolation->tool;
+  CommandLimits limits = tool->limits;
+  tool->limits.seconds *= hurried ? HURRIED_SHARE : 1;
+  search->runs++;
+  Outcome outcome =
+      tool_run(search->arena, tool, search->isolation->module->language, input, strlen(input));
+  tool->limits = limits;
+  return outcome;
+}
+
+static void try_span(Search *search, Span span, bool hurried) {
+  const Isolation *isolation = search->isolation;
+  if (span.first == span.end)
+    return;
+  if (isolation->most_runs && search->runs >= isolation->most_runs) {
+    settle(search, span,
+           (Outcome){.kind = OUTCOME_UNTRIED, .reason = "the command failed too often"});
+    return;
+  }
+  Arena scratch = {0};
+  bool single = span.end - span.first == 1;
+  const char *input = print_span(search, &scratch, span);
+  Outcome outcome = run_tool(search, input, hurried && !single);
+  bool settled = single || outcome.kind == OUTCOME_REWRITTEN;
+  if (single)
+    tool_diagnose(search->arena, isolation->tool, input, strlen(input), &outcome);
+  int64_t guess = settled ? -1 : suspect(search, input, outcome.errors);
+  arena_free(&scratch);
+  if (settled)
+    settle(search, span, outcome);
+  else
+    divide(search, span, guess, hurried || outcome.hung);
+}
+
+Outcome *isolate_failures(Arena *arena, const Isolation *isolation) {
+  Span all = {0, isolation->subjects.count};
+  Search search = {arena, isolation, .outcomes = ARENA_ARRAY(arena, Outcome, all.end)};
+  LIST_EACH (subject, isolation->subjects)
+    map_put_name(arena, &search.subjects_by_name, (*subject)->name, subject);
+  const Outcome *whole = isolation->whole;
+  if (!whole)
+    try_span(&search, all, false);
+  else if (whole->kind == OUTCOME_REWRITTEN)
+    settle(&search, all, *whole);
+  else
+    divide(&search, all, suspect(&search, NULL, whole->errors), whole->hung);
+  return search.outcomes;
+}

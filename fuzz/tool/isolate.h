@@ -1,0 +1,22 @@
+// Finds the functions of a module on which a tool fails, and has it rewrite all the others.
+#ifndef FOLDCHECK_TOOL_ISOLATE_H
+#define FOLDCHECK_TOOL_ISOLATE_H
+
+#include "fuzz/tool/tool.h"
+
+typedef LIST(const Function *) Functions;
+
+typedef struct {
+  Tool *tool;
+  const Module *module;
+  Functions subjects; // any other function or global is in every run
+  // What the tool made of the whole module, if it has been run already.
+  const Outcome *whole;
+  uint32_t most_runs; // after which the subjects left are OUTCOME_UNTRIED; 0 for no limit
+} Isolation;
+
+// Returns the outcome for each subject. A failure is that of a run on the one subject, with only
+// what it refers to; it may be that the whole fails and no subject does.
+Outcome *isolate_failures(Arena *arena, const Isolation *isolation);
+
+#endif

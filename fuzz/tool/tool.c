@@ -1,0 +1,216 @@
+#include "fuzz/tool/tool.h"
+
+#include "fuzz/process/system.h"
+#include "fuzz/tool/language.h"
+#include "oracle/read/read.h"
+#include "oracle/support/text.h"
+
+enum { BYTES_PER_EXTRA_SECOND = 50000, LONGEST_REASON = 200, LONGEST_MESSAGE = 2000 };
+
+static const char NO_FIXPOINT[] = "did not reach a fixpoint";
+
+const char fixpoint_advice[] =
+    "InstCombine aborted with \"did not reach a fixpoint\", which is no miscompile; going on with "
+    "instcombine<no-verify-fixpoint> where the command names the pass";
+
+CheckResult outcome_result(const Outcome *outcome) {
+  static const Verdict verdicts[] = {
+      [OUTCOME_CRASH] = VERDICT_CRASH,         [OUTCOME_INVALID] = VERDICT_INVALID,
+      [OUTCOME_REFUSED] = VERDICT_UNSUPPORTED, [OUTCOME_UNREADABLE] = VERDICT_UNSUPPORTED,
+      [OUTCOME_UNTRIED] = VERDICT_UNKNOWN,     [OUTCOME_REWRITTEN] = VERDICT_UNKNOWN,
+  };
+  return (CheckResult){.verdict = verdicts[outcome->kind], .reason = outcome->reason};
+}
+
+// Gives each `instcombine` in a list of passes the parameter, quoted unless it is in quotes.
+static const char *without_fixpoint_check(Arena *arena, const char *command) {
+  static const char pass[] = "instcombine";
+  Text text;
+  FILE *out = text_begin(&text);
+  char quote = 0;
+  for (const char *at = command; *at; at++) {
+    const char *end = at + sizeof pass - 1;
+    if (at > command && strchr("=,('\" ", at[-1]) && strncmp(at, pass, sizeof pass - 1) == 0 &&
+        strchr(",)'\" <", *end)) {
+      bool has_parameters = *end == '<';
+      fputs(pass, out);
+      fputs(has_parameters ? "<no-verify-fixpoint;"
+            : quote        ? "<no-verify-fixpoint>"
+                           : "'<no-verify-fixpoint>'",
+            out);
+      at = has_parameters ? end : end - 1;
+      continue;
+    }
+    if (*at == quote)
+      quote = 0;
+    else if (!quote && (*at == '\'' || *at == '"'))
+      quote = *at;
+    fputc(*at, out);
+  }
+  return text_finish(&text, arena);
+}
+
+const char *tool_command(Arena *arena, const Tool *tool) {
+  return tool->missed_fixpoint ? without_fixpoint_check(arena, tool->command) : tool->command;
+}
+
+const char *tool_program(Arena *arena, const Tool *tool) {
+  const char *start = tool->command + strspn(tool->command, " ");
+  const char *word = arena_text(arena, start, strcspn(start, " \t\n"));
+  const char *name = basename(word);
+  bool is_opt = strncmp(name, "opt", 3) == 0 || strstr(name, "-opt");
+  return is_opt && !strpbrk(word, "'\"\\;|&<>()`=") ? word : NULL;
+}
+
+// From `marker` to the end of its line; NULL if the text lacks it.
+static const char *line_from(Arena *arena, const char *text, const char *marker) {
+  const char *start = strstr(text, marker);
+  return start ? arena_text(arena, start, MIN(strcspn(start, "\n"), LONGEST_REASON)) : NULL;
+}
+
+const char *tool_version(Arena *arena, const Tool *tool) {
+  const char *program = tool_program(arena, tool);
+  if (!program)
+    return NULL;
+  const char *command = arena_format(arena, "%s --version", program);
+  return line_from(arena, command_execute(arena, command, "", 0, tool->limits).output,
+                   "LLVM version");
+}
+
+// The line of the error output that best says what happened, after ": "; or nothing.
+static const char *complaint(Arena *arena, const char *errors, bool any_line) {
+  static const char *const markers[] = {"Assertion", "UNREACHABLE", "LLVM ERROR", "Sanitizer",
+                                        "error: "};
+  const char *line = NULL;
+  for (size_t i = 0; !line && i < COUNT_OF(markers); i++)
+    line = line_from(arena, errors, markers[i]);
+  if (!line && any_line)
+    line = line_from(arena, errors, "");
+  return line && *line ? arena_format(arena, ": %s", line) : "";
+}
+
+static Outcome failure(OutcomeKind kind, const Execution *execution, const char *reason) {
+  return (Outcome){.kind = kind,
+                   .reason = reason,
+                   .errors = *execution->errors ? execution->errors : NULL,
+                   .hung = execution->ending == ENDING_TIME};
+}
+
+// Returns NULL if the command did not crash. In a pipeline only the error output may show it.
+static const char *crash_reason(Arena *arena, const Tool *tool, const Execution *execution) {
+  const char *errors = execution->errors;
+  switch (execution->ending) {
+  case ENDING_TIME:
+    return arena_format(arena, "hung for more than %g s", tool->limits.seconds);
+  case ENDING_MEMORY:
+    return arena_format(arena, "took more than %u MB of memory", tool->limits.megabytes);
+  case ENDING_FLOOD:
+    return "flooded its output";
+  case ENDING_SIGNAL:
+    return arena_format(arena, "%s%s", death_by_signal(arena, execution->code),
+                        complaint(arena, errors, false));
+  case ENDING_EXIT:
+    break;
+  }
+  bool died = strstr(errors, "Stack dump:") || strstr(errors, "LLVM ERROR: ") ||
+              (execution->code && strstr(errors, "Sanitizer"));
+  return died ? arena_format(arena, "died%s", complaint(arena, errors, false)) : NULL;
+}
+
+static Outcome read_output(Arena *arena, const Execution *execution, Language language) {
+  const char *bytes = execution->output;
+  size_t size = execution->output_size;
+  ReadError error;
+  Module *module = read_module(arena, language_of_ir(bytes, size, language), bytes, size, &error);
+  if (module)
+    return (Outcome){.kind = OUTCOME_REWRITTEN, .module = module};
+  Outcome outcome = failure(OUTCOME_UNREADABLE, execution,
+                            arena_format(arena, "the command's output cannot be read: %s",
+                                         line_from(arena, error.message, "")));
+  if ((error.fault == READ_SYNTAX || error.fault == READ_INVALID) && !is_binary_ir(bytes, size))
+    outcome.text = bytes;
+  else if (error.fault == READ_INVALID)
+    outcome.kind = OUTCOME_INVALID;
+  return outcome;
+}
+
+static Execution execute(Arena *arena, const Tool *tool, const char *command, const char *input,
+                         size_t size) {
+  CommandLimits limits = tool->limits;
+  limits.seconds += (double)size / BYTES_PER_EXTRA_SECOND;
+  return command_execute(arena, command, input, size, limits);
+}
+
+Outcome tool_run(Arena *arena, Tool *tool, Language language, const char *input, size_t size) {
+  Execution execution = execute(arena, tool, tool_command(arena, tool), input, size);
+  if (strstr(execution.errors, NO_FIXPOINT) && !tool->missed_fixpoint) {
+    tool->missed_fixpoint = true;
+    execution = execute(arena, tool, tool_command(arena, tool), input, size);
+  }
+  const char *errors = execution.errors;
+  if (strstr(errors, NO_FIXPOINT))
+    return failure(OUTCOME_REFUSED, &execution,
+                   "InstCombine did not reach a fixpoint; use instcombine<no-verify-fixpoint>");
+  if (strstr(errors, "LLVM ERROR: Broken"))
+    return failure(OUTCOME_INVALID, &execution,
+                   arena_format(arena, "the command's verifier rejects its output: %s",
+                                line_from(arena, errors, "")));
+  const char *crash = crash_reason(arena, tool, &execution);
+  if (crash)
+    return failure(OUTCOME_CRASH, &execution, arena_format(arena, "the command %s", crash));
+  if (execution.code)
+    return failure(OUTCOME_REFUSED, &execution,
+                   arena_format(arena, "the command exited with status %d%s", execution.code,
+                                complaint(arena, errors, true)));
+  return read_output(arena, &execution, language);
+}
+
+static bool accepts(Arena *arena, const Tool *tool, const char *command, const char *input,
+                    size_t size) {
+  Execution execution = execute(arena, tool, command, input, size);
+  return execution.ending == ENDING_EXIT && execution.code == 0 &&
+         !strstr(execution.errors, "error: ");
+}
+
+// IR that cannot be read here is valid in another version if the tool itself reads it, and is a
+// tool that does not take just anything.
+static bool is_valid_for_tool(Arena *arena, const Tool *tool, const char *text) {
+  const char *program = tool_program(arena, tool);
+  const char *command = program ? program : tool_command(arena, tool);
+  return accepts(arena, tool, command, text, strlen(text)) &&
+         !accepts(arena, tool, command, "?\n", 2);
+}
+
+// mlir-opt words its verifier's complaints alike before and after the passes.
+static bool verifier_failed_after_passes(Arena *arena, const Tool *tool, const char *input,
+                                         size_t size, const Outcome *outcome) {
+  const char *program = tool_program(arena, tool);
+  bool verifier_spoke = strstr(outcome->reason, "' op ") || strstr(outcome->reason, "dominate");
+  return program && verifier_spoke && accepts(arena, tool, program, input, size);
+}
+
+void tool_diagnose(Arena *arena, Tool *tool, const char *input, size_t size, Outcome *outcome) {
+  if (outcome->kind == OUTCOME_UNREADABLE && outcome->text &&
+      !is_valid_for_tool(arena, tool, outcome->text))
+    outcome->kind = OUTCOME_INVALID;
+  if (outcome->kind == OUTCOME_REFUSED &&
+      verifier_failed_after_passes(arena, tool, input, size, outcome))
+    outcome->kind = OUTCOME_INVALID;
+}
+
+const char *tool_failure_message(Arena *arena, const Tool *tool, const Outcome *outcome) {
+  const char *errors = outcome->errors ? outcome->errors : "";
+  size_t length = MIN(strlen(errors), LONGEST_MESSAGE);
+  while (length && errors[length - 1] == '\n')
+    length--;
+  // The reason quotes one line of the errors, which follow in full.
+  int reason_length = (int)(length ? strcspn(outcome->reason, ":") : strlen(outcome->reason));
+  return arena_format(arena, "cannot use %s: %.*s%s%.*s", shell_quoted(arena, tool->command),
+                      reason_length, outcome->reason, length ? "\n" : "", (int)length, errors);
+}
+
+const char *tool_trouble(Arena *arena, Tool *tool, Language language) {
+  const char *empty = language == LANGUAGE_LLVM ? "\n" : "module {\n}\n";
+  Outcome outcome = tool_run(arena, tool, language, empty, strlen(empty));
+  return outcome.kind == OUTCOME_REWRITTEN ? NULL : tool_failure_message(arena, tool, &outcome);
+}

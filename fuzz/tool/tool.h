@@ -1,0 +1,58 @@
+// The compiler under test: a shell command that reads IR and writes IR.
+#ifndef FOLDCHECK_TOOL_TOOL_H
+#define FOLDCHECK_TOOL_TOOL_H
+
+#include "fuzz/process/command.h"
+#include "oracle/check/check.h"
+
+typedef struct {
+  const char *command;
+  CommandLimits limits; // the time is for a small input, and grows with the size
+  // Once InstCombine has aborted for want of a fixpoint, the command runs without that check.
+  bool missed_fixpoint;
+} Tool;
+
+// What to tell the user when `missed_fixpoint` is set.
+extern const char fixpoint_advice[];
+
+typedef enum {
+  OUTCOME_REWRITTEN,
+  OUTCOME_CRASH,      // it died, hung, flooded its output or took too much memory
+  OUTCOME_INVALID,    // what it made does not verify
+  OUTCOME_REFUSED,    // it exited with an error
+  OUTCOME_UNREADABLE, // it wrote another version's IR
+  OUTCOME_UNTRIED,
+} OutcomeKind;
+
+// What a tool, or a list of built-in rewrites, made of some IR.
+typedef struct {
+  OutcomeKind kind;
+  const Module *module; // if rewritten
+  const char *reason;   // otherwise; one line
+  const char *errors;   // the tool's error output, or NULL
+  const char *text;     // what it wrote if that is text which cannot be read, or NULL
+  bool hung;
+  Strings fired; // the built-in rewrites that changed something
+} Outcome;
+
+// The verdict on a function that was not rewritten.
+CheckResult outcome_result(const Outcome *outcome);
+
+// Runs the tool and reads its output. It is quick to call a failure OUTCOME_REFUSED or
+// OUTCOME_UNREADABLE; tool_diagnose, which runs the tool again, tells which of those are invalid.
+Outcome tool_run(Arena *arena, Tool *tool, Language language, const char *input, size_t size);
+void tool_diagnose(Arena *arena, Tool *tool, const char *input, size_t size, Outcome *outcome);
+
+// Returns NULL if the tool rewrites an empty module, and else what went wrong, with its errors.
+const char *tool_trouble(Arena *arena, Tool *tool, Language language);
+// A failure with the tool's own error output, for the user.
+const char *tool_failure_message(Arena *arena, const Tool *tool, const Outcome *outcome);
+
+// The command as it is run.
+const char *tool_command(Arena *arena, const Tool *tool);
+// The first word of the command if that names an `opt` or `mlir-opt` of some kind, or NULL.
+const char *tool_program(Arena *arena, const Tool *tool);
+// One line; NULL if the tool does not say.
+const char *tool_version(Arena *arena, const Tool *tool);
+
+#endif
