@@ -203,7 +203,7 @@ static void relate_mask(Encoder *encoder, Z3_ast both, const Number *number, con
 }
 
 void relate_masks(Encoder *encoder) {
-  LIST_EACH(number, encoder->numbers) {
+  LIST_EACH (number, encoder->numbers) {
     const Bitwise *bitwise = (*number)->bitwise;
     if (!bitwise || bitwise->count != 2)
       continue;

@@ -5,7 +5,7 @@
 enum { MOST_SPLIT_DEPTH = 4 };
 
 static const Division *known_division(const Encoder *encoder, Z3_ast dividend, Z3_ast divisor) {
-  LIST_EACH(division, encoder->divisions) {
+  LIST_EACH (division, encoder->divisions) {
     if (division->dividend == dividend && division->divisor == divisor)
       return division;
   }
@@ -14,8 +14,8 @@ static const Division *known_division(const Encoder *encoder, Z3_ast dividend, Z
 
 static Z3_ast is_remainder(Theory *theory, Z3_ast r, Division division) {
   Z3_ast a = division.dividend, b = division.divisor;
-  return EXPRESSION(theory, "(and (< (abs r) (abs b)) (=> (>= a 0) (>= r 0)) (=> (<= a 0) (<= r 0)))",
-                    r, a, b);
+  return EXPRESSION(
+      theory, "(and (< (abs r) (abs b)) (=> (>= a 0) (>= r 0)) (=> (<= a 0) (<= r 0)))", r, a, b);
 }
 
 static void state_unsigned(Theory *theory, Division division) {
@@ -30,8 +30,8 @@ static void state_unsigned(Theory *theory, Division division) {
 static void state_signed(Encoder *encoder, Division division) {
   Theory *theory = encoder->theory;
   Z3_ast a = division.dividend, b = division.divisor, q = division.quotient, r = division.remainder;
-  Division plain = divide(encoder, POLYNOMIAL(theory, "(abs a)", a),
-                          POLYNOMIAL(theory, "(abs b)", b), false);
+  Division plain =
+      divide(encoder, POLYNOMIAL(theory, "(abs a)", a), POLYNOMIAL(theory, "(abs b)", b), false);
   FACT(theory, "(= q (ite (xor (< a 0) (< b 0)) (- plain.quotient) plain.quotient))", q, a, b,
        plain.quotient);
   FACT(theory, "(= r (ite (< a 0) (- plain.remainder) plain.remainder))", r, a, plain.remainder);
@@ -118,8 +118,8 @@ static Split split_product(const Splitter *splitter, const Number *product, uint
   Z3_ast y = is_shift ? shift_factor(splitter->encoder, product)
                       : number_as(product->args[1], splitter->is_signed);
   Split lost = {theory_int(theory, 0), EXPRESSION(theory, "(- value (* x y))", value, x, y)};
-  Split right = is_shift ? split_plainly(splitter, y)
-                         : split_number(splitter, product->args[1], depth + 1);
+  Split right =
+      is_shift ? split_plainly(splitter, y) : split_number(splitter, product->args[1], depth + 1);
   return has_multiple(theory, right)
              ? add_multiple(theory, lost, x, right)
              : add_multiple(theory, lost, y, split_number(splitter, product->args[0], depth + 1));
@@ -172,7 +172,8 @@ static void offer_quotient(Encoder *encoder, const Number *number, Division divi
   if (!has_multiple(theory, split))
     return;
   Z3_ast fits = is_remainder(theory, split.rest, division);
-  FACT(theory, "(=> fits (and (= division.quotient split.multiple) (= division.remainder split.rest)))",
+  FACT(theory,
+       "(=> fits (and (= division.quotient split.multiple) (= division.remainder split.rest)))",
        fits, division.quotient, split.multiple, division.remainder, split.rest);
 }
 
@@ -181,7 +182,8 @@ static void join_divisors(Encoder *encoder, const Number *number, Division outer
   Theory *theory = encoder->theory;
   Division inner = division_of(encoder, number->args[0]);
   bool is_signed = divides_signed(number->term->op) || divides_signed(number->args[0]->term->op);
-  Z3_ast product = POLYNOMIAL(theory, "(* inner.divisor outer.divisor)", inner.divisor, outer.divisor);
+  Z3_ast product =
+      POLYNOMIAL(theory, "(* inner.divisor outer.divisor)", inner.divisor, outer.divisor);
   Division whole = divide(encoder, inner.dividend, product, is_signed);
   FACT(theory, "(=> (= outer.dividend inner.quotient) (= outer.quotient whole.quotient))",
        outer.dividend, inner.quotient, outer.quotient, whole.quotient);
@@ -223,7 +225,7 @@ static void relate_division(Encoder *encoder, const Number *number) {
 }
 
 void relate_divisions(Encoder *encoder) {
-  LIST_EACH(number, encoder->numbers) {
+  LIST_EACH (number, encoder->numbers) {
     TermOperator op = (*number)->term->op;
     if (is_quotient_operator(op) || is_remainder_operator(op))
       relate_division(encoder, *number);

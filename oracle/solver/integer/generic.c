@@ -154,12 +154,12 @@ Term generic_instantiate(const Generic *generic, Term root, const uint32_t *widt
   Arena *arena = into->arena;
   Instantiation instantiation = {generic, widths, into,
                                  ARENA_ARRAY(arena, Term, into->variables.count)};
-  LIST_EACH(node, into->nodes) {
+  LIST_EACH (node, into->nodes) {
     if ((*node)->op == TERM_VARIABLE)
       instantiation.variables[(*node)->variable->index] = *node;
   }
   TermList subterms = term_subterms(arena, root);
-  LIST_EACH(term, subterms) {
+  LIST_EACH (term, subterms) {
     Term image = instantiate_term(&instantiation, *term);
     if (!image)
       return NULL;

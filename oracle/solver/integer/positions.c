@@ -63,7 +63,10 @@ static Z3_ast structural_bit(Positions *positions, const Number *number, Z3_ast 
   Z3_ast a = bit_at(positions, number->args[0], i), b = bit_at(positions, number->args[1], i);
   if (op == TERM_ITE)
     return Z3_mk_ite(theory->z3, a, b, bit_at(positions, number->args[2], i));
-  return EXPRESSION(theory, op == TERM_AND ? "(and a b)" : op == TERM_OR ? "(or a b)" : "(xor a b)",
+  return EXPRESSION(theory,
+                    op == TERM_AND  ? "(and a b)"
+                    : op == TERM_OR ? "(or a b)"
+                                    : "(xor a b)",
                     a, b);
 }
 
@@ -82,7 +85,7 @@ static Z3_ast numeral_bit(Theory *theory, const Number *number, Z3_ast i) {
 }
 
 static bool may_be_mask(const Encoder *encoder, const Number *number) {
-  LIST_EACH(value, encoder->logarithms) {
+  LIST_EACH (value, encoder->logarithms) {
     if (*value == number->value)
       return true;
   }
@@ -93,10 +96,11 @@ static bool may_be_mask(const Encoder *encoder, const Number *number) {
 static Z3_ast facts_from_value(const Encoder *encoder, const Number *number, Z3_ast i, Z3_ast bit) {
   Theory *theory = encoder->theory;
   Z3_ast x = number->value, m = number->width.modulus;
-  Z3_ast facts = EXPRESSION(theory, "(and (=> (= x 0) (not bit)) (=> (= x (- m 1)) bit))", x, m, bit);
+  Z3_ast facts =
+      EXPRESSION(theory, "(and (=> (= x 0) (not bit)) (=> (= x (- m 1)) bit))", x, m, bit);
   if (!may_be_mask(encoder, number))
     return facts;
-  LIST_EACH(power, encoder->powers) {
+  LIST_EACH (power, encoder->powers) {
     Z3_ast e = power->exponent, p = power->value;
     facts = EXPRESSION(theory,
                        "(and facts (=> (<= 0 e) (and (=> (= x p) (= bit (= i e)))"
@@ -108,7 +112,7 @@ static Z3_ast facts_from_value(const Encoder *encoder, const Number *number, Z3_
 }
 
 static void note_position(Positions *positions, Z3_ast i) {
-  LIST_EACH(known, positions->positions) {
+  LIST_EACH (known, positions->positions) {
     if (*known == i)
       return;
   }
@@ -177,7 +181,7 @@ void relate_positions(Encoder *encoder, Term condition) {
   Theory *theory = encoder->theory;
   Positions positions = {encoder};
   const uint8_t *occurs = occurrences(encoder, condition);
-  LIST_EACH(number, encoder->numbers) {
+  LIST_EACH (number, encoder->numbers) {
     if ((*number)->term->op == TERM_SLT)
       read_signs(&positions, *number);
     if (!is_equality(*number) || !(occurs[(*number)->term->id] & OCCURS_FALSE))
@@ -187,7 +191,7 @@ void relate_positions(Encoder *encoder, Term condition) {
     FACT(theory, "(xor equal differ)", equal, differ);
   }
   uint32_t count = MIN(positions.positions.count, MOST_POSITIONS);
-  LIST_EACH(number, encoder->numbers) {
+  LIST_EACH (number, encoder->numbers) {
     if (!is_equality(*number) || !(occurs[(*number)->term->id] & OCCURS_TRUE))
       continue;
     for (uint32_t i = 0; i < count; i++) {

@@ -13,7 +13,7 @@ static Z3_ast numeral_power(Theory *theory, int64_t exponent) {
 }
 
 static const Power *known_power(const Encoder *encoder, Z3_ast exponent) {
-  LIST_EACH(power, encoder->powers) {
+  LIST_EACH (power, encoder->powers) {
     if (power->exponent == exponent)
       return power;
   }
@@ -120,7 +120,7 @@ static void multiply_powers(Encoder *encoder, Power a, Power b) {
   Theory *theory = encoder->theory;
   Z3_ast i = a.exponent, j = b.exponent, p = a.value, q = b.value;
   Z3_ast sum = POLYNOMIAL(theory, "(+ a.form b.form)", a.form, b.form);
-  LIST_EACH(c, encoder->powers) {
+  LIST_EACH (c, encoder->powers) {
     if (theory_expand(theory, c->form) == sum)
       FACT(theory, "(=> (and (<= 0 i) (<= 0 j) (= (+ i j) c->exponent)) (= (* p q) c->value))", i,
            j, p, q, c->exponent, c->value);

@@ -14,7 +14,9 @@ static bool multiplies_or_divides(TermOperator op) {
 static bool suits_integers(Arena *arena, Term condition) {
   TermList subterms = term_subterms(arena, condition);
   bool is_arithmetic = false;
-  LIST_EACH(term, subterms) { is_arithmetic |= multiplies_or_divides((*term)->op); }
+  LIST_EACH (term, subterms) {
+    is_arithmetic |= multiplies_or_divides((*term)->op);
+  }
   return is_arithmetic && subterms.count <= MOST_TERMS;
 }
 
@@ -24,7 +26,7 @@ static Answer decide(Theory *theory, SolverLimits limits, Z3_model *model) {
 }
 
 static void read_variables(const Encoder *encoder, Z3_model found, Assignment *model) {
-  LIST_EACH(number, encoder->numbers) {
+  LIST_EACH (number, encoder->numbers) {
     Term term = (*number)->term;
     if (term->op == TERM_VARIABLE)
       assignment_set(
