@@ -1,5 +1,10 @@
+#include "oracle/dialects/arith/tables.h"
 #include "oracle/dialects/dialects.h"
 
-static const OpTable *const tables[] = {NULL};
+static const OpTable *const tables[] = {&arith_integer_table, &arith_float_table, NULL};
 
-const Dialect arith_dialect = {.name = "arith", .tables = tables};
+static bool accepts_type(const Type *type) {
+  return type_scalar(type)->sign == SIGNLESS && type->family != FAMILY_CIR;
+}
+
+const Dialect arith_dialect = {.name = "arith", .tables = tables, .accepts_type = accepts_type};

@@ -1,5 +1,48 @@
 #include "oracle/dialects/dialects.h"
+#include "oracle/exec/step.h"
 
-static const OpTable *const tables[] = {NULL};
+static bool is_integer(const Type *type) {
+  return type->kind == TYPE_INT || type->kind == TYPE_INDEX;
+}
+
+static bool are_spellings_of_one(const Step *step, const Type *a, const Type *b) {
+  if (is_integer(a) && is_integer(b))
+    return step_width(step, a) == step_width(step, b);
+  return a->kind == b->kind && a->format == b->format && a->address_space == b->address_space;
+}
+
+static uint32_t lane_total(const Lanes *values, uint32_t count) {
+  uint32_t total = 0;
+  for (uint32_t i = 0; i < count; i++)
+    total += values[i].count;
+  return total;
+}
+
+// A lowering leaves this between two spellings of one value, whose lanes are then the same. Any
+// other use has a meaning only to the pass that made it.
+static void respell(Step *step) {
+  const Instr *instr = step->instr;
+  if (lane_total(step->operands, instr->operands.count) !=
+      lane_total(step->results, instr->results.count))
+    step_unsupported(step, "%s between values of different shapes", instr->op->name);
+  const Lanes *from = step->operands;
+  uint32_t next = 0;
+  for (Lanes *to = step->results; to < step->results + instr->results.count; to++)
+    for (uint32_t i = 0; i < to->count; i++, next++) {
+      for (; next == from->count; from++)
+        next = 0;
+      if (!are_spellings_of_one(step, type_of_lane(from->type, next, 1),
+                                type_of_lane(to->type, i, 1)))
+        step_unsupported(step, "%s between different kinds or widths", instr->op->name);
+      to->lanes[i] = from->lanes[next];
+    }
+}
+
+static const OpInfo rows[] = {
+    {"builtin.unrealized_conversion_cast", .meaning = respell, .form = FORM_CUSTOM,
+     .syntax = "$n $* : $T to $Q"},
+};
+static const OpTable table = OP_TABLE(rows);
+static const OpTable *const tables[] = {&table, NULL};
 
 const Dialect builtin_dialect = {.name = "builtin", .tables = tables};

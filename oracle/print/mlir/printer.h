@@ -49,6 +49,7 @@ const MlirDialectPrinter *mlir_dialect_printer(const Dialect *dialect);
 //   $*   all operands                 $T   their types
 //   $+1  the operands from 1 on       $U1  their types
 //   $r   the first result's type      $R   all results' types, in brackets unless there is one
+//   $Q   the same, never in brackets
 //   $p   the predicate's name         $P   its number
 //   $i   the immediates               $j   the same, each with `: i32`
 //   $s   the callee, with its @       $e   Instr.type

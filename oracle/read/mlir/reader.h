@@ -72,9 +72,12 @@ typedef struct {
   bool hides_properties;
   // Given a type's whole text, such as "!cir.int<s, 32>". NULL for one with no semantics.
   const Type *(*type)(MlirReader *reader, const char *text);
+  // The row of an operation that has none under its own name, or NULL.
+  const OpInfo *(*row)(const char *name);
   // The value of an operation with one result and no operands; NULL if it is no constant.
   const Constant *(*constant)(MlirReader *reader, MlirOp *op, const Type *type);
-  // Called once the operands, results, successors and regions are in place.
+  // Called once the operands, results, successors and regions are in place. Regions with no
+  // block are left out.
   void (*instr)(MlirReader *reader, MlirOp *op, Instr *instr);
   // Applied after `instr` to what it has not taken. Ends with a row that has no name.
   const MlirAttributeRow *attributes;
@@ -84,6 +87,8 @@ typedef struct {
   // Fills in attributes and linkage, and returns the TYPE_FUNCTION. Without this hook, or if it
   // returns NULL, `function_type` must be a builtin function type.
   const Type *(*function)(MlirReader *reader, MlirOp *op, Function *function);
+  // Called once the body is read, before it is verified.
+  void (*body)(MlirReader *reader, Function *function);
   const char *global_op;
   // Fills in all but the name.
   void (*global)(MlirReader *reader, MlirOp *op, Global *global);

@@ -1,0 +1,19 @@
+// Lane meanings with two results: the wrapped one, then what did not fit.
+#ifndef FOLDCHECK_DIALECTS_COMMON_EXTENDED_H
+#define FOLDCHECK_DIALECTS_COMMON_EXTENDED_H
+
+#include "oracle/exec/step.h"
+
+// The row's variant is TERM_ADD or TERM_SUB. The unsigned carry or borrow is 0 or 1.
+static inline Term extended_carry(Step *step, const Term *x) {
+  TermOperator op = (TermOperator)step_variant(step);
+  return step->member == 0 ? term_binary(op, x[0], x[1])
+                           : term_zext(term_overflows(op, false, x[0], x[1]), step->width);
+}
+
+// The row's variant is TERM_UMULH or TERM_SMULH.
+static inline Term extended_product(Step *step, const Term *x) {
+  return term_binary(step->member == 0 ? TERM_MUL : (TermOperator)step_variant(step), x[0], x[1]);
+}
+
+#endif

@@ -1,0 +1,70 @@
+// The list of dialects, and the printers of those that need little more than their rows.
+#include "oracle/dialects/dialects.h"
+#include "oracle/print/mlir/parts.h"
+
+static void print_func(MlirPrinter *printer, const Function *function) {
+  bool is_private =
+      function_is_declaration(function) || function->symbol.linkage == LINKAGE_PRIVATE;
+  mlir_print_plain_function(printer, is_private ? "func.func private" : "func.func", "");
+}
+
+static const MlirDialectPrinter func_printer = {"func", .function = print_func};
+
+static bool define_arith(MlirPrinter *printer, const char *name, const Constant *constant) {
+  const Constant *splat = constant_splat_value(printer->arena, constant);
+  if (splat && splat->kind == CONSTANT_POISON) {
+    mlir_define_typed(printer, name, "ub.poison", constant->type);
+    return true;
+  }
+  if (!mlir_is_literal(printer->arena, constant) || !arith_dialect.accepts_type(constant->type))
+    return false;
+  mlir_define_literal(printer, name, "arith.constant", constant);
+  return true;
+}
+
+static void print_arith_flags(MlirPrinter *printer, const Instr *instr) {
+  if (instr->flags == FLAG_EXACT) {
+    fputs(" exact", printer->out);
+    return;
+  }
+  fputs(instr->flags & FLAGS_WRAP ? " overflow<" : " fastmath<", printer->out);
+  mlir_print_flag_names(printer->out, instr->flags);
+  fputc('>', printer->out);
+}
+
+static bool print_select(MlirPrinter *printer, const Instr *instr) {
+  if (!instr->op->signature || instr->op->signature[0] != 'C')
+    return false;
+  bool by_lane = operand_type(printer->function, instr, 0)->kind == TYPE_VECTOR;
+  mlir_print_format(printer, instr, by_lane ? "$n $* : $t0, $r" : "$n $* : $r");
+  return true;
+}
+
+static const MlirDialectPrinter arith_printer = {"arith", .constant = define_arith,
+                                                 .instr = print_select, .rows_hold_formats = true,
+                                                 .flags = print_arith_flags};
+
+extern const MlirDialectPrinter spirv_printer;
+
+const MlirDialectPrinter *const mlir_dialect_printers[] = {
+    &arith_printer,
+    &spirv_printer,
+    &func_printer,
+    NULL,
+};
+
+const MlirDialectPrinter *mlir_dialect_printer(const Dialect *dialect) {
+  static const MlirDialectPrinter rows_alone = {"", .rows_hold_formats = true};
+  for (const MlirDialectPrinter *const *printer = mlir_dialect_printers; *printer; printer++)
+    if (strcmp((*printer)->name, dialect->name) == 0)
+      return *printer;
+  return &rows_alone;
+}
+
+const MlirDialectPrinter *mlir_family_printer(TypeFamily family) {
+  for (const MlirDialectPrinter *const *printer = mlir_dialect_printers;
+       family != FAMILY_BUILTIN && *printer; printer++)
+    if ((*printer)->family == family)
+      return *printer;
+  return NULL;
+}

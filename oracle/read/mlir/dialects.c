@@ -1,0 +1,69 @@
+// The list of dialects, and the readers of those that need little more than a table.
+#include "oracle/read/mlir/parts.h"
+
+static const MlirAttributeRow call_attributes[] = {{"callee", ROLE_CALLEE}, {"no_inline"}, {0}};
+
+static const Type *read_func(MlirReader *reader, MlirOp *op, Function *function) {
+  const char *visibility = mlir_take_text(reader, op, "sym_visibility");
+  bool has_body = mlir_entry_block(op->handle).ptr;
+  if (has_body && visibility && strcmp(visibility, "private") == 0)
+    function->symbol.linkage = LINKAGE_PRIVATE;
+  mlir_take(op, "no_inline");
+  return NULL;
+}
+
+static const MlirDialectReader func_reader = {"func", .attributes = call_attributes,
+                                              .function_op = "func.func", .function = read_func};
+
+static const MlirAttributeRow arith_attributes[] = {{"overflowFlags", ROLE_FLAG_LIST},
+                                                    {"fastmath", ROLE_FLAG_LIST},
+                                                    {"isExact", ROLE_FLAG, FLAG_EXACT},
+                                                    {"predicate", ROLE_PREDICATE},
+                                                    {0}};
+static const MlirDialectReader arith_reader = {"arith", .constant = mlir_take_value,
+                                               .attributes = arith_attributes};
+
+static const Constant *read_poison(MlirReader *reader, MlirOp *op, const Type *type) {
+  static const MlirAttributeRow rows[] = {{"value", ROLE_DEFAULT, .text = "#ub.poison"}, {0}};
+  if (strcmp(op->name, "ub.poison") != 0)
+    return NULL;
+  mlir_take_rows(reader, op, rows, NULL);
+  return constant_poison(reader->arena, type);
+}
+
+static const MlirDialectReader ub_reader = {"ub", .constant = read_poison};
+
+// A cast between `index` and an integer tells which width the lowering chose.
+static void read_cast(MlirReader *reader, MlirOp *op, Instr *instr) {
+  (void)op;
+  if (instr->operands.count != 1 || instr->results.count != 1)
+    return;
+  const Type *from = operand_type(reader->function, instr, 0);
+  const Type *to = result_type(reader->function, instr, 0);
+  uint64_t lanes = MIN(type_lane_count(from, 1), type_lane_count(to, 1));
+  for (uint64_t i = 0; i < lanes; i++) {
+    const Type *a = type_of_lane(from, i, 1);
+    const Type *b = type_of_lane(to, i, 1);
+    if (a->kind == TYPE_INT && b->kind == TYPE_INDEX)
+      mlir_settle_index_width(reader, a->width);
+    if (a->kind == TYPE_INDEX && b->kind == TYPE_INT)
+      mlir_settle_index_width(reader, b->width);
+  }
+}
+
+static const MlirDialectReader builtin_reader = {"builtin", .instr = read_cast};
+
+extern const MlirDialectReader spirv_reader;
+
+const MlirDialectReader *const mlir_dialect_readers[] = {
+    &spirv_reader, &arith_reader, &func_reader, &ub_reader, &builtin_reader, NULL,
+};
+
+const MlirDialectReader *mlir_dialect_reader(const char *name) {
+  static const MlirDialectReader no_hooks = {""};
+  size_t length = strcspn(name, ".");
+  for (const MlirDialectReader *const *dialect = mlir_dialect_readers; *dialect; dialect++)
+    if (strncmp((*dialect)->name, name, length) == 0 && !(*dialect)->name[length])
+      return *dialect;
+  return &no_hooks;
+}

@@ -1,0 +1,212 @@
+// Finds the functions and globals of a file, in modules at any depth, and reads each by itself, so
+// that one with no semantics hides no other.
+#include "oracle/dialects/dialects.h"
+#include "oracle/read/mlir/parts.h"
+
+void mlir_unsupported(MlirReader *reader, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  reader->unsupported = arena_vformat(reader->arena, format, arguments);
+  va_end(arguments);
+  longjmp(*reader->on_unsupported, 1);
+}
+
+const char *mlir_symbol(MlirReader *reader, const char *name) {
+  const char *symbol = map_get_name(reader->symbols, name);
+  return symbol ? symbol : arena_string(reader->arena, name);
+}
+
+// A function, global or module; at most one of the two pointers is set.
+typedef struct {
+  MlirOperation handle;
+  Function *function;
+  Global *global;
+} Item;
+
+// Returns NULL, or what has no semantics.
+static const char *attempt(MlirReader *reader, void (*read)(MlirReader *, const Item *),
+                           const Item *item) {
+  jmp_buf escape;
+  reader->on_unsupported = &escape;
+  reader->unsupported = NULL;
+  reader->function = item->function;
+  if (setjmp(escape) == 0)
+    read(reader, item);
+  reader->on_unsupported = NULL;
+  arena_reset(reader->scratch);
+  return reader->unsupported;
+}
+
+static const MlirAttributeRow symbol_attributes[] = {
+    {"sym_name"}, {"sym_visibility"}, {"llvm.emit_c_interface"}, {0}};
+
+static const Type *builtin_signature(MlirReader *reader, MlirOp *op, Function *function) {
+  MlirAttribute attribute = mlir_take(op, "function_type");
+  if (!attribute.ptr || !mlirAttributeIsAType(attribute) ||
+      !mlirTypeIsAFunction(mlirTypeAttrGetValue(attribute)))
+    mlir_unsupported(reader, "%s with no function type", op->name);
+  MlirType type = mlirTypeAttrGetValue(attribute);
+  for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(type); i++)
+    LIST_PUSH(reader->arena, function->results,
+              mlir_type(reader, mlirFunctionTypeGetResult(type, i)));
+  intptr_t count = mlirFunctionTypeGetNumInputs(type);
+  const Type **inputs = ARENA_ARRAY(reader->scratch, const Type *, count);
+  for (intptr_t i = 0; i < count; i++)
+    inputs[i] = mlir_type(reader, mlirFunctionTypeGetInput(type, i));
+  return type_intern((Type){
+      .kind = TYPE_FUNCTION, .element = type_void(), .members = inputs, .count = (uint64_t)count});
+}
+
+static void read_function(MlirReader *reader, const Item *item) {
+  MlirOp op = mlir_open(reader, item->handle);
+  Function *function = item->function;
+  const MlirDialectReader *dialect = mlir_dialect_reader(op.name);
+  const Type *type = dialect->function ? dialect->function(reader, &op, function) : NULL;
+  if (!type)
+    type = builtin_signature(reader, &op, function);
+  if (type->element && type->element->kind != TYPE_VOID)
+    LIST_PUSH(reader->arena, function->results, type->element);
+  function->variadic = type->variadic;
+  mlir_take_rows(reader, &op, symbol_attributes, NULL);
+  mlir_require_taken(reader, &op);
+  if (mlirOperationGetNumRegions(op.handle) > 0 && mlir_entry_block(op.handle).ptr)
+    mlir_read_body(reader, op.handle);
+  else
+    for (uint64_t i = 0; i < type->count; i++)
+      function_add_parameter(function, 0, type->members[i], NULL);
+}
+
+static void read_global(MlirReader *reader, const Item *item) {
+  MlirOp op = mlir_open(reader, item->handle);
+  mlir_dialect_reader(op.name)->global(reader, &op, item->global);
+  mlir_take_rows(reader, &op, symbol_attributes, NULL);
+  mlir_require_taken(reader, &op);
+}
+
+static void read_module_attributes(MlirReader *reader, const Item *item) {
+  MlirOp op = mlir_open(reader, item->handle);
+  mlir_read_target(reader, &op);
+  for (const MlirDialectReader *const *dialect = mlir_dialect_readers; *dialect; dialect++)
+    if ((*dialect)->module)
+      (*dialect)->module(reader, &op);
+}
+
+static const char *verbatim(MlirReader *reader, MlirOperation op) {
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirOpPrintingFlagsUseLocalScope(flags);
+  mlirOpPrintingFlagsAssumeVerified(flags);
+  MlirSink sink = {reader->scratch};
+  mlirOperationPrintWithFlags(op, flags, mlir_sink_append, &sink);
+  mlirOpPrintingFlagsDestroy(flags);
+  return arena_string(reader->arena, mlir_sink_text(&sink));
+}
+
+// `inherited` is what has no semantics in the modules around it, or NULL.
+static void read_symbol(MlirReader *reader, const Item *item, const char *inherited) {
+  const char *reason =
+      inherited ? inherited : attempt(reader, item->function ? read_function : read_global, item);
+  if (reason && item->function) {
+    item->function->unsupported = reason;
+    item->function->verbatim = verbatim(reader, item->handle);
+  } else if (reason) {
+    item->global->unsupported = reason;
+    item->global->verbatim = verbatim(reader, item->handle);
+  }
+}
+
+static const char *unique_name(MlirReader *reader, const char *name) {
+  const char *unique = name;
+  for (uint32_t copy = 1;
+       module_function(reader->module, unique) || module_global(reader->module, unique); copy++)
+    unique = arena_format(reader->scratch, "%s.%u", name, copy);
+  return unique;
+}
+
+static bool is_named(const char *name, const char *expected) {
+  return expected && strcmp(name, expected) == 0;
+}
+
+static MlirAttribute attribute_named(MlirOperation op, const char *name) {
+  return mlirOperationGetAttributeByName(op, mlirStringRefCreateFromCString(name));
+}
+
+// Adds the function or global to the module, still empty, and to the scope.
+static Item declare(MlirReader *reader, MlirOperation op, Map *scope) {
+  Item item = {op};
+  const char *kind = mlir_string(reader, mlirIdentifierStr(mlirOperationGetName(op)));
+  const MlirDialectReader *dialect = mlir_dialect_reader(kind);
+  MlirAttribute symbol = attribute_named(op, "sym_name");
+  if (!symbol.ptr || !mlirAttributeIsAString(symbol))
+    return item;
+  const char *name = mlir_string(reader, mlirStringAttrGetValue(symbol));
+  if (is_named(kind, dialect->global_op)) {
+    item.global = module_add_global(reader->module, unique_name(reader, name), type_void());
+    map_put_name(reader->file_arena, scope, name, item.global->name);
+  } else if (is_named(kind, dialect->function_op) || attribute_named(op, "function_type").ptr) {
+    bool is_known = is_named(kind, dialect->function_op);
+    item.function = module_add_function(reader->module, unique_name(reader, name),
+                                        is_known ? dialect_named(dialect->name) : &func_dialect);
+    if (!is_known)
+      item.function->unsupported = arena_format(reader->arena, "the operation %s", kind);
+    map_put_name(reader->file_arena, scope, name, item.function->name);
+  }
+  return item;
+}
+
+static bool holds_symbols(MlirReader *reader, MlirOperation op) {
+  const char *kind = mlir_string(reader, mlirIdentifierStr(mlirOperationGetName(op)));
+  const char *dot = strchr(kind, '.');
+  return dot && strcmp(dot, ".module") == 0 && mlirOperationGetNumRegions(op) == 1 &&
+         mlir_entry_block(op).ptr;
+}
+
+// Functions that are printed verbatim may refer to any other symbol.
+static void keep_verbatim(MlirReader *reader, MlirSink *others, MlirOperation op) {
+  if (!attribute_named(op, "sym_name").ptr ||
+      !mlirOperationEqual(mlirOperationGetParentOperation(op), reader->top))
+    return;
+  mlir_sink_append(mlirStringRefCreateFromCString(verbatim(reader, op)), others);
+  mlir_sink_append(mlirStringRefCreateFromCString("\n"), others);
+  reader->module->verbatim_epilogue = mlir_sink_text(others);
+}
+
+static void read_scope(MlirReader *reader, MlirOperation module, const char *inherited) {
+  Map scope = {0};
+  LIST(Item) items = {0};
+  MLIR_EACH_OPERATION(op, mlir_entry_block(module))
+  LIST_PUSH(reader->file_arena, items, declare(reader, op, &scope));
+  reader->symbols = &scope;
+  if (!inherited)
+    inherited = attempt(reader, read_module_attributes, &(Item){module});
+  MlirSink others = {reader->arena};
+  LIST_EACH (item, items) {
+    reader->symbols = &scope;
+    if (item->function && item->function->unsupported)
+      read_symbol(reader, item, item->function->unsupported);
+    else if (item->function || item->global)
+      read_symbol(reader, item, inherited);
+    else if (holds_symbols(reader, item->handle))
+      read_scope(reader, item->handle, inherited);
+    else
+      keep_verbatim(reader, &others, item->handle);
+  }
+  reader->symbols = NULL;
+}
+
+Module *read_mlir(Arena *arena, const char *bytes, size_t size, ReadError *error) {
+  Arena file_arena = {0};
+  Arena scratch = {0};
+  MlirReader reader = {.arena = arena, .file_arena = &file_arena, .scratch = &scratch};
+  MlirModule parsed = mlir_parse(&reader, bytes, size, error);
+  if (parsed.ptr) {
+    reader.module = module_new(arena, LANGUAGE_MLIR);
+    reader.top = mlirModuleGetOperation(parsed);
+    read_scope(&reader, reader.top, NULL);
+    if (reader.printer.ptr)
+      mlirAsmStateDestroy(reader.printer);
+    mlirModuleDestroy(parsed);
+  }
+  arena_free(&scratch);
+  arena_free(&file_arena);
+  return reader.module;
+}

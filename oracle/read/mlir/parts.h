@@ -1,0 +1,51 @@
+// The parts of the MLIR reader, as they see each other.
+#ifndef FOLDCHECK_READ_MLIR_PARTS_H
+#define FOLDCHECK_READ_MLIR_PARTS_H
+
+#include "oracle/read/mlir/reader.h"
+#include "oracle/read/read.h"
+
+#define MLIR_EACH_OPERATION(op, block)                                                             \
+  for (MlirOperation op = mlirBlockGetFirstOperation(block); op.ptr;                               \
+       op = mlirOperationGetNextInBlock(op))
+
+static inline MlirBlock mlir_entry_block(MlirOperation op) {
+  return mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0));
+}
+
+// Parses and verifies, and sets the reader's context, text and lines. The module's `ptr` is NULL
+// after a fault.
+MlirModule mlir_parse(MlirReader *reader, const char *bytes, size_t size, ReadError *error);
+// The text with the spellings of MLIR 16 and 19 replaced, line for line; NULL if it has none.
+const char *mlir_upgrade(Arena *arena, const char *text);
+
+// Reads the data layout and the triple. Gives up on what has no semantics, or differs from what
+// another module of the file says.
+void mlir_read_target(MlirReader *reader, MlirOp *module);
+void mlir_settle_index_width(MlirReader *reader, uint64_t width);
+
+// Reads a function's first region, which has blocks.
+void mlir_read_body(MlirReader *reader, MlirOperation function);
+// NULL if the operation is none of its dialect's constants.
+const Constant *mlir_read_constant(MlirReader *reader, MlirOp *op);
+
+// Where the text has the operation's name, or NULL if that is not known.
+const char *mlir_source_of(const MlirReader *reader, MlirLocation location);
+// Names as the file has them, or NULL.
+const char *mlir_result_name(MlirReader *reader, MlirOperation op, uint32_t index);
+const char *mlir_argument_name(MlirReader *reader, MlirValue argument);
+
+// Collects what the C API prints.
+typedef struct {
+  Arena *arena;
+  char *bytes;
+  size_t size, capacity;
+} MlirSink;
+void mlir_sink_append(MlirStringRef part, void *sink);
+static inline const char *mlir_sink_text(const MlirSink *sink) {
+  return sink->bytes ? sink->bytes : "";
+}
+// The closing quote of the string that starts at `quote`, or the end of the text.
+const char *mlir_string_end(const char *quote);
+
+#endif
