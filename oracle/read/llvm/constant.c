@@ -1,0 +1,170 @@
+// Constants, and the constant expressions that are an address or a splat.
+#include "oracle/read/llvm/reader.h"
+
+#include "oracle/ir/layout.h"
+
+static const Constant *keep(LlvmReader *reader, Constant constant) {
+  return arena_copy(reader->module->arena, &constant, sizeof constant);
+}
+
+// The C API's getters stop at 64 bits.
+static Bits integer_bits(LlvmReader *reader, LLVMValueRef integer) {
+  uint32_t width = LLVMGetIntTypeWidth(LLVMTypeOf(integer));
+  if (width <= 64)
+    return bits_from_word(NULL, width, LLVMConstIntGetZExtValue(integer));
+  Bits bits;
+  const char *text = take_message(&reader->scratch, LLVMPrintValueToString(integer));
+  if (!bits_parse(reader->module->arena, strchr(text, ' ') + 1, width, &bits))
+    refuse(reader, "the constant %s", text);
+  return bits;
+}
+
+// Reading a float as a double would quiet a signalling NaN.
+static const Constant *read_number(LlvmReader *reader, LLVMValueRef number, const Type *type) {
+  if (type->kind == TYPE_VECTOR)
+    return constant_splat(reader->module->arena, type,
+                          read_llvm_constant(reader, LLVMGetAggregateElement(number, 0)));
+  if (type->kind == TYPE_FLOAT)
+    number = LLVMConstBitCast(number, LLVMIntTypeInContext(reader->context, type->width));
+  return constant_bits(reader->module->arena, type, integer_bits(reader, number));
+}
+
+static const Constant *read_composite(LlvmReader *reader, LLVMValueRef value, const Type *type) {
+  const Constant **members = ARENA_ARRAY(&reader->scratch, const Constant *, type->count);
+  for (uint32_t i = 0; i < type->count; i++) {
+    members[i] = read_llvm_constant(reader, LLVMGetAggregateElement(value, i));
+    if (!members[i])
+      return NULL;
+  }
+  return constant_composite(reader->module->arena, type, members);
+}
+
+static const Constant *read_symbol(LlvmReader *reader, LLVMValueRef symbol, const Type *type) {
+  const char *name = arena_string(reader->module->arena, llvm_value_name(symbol));
+  const char *refusal = recall(&reader->refusals, symbol);
+  if (refusal)
+    refuse(reader, "%s, in @%s", refusal, name);
+  return keep(reader, (Constant){.kind = CONSTANT_ADDRESS, .type = type, .symbol = name});
+}
+
+uint32_t read_gep_flags(LLVMValueRef gep) {
+  LLVMGEPNoWrapFlags flags = LLVMGEPGetNoWrapFlags(gep);
+  return (flags & LLVMGEPFlagInBounds ? FLAG_INBOUNDS : 0U) |
+         (flags & LLVMGEPFlagNUSW ? FLAG_NUSW : 0U) | (flags & LLVMGEPFlagNUW ? FLAG_NUW : 0U);
+}
+
+// Fails unless every index is a constant that steps forward, without leaving the index type.
+static bool forward_offset(LlvmReader *reader, LLVMValueRef gep, uint32_t space, int64_t *total) {
+  const Layout *layout = layout_of(reader->module->data_layout);
+  const Type *type = read_llvm_type(reader, LLVMGetGEPSourceElementType(gep));
+  uint64_t most = width_mask(MIN(layout_index_width(layout, space), 64) - 1);
+  for (uint32_t i = 1; i < (uint32_t)LLVMGetNumOperands(gep); i++) {
+    const Constant *index = read_llvm_constant(reader, LLVMGetOperand(gep, i));
+    if (!index || index->kind != CONSTANT_BITS || index->bits.width > 64 ||
+        bits_is_negative(index->bits) || type_is_scalable(type) ||
+        (i > 1 && type->kind == TYPE_VECTOR))
+      return false;
+    uint64_t step = 0;
+    if (i > 1 && type->kind == TYPE_STRUCT)
+      step = layout_member_offset(layout, type, index->bits.word);
+    else if (__builtin_mul_overflow(layout_size(layout, i > 1 ? type->element : type),
+                                    index->bits.word, &step))
+      return false;
+    if (index->bits.word > most || step > most - (uint64_t)*total)
+      return false;
+    *total += (int64_t)step;
+    type = i > 1 ? type_member(type, index->bits.word) : type;
+  }
+  return true;
+}
+
+// Going forward, `inbounds` implies the other flags.
+static const Constant *read_offset_address(LlvmReader *reader, LLVMValueRef gep,
+                                           const Constant *base) {
+  uint32_t flags = read_gep_flags(gep);
+  Constant address = *base;
+  address.inbounds = flags & FLAG_INBOUNDS;
+  if (base->kind != CONSTANT_ADDRESS || base->offset || (flags && !address.inbounds) ||
+      strstr(expression_heading(reader, gep), "inrange") ||
+      !forward_offset(reader, gep, base->type->address_space, &address.offset))
+    return NULL;
+  return keep(reader, address);
+}
+
+// A scalable splat is a shuffle of an insertion into lane 0.
+static const Constant *read_splat(LlvmReader *reader, LLVMValueRef shuffle, const Type *type) {
+  LLVMValueRef insertion = LLVMGetOperand(shuffle, 0);
+  if (!type->scalable || !LLVMIsAConstantExpr(insertion) ||
+      LLVMGetConstOpcode(insertion) != LLVMInsertElement ||
+      !LLVMIsNull(LLVMGetOperand(insertion, 2)))
+    return NULL;
+  const Constant *scalar = read_llvm_constant(reader, LLVMGetOperand(insertion, 1));
+  return scalar ? constant_splat(reader->module->arena, type, scalar) : NULL;
+}
+
+static const Constant *read_expression(LlvmReader *reader, LLVMValueRef value, const Type *type) {
+  LLVMOpcode opcode = LLVMGetConstOpcode(value);
+  if (opcode == LLVMShuffleVector)
+    return read_splat(reader, value, type);
+  const Constant *first = read_llvm_constant(reader, LLVMGetOperand(value, 0));
+  if (!first || type->kind == TYPE_VECTOR)
+    return NULL;
+  if (opcode == LLVMGetElementPtr)
+    return read_offset_address(reader, value, first);
+  Constant cast = *first;
+  cast.type = type;
+  if (opcode == LLVMPtrToInt && first->kind == CONSTANT_ADDRESS)
+    return keep(reader, cast);
+  if (opcode != LLVMIntToPtr || first->kind != CONSTANT_BITS || first->bits.width > 64)
+    return NULL;
+  uint32_t width =
+      layout_pointer_width(layout_of(reader->module->data_layout), type->address_space);
+  cast.bits = bits_from_word(reader->module->arena, width, first->bits.word);
+  return keep(reader, cast);
+}
+
+static const Constant *translate(LlvmReader *reader, LLVMValueRef value) {
+  Arena *arena = reader->module->arena;
+  const Type *type = read_llvm_type(reader, LLVMTypeOf(value));
+  switch (LLVMGetValueKind(value)) {
+  case LLVMPoisonValueValueKind:
+    return constant_poison(arena, type);
+  case LLVMUndefValueValueKind:
+    return constant_undef(arena, type);
+  case LLVMConstantAggregateZeroValueKind:
+  case LLVMConstantPointerNullValueKind:
+    return constant_zero(arena, type);
+  case LLVMConstantIntValueKind:
+  case LLVMConstantFPValueKind:
+    return read_number(reader, value, type);
+  case LLVMConstantArrayValueKind:
+  case LLVMConstantStructValueKind:
+  case LLVMConstantVectorValueKind:
+  case LLVMConstantDataArrayValueKind:
+  case LLVMConstantDataVectorValueKind:
+    return read_composite(reader, value, type);
+  case LLVMFunctionValueKind:
+  case LLVMGlobalVariableValueKind:
+    return read_symbol(reader, value, type);
+  case LLVMConstantExprValueKind:
+    return read_expression(reader, value, type);
+  case LLVMGlobalAliasValueKind:
+    refuse(reader, "the alias @%s", llvm_value_name(value));
+  case LLVMGlobalIFuncValueKind:
+    refuse(reader, "the ifunc @%s", llvm_value_name(value));
+  default:
+    refuse(reader, "the constant %s",
+           take_message(&reader->scratch, LLVMPrintValueToString(value)));
+  }
+}
+
+// An address is not kept, because its symbol may yet turn out to have no semantics.
+const Constant *read_llvm_constant(LlvmReader *reader, LLVMValueRef constant) {
+  const Constant *result = recall(&reader->known, constant);
+  if (result)
+    return result;
+  result = translate(reader, constant);
+  if (result && !constant_contains(result, CONSTANT_ADDRESS))
+    remember(&reader->arena, &reader->known, constant, result);
+  return result;
+}

@@ -1,0 +1,155 @@
+// Runs LLVM's parser and verifier, and turns their complaints into a ReadError.
+#include "oracle/read/llvm/reader.h"
+
+#include <ctype.h>
+#include <llvm-c/Analysis.h>
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/Support.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdlib.h>
+
+static bool starts_with(const char *bytes, size_t size, const char *start) {
+  return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
+}
+
+bool is_bitcode(const char *bytes, size_t size) {
+  return starts_with(bytes, size, "BC\xC0\xDE") || starts_with(bytes, size, "\xDE\xC0\x17\x0B");
+}
+
+const char *linked_llvm_version(void) {
+  static char version[40];
+  unsigned major, minor, patch;
+  LLVMGetVersion(&major, &minor, &patch);
+  snprintf(version, sizeof version, "%u.%u.%u", major, minor, patch);
+  return version;
+}
+
+// Left to itself, the parser verifies a module that has debug information and exits if it fails.
+static void keep_parser_from_exiting(void) {
+  static bool done;
+  if (!done)
+    LLVMParseCommandLineOptions(
+        2, (const char *[]){"foldcheck", "-disable-auto-upgrade-debug-info"}, NULL);
+  done = true;
+}
+
+static void ignore_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
+  (void)diagnostic;
+  (void)context;
+}
+
+// Returns NULL, or LLVM's complaint.
+static const char *parse(LlvmReader *reader, const char *bytes, size_t size) {
+  LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes, size, "input");
+  char *message = NULL;
+  bool failed = LLVMParseIRInContext2(reader->context, buffer, &reader->source, &message);
+  LLVMDisposeMemoryBuffer(buffer);
+  return failed ? take_message(&reader->arena, message) : NULL;
+}
+
+// A complaint is "input:LINE:COLUMN: error: MESSAGE" and then the line, or has no position.
+// Returns where in the line it points, or "".
+static const char *locate(Arena *arena, const char *complaint, ReadError *error) {
+  const char *message = strstr(complaint, "error: ");
+  message = message ? message + strlen("error: ") : complaint;
+  const char *end = strchrnul(message, '\n');
+  *error = (ReadError){READ_SYNTAX, .message = arena_text(arena, message, (size_t)(end - message))};
+  const char *position = strchr(complaint, ':');
+  if (!position || !isdigit((unsigned char)position[1]))
+    return "";
+  char *rest;
+  error->line = (uint32_t)strtoul(position + 1, &rest, 10);
+  error->column = (uint32_t)strtoul(rest + 1, NULL, 10);
+  return error->column && error->column < strlen(end) ? end + error->column : "";
+}
+
+// A flag or attribute that the parser has not heard of stops it at a plain word.
+static bool may_be_newer(const ReadError *error, const char *word) {
+  static const char *const complaints[] = {"expected type", "unterminated attribute group",
+                                           "expected '{' in function body", "expected value token"};
+  for (uint32_t i = 0; i < COUNT_OF(complaints); i++)
+    if (strcmp(error->message, complaints[i]) == 0)
+      return islower((unsigned char)*word);
+  return false;
+}
+
+static void explain(Arena *arena, const char *complaint, const char *bytes, size_t size,
+                    ReadError *error) {
+  const char *word = locate(arena, complaint, error);
+  const char *producer = strstr(complaint, "Producer: 'LLVM");
+  bool from_tool = starts_with(bytes, size, "; ModuleID");
+  bool is_newer = producer ? strtol(producer + strlen("Producer: 'LLVM"), NULL, 10) >
+                                 strtol(linked_llvm_version(), NULL, 10)
+                           : from_tool && islower((unsigned char)*word) &&
+                                 (strstr(error->message, "expected") || may_be_newer(error, word));
+  if (strstr(error->message, "no longer supported")) {
+    error->fault = READ_VERSION;
+    error->message = arena_format(arena, "%s: this is IR of an LLVM older than the %s linked here",
+                                  error->message, linked_llvm_version());
+  } else if (is_newer || may_be_newer(error, word)) {
+    error->fault = is_newer ? READ_VERSION : READ_SYNTAX;
+    error->message = arena_format(arena,
+                                  "%s; if this is IR of an LLVM newer than %s, rebuild foldcheck "
+                                  "with `make LLVM_CONFIG=path/to/its/llvm-config`",
+                                  error->message, linked_llvm_version());
+  }
+}
+
+// Returns NULL for a target that this LLVM lacks.
+static const char *layout_of_target(Arena *arena, const char *triple) {
+  LLVMInitializeAllTargetInfos();
+  LLVMInitializeAllTargets();
+  LLVMInitializeAllTargetMCs();
+  LLVMTargetRef target;
+  if (LLVMGetTargetFromTriple(triple, &target, NULL))
+    return NULL;
+  LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
+      target, triple, "", "", LLVMCodeGenLevelNone, LLVMRelocDefault, LLVMCodeModelDefault);
+  if (!machine)
+    return NULL;
+  LLVMTargetDataRef data = LLVMCreateTargetDataLayout(machine);
+  const char *layout = take_message(arena, LLVMCopyStringRepOfTargetData(data));
+  LLVMDisposeTargetData(data);
+  LLVMDisposeTargetMachine(machine);
+  return layout;
+}
+
+// `opt` gives text with a triple and no data layout that of the target. Alignments that are left
+// out depend on it, so the text is parsed again.
+static const char *imply_layout(LlvmReader *reader, const char *bytes, size_t size) {
+  const char *triple = LLVMGetTarget(reader->source);
+  if (!*triple || *LLVMGetDataLayoutStr(reader->source) || is_bitcode(bytes, size))
+    return NULL;
+  const char *layout = layout_of_target(&reader->arena, triple);
+  if (!layout)
+    return NULL;
+  LLVMDisposeModule(reader->source);
+  const char *text =
+      arena_format(&reader->arena, "target datalayout = \"%s\" %.*s", layout, (int)size, bytes);
+  return parse(reader, text, strlen(text));
+}
+
+static bool verify(LlvmReader *reader, Arena *arena, ReadError *error) {
+  char *message = NULL;
+  LLVMStripModuleDebugInfo(reader->source);
+  bool broken = LLVMVerifyModule(reader->source, LLVMReturnStatusAction, &message);
+  char *text = take_message(arena, message);
+  if (broken) {
+    for (char *end = strchr(text, 0); end > text && end[-1] == '\n'; end--)
+      end[-1] = 0;
+    *error = (ReadError){READ_INVALID, .message = text};
+  }
+  return !broken;
+}
+
+bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, ReadError *error) {
+  keep_parser_from_exiting();
+  LLVMContextSetDiagnosticHandler(reader->context, ignore_diagnostic, NULL);
+  const char *complaint = parse(reader, bytes, size);
+  if (!complaint)
+    complaint = imply_layout(reader, bytes, size);
+  if (complaint)
+    explain(reader->module->arena, complaint, bytes, size, error);
+  return !complaint && verify(reader, reader->module->arena, error);
+}

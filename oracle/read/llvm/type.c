@@ -1,0 +1,75 @@
+// Types. A named struct is read as its members, so that two files need not agree on its name.
+#include "oracle/read/llvm/reader.h"
+
+#include "oracle/support/limits.h"
+
+static const Type *read_nested(LlvmReader *reader, LLVMTypeRef type, uint32_t depth);
+
+static const Type *read_struct(LlvmReader *reader, LLVMTypeRef type, uint32_t depth) {
+  if (LLVMIsOpaqueStruct(type))
+    refuse(reader, "an opaque struct");
+  uint32_t count = LLVMCountStructElementTypes(type);
+  const Type **members = ARENA_ARRAY(&reader->scratch, const Type *, count);
+  for (uint32_t i = 0; i < count; i++)
+    members[i] = read_nested(reader, LLVMStructGetTypeAtIndex(type, i), depth + 1);
+  return type_intern((Type){.kind = TYPE_STRUCT,
+                            .family = FAMILY_LLVM,
+                            .packed = LLVMIsPackedStruct(type),
+                            .count = count,
+                            .members = members});
+}
+
+static const Type *translate(LlvmReader *reader, LLVMTypeRef type, uint32_t depth) {
+  LLVMTypeKind kind = LLVMGetTypeKind(type);
+  switch (kind) {
+  case LLVMVoidTypeKind:
+    return type_void();
+  case LLVMIntegerTypeKind:
+    if (LLVMGetIntTypeWidth(type) > LIMIT_INTEGER_WIDTH)
+      refuse(reader, "an integer past the limit of %d bits", LIMIT_INTEGER_WIDTH);
+    return type_int(LLVMGetIntTypeWidth(type));
+  case LLVMHalfTypeKind:
+    return type_float(FLOAT_HALF);
+  case LLVMBFloatTypeKind:
+    return type_float(FLOAT_BFLOAT);
+  case LLVMFloatTypeKind:
+    return type_float(FLOAT_SINGLE);
+  case LLVMDoubleTypeKind:
+    return type_float(FLOAT_DOUBLE);
+  case LLVMPointerTypeKind:
+    return type_pointer(LLVMGetPointerAddressSpace(type));
+  case LLVMVectorTypeKind:
+  case LLVMScalableVectorTypeKind:
+    return type_vector(read_nested(reader, LLVMGetElementType(type), depth + 1),
+                       LLVMGetVectorSize(type), kind == LLVMScalableVectorTypeKind);
+  case LLVMArrayTypeKind:
+    return type_array(FAMILY_LLVM, read_nested(reader, LLVMGetElementType(type), depth + 1),
+                      LLVMGetArrayLength2(type));
+  case LLVMStructTypeKind:
+    return read_struct(reader, type, depth);
+  default:
+    refuse(reader, "the type %s", take_message(&reader->scratch, LLVMPrintTypeToString(type)));
+  }
+}
+
+static const Type *read_nested(LlvmReader *reader, LLVMTypeRef type, uint32_t depth) {
+  const Type *result = recall(&reader->known, type);
+  if (result)
+    return result;
+  if (depth > LIMIT_NESTING)
+    refuse(reader, "a type nested past the limit of %d", LIMIT_NESTING);
+  result = translate(reader, type, depth);
+  remember(&reader->arena, &reader->known, type, result);
+  return result;
+}
+
+const Type *read_llvm_type(LlvmReader *reader, LLVMTypeRef type) {
+  return read_nested(reader, type, 0);
+}
+
+const Type *read_llvm_value_type(LlvmReader *reader, LLVMValueRef value) {
+  const Type *type = read_llvm_type(reader, LLVMTypeOf(value));
+  if (type_lane_count(type, 1) > LIMIT_LANES)
+    refuse(reader, "a value past the limit of %d lanes", LIMIT_LANES);
+  return type;
+}
