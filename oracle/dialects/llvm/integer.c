@@ -2,12 +2,6 @@
 #include "oracle/dialects/common/integer.h"
 #include "oracle/dialects/llvm/tables.h"
 
-static Term compare(Step *step, const Term *x) {
-  if (step_operand_scalar(step, 0)->kind == TYPE_POINTER)
-    step_unsupported(step, "icmp on pointers");
-  return integer_compare(step, x);
-}
-
 static const OpInfo rows[] = {
     {"llvm.add", "TT>T", INTEGERS, integer_binary, .variant = TERM_ADD, .flags = FLAGS_WRAP,
      .traits = TRAIT_COMMUTATIVE},
@@ -32,7 +26,7 @@ static const OpInfo rows[] = {
      .traits = TRAIT_COMMUTATIVE},
     {"llvm.xor", "TT>T", INTEGERS, integer_binary, .variant = TERM_XOR,
      .traits = TRAIT_COMMUTATIVE},
-    {"llvm.icmp", "TT>B", INTEGERS | POINTERS, compare, .flags = FLAG_SAMESIGN,
+    {"llvm.icmp", "TT>B", INTEGERS | POINTERS, integer_compare, .flags = FLAG_SAMESIGN,
      .predicates = &int_predicates},
     {"llvm.trunc", "T>U", INTEGERS, integer_resize, .flags = FLAGS_WRAP, .other = INTEGERS,
      .relation = RELATION_NARROWER},
