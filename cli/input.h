@@ -21,5 +21,7 @@ Strings input_paths(Arena *arena, Strings paths);
 bool input_chunks(Arena *arena, const char *path, Chunks *chunks);
 // Returns NULL if the chunk cannot be read.
 Module *input_module(Arena *arena, const Chunk *chunk);
+// The function of that name in a file, or its only one if `name` is NULL. Returns NULL on failure.
+const Function *input_function(Arena *arena, const char *path, const char *name);
 
 #endif

@@ -29,12 +29,15 @@ void report_json(json_t *object);
 // Prints on standard output, and counts nothing.
 __attribute__((format(printf, 1, 2))) void report_output(const char *format, ...);
 // These print a line on standard error after "foldcheck: ", once however often it comes. An error
-// makes the status STATUS_ERROR, unless there is a fault.
+// makes the status STATUS_ERROR.
 __attribute__((format(printf, 1, 2))) void report_error(const char *format, ...);
 __attribute__((format(printf, 1, 2))) void report_note(const char *format, ...);
 
+// Such as "3 proved, 1 wrong", from a count for each verdict.
+const char *verdict_counts_text(Arena *arena, const uint64_t *verdicts);
 // Ends the text form with the count of each verdict, if there were several.
 void report_summary(const Options *options);
+uint64_t report_verdict_count(void);
 ExitStatus report_status(void);
 
 typedef struct {

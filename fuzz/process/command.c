@@ -120,7 +120,7 @@ static bool has_exited(pid_t process) {
 // Returns when the shell has exited and all that it wrote is read, or else at a limit.
 static Ending watch(Child *child, CommandLimits limits, size_t most_output) {
   double started = clock_seconds();
-  double next_weighing = started + WATCH_MILLISECONDS / 1000.0;
+  double next_weighing = started + (double)WATCH_MILLISECONDS / 1000;
   for (;;) {
     bool exited = has_exited(child->shell);
     // A process closes its streams just before it can be waited for.
@@ -136,7 +136,7 @@ static Ending watch(Child *child, CommandLimits limits, size_t most_output) {
     if (now - started > limits.seconds)
       return ENDING_TIME;
     if (now > next_weighing) {
-      next_weighing = now + WATCH_MILLISECONDS / 1000.0;
+      next_weighing = now + (double)WATCH_MILLISECONDS / 1000;
       if (group_megabytes(child->guard) > limits.megabytes)
         return ENDING_MEMORY;
     }

@@ -134,7 +134,7 @@ static void enforce_limits(Running *running) {
     Worker *worker = &running->workers[i];
     if (!worker->pid || running->board->claims[i].task == NO_TASK)
       continue;
-    if (pool->seconds && now - running->board->claims[i].started > pool->seconds)
+    if (pool->seconds > 0 && now - running->board->claims[i].started > pool->seconds)
       worker_kill(worker, "ran out of time");
     else if (pool->megabytes &&
              process_megabytes(worker->pid) > running->inherited_megabytes + pool->megabytes)

@@ -22,6 +22,21 @@ CheckResult outcome_result(const Outcome *outcome) {
   return (CheckResult){.verdict = verdicts[outcome->kind], .reason = outcome->reason};
 }
 
+static const char *excerpt(Arena *arena, const char *title, const char *text) {
+  if (!text)
+    return "";
+  size_t length = strnlen(text, LONGEST_MESSAGE);
+  while (length && text[length - 1] == '\n')
+    length--;
+  return arena_format(arena, "%s%.*s", title, (int)length, text);
+}
+
+const char *outcome_evidence(Arena *arena, const Outcome *outcome) {
+  return arena_format(arena, "%s%s%s", excerpt(arena, "Error output:\n", outcome->errors),
+                      outcome->errors && outcome->text ? "\n" : "",
+                      excerpt(arena, "Output:\n", outcome->text));
+}
+
 // Gives each `instcombine` in a list of passes the parameter, quoted unless it is in quotes.
 static const char *without_fixpoint_check(Arena *arena, const char *command) {
   static const char pass[] = "instcombine";
@@ -137,7 +152,7 @@ static Outcome read_output(Arena *arena, const Execution *execution, Language la
 static Execution execute(Arena *arena, const Tool *tool, const char *command, const char *input,
                          size_t size) {
   CommandLimits limits = tool->limits;
-  limits.seconds += (double)size / BYTES_PER_EXTRA_SECOND;
+  limits.seconds += (double)size / (double)BYTES_PER_EXTRA_SECOND;
   return command_execute(arena, command, input, size, limits);
 }
 
@@ -199,14 +214,10 @@ void tool_diagnose(Arena *arena, Tool *tool, const char *input, size_t size, Out
 }
 
 const char *tool_failure_message(Arena *arena, const Tool *tool, const Outcome *outcome) {
-  const char *errors = outcome->errors ? outcome->errors : "";
-  size_t length = MIN(strlen(errors), LONGEST_MESSAGE);
-  while (length && errors[length - 1] == '\n')
-    length--;
   // The reason quotes one line of the errors, which follow in full.
-  int reason_length = (int)(length ? strcspn(outcome->reason, ":") : strlen(outcome->reason));
-  return arena_format(arena, "cannot use %s: %.*s%s%.*s", shell_quoted(arena, tool->command),
-                      reason_length, outcome->reason, length ? "\n" : "", (int)length, errors);
+  size_t length = strcspn(outcome->reason, outcome->errors ? ":" : "");
+  return arena_format(arena, "cannot use %s: %.*s%s", shell_quoted(arena, tool->command),
+                      (int)length, outcome->reason, excerpt(arena, "\n", outcome->errors));
 }
 
 const char *tool_trouble(Arena *arena, Tool *tool, Language language) {

@@ -37,6 +37,8 @@ typedef struct {
 
 // The verdict on a function that was not rewritten.
 CheckResult outcome_result(const Outcome *outcome);
+// The first lines of the error output and of any output that cannot be read; may be empty.
+const char *outcome_evidence(Arena *arena, const Outcome *outcome);
 
 // Runs the tool and reads its output. It is quick to call a failure OUTCOME_REFUSED or
 // OUTCOME_UNREADABLE; tool_diagnose, which runs the tool again, tells which of those are invalid.

@@ -1,0 +1,184 @@
+#include "cli/input.h"
+
+#include "cli/report.h"
+#include "cli/suggest.h"
+#include "fuzz/process/files.h"
+#include "fuzz/tool/language.h"
+#include "oracle/read/read.h"
+#include "oracle/support/limits.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+enum { LONGEST_LINE_SHOWN = 300 };
+
+// Returns false if the name has no extension of IR.
+static bool language_of_name(const char *path, Language *language) {
+  static const struct {
+    const char *extension;
+    Language language;
+  } extensions[] = {{".ll", LANGUAGE_LLVM},
+                    {".bc", LANGUAGE_LLVM},
+                    {".mlir", LANGUAGE_MLIR},
+                    {".mlirbc", LANGUAGE_MLIR},
+                    {".cir", LANGUAGE_MLIR}};
+  const char *dot = strrchr(path, '.');
+  for (size_t i = 0; dot && i < COUNT_OF(extensions); i++)
+    if (strcmp(dot, extensions[i].extension) == 0) {
+      *language = extensions[i].language;
+      return true;
+    }
+  return false;
+}
+
+// Links to folders are not followed, since they may form a cycle.
+static void add_files_below(Arena *arena, const char *folder, Strings *files) {
+  Strings entries = folder_entries(arena, folder);
+  LIST_EACH (entry, entries) {
+    struct stat status;
+    Language language;
+    if (lstat(*entry, &status) == 0 && S_ISDIR(status.st_mode))
+      add_files_below(arena, *entry, files);
+    else if (language_of_name(*entry, &language))
+      LIST_PUSH(arena, *files, *entry);
+  }
+}
+
+Strings input_paths(Arena *arena, Strings paths) {
+  Strings files = {0};
+  LIST_EACH (path, paths) {
+    uint32_t before = files.count;
+    if (is_folder(*path))
+      add_files_below(arena, *path, &files);
+    else
+      LIST_PUSH(arena, files, *path);
+    if (files.count == before)
+      report_error("%s: the folder holds no .ll, .bc, .mlir or .cir file", *path);
+  }
+  return files;
+}
+
+// Drops a byte-order mark, and each CR before an LF. Returns the new size.
+static size_t normalise_text(char *text, size_t size) {
+  size_t kept = 0;
+  for (size_t i = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < size; i++)
+    if (text[i] != '\r' || text[i + 1] != '\n')
+      text[kept++] = text[i];
+  text[kept] = '\0';
+  return kept;
+}
+
+static bool is_split_marker(const char *line) {
+  static const char marker[] = "// -----";
+  line += strspn(line, " \t");
+  if (strncmp(line, marker, sizeof marker - 1) != 0)
+    return false;
+  line += sizeof marker - 1;
+  line += strspn(line, " \t");
+  return *line == '\n' || !*line;
+}
+
+static void add_split_text(Arena *arena, Chunk rest, Chunks *chunks) {
+  uint32_t lines = 0;
+  for (const char *line = rest.bytes, *next; *line; line = next) {
+    next = strchrnul(line, '\n');
+    next += *next != '\0';
+    lines++;
+    if (!is_split_marker(line))
+      continue;
+    Chunk chunk = rest;
+    chunk.size = (size_t)(line - rest.bytes);
+    chunk.bytes = arena_text(arena, rest.bytes, chunk.size);
+    LIST_PUSH(arena, *chunks, chunk);
+    rest.size -= (size_t)(next - rest.bytes);
+    rest.bytes = next;
+    rest.lines_before = lines;
+  }
+  LIST_PUSH(arena, *chunks, rest);
+}
+
+bool input_chunks(Arena *arena, const char *path, Chunks *chunks) {
+  Chunk whole = {.file = strcmp(path, "-") == 0 ? "<stdin>" : path};
+  char *bytes = file_read(arena, path, &whole.size);
+  if (!bytes) {
+    if (errno == EFBIG)
+      report_error("%s: larger than the limit of %d MiB", whole.file, LIMIT_FILE_BYTES >> 20);
+    else
+      report_error("%s: %s", whole.file, strerror(errno));
+    return false;
+  }
+  if (strncmp(bytes, "\xFF\xFE", 2) == 0 || strncmp(bytes, "\xFE\xFF", 2) == 0) {
+    report_error("%s: the text is UTF-16; save it as UTF-8", whole.file);
+    return false;
+  }
+  whole.bytes = bytes;
+  bool binary = is_binary_ir(bytes, whole.size);
+  if (!binary)
+    whole.size = normalise_text(bytes, whole.size);
+  if (!language_of_name(path, &whole.language))
+    whole.language = language_of_ir(bytes, whole.size, LANGUAGE_MLIR);
+  if (binary)
+    LIST_PUSH(arena, *chunks, whole);
+  else
+    add_split_text(arena, whole, chunks);
+  return true;
+}
+
+// The line at fault with a caret under it, after a newline; or nothing.
+static const char *excerpt(Arena *arena, const Chunk *chunk, const ReadError *error) {
+  const char *line = chunk->bytes;
+  for (uint32_t i = 1; i < error->line && *line; i++) {
+    line = strchrnul(line, '\n');
+    line += *line != '\0';
+  }
+  size_t length = strcspn(line, "\n");
+  if (!length || length > LONGEST_LINE_SHOWN || !error->column || error->column > length + 1)
+    return "";
+  char *indent = arena_text(arena, line, error->column - 1);
+  for (char *at = indent; *at; at++)
+    *at = *at == '\t' ? '\t' : ' ';
+  return arena_format(arena, "\n%.*s\n%s^", (int)length, line, indent);
+}
+
+Module *input_module(Arena *arena, const Chunk *chunk) {
+  ReadError error;
+  Module *module = read_module(arena, chunk->language, chunk->bytes, chunk->size, &error);
+  if (!module && error.line)
+    report_error("%s:%u:%u: %s%s", chunk->file, chunk->lines_before + error.line, error.column,
+                 error.message, excerpt(arena, chunk, &error));
+  else if (!module)
+    report_error("%s: %s", chunk->file, error.message);
+  return module;
+}
+
+const Function *input_function(Arena *arena, const char *path, const char *name) {
+  Chunks chunks = {0};
+  if (!input_chunks(arena, path, &chunks))
+    return NULL;
+  if (name && *name == '@')
+    name++;
+  Strings names = {0};
+  const Function *last = NULL;
+  LIST_EACH (chunk, chunks) {
+    const Module *module = input_module(arena, chunk);
+    if (!module)
+      return NULL;
+    LIST_EACH (function, module->functions) {
+      if (function_is_declaration(*function))
+        continue;
+      last = *function;
+      if (name && strcmp(last->name, name) == 0)
+        return last;
+      LIST_PUSH(arena, names, last->name);
+    }
+  }
+  const char *file = chunks.items[0].file;
+  if (name)
+    report_error("%s: no function @%s%s", file, name, suggestion(arena, name, &names, "@"));
+  else if (names.count > 1)
+    report_error("%s has %u functions: name one, as in --function %s", file, names.count,
+                 names.items[0]);
+  else if (!last)
+    report_error("%s: no function has a body", file);
+  return !name && names.count == 1 ? last : NULL;
+}

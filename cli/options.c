@@ -1,0 +1,182 @@
+#include "cli/options.h"
+
+#include "cli/suggest.h"
+#include "fuzz/process/system.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+// Each is named for the type of its member of Options.
+typedef enum { KIND_BOOL, KIND_ON, KIND_OFF, KIND_TEXT, KIND_U32, KIND_U64, KIND_SECONDS } Kind;
+
+typedef struct {
+  const char *name;
+  const char *placeholder; // NULL if it takes no value
+  Kind kind;
+  size_t offset;
+  const char *help;
+  const char *initial;
+  uint64_t least, most; // of a whole number
+} Option;
+
+#define AT(member) offsetof(Options, member)
+
+static const Option table[] = {
+    {"with", "CMD", KIND_TEXT, AT(with), "a shell command that reads IR and writes IR"},
+    {"rules", "LIST", KIND_TEXT, AT(rules), "built-in rewrites, .rules files or `all`"},
+    {"baseline", "CMD", KIND_TEXT, AT(baseline), "report only what this command gets right"},
+    {"function", "NAME", KIND_TEXT, AT(function), "take this function alone"},
+    {"dialect", "LIST", KIND_TEXT, AT(dialect), "what to generate; else told by CMD or the rules"},
+    {"time", "S", KIND_SECONDS, AT(time), "stop after this many seconds"},
+    {"count", "N", KIND_U64, AT(count), "stop after this many programs", NULL, 1, INT64_MAX},
+    {"seed", "N", KIND_U64, AT(seed), "decides the programs", "0", 0, UINT64_MAX},
+    {"out", "DIR", KIND_TEXT, AT(out), "where to keep findings", "findings"},
+    {"known", "LIST", KIND_TEXT, AT(known), "folders of findings to pass over"},
+    {"corpus", "DIR", KIND_TEXT, AT(corpus), "start from these programs, and add to them"},
+    {"shard", "I/N", KIND_TEXT, AT(shard), "be the Ith of N runs that share a campaign", "1/1"},
+    {"emit", "FORM", KIND_TEXT, AT(emit), "print each rule for another tool: alive2"},
+    {"smt", "DIR", KIND_TEXT, AT(smt), "write each query there as SMT-LIB"},
+    {"undef-inputs", NULL, KIND_ON, AT(undef_inputs), "LLVM arguments may be undef"},
+    {"no-undef-inputs", NULL, KIND_OFF, AT(undef_inputs), "they may not; the default for fuzz"},
+    {"index-bits", "N", KIND_U32, AT(index_bits), "the width of MLIR's index", NULL, 1, 64},
+    {"loop-bound", "N", KIND_U32, AT(loop_bound), "trips of a loop to check", NULL, 1, 10000},
+    {"timeout", "S", KIND_SECONDS, AT(timeout), "solver time for one function or rule", "10"},
+    {"tool-timeout", "S", KIND_SECONDS, AT(tool_timeout), "when CMD counts as hung", "5"},
+    {"memory", "MB", KIND_U32, AT(memory), "for one job, and for CMD", "2048", 16, 1 << 24},
+    {"jobs", "N", KIND_U32, AT(jobs), "cores to use; all by default", NULL, 1, 1000},
+    {"json", NULL, KIND_BOOL, AT(json), "print one JSON object a line"},
+    {"help", NULL, KIND_BOOL, AT(help), "show this text"},
+};
+
+static bool is_accepted(const Option *option, const char *accepted) {
+  size_t length = strlen(option->name);
+  for (const char *at = accepted; (at = strstr(at, option->name)); at += length)
+    if ((at == accepted || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+      return true;
+  return option->offset == AT(help);
+}
+
+static const char *store_number(Arena *arena, const Option *option, const char *value,
+                                void *member) {
+  char *end;
+  errno = 0;
+  unsigned long long number = strtoull(value, &end, 10);
+  if (!isdigit((unsigned char)*value) || *end || errno || number < option->least ||
+      number > option->most)
+    return arena_format(arena, "--%s takes a whole number from %llu to %llu, not '%s'",
+                        option->name, (unsigned long long)option->least,
+                        (unsigned long long)option->most, value);
+  if (option->kind == KIND_U32)
+    *(uint32_t *)member = (uint32_t)number;
+  else
+    *(uint64_t *)member = number;
+  return NULL;
+}
+
+static const char *store_seconds(Arena *arena, const Option *option, const char *value,
+                                 double *seconds) {
+  char *end;
+  *seconds = strtod(value, &end);
+  if (!*end && *seconds > 0 && *seconds <= 1e9)
+    return NULL;
+  return arena_format(arena, "--%s takes a positive number of seconds, not '%s'", option->name,
+                      value);
+}
+
+static const char *store(Arena *arena, const Option *option, const char *value, Options *options) {
+  void *member = (char *)options + option->offset;
+  switch (option->kind) {
+  case KIND_BOOL:
+    *(bool *)member = true;
+    return NULL;
+  case KIND_ON:
+  case KIND_OFF:
+    *(Switch *)member = option->kind == KIND_ON ? SWITCH_ON : SWITCH_OFF;
+    return NULL;
+  case KIND_TEXT:
+    *(const char **)member = value;
+    return NULL;
+  case KIND_SECONDS:
+    return store_seconds(arena, option, value, member);
+  default:
+    return store_number(arena, option, value, member);
+  }
+}
+
+static const char *unknown_option(Arena *arena, const char *accepted, const char *name) {
+  Strings names = {0};
+  for (const Option *option = table; option < table + COUNT_OF(table); option++)
+    if (is_accepted(option, accepted))
+      LIST_PUSH(arena, names, option->name);
+    else if (strcmp(option->name, name) == 0)
+      return arena_format(arena, "this command does not take --%s", name);
+  return arena_format(arena, "unknown option '%s'%s", name, suggestion(arena, name, &names, "--"));
+}
+
+// Takes `--name`, `--name=value` or `--name value`, and leaves `*word` on the last word taken.
+static const char *parse_option(Arena *arena, const char *accepted, char ***word,
+                                Options *options) {
+  const char *start = strcmp(**word, "-h") == 0 ? "help" : **word + strspn(**word, "-");
+  const char *equals = strchrnul(start, '=');
+  const char *name = arena_text(arena, start, (size_t)(equals - start));
+  const Option *option = table;
+  while (strcmp(option->name, name) != 0 || !is_accepted(option, accepted))
+    if (++option == table + COUNT_OF(table))
+      return unknown_option(arena, accepted, name);
+  if (!option->placeholder)
+    return *equals ? arena_format(arena, "--%s takes no value", name)
+                   : store(arena, option, "", options);
+  const char *value = *equals ? equals + 1 : *++*word;
+  if (!value || !*value)
+    return arena_format(arena, "--%s needs a value: --%s %s", name, name, option->placeholder);
+  return store(arena, option, value, options);
+}
+
+// `-` is standard input, and `-1`, `-.5`, `-inf` and `-nan` are values.
+static bool is_option(const char *word) {
+  return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1])) &&
+         strcmp(word, "-inf") != 0 && strcmp(word, "-nan") != 0;
+}
+
+const char *options_parse(Arena *arena, const char *accepted, char **words, Options *options) {
+  *options = (Options){.jobs = core_count()};
+  for (const Option *option = table; option < table + COUNT_OF(table); option++)
+    if (option->initial)
+      store(arena, option, option->initial, options);
+  bool only_arguments = false;
+  for (char **word = words; *word; word++) {
+    const char *error = NULL;
+    if (only_arguments || !is_option(*word))
+      LIST_PUSH(arena, options->arguments, *word);
+    else if (strcmp(*word, "--") == 0)
+      only_arguments = true;
+    else
+      error = parse_option(arena, accepted, &word, options);
+    if (error)
+      return error;
+  }
+  return NULL;
+}
+
+void options_print_help(FILE *out, const char *accepted) {
+  for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+    if (!is_accepted(option, accepted))
+      continue;
+    int width =
+        fprintf(out, "  --%s %s", option->name, option->placeholder ? option->placeholder : "");
+    fprintf(out, "%*s%s", 22 - width, "", option->help);
+    if (option->initial)
+      fprintf(out, " (default: %s)", option->initial);
+    fputc('\n', out);
+  }
+}
+
+CheckOptions options_for_checker(const Options *options, bool undef_by_default) {
+  return (CheckOptions){
+      .seconds = options->timeout,
+      .undef_inputs = options->undef_inputs ? options->undef_inputs == SWITCH_ON : undef_by_default,
+      .index_width = options->index_bits,
+      .loop_bound = options->loop_bound,
+  };
+}

@@ -1,0 +1,42 @@
+// `foldcheck run`: one function on the reference interpreter.
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/report.h"
+#include "fuzz/findings/explain.h"
+
+static void report_trace(const Options *options, const Function *function, const Trace *trace) {
+  if (options->json) {
+    json_t *object = json_pack("{so so}", "name", json_text(function->name), "results",
+                               json_strings(&trace->results));
+    json_object_update_new(object, json_trace(trace));
+    report_json(object);
+  } else if (trace->ub) {
+    report_output("ub: %s\n", trace->ub);
+  } else {
+    LIST_EACH (value, trace->results)
+      report_output("%s\n", *value);
+  }
+}
+
+void command_run(Arena *arena, const Options *options) {
+  const char *path = options->arguments.items[0];
+  const Function *function = input_function(arena, path, options->function);
+  if (!function)
+    return;
+  CheckOptions checker = options_for_checker(options, true);
+  RunResult run = run_function(arena, function, options->arguments.items + 1,
+                               options->arguments.count - 1, &checker);
+  switch (run.status) {
+  case RUN_BAD_ARGUMENTS:
+    report_error("@%s: %s", function->name, run.reason);
+    break;
+  case RUN_UNSUPPORTED:
+    report_verdict(options, &(Report){function->name, path, {VERDICT_UNSUPPORTED, run.reason}});
+    break;
+  case RUN_DONE:
+    report_trace(options, function, &run.trace);
+    if (run.chose)
+      report_note("the function makes free choices, so this is one outcome of several");
+    break;
+  }
+}
