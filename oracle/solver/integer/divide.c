@@ -15,7 +15,7 @@ static const Division *known_division(const Encoder *encoder, Z3_ast dividend, Z
 static Z3_ast is_remainder(Theory *theory, Z3_ast r, Division division) {
   Z3_ast a = division.dividend, b = division.divisor;
   return EXPRESSION(
-      theory, "(and (< (abs r) (abs b)) (=> (>= a 0) (>= r 0)) (=> (<= a 0) (<= r 0)))", r, a, b);
+      theory, "(and (< (abs r) (abs b)) (=> (> a 0) (>= r 0)) (=> (< a 0) (<= r 0)))", r, a, b);
 }
 
 static void state_unsigned(Theory *theory, Division division) {
