@@ -62,7 +62,7 @@ static void print_part(MlirPrinter *printer, const Instr *instr, char letter) {
     fputs(instr->op->name, out);
     break;
   case 'f':
-    if (instr->flags)
+    if (instr->flags || instr->align)
       mlir_dialect_printer(op_dialect(instr->op))->flags(printer, instr);
     break;
   case '*':
@@ -145,13 +145,17 @@ void mlir_print_generic_tail(MlirPrinter *printer, const Instr *instr) {
   mlir_print_format(printer, instr, ") -> $R");
 }
 
-void mlir_print_switch_cases(MlirPrinter *printer, const Instr *instr) {
+static void print_switch(MlirPrinter *printer, const Instr *instr) {
+  bool default_is_a_case = op_dialect(instr->op)->family != FAMILY_LLVM;
+  mlir_print_format(printer, instr,
+                    default_is_a_case ? "$n $0 : $t0, [default: $b0" : "$n $0 : $t0, $b0 [");
   for (uint32_t i = 1; i < instr->operands.count; i++) {
-    fputs(i > 1 ? ", " : "", printer->out);
+    fputs(i > 1 || default_is_a_case ? ", " : "", printer->out);
     bits_print(printer->out, operand_constant(printer->function, instr, i)->bits, true);
     fputs(": ", printer->out);
     print_successor(printer, &instr->successors.items[i]);
   }
+  fputc(']', printer->out);
 }
 
 // The syntax that operations of this form and signature have in most dialects, or NULL.
@@ -185,7 +189,9 @@ void mlir_print_instr(MlirPrinter *printer, const Instr *instr) {
     return;
   const char *format =
       dialect->rows_hold_formats && instr->op->syntax ? instr->op->syntax : usual_format(instr);
-  if (format) {
+  if (instr->op->form == FORM_SWITCH) {
+    print_switch(printer, instr);
+  } else if (format) {
     mlir_print_format(printer, instr, format);
   } else {
     mlir_print_generic_head(printer, instr);

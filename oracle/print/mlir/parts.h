@@ -6,8 +6,6 @@
 
 // All that follows the results' names.
 void mlir_print_instr(MlirPrinter *printer, const Instr *instr);
-// `1: ^a, 2: ^b(...)`, without the default.
-void mlir_print_switch_cases(MlirPrinter *printer, const Instr *instr);
 // With its braces.
 void mlir_print_region(MlirPrinter *printer, BlockId entry, bool label_entry);
 void mlir_print_types(FILE *out, const Type *const *types, uint32_t count);

@@ -8,6 +8,11 @@ static void add_entry(MlirReader *reader, MlirOp *op, MlirNamedAttribute named) 
   LIST_PUSH(reader->scratch, op->attributes, entry);
 }
 
+static void add_entries(MlirReader *reader, MlirOp *op, MlirAttribute dictionary) {
+  for (intptr_t i = 0; i < mlirDictionaryAttrGetNumElements(dictionary); i++)
+    add_entry(reader, op, mlirDictionaryAttrGetElement(dictionary, i));
+}
+
 static MlirAsmState generic_printer(MlirReader *reader) {
   if (!reader->printer.ptr) {
     MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
@@ -37,8 +42,13 @@ static void add_printed_properties(MlirReader *reader, MlirOp *op) {
     LIST_PUSH(reader->scratch, op->attributes, (MlirEntry){text, mlirUnitAttrGet(reader->context)});
     return;
   }
-  for (intptr_t i = 0; i < mlirDictionaryAttrGetNumElements(properties); i++)
-    add_entry(reader, op, mlirDictionaryAttrGetElement(properties, i));
+  add_entries(reader, op, properties);
+}
+
+MlirOp mlir_open_dictionary(MlirReader *reader, const MlirOp *owner, MlirAttribute dictionary) {
+  MlirOp op = {owner->handle, owner->name};
+  add_entries(reader, &op, dictionary);
+  return op;
 }
 
 MlirOp mlir_open(MlirReader *reader, MlirOperation handle) {

@@ -1,5 +1,4 @@
 // A function's body, in two passes, since a block may use what a later one defines.
-#include "oracle/ir/verify.h"
 #include "oracle/read/mlir/parts.h"
 #include "oracle/support/limits.h"
 
@@ -174,9 +173,6 @@ void mlir_read_body(MlirReader *reader, MlirOperation function) {
   const MlirDialectReader *dialect = mlir_dialect_reader(reader->function->dialect->name);
   if (dialect->body)
     dialect->body(reader, reader->function);
-  const char *fault = function_is_declaration(reader->function)
-                          ? "a body with no terminator"
-                          : function_verify(reader->scratch, reader->function);
-  if (fault)
-    mlir_unsupported(reader, "%s", fault);
+  if (function_is_declaration(reader->function))
+    mlir_unsupported(reader, "a body with no terminator");
 }

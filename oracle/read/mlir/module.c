@@ -1,6 +1,7 @@
 // Finds the functions and globals of a file, in modules at any depth, and reads each by itself, so
 // that one with no semantics hides no other.
 #include "oracle/dialects/dialects.h"
+#include "oracle/ir/verify.h"
 #include "oracle/read/mlir/parts.h"
 
 void mlir_unsupported(MlirReader *reader, const char *format, ...) {
@@ -101,10 +102,8 @@ static const char *verbatim(MlirReader *reader, MlirOperation op) {
   return arena_string(reader->arena, mlir_sink_text(&sink));
 }
 
-// `inherited` is what has no semantics in the modules around it, or NULL.
-static void read_symbol(MlirReader *reader, const Item *item, const char *inherited) {
-  const char *reason =
-      inherited ? inherited : attempt(reader, item->function ? read_function : read_global, item);
+// `reason` may be NULL.
+static void mark_unsupported(MlirReader *reader, const Item *item, const char *reason) {
   if (reason && item->function) {
     item->function->unsupported = reason;
     item->function->verbatim = verbatim(reader, item->handle);
@@ -112,6 +111,23 @@ static void read_symbol(MlirReader *reader, const Item *item, const char *inheri
     item->global->unsupported = reason;
     item->global->verbatim = verbatim(reader, item->handle);
   }
+  arena_reset(reader->scratch);
+}
+
+// `inherited` is what has no semantics in the modules around it, or NULL.
+static void read_symbol(MlirReader *reader, const Item *item, const char *inherited) {
+  const char *reason = item->function && !inherited ? item->function->unsupported : inherited;
+  if (!reason)
+    reason = attempt(reader, item->function ? read_function : read_global, item);
+  mark_unsupported(reader, item, reason);
+}
+
+// MLIR takes more than the rows have a meaning for, and checks nothing of a dialect that it lacks.
+static void verify_function(MlirReader *reader, const Item *item) {
+  const char *fault = function_verify(reader->scratch, item->function);
+  if (fault)
+    mark_unsupported(reader, item, arena_string(reader->arena, fault));
+  arena_reset(reader->scratch);
 }
 
 static const char *unique_name(MlirReader *reader, const char *name) {
@@ -181,9 +197,7 @@ static void read_scope(MlirReader *reader, MlirOperation module, const char *inh
   MlirSink others = {reader->arena};
   LIST_EACH (item, items) {
     reader->symbols = &scope;
-    if (item->function && item->function->unsupported)
-      read_symbol(reader, item, item->function->unsupported);
-    else if (item->function || item->global)
+    if (item->function || item->global)
       read_symbol(reader, item, inherited);
     else if (holds_symbols(reader, item->handle))
       read_scope(reader, item->handle, inherited);
@@ -191,6 +205,9 @@ static void read_scope(MlirReader *reader, MlirOperation module, const char *inh
       keep_verbatim(reader, &others, item->handle);
   }
   reader->symbols = NULL;
+  LIST_EACH (item, items)
+    if (item->function)
+      verify_function(reader, item);
 }
 
 Module *read_mlir(Arena *arena, const char *bytes, size_t size, ReadError *error) {

@@ -106,6 +106,8 @@ __attribute__((format(printf, 2, 3))) _Noreturn void mlir_unsupported(MlirReader
                                                                       const char *format, ...);
 
 MlirOp mlir_open(MlirReader *reader, MlirOperation handle);
+// The attributes of one of its arguments or results, to be taken in the same way.
+MlirOp mlir_open_dictionary(MlirReader *reader, const MlirOp *owner, MlirAttribute dictionary);
 // Marks an attribute as understood. Its `ptr` is NULL if the operation has none of that name.
 MlirAttribute mlir_take(MlirOp *op, const char *name);
 // These give false, `absent` and NULL for a missing attribute, and give up on one of another kind.

@@ -1,0 +1,14 @@
+// The words of MLIR's llvm dialect, for its printer and its reader.
+#ifndef FOLDCHECK_PRINT_MLIR_LLVM_WORDS_H
+#define FOLDCHECK_PRINT_MLIR_LLVM_WORDS_H
+
+#include "oracle/dialects/llvm/syntax.h"
+
+extern const Predicates mlir_linkages; // by Linkage
+
+extern const FlagSpelling mlir_conventions[]; // with LLVM's numbers
+
+// The bits of a getelementptr's constant index, and the mark of one that is an operand.
+enum { MLIR_INLINE_INDEX_BITS = 29, MLIR_OPERAND_INDEX = INT32_MIN };
+
+#endif
