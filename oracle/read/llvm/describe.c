@@ -55,7 +55,7 @@ const char *metadata_name(LlvmReader *reader, unsigned kind) {
   return name;
 }
 
-// A copy has no name, and prints as "  <badref> = KEYWORD ..." or "  KEYWORD ...".
+// An instruction prints as `  KEYWORD ...`, `  %name = KEYWORD ...` or `  %"name" = KEYWORD ...`.
 const char *instruction_keyword(LLVMValueRef instruction) {
   static Arena arena;
   static Map keywords;
@@ -63,12 +63,10 @@ const char *instruction_keyword(LLVMValueRef instruction) {
   char *keyword = map_get(&keywords, &opcode, sizeof opcode);
   if (keyword)
     return keyword;
-  LLVMValueRef copy = LLVMInstructionClone(instruction);
-  keyword = take_message(&arena, LLVMPrintValueToString(copy));
-  LLVMDeleteInstruction(copy);
+  keyword = take_message(&arena, LLVMPrintValueToString(instruction));
   keyword += strspn(keyword, " ");
-  if (*keyword == '<')
-    keyword = strchr(keyword, '=') + strlen("= ");
+  if (*keyword == '%')
+    keyword = strchr(keyword[1] == '"' ? strchr(keyword + 2, '"') : keyword, '=') + strlen("= ");
   keyword[strcspn(keyword, " ,")] = 0;
   map_put(&arena, &keywords, &opcode, sizeof opcode, keyword);
   return keyword;

@@ -3,7 +3,18 @@
 
 #include "oracle/support/limits.h"
 
+// Named structs that hold each other twice make a short text of a type that is vast written out.
+enum { MOST_TYPE_PARTS = 16 * LIMIT_LANES };
+
 static const Type *read_nested(LlvmReader *reader, LLVMTypeRef type, uint32_t depth);
+
+// Stops counting once it is past `most`.
+static uint32_t count_parts(const Type *type, uint32_t most) {
+  uint32_t parts = 1 + (type->element ? count_parts(type->element, most) : 0);
+  for (uint32_t i = 0; type->members && i < type->count && parts <= most; i++)
+    parts += count_parts(type->members[i], most - parts);
+  return parts;
+}
 
 static const Type *read_struct(LlvmReader *reader, LLVMTypeRef type, uint32_t depth) {
   if (LLVMIsOpaqueStruct(type))
@@ -59,6 +70,8 @@ static const Type *read_nested(LlvmReader *reader, LLVMTypeRef type, uint32_t de
   if (depth > LIMIT_NESTING)
     refuse(reader, "a type nested past the limit of %d", LIMIT_NESTING);
   result = translate(reader, type, depth);
+  if (count_parts(result, MOST_TYPE_PARTS) > MOST_TYPE_PARTS)
+    refuse(reader, "a type past the limit of %d parts", MOST_TYPE_PARTS);
   remember(&reader->arena, &reader->known, type, result);
   return result;
 }
