@@ -74,7 +74,7 @@ static bool can_bitcast(const Type *from, const Type *to) {
   return size && size == type_scalar(to)->width * type_lane_count(to, 1);
 }
 
-static bool can_convert(CirCast kind, const Type *from, const Type *to) {
+bool cir_can_convert(CirCast kind, const Type *from, const Type *to) {
   if (kind == CIR_BITCAST)
     return can_bitcast(from, to);
   if (!cir_type_is(type_scalar(from), cast_lanes[kind][0]) ||
@@ -88,8 +88,8 @@ static bool can_convert(CirCast kind, const Type *from, const Type *to) {
 
 static const char *verify_cast(const Function *function, const Instr *instr) {
   const char *fault = cir_check_types(function, instr, ".>.");
-  return fault || can_convert((CirCast)instr->predicate, operand_type(function, instr, 0),
-                              result_type(function, instr, 0))
+  return fault || cir_can_convert((CirCast)instr->predicate, operand_type(function, instr, 0),
+                                  result_type(function, instr, 0))
              ? fault
              : "its kind does not convert between these types";
 }

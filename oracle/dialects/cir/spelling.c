@@ -74,3 +74,9 @@ const CirEnumerator *cir_meaning(const CirEnumerator *table, uint32_t meaning) {
     table++;
   return table->name ? table : NULL;
 }
+
+// As under GNU C's attributes, a pure or const callee always returns.
+CallAttributes *cir_call_attributes(Arena *arena, uint32_t convention, uint32_t bans) {
+  CallAttributes attributes = {bans ? CALL_NOUNWIND | CALL_WILLRETURN : 0, bans, convention};
+  return ARENA_COPY(arena, &attributes, 1);
+}

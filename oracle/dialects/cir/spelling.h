@@ -22,7 +22,7 @@ typedef enum {
 } CirBinary;
 typedef enum { CIR_RIGHT, CIR_LEFT } CirShift;
 
-// CAST(enumerator, name, number, the lane types as cir_check_types spells them)
+// CAST(enumerator, name, number, the lane types as cir_type_is spells them)
 #define CIR_CASTS(CAST)                                                                            \
   CAST(BITCAST, "bitcast", 1, "..")                                                                \
   CAST(ARRAY_DECAY, "array_to_ptrdecay", 11, "pp")                                                 \
@@ -42,6 +42,7 @@ typedef enum { CIR_RIGHT, CIR_LEFT } CirShift;
 #define CAST_ENUMERATOR(enumerator, name, number, types) CIR_##enumerator,
 typedef enum { CIR_CASTS(CAST_ENUMERATOR) CIR_CAST_COUNT } CirCast;
 #undef CAST_ENUMERATOR
+bool cir_can_convert(CirCast kind, const Type *from, const Type *to);
 
 // A table of these ends with a row that has no name.
 typedef struct {
@@ -54,7 +55,7 @@ extern const CirEnumerator cir_casts[];          // CirCast
 extern const CirEnumerator cir_linkages[];       // Linkage
 extern const CirEnumerator cir_visibilities[];   // Visibility
 extern const CirEnumerator cir_conventions[];    // CallAttributes.convention
-extern const CirEnumerator cir_side_effects[];   // MemoryBan; a call with any ban also returns
+extern const CirEnumerator cir_side_effects[];   // MemoryBan
 extern const CirEnumerator cir_offload_spaces[]; // SPIR-V's address spaces
 extern const CirEnumerator cir_flags[];          // OpFlag, by the name of the unit property
 
@@ -71,6 +72,12 @@ typedef struct {
 } CirImmediate;
 #define CIR_IMMEDIATE(...) .syntax = (&(const CirImmediate){__VA_ARGS__})
 
+// What a call with one of those conventions and side effects promises.
+CallAttributes *cir_call_attributes(Arena *arena, uint32_t convention, uint32_t bans);
+
+// For a module that states no layout. ClangIR aligns an integer to its size, where LLVM's default
+// stops at 4 bytes.
+#define CIR_DEFAULT_LAYOUT "e-i64:64-i128:128"
 // The global that lowered annotations are listed in.
 #define CIR_ANNOTATION_TABLE "llvm.global.annotations"
 // The Annotation.file of an operation that has no location of its own.

@@ -13,10 +13,6 @@ extern const OpTable cir_arithmetic_table, cir_cast_table, cir_address_table, ci
 #define CIR_ROW(op_name, verifier, ...)                                                            \
   {op_name, .form = FORM_CUSTOM, .verify = verifier, __VA_ARGS__}
 
-// Whether a type is of the kind that a letter stands for:
-//   i an integer   b a bool   f a float   p a pointer   v a vector   r a record   . any value
-bool cir_type_is(const Type *type, char letter);
-
 // Checks operands, `>` and results against a letter each: those of cir_type_is, a digit for the
 // type of that operand, or e for the pointee or lane of operand 0. Returns
 // NULL, or what is wrong.

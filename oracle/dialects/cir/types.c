@@ -83,3 +83,24 @@ bool cir_types_agree(const Type *a, const Type *b) {
          a->variadic == b->variadic && (a->kind == TYPE_POINTER || a->name == b->name) &&
          parts_agree(a, b);
 }
+
+bool cir_type_is(const Type *type, char letter) {
+  if (type->family != FAMILY_CIR)
+    return false;
+  switch (letter) {
+  case 'i':
+    return type->kind == TYPE_INT && !cir_is_bool(type);
+  case 'b':
+    return type == cir_bool();
+  case 'f':
+    return type->kind == TYPE_FLOAT;
+  case 'p':
+    return type->kind == TYPE_POINTER;
+  case 'v':
+    return type->kind == TYPE_VECTOR;
+  case 'r':
+    return type->kind == TYPE_STRUCT;
+  default:
+    return cir_has_size(type);
+  }
+}

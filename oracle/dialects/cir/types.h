@@ -51,6 +51,10 @@ static inline const Type *cir_declared_members(const Type *record) {
   return cir_is_union(record) ? record->element : record;
 }
 
+// Whether a type is of the kind that a letter stands for:
+//   i an integer   b a bool   f a float   p a pointer   v a vector   r a record   . any value
+bool cir_type_is(const Type *type, char letter);
+
 // Whether two types are one, however far each spells out a recursive record, and in whichever form
 // each has a bool.
 bool cir_types_agree(const Type *a, const Type *b);

@@ -1,27 +1,6 @@
 // The checks that the rows' `verify` functions are made of.
 #include "oracle/dialects/cir/tables.h"
 
-bool cir_type_is(const Type *type, char letter) {
-  if (type->family != FAMILY_CIR)
-    return false;
-  switch (letter) {
-  case 'i':
-    return type->kind == TYPE_INT && !cir_is_bool(type);
-  case 'b':
-    return type == cir_bool();
-  case 'f':
-    return type->kind == TYPE_FLOAT;
-  case 'p':
-    return type->kind == TYPE_POINTER;
-  case 'v':
-    return type->kind == TYPE_VECTOR;
-  case 'r':
-    return type->kind == TYPE_STRUCT;
-  default:
-    return cir_has_size(type);
-  }
-}
-
 static bool fits(const Function *function, const Instr *instr, const Type *type, char letter) {
   if (letter == 'e')
     return cir_type_is(type, '.') &&

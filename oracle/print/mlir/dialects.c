@@ -44,10 +44,10 @@ static const MlirDialectPrinter arith_printer = {"arith", .constant = define_ari
                                                  .instr = print_select, .rows_hold_formats = true,
                                                  .flags = print_arith_flags};
 
-extern const MlirDialectPrinter llvm_printer, spirv_printer;
+extern const MlirDialectPrinter cir_printer, llvm_printer, spirv_printer;
 
 const MlirDialectPrinter *const mlir_dialect_printers[] = {
-    &arith_printer, &spirv_printer, &llvm_printer, &func_printer, NULL,
+    &cir_printer, &arith_printer, &spirv_printer, &llvm_printer, &func_printer, NULL,
 };
 
 const MlirDialectPrinter *mlir_dialect_printer(const Dialect *dialect) {

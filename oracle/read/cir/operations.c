@@ -65,11 +65,9 @@ static void take_immediate(MlirReader *reader, MlirOp *op, Instr *instr) {
 static void read_call(MlirReader *reader, MlirOp *op, Instr *instr) {
   if (instr->regions.count)
     mlir_unsupported(reader, "a cir.call with a cleanup region");
-  CallAttributes *attributes = instr->attributes = ARENA_NEW(reader->arena, CallAttributes);
-  cir_take_call_attributes(reader, op, attributes);
-  attributes->bans = cir_take_enumerator(reader, op, "side_effect", cir_side_effects, 0);
-  if (attributes->bans)
-    attributes->flags |= CALL_NOUNWIND | CALL_WILLRETURN;
+  uint32_t bans = cir_take_enumerator(reader, op, "side_effect", cir_side_effects, 0);
+  instr->attributes = cir_call_attributes(reader->arena, 0, bans);
+  cir_take_call_attributes(reader, op, instr->attributes);
   instr->symbol = mlir_take_symbol(reader, op, "callee");
   if (!instr->symbol && instr->operands.count) {
     ValueId callee = instr->operands.items[0];

@@ -3,9 +3,6 @@
 
 #include <ctype.h>
 
-// ClangIR aligns an integer to its size, where LLVM's default layout stops at 4 bytes.
-static const char default_layout[] = "e-i64:64-i128:128";
-
 static void note_global_type(MlirReader *reader, MlirOperation global) {
   MlirAttribute name =
       mlirOperationGetAttributeByName(global, mlirStringRefCreateFromCString("sym_name"));
@@ -27,7 +24,7 @@ void cir_read_module(MlirReader *reader, MlirOp *op) {
        item = mlirOperationGetNextInBlock(item)) {
     const char *name = mlir_string(reader, mlirIdentifierStr(mlirOperationGetName(item)));
     if (strncmp(name, "cir.", 4) == 0 && !module->data_layout)
-      module->data_layout = default_layout;
+      module->data_layout = CIR_DEFAULT_LAYOUT;
     if (strcmp(name, "cir.global") == 0)
       note_global_type(reader, item);
   }

@@ -53,10 +53,11 @@ static void read_cast(MlirReader *reader, MlirOp *op, Instr *instr) {
 
 static const MlirDialectReader builtin_reader = {"builtin", .instr = read_cast};
 
-extern const MlirDialectReader llvm_reader, spirv_reader;
+extern const MlirDialectReader cir_reader, llvm_reader, spirv_reader;
 
 const MlirDialectReader *const mlir_dialect_readers[] = {
-    &spirv_reader, &arith_reader, &llvm_reader, &func_reader, &ub_reader, &builtin_reader, NULL,
+    &spirv_reader, &arith_reader,   &llvm_reader, &func_reader,
+    &ub_reader,    &builtin_reader, &cir_reader,  NULL,
 };
 
 const MlirDialectReader *mlir_dialect_reader(const char *name) {
