@@ -1,0 +1,29 @@
+# Joins Alive2's expected.tsv with foldcheck's verdicts, a row for each file. A file's verdict is
+# the worst of its functions'.
+BEGIN {
+  FS = OFS = "\t"
+  count = split("vacuous proved bounded unsupported unknown invalid wrong", order, " ")
+  for (i = 1; i <= count; i++) rank[order[i]] = i
+}
+
+FILENAME != "-" {
+  files[++file_count] = $1
+  expected[$1] = mode == "no-undef-inputs" ? $3 : $4 ~ /-disable-undef-input/ ? "other" : $2
+  arguments[$1] = $4 " "
+  plain[$1] = $5 !~ /pointer|memory/
+  next
+}
+
+arguments[$1] ~ /-func=/ && !index(arguments[$1], "-func=" $2 " ") { next }
+
+rank[$3] > rank[verdict[$1]] {
+  verdict[$1] = $3
+  reason[$1] = $4
+}
+
+END {
+  for (i = 1; i <= file_count; i++) {
+    file = files[i]
+    print "alive2/" mode, file, expected[file], verdict[file], reason[file], plain[file]
+  }
+}
