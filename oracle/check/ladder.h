@@ -4,6 +4,7 @@
 #define FOLDCHECK_CHECK_LADDER_H
 
 #include "oracle/solver/solver.h"
+#include "oracle/support/map.h"
 #include "oracle/term/normalise.h"
 
 typedef enum {
@@ -19,10 +20,16 @@ typedef struct {
   double deadline;    // on clock_seconds; 0 for none
   uint32_t resources; // for each query; 0 for no limit
   uint64_t tested;    // how many inputs it has tried
+  bool doubted;       // it met an input that it could neither confirm nor clear
+  Map refuted_goals;
 } Ladder;
 
 // `seconds` is for all its queries together; 0 is no limit.
 Ladder ladder_new(Terms *terms, Method method, double seconds, uint32_t resources);
+
+bool ladder_is_spent(const Ladder *ladder);
+// For a query that may take this share of the time that is left.
+SolverLimits ladder_limits(const Ladder *ladder, double share);
 
 // Is `condition` true for some values of its variables? ANSWER_SAT sets `*model`, which the
 // reference interpreter has confirmed.
@@ -30,5 +37,9 @@ Answer ladder_exists(Ladder *ladder, Term condition, Assignment **model);
 // Is it true for some inputs and choices of the target, whatever the source chooses? `pairs` may
 // list terms two by two, one of the source and one of the target, that a match would make equal.
 Answer ladder_refute(Ladder *ladder, Term condition, TermList pairs, Assignment **model);
+// Does it hold at these inputs and choices of the target, whatever the source chooses? If not,
+// the answer is ANSWER_UNSAT and `*witness`, unless NULL, has choices that falsify it.
+Answer ladder_confirm(Ladder *ladder, Term condition, const Assignment *model,
+                      Assignment **witness);
 
 #endif

@@ -37,6 +37,7 @@ struct Module {
   LIST(Annotation) annotations;
   // Text that `verbatim` functions and globals need around them, such as aliases and metadata.
   const char *verbatim_prologue, *verbatim_epilogue;
+  uint32_t pending; // what a lowering has left for its Rewrite.finish; not copied
   Map functions_by_name, globals_by_name;
 };
 

@@ -1,0 +1,119 @@
+#include "oracle/check/explain.h"
+
+#include "oracle/check/spelling.h"
+
+enum { MOST_TRACED_VALUES = 1000 };
+
+static const char *describe_place(Arena *arena, const Note *note, const char **names) {
+  if (!note->instr)
+    return arena_format(arena, "the entry of @%s: %s", note->function->name, note->reason);
+  if (!note->instr->results.count)
+    return arena_format(arena, "%s: %s", note->instr->op->name, note->reason);
+  return arena_format(arena, "%%%s = %s: %s", names[instr_result(note->instr)],
+                      note->instr->op->name, note->reason);
+}
+
+static bool holds_poison(Evaluator *evaluator, Lanes value) {
+  for (uint32_t i = 0; i < value.count; i++)
+    if (evaluate_holds(evaluator, value.lanes[i].poison))
+      return true;
+  return false;
+}
+
+static bool is_parameter(const Note *note) {
+  LIST_EACH (parameter, *function_parameters(note->function))
+    if (*parameter == note->value)
+      return true;
+  return false;
+}
+
+static void trace_value(Evaluator *evaluator, const Run *run, const Note *note, const char *name,
+                        Trace *trace) {
+  Arena *arena = evaluator->arena;
+  if (!trace->poison && holds_poison(evaluator, note->lanes))
+    trace->poison = note->instr ? arena_format(arena, "%%%s = %s: a poison operand or lane", name,
+                                               note->instr->op->name)
+                                : arena_format(arena, "%%%s: it is passed poison", name);
+  if (note->function == run->function && !is_parameter(note) &&
+      trace->values.count < MOST_TRACED_VALUES)
+    LIST_PUSH(arena, trace->values,
+              (Binding){arena_format(arena, "%%%s", name),
+                        spell_value(evaluator, note->lanes, run->encoding->vscale)});
+}
+
+Trace trace_run(Evaluator *evaluator, const Run *run) {
+  Arena *arena = evaluator->arena;
+  Trace trace = {0};
+  const Function *named = NULL;
+  const char **names = NULL;
+  LIST_EACH (note, run->notes) {
+    if (!evaluate_holds(evaluator, note->reach))
+      continue;
+    if (note->function != named)
+      names = function_value_names(arena, note->function);
+    named = note->function;
+    if (note->kind == NOTE_VALUE) {
+      trace_value(evaluator, run, note, names[note->value], &trace);
+    } else if (note->kind == NOTE_UB && evaluate_holds(evaluator, note->condition)) {
+      trace.ub = describe_place(arena, note, names);
+      return trace;
+    } else if (!trace.poison && evaluate_holds(evaluator, note->condition)) {
+      trace.poison = describe_place(arena, note, names);
+    }
+  }
+  for (uint32_t i = 0; evaluate_holds(evaluator, run->returns) && i < run->function->results.count;
+       i++) {
+    LIST_PUSH(arena, trace.results, spell_value(evaluator, run->results[i], run->encoding->vscale));
+    if (!trace.poison && holds_poison(evaluator, run->results[i]))
+      trace.poison = "a poison constant";
+  }
+  return trace;
+}
+
+static void explain_inputs(Evaluator *evaluator, const Refinement *refinement, Bindings *inputs) {
+  Arena *arena = evaluator->arena;
+  const Encoding *encoding = &refinement->encoding;
+  const Function *source = refinement->source.function;
+  const char **names = function_value_names(arena, source);
+  const Lanes *argument = refinement->source_arguments;
+  LIST_EACH (parameter, *function_parameters(source))
+    LIST_PUSH(arena, *inputs,
+              (Binding){arena_format(arena, "%%%s", names[*parameter]),
+                        spell_value(evaluator, *argument++, encoding->vscale)});
+  LIST_EACH (constant, encoding->unknown_constants) {
+    const Variable *variable = (*constant)->variable;
+    const Type *type = variable->sampling == SAMPLE_FLOAT
+                           ? type_float((FloatFormat)variable->sample_parameter)
+                           : NULL;
+    LIST_PUSH(arena, *inputs,
+              (Binding){arena_string(arena, variable->name),
+                        spell_bits(arena, type, evaluate(evaluator, *constant))});
+  }
+  if (encoding->uses_vscale)
+    LIST_PUSH(arena, *inputs, (Binding){"vscale", arena_format(arena, "%u", encoding->vscale)});
+}
+
+static bool same_results(const Trace *a, const Trace *b) {
+  bool same = a->results.count == b->results.count;
+  for (uint32_t i = 0; same && i < a->results.count; i++)
+    same = strcmp(a->results.items[i], b->results.items[i]) == 0;
+  return same;
+}
+
+void explain_counterexample(Arena *arena, const Refinement *refinement, const Assignment *model,
+                            CheckResult *result) {
+  Evaluator evaluator = {.arena = arena, .assignment = model};
+  explain_inputs(&evaluator, refinement, &result->inputs);
+  result->source = trace_run(&evaluator, &refinement->source);
+  result->target = trace_run(&evaluator, &refinement->target);
+  if (evaluate_holds(&evaluator, refinement->target.ub))
+    result->kind = FAULT_UB;
+  else if (evaluate_holds(&evaluator, refinement->more_poisonous))
+    result->kind = FAULT_POISON;
+  else
+    result->kind = evaluate_holds(&evaluator, refinement->other_value) ? FAULT_VALUE : FAULT_MEMORY;
+  if (result->kind == FAULT_VALUE && same_results(&result->source, &result->target))
+    result->reason = "the target's result may differ from one use to the next";
+  else if (refinement->fails->mentions & VARIABLE_SOURCE_CHOICE)
+    result->reason = "the source may behave in several ways, of which one is shown; none matches";
+}

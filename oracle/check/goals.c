@@ -1,0 +1,64 @@
+#include "oracle/check/goals.h"
+
+enum { DEEPEST_SPLIT = 4 };
+
+// The normaliser writes a disjunction as the negation of a conjunction.
+static TermList disjuncts(Arena *arena, Term condition) {
+  if (condition->op != TERM_NOT || condition->args[0]->op != TERM_AND)
+    return term_operands(arena, TERM_OR, condition);
+  TermList parts = term_operands(arena, TERM_AND, condition->args[0]);
+  LIST_EACH (part, parts)
+    *part = term_not(*part);
+  return parts;
+}
+
+// Distributes over the last factor alone, which is where a refinement has its differences.
+static void split(Arena *arena, Term premise, Term condition, uint32_t depth, TermList *goals) {
+  TermList factors = term_operands(arena, TERM_AND, condition);
+  term_list_sort(&factors);
+  TermList parts = disjuncts(arena, LIST_LAST(factors));
+  if (parts.count == 1 || depth == DEEPEST_SPLIT) {
+    LIST_PUSH(arena, *goals, term_and(premise, condition));
+    return;
+  }
+  for (uint32_t i = 0; i + 1 < factors.count; i++)
+    premise = term_and(premise, factors.items[i]);
+  LIST_EACH (part, parts)
+    split(arena, premise, *part, depth + 1, goals);
+}
+
+TermList split_goals(Arena *arena, Term condition) {
+  TermList goals = {0};
+  split(arena, term_bool(condition->store, true), condition, 0, &goals);
+  return goals;
+}
+
+typedef struct {
+  Arena *arena;
+  TermMap numbers;
+  LIST(uint64_t) words;
+} Key;
+
+// A subterm's number is where its words begin, plus one.
+static const void *add_to_key(void *context, Term term) {
+  Key *key = context;
+  uint64_t number = key->words.count + 1;
+  LIST_PUSH(key->arena, key->words,
+            term->op | (uint64_t)term->detail << 8 | (uint64_t)term->arity << 16 |
+                (uint64_t)term->width << 32);
+  LIST_PUSH(key->arena, key->words,
+            term->op == TERM_APPLY ? term->variable->index : term->parameter);
+  for (uint32_t i = 0; i < term->arity; i++)
+    LIST_PUSH(key->arena, key->words,
+              *(const uint64_t *)term_map_get(&key->numbers, term->args[i]));
+  for (uint32_t i = 0; term_is_constant(term) && i < bits_word_count(term->width); i++)
+    LIST_PUSH(key->arena, key->words, bits_words(&term->value)[i]);
+  return ARENA_COPY(key->arena, &number, 1);
+}
+
+size_t goal_key(Arena *arena, Term goal, const void **key) {
+  Key built = {.arena = arena};
+  term_fold(arena, &built.numbers, goal, add_to_key, &built);
+  *key = built.words.items;
+  return built.words.count * sizeof *built.words.items;
+}

@@ -1,0 +1,13 @@
+#ifndef FOLDCHECK_CHECK_GOALS_H
+#define FOLDCHECK_CHECK_GOALS_H
+
+#include "oracle/term/walk.h"
+
+// Conditions whose disjunction is `condition`: one for each way and lane in which it can hold.
+TermList split_goals(Arena *arena, Term condition);
+
+// A key that two conditions share only if they are the same but for the names of their variables.
+// Returns its size in bytes.
+size_t goal_key(Arena *arena, Term goal, const void **key);
+
+#endif

@@ -1,0 +1,41 @@
+// States as one term that a target fails to refine a source.
+#ifndef FOLDCHECK_CHECK_REFINEMENT_H
+#define FOLDCHECK_CHECK_REFINEMENT_H
+
+#include "oracle/exec/run.h"
+
+// One lane of a parameter, as variables. The flags are false where the lane cannot be so.
+typedef struct {
+  Term bits, poison, undef;
+} InputLane;
+
+// Fill in `encoding` as run.h says, each run's `function` and `reading`, and the first group.
+// It must not move once it is encoded.
+typedef struct {
+  Encoding encoding;
+  Run source, target;
+  Taint may_be_undef; // the source's parameters that may be undef at all
+  Taint undef_inputs; // those of them that may be so in this encoding
+
+  LIST(InputLane) inputs; // the lanes of the source's parameters, end to end
+  const Lanes *source_arguments;
+  Term assumed;        // what valid inputs satisfy
+  Term source_defined; // the input is valid, and the source has no undefined behaviour
+  Term past_bound;     // the source is defined, but one side goes past a bound
+  // Ways in which the target differs. They count only where `source_defined` holds.
+  Term more_poisonous, other_value, other_memory;
+  Term fails;     // it counts only if it holds for all the source's choices
+  TermList pairs; // for ladder_refute
+} Refinement;
+
+// Returns NULL, or why the functions are `unsupported`.
+const char *refinement_encode(Refinement *refinement);
+
+// The parameters for which a proof without undef does not carry over to undef. For any other, the
+// target draws once, and does what it would with that value; the source may draw the same value at
+// every use. That leaves out only a source that freezes what the target hands on still undef.
+Taint refinement_needs_undef(const Refinement *refinement);
+// The source's parameters that LLVM's rules allow to be undef.
+Taint parameters_that_may_be_undef(const Function *source);
+
+#endif

@@ -1,0 +1,90 @@
+// Running a function on given arguments (check.h).
+#include "oracle/check/explain.h"
+#include "oracle/check/inputs.h"
+#include "oracle/check/spelling.h"
+
+enum { MOST_TRIPS = 100000, LARGEST_VSCALE = 16 };
+
+typedef struct {
+  Run run;
+  const Constant **arguments;
+} Call;
+
+static void execute(void *context) {
+  Call *call = context;
+  Step step = run_step(&call->run, term_bool(call->run.encoding->terms, true));
+  uint32_t count = function_parameters(call->run.function)->count;
+  Lanes *arguments = ARENA_ARRAY(step.arena, Lanes, count);
+  for (uint32_t i = 0; i < count; i++)
+    arguments[i] = step_constant(&step, call->arguments[i]);
+  run_execute(&call->run, arguments);
+}
+
+// The lengths of scalable arguments set vscale. Returns NULL, or what is wrong with one.
+static const char *parse_arguments(Arena *arena, Call *call, const char *const *texts) {
+  const Function *function = call->run.function;
+  const ValueIds *parameters = function_parameters(function);
+  uint32_t most_parsed = 0;
+  for (uint32_t vscale = MAX(1, function->attributes.vscale_min);
+       vscale <= MAX(LARGEST_VSCALE, function->attributes.vscale_min); vscale++) {
+    uint32_t i = 0;
+    for (; i < parameters->count; i++) {
+      call->arguments[i] =
+          parse_value(arena, texts[i], value_type(function, parameters->items[i]), vscale);
+      if (!call->arguments[i])
+        break;
+    }
+    call->run.encoding->vscale = vscale;
+    if (i == parameters->count)
+      return NULL;
+    most_parsed = MAX(most_parsed, i);
+  }
+  const char *name = function_value_names(arena, function)[parameters->items[most_parsed]];
+  return arena_format(arena, "'%s' is not a value of the type of %%%s", texts[most_parsed], name);
+}
+
+static bool depends_on_choice(const Run *run) {
+  uint32_t mentions = run->ub->mentions;
+  for (uint32_t i = 0; i < run->function->results.count; i++)
+    for (uint32_t lane = 0; lane < run->results[i].count; lane++)
+      mentions |=
+          run->results[i].lanes[lane].bits->mentions | run->results[i].lanes[lane].poison->mentions;
+  return mentions & VARIABLE_SOURCE_CHOICE;
+}
+
+RunResult run_function(Arena *arena, const Function *function, const char *const *arguments,
+                       uint32_t count, const CheckOptions *options) {
+  if (function->unsupported)
+    return (RunResult){.status = RUN_UNSUPPORTED, .reason = function->unsupported};
+  uint32_t expected = function_parameters(function)->count;
+  if (count != expected)
+    return (RunResult){.status = RUN_BAD_ARGUMENTS,
+                       .reason =
+                           arena_format(arena, "@%s takes %u argument%s, not %u", function->name,
+                                        expected, expected == 1 ? "" : "s", count)};
+  Encoding encoding = {.terms = terms_new(arena),
+                       .index_width = options->index_width
+                                          ? options->index_width
+                                          : implied_index_width(function, function),
+                       .loop_bound = options->loop_bound ? options->loop_bound : 64,
+                       .certain_trips = MOST_TRIPS};
+  Call call = {.run = {.encoding = &encoding,
+                       .function = function,
+                       .side = VARIABLE_SOURCE_CHOICE,
+                       .reading = READING_STRICT},
+               .arguments = ARENA_ARRAY(arena, const Constant *, count)};
+  const char *reason = parse_arguments(arena, &call, arguments);
+  if (reason)
+    return (RunResult){.status = RUN_BAD_ARGUMENTS, .reason = reason};
+  reason = encoding_attempt(&encoding, execute, &call);
+  if (reason)
+    return (RunResult){.status = RUN_UNSUPPORTED, .reason = reason};
+  Evaluator evaluator = {.arena = arena, .assignment = assignment_new(arena)};
+  Trace trace = trace_run(&evaluator, &call.run);
+  if (!trace.ub && evaluate_holds(&evaluator, call.run.past_bound))
+    return (RunResult){
+        .status = RUN_UNSUPPORTED,
+        .reason = arena_format(arena, "it goes past the limit, which is %s", call.run.bound)};
+  return (RunResult){.trace = trace,
+                     .chose = depends_on_choice(&call.run) || encoding.approximation};
+}

@@ -1,0 +1,159 @@
+// Applies one operation's meaning (slot.h).
+#include "oracle/exec/slot.h"
+#include "oracle/ir/signature.h"
+
+Slot *slot_define(Step *step, ValueId value, Lanes lanes, Taint taint) {
+  Slot *slot = step->run->scope[value] = ARENA_NEW(step->arena, Slot);
+  *slot = (Slot){.value = lanes, .taint = taint};
+  LIST_PUSH(step->arena, step->run->notes,
+            (Note){.kind = NOTE_VALUE,
+                   .reach = step->reach,
+                   .function = step->function,
+                   .instr = step->instr,
+                   .value = value,
+                   .lanes = lanes});
+  return slot;
+}
+
+Lanes slot_use(Step *step, ValueId value) {
+  const Constant *constant = value_of(step->function, value)->constant;
+  if (constant)
+    return step_constant(step, constant);
+  Run *run = step->run;
+  Slot *slot = run->scope[value];
+  if (!slot)
+    step_unsupported(step, "a use that its definition does not dominate");
+  run->taint |= slot->taint;
+  if (!slot->used) {
+    slot->used = true;
+    return slot->value;
+  }
+  run->drawn_twice |= slot->taint;
+  return redraw_undef(step, slot->value);
+}
+
+Lanes *begin_instr(Step *step, const Instr *instr) {
+  Run *run = step->run;
+  *step = (Step){.run = run,
+                 .terms = step->terms,
+                 .arena = step->arena,
+                 .function = step->function,
+                 .instr = instr,
+                 .reach = step->reach,
+                 .poison = term_bool(step->terms, false)};
+  run->frozen = (TermMap){0};
+  Taint taint = 0;
+  bool draws_undef = false;
+  Lanes *operands = ARENA_ARRAY(step->arena, Lanes, instr->operands.count);
+  for (uint32_t i = 0; i < instr->operands.count; i++) {
+    run->taint = 0;
+    operands[i] = slot_use(step, instr->operands.items[i]);
+    if (instr->attributes)
+      operands[i] =
+          apply_attributes(step, attributes_of_parameter(instr->attributes, i), operands[i]);
+    taint |= run->taint;
+    draws_undef |= lanes_hold_undef(operands[i]);
+  }
+  run->taint = taint;
+  run->draws_undef = draws_undef && !(instr->op->traits & TRAIT_FREEZES);
+  step->operands = operands;
+  return operands;
+}
+
+static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t count) {
+  const Instr *instr = step->instr;
+  Lane lanes[SIGNATURE_MOST_TYPES];
+  Term bits[SIGNATURE_MOST_TYPES];
+  step->lane = lanes;
+  step->lane_type = type_scalar(type);
+  step->width = step_poison_lane(step, step->lane_type).bits->width;
+  for (uint32_t lane = 0; lane < count; lane++) {
+    step->poison = term_bool(step->terms, false);
+    for (uint32_t i = 0; i < instr->operands.count; i++) {
+      lanes[i] = step->operands[i].lanes[step->operands[i].count == 1 ? 0 : lane];
+      bits[i] = lanes[i].bits;
+      if (!(instr->op->traits & TRAIT_KEEPS_POISON))
+        step->poison = term_or(step->poison, lanes[i].poison);
+    }
+    results[lane].bits = instr->op->lane(step, bits);
+    results[lane].poison = step->poison;
+  }
+  step->lane = NULL;
+  step->member++;
+}
+
+static void apply_lane_meaning(Step *step) {
+  for (const Lanes *result = step->results; result < step->results + step->instr->results.count;
+       result++) {
+    if (result->type->kind != TYPE_STRUCT) {
+      apply_to_lanes(step, result->type, result->lanes, result->count);
+      continue;
+    }
+    for (uint32_t i = 0; i < result->type->count; i++) {
+      uint32_t first = step_member_lane(step, result->type, i);
+      apply_to_lanes(step, result->type->members[i], result->lanes + first,
+                     step_member_lane(step, result->type, i + 1) - first);
+    }
+  }
+}
+
+static bool holds_source_choice(Lanes value) {
+  for (uint32_t i = 0; i < value.count; i++)
+    if ((value.lanes[i].bits->mentions | value.lanes[i].poison->mentions) & VARIABLE_SOURCE_CHOICE)
+      return true;
+  return false;
+}
+
+// If lanes past the fixed ones never meet, a fault in one shows with any two or more of them. That
+// fails where many lanes share a choice of the source, which might suit any two but not all.
+static void note_dependence_on_vscale(Step *step) {
+  const Instr *instr = step->instr;
+  bool is_scalable = false;
+  bool shares_choice = false;
+  for (uint32_t i = 0; i < instr->results.count; i++)
+    is_scalable |= type_is_scalable(step->results[i].type);
+  bool lanewise = instr->op->lane || instr->op->traits & TRAIT_LANEWISE;
+  for (uint32_t i = 0; i < instr->operands.count; i++) {
+    bool spreads =
+        instr->op->form == FORM_SHUFFLE || !lanewise || !type_is_scalable(step->operands[i].type);
+    is_scalable |= type_is_scalable(step->operands[i].type);
+    shares_choice |= spreads && holds_source_choice(step->operands[i]);
+  }
+  step->run->encoding->depends_on_vscale |=
+      is_scalable && (shares_choice || !(lanewise || step->any_vscale));
+}
+
+void execute_instr(Step *step, const Instr *instr) {
+  Run *run = step->run;
+  const OpInfo *op = instr->op;
+  begin_instr(step, instr);
+  step->results = ARENA_ARRAY(step->arena, Lanes, instr->results.count);
+  for (uint32_t i = 0; i < instr->results.count; i++)
+    step->results[i] = step_new_lanes(step, result_type(step->function, instr, i));
+  if (op->traits & TRAIT_EFFECTS && op->form != FORM_CALL)
+    run->drawn_twice |= run->taint; // memory hands it to any number of readers
+  if (op->form == FORM_CALL)
+    run->returned |= run->taint;
+  if (op->lane)
+    apply_lane_meaning(step);
+  else if (op->meaning)
+    op->meaning(step);
+  else
+    step_unsupported(step, "%s", op->name);
+  if (run->encoding->uses_vscale)
+    note_dependence_on_vscale(step);
+  if (op->traits & TRAIT_FREEZES)
+    run->taint = 0;
+  for (uint32_t i = 0; i < instr->results.count; i++) {
+    Lanes value =
+        op->traits & TRAIT_READS_MEMORY ? redraw_undef(step, step->results[i]) : step->results[i];
+    if (instr->attributes)
+      value = apply_attributes(step, &instr->attributes->result, value);
+    // Several results of one draw are no longer independent draws.
+    if (i > 0) {
+      value = redraw_undef(step, value);
+      run->drawn_twice |= run->taint;
+    }
+    slot_define(step, instr->results.items[i], value, run->taint);
+  }
+}

@@ -1,0 +1,26 @@
+// The values in scope during execution, for the files of this folder.
+#ifndef FOLDCHECK_EXEC_SLOT_H
+#define FOLDCHECK_EXEC_SLOT_H
+
+#include "oracle/exec/run.h"
+
+// A scope is an array of these by ValueId, with NULL for a value that is not defined there.
+typedef struct Slot {
+  Lanes value;
+  Taint taint;
+  bool used; // the undef choices in it belong to an earlier use
+} Slot;
+
+Slot *slot_define(Step *step, ValueId value, Lanes lanes, Taint taint);
+// One use of a value or constant. Adds its taint to that of the instruction under way.
+Lanes slot_use(Step *step, ValueId value);
+
+// Starts an instruction, and returns its operands with their attributes applied.
+Lanes *begin_instr(Step *step, const Instr *instr);
+// Executes one that is no terminator, and defines its results.
+void execute_instr(Step *step, const Instr *instr);
+
+// Turns what breaks the promises into poison or undefined behaviour.
+Lanes apply_attributes(Step *step, const ValueAttributes *attributes, Lanes value);
+
+#endif

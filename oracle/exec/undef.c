@@ -1,0 +1,103 @@
+// Choices, undef and freeze. A value that holds undef is a term over choices of kind
+// VARIABLE_UNDEF, and each use of it after the first gets new ones (LangRef, Undefined Values).
+#include "oracle/exec/run.h"
+
+static Term new_choice(Step *step, Variable description, bool is_undef) {
+  description.kind = step->run->side | (is_undef ? VARIABLE_UNDEF : 0);
+  return term_variable(step->terms, description);
+}
+
+// What an operation chooses on the strength of an undef operand is chosen again with each draw.
+Term step_choice(Step *step, uint32_t width, const char *purpose, Term subject, Term fallback) {
+  Variable description = {
+      .width = width, .name = purpose, .subject = subject, .fallback = fallback};
+  return new_choice(step, description, step->run->draws_undef);
+}
+
+Term step_undef(Step *step, uint32_t width) {
+  return new_choice(step, (Variable){.width = width, .name = "undef"}, true);
+}
+
+// `copies` maps the undef choices met so far to their replacements.
+static Term replace_undef(Step *step, TermMap *copies, Term term, bool stays_undef) {
+  if (!term || !(term->mentions & VARIABLE_UNDEF))
+    return term;
+  TermList choices = term_variables(step->arena, term, VARIABLE_UNDEF);
+  LIST_EACH (choice, choices) {
+    if (term_map_get(copies, *choice))
+      continue;
+    Variable description = *(*choice)->variable;
+    description.subject = replace_undef(step, copies, description.subject, stays_undef);
+    description.fallback = replace_undef(step, copies, description.fallback, stays_undef);
+    term_map_put(step->arena, copies, *choice, new_choice(step, description, stays_undef));
+  }
+  return term_substitute_variables(step->arena, copies, VARIABLE_UNDEF, term);
+}
+
+static Lane replace_in_lane(Step *step, TermMap *copies, Lane lane, bool stays_undef) {
+  lane.bits = replace_undef(step, copies, lane.bits, stays_undef);
+  lane.poison = replace_undef(step, copies, lane.poison, stays_undef);
+  lane.block = replace_undef(step, copies, lane.block, stays_undef);
+  return lane;
+}
+
+Lanes redraw_undef(Step *step, Lanes value) {
+  if (!lanes_hold_undef(value))
+    return value;
+  TermMap copies = {0};
+  value.lanes = ARENA_COPY(step->arena, value.lanes, value.count);
+  for (uint32_t i = 0; i < value.count; i++)
+    value.lanes[i] = replace_in_lane(step, &copies, value.lanes[i], true);
+  return value;
+}
+
+Lane step_freeze(Step *step, Lane lane) {
+  step->run->freezes = true;
+  lane = replace_in_lane(step, &step->run->frozen, lane, false);
+  if (!term_is_false(lane.poison)) {
+    Variable description = {
+        .width = lane.bits->width, .name = "freeze", .subject = lane.bits, .fallback = lane.bits};
+    lane.bits = term_ite(lane.poison, new_choice(step, description, false), lane.bits);
+    lane.poison = term_bool(step->terms, false);
+  }
+  return lane;
+}
+
+static bool is_undef_choice(Term term) {
+  return term->op == TERM_VARIABLE && term->mentions & VARIABLE_UNDEF;
+}
+
+// When two draws can differ. Plain undef, which a parameter may be, needs no second draw.
+static Term may_vary(Step *step, Term *bits) {
+  Term term = *bits;
+  if (!term || !(term->mentions & VARIABLE_UNDEF))
+    return term_bool(step->terms, false);
+  if (is_undef_choice(term)) {
+    *bits = term_like(term, 0);
+    return term_bool(step->terms, true);
+  }
+  if (term->op == TERM_ITE && is_undef_choice(term->args[1]) &&
+      !((term->args[0]->mentions | term->args[2]->mentions) & VARIABLE_UNDEF)) {
+    *bits = term->args[2];
+    return term->args[0];
+  }
+  *bits = replace_undef(step, &step->run->frozen, term, false);
+  return term_ne(*bits, replace_undef(step, &(TermMap){0}, term, false));
+}
+
+Lane step_require_defined(Step *step, Lane lane, const char *reason) {
+  step->run->drawn_twice |= step->run->taint;
+  Term undefined = term_or(replace_undef(step, &step->run->frozen, lane.poison, false),
+                           may_vary(step, &lane.bits));
+  step_ub_if(step, term_or(undefined, may_vary(step, &lane.block)), reason);
+  lane.poison = term_bool(step->terms, false);
+  return lane;
+}
+
+bool lanes_hold_undef(Lanes value) {
+  uint32_t mentions = 0;
+  for (const Lane *lane = value.lanes; lane < value.lanes + value.count; lane++)
+    mentions |=
+        lane->bits->mentions | lane->poison->mentions | (lane->block ? lane->block->mentions : 0U);
+  return mentions & VARIABLE_UNDEF;
+}
