@@ -71,7 +71,7 @@ void composite_bitcast(Step *step) {
     step->any_vscale = true;
     return;
   }
-  bool big_endian = layout_of(step->function->module->data_layout)->big_endian;
+  bool big_endian = layout_is_big_endian(layout_of(step->function->module->data_layout));
   uint32_t from_width = from.lanes[0].bits->width;
   uint32_t to_width = step_width(step, type_scalar(to->type));
   for (uint32_t i = 0; i < to->count; i++) {
