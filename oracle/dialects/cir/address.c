@@ -1,5 +1,6 @@
 // Pointer arithmetic. Addresses wrap, and none need stay within its object.
 #include "oracle/dialects/cir/tables.h"
+#include "oracle/exec/run.h"
 
 // As in GNU C, void and functions count as one byte.
 static Term size_like(Step *step, const Type *type, Term like) {
@@ -41,16 +42,21 @@ static void move_to_member(Step *step) {
       memory_offset(step, pointer, term_word(step->terms, pointer.bits->width, offset), 0);
 }
 
+// An indeterminate pointer need not be the same where it is tested as where it is used.
+static Lane drawn_afresh(Step *step) { return redraw_undef(step, step->operands[0]).lanes[0]; }
+
 // The variant is 1 towards a base class and -1 towards a derived one. Null stays null (C++17
 // [conv.ptr], [expr.static.cast]), unless the operation promises that there is none.
 static void move_to_class(Step *step) {
   Lane pointer = scalar_operand(step, 0);
   Term offset = immediate_term(step, pointer.bits->width);
   Lane moved = memory_offset(step, pointer, step_variant(step) > 0 ? offset : term_neg(offset), 0);
-  Term is_null = memory_is_null(step, pointer);
+  Lane tested = drawn_afresh(step);
+  Term is_null = memory_is_null(step, tested);
   Lane *result = step->results[0].lanes;
   if (!step_has_flag(step, FLAG_NOT_NULL)) {
-    *result = lane_select(is_null, pointer, moved);
+    *result = lane_select(is_null, drawn_afresh(step), moved);
+    result->poison = term_or(result->poison, tested.poison);
     return;
   }
   *result = moved;
