@@ -1,10 +1,12 @@
 #include "oracle/dialects/arith/tables.h"
+#include "oracle/dialects/arith/types.h"
 #include "oracle/dialects/dialects.h"
 
 static const OpTable *const tables[] = {&arith_integer_table, &arith_float_table, NULL};
 
-static bool accepts_type(const Type *type) {
+bool arith_accepts_type(const Type *type) {
   return type_scalar(type)->sign == SIGNLESS && type->family != FAMILY_CIR;
 }
 
-const Dialect arith_dialect = {.name = "arith", .tables = tables, .accepts_type = accepts_type};
+const Dialect arith_dialect = {
+    .name = "arith", .tables = tables, .accepts_type = arith_accepts_type};

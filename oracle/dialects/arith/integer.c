@@ -1,5 +1,6 @@
 #include "oracle/dialects/common/integer.h"
 #include "oracle/dialects/arith/tables.h"
+#include "oracle/dialects/arith/types.h"
 #include "oracle/dialects/common/composite.h"
 #include "oracle/dialects/common/division.h"
 #include "oracle/dialects/common/extended.h"
@@ -43,7 +44,7 @@ static Term divide_speculatably(Step *step, const Term *x) {
   return value;
 }
 
-static const char *verify_index_cast(const Function *function, const Instr *instr) {
+const char *verify_index_cast(const Function *function, const Instr *instr) {
   bool from_index = type_scalar(operand_type(function, instr, 0))->kind == TYPE_INDEX;
   bool to_index = type_scalar(result_type(function, instr, 0))->kind == TYPE_INDEX;
   return from_index != to_index ? NULL : "it casts between index and an integer";

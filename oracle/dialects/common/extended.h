@@ -1,9 +1,16 @@
-// Lane meanings with two results: the wrapped one, then what did not fit.
+// Lane meanings that MLIR's dialects share, beyond those of LLVM's instructions.
 #ifndef FOLDCHECK_DIALECTS_COMMON_EXTENDED_H
 #define FOLDCHECK_DIALECTS_COMMON_EXTENDED_H
 
 #include "oracle/exec/step.h"
 
+// The minimum is its own magnitude.
+static inline Term integer_magnitude(Step *step, const Term *x) {
+  (void)step;
+  return term_ite(term_negative(x[0]), term_neg(x[0]), x[0]);
+}
+
+// These have two results: the wrapped one, then what did not fit.
 // The row's variant is TERM_ADD or TERM_SUB. The unsigned carry or borrow is 0 or 1.
 static inline Term extended_carry(Step *step, const Term *x) {
   TermOperator op = (TermOperator)step_variant(step);

@@ -3,13 +3,8 @@
 #include "oracle/ir/signature.h"
 
 static const OpTable *const tables[] = {
-    &spirv_arithmetic_table,
-    &spirv_bit_table,
-    &spirv_logical_table,
-    &spirv_composite_table,
-    &spirv_extended_table,
-    &spirv_control_table,
-    NULL,
+    &spirv_arithmetic_table, &spirv_bit_table,   &spirv_logical_table, &spirv_composite_table,
+    &spirv_extended_table,   &spirv_float_table, &spirv_control_table, NULL,
 };
 
 static bool accepts_type(const Type *type) {

@@ -1,11 +1,7 @@
 // The integer instructions of the extended sets GLSL.std.450 and OpenCL.std.
+#include "oracle/dialects/common/extended.h"
 #include "oracle/dialects/common/integer.h"
 #include "oracle/dialects/spirv/tables.h"
-
-static Term absolute(Step *step, const Term *x) {
-  (void)step;
-  return term_ite(term_negative(x[0]), term_neg(x[0]), x[0]);
-}
 
 static Term sign(Step *step, const Term *x) {
   return term_ite(term_negative(x[0]), term_like(x[0], -1),
@@ -44,7 +40,7 @@ static const OpInfo rows[] = {
     PICK("spirv.GL.UMax", ICMP_UGT),
     PICK("spirv.GL.SMin", ICMP_SLT),
     PICK("spirv.GL.SMax", ICMP_SGT),
-    {"spirv.GL.SAbs", "T>T", INTEGERS, absolute},
+    {"spirv.GL.SAbs", "T>T", INTEGERS, integer_magnitude},
     {"spirv.GL.SSign", "T>T", INTEGERS, sign},
     {"spirv.GL.UClamp", "TTT>T", INTEGERS, clamp, .variant = ICMP_ULT},
     {"spirv.GL.SClamp", "TTT>T", INTEGERS, clamp, .variant = ICMP_SLT},
@@ -55,6 +51,6 @@ static const OpInfo rows[] = {
     PICK("spirv.CL.u_max", ICMP_UGT),
     PICK("spirv.CL.s_min", ICMP_SLT),
     PICK("spirv.CL.s_max", ICMP_SGT),
-    {"spirv.CL.s_abs", "T>T", INTEGERS, absolute},
+    {"spirv.CL.s_abs", "T>T", INTEGERS, integer_magnitude},
 };
 const OpTable spirv_extended_table = OP_TABLE(rows);

@@ -13,7 +13,7 @@ enum {
 };
 
 extern const OpTable spirv_arithmetic_table, spirv_bit_table, spirv_logical_table,
-    spirv_composite_table, spirv_extended_table, spirv_control_table;
+    spirv_composite_table, spirv_extended_table, spirv_float_table, spirv_control_table;
 
 // The result of `op`. Where `applies` holds, an overflow under NoSignedWrap or NoUnsignedWrap is
 // undefined behaviour, not poison.

@@ -2,6 +2,8 @@
 #include "oracle/dialects/dialects.h"
 #include "oracle/print/mlir/parts.h"
 
+#include <inttypes.h>
+
 static void print_func(MlirPrinter *printer, const Function *function) {
   bool is_private =
       function_is_declaration(function) || function->symbol.linkage == LINKAGE_PRIVATE;
@@ -44,10 +46,36 @@ static const MlirDialectPrinter arith_printer = {"arith", .constant = define_ari
                                                  .instr = print_select, .rows_hold_formats = true,
                                                  .flags = print_arith_flags};
 
-extern const MlirDialectPrinter cir_printer, llvm_printer, spirv_printer;
+static const MlirDialectPrinter math_printer = {"math", .flags = print_arith_flags};
+
+static bool define_index(MlirPrinter *printer, const char *name, const Constant *constant) {
+  bool is_index = constant->type == type_index();
+  if (constant->kind != CONSTANT_BITS || (!is_index && constant->type != type_int(1)))
+    return false;
+  mlir_define(printer, name);
+  fputs(is_index ? "index.constant " : "index.bool.constant ", printer->out);
+  mlir_print_number(printer->out, constant);
+  fputc('\n', printer->out);
+  return true;
+}
+
+static const MlirDialectPrinter index_printer = {"index", .constant = define_index,
+                                                 .rows_hold_formats = true};
+
+static void print_alignment(MlirPrinter *printer, const Instr *instr) {
+  fprintf(printer->out, " {alignment = %" PRIu64 " : i64}", instr->align);
+}
+
+static const MlirDialectPrinter memref_printer = {"memref", .rows_hold_formats = true,
+                                                  .flags = print_alignment};
+
+extern const MlirDialectPrinter affine_printer, cir_printer, scf_printer, vector_printer,
+    llvm_printer, spirv_printer;
 
 const MlirDialectPrinter *const mlir_dialect_printers[] = {
-    &cir_printer, &arith_printer, &spirv_printer, &llvm_printer, &func_printer, NULL,
+    &cir_printer,  &arith_printer,  &spirv_printer,  &llvm_printer,
+    &func_printer, &index_printer,  &memref_printer, &math_printer,
+    &scf_printer,  &vector_printer, &affine_printer, NULL,
 };
 
 const MlirDialectPrinter *mlir_dialect_printer(const Dialect *dialect) {

@@ -23,6 +23,33 @@ static const MlirAttributeRow arith_attributes[] = {{"overflowFlags", ROLE_FLAG_
 static const MlirDialectReader arith_reader = {"arith", .constant = mlir_take_value,
                                                .attributes = arith_attributes};
 
+static const MlirDialectReader math_reader = {"math", .attributes = arith_attributes};
+
+static const MlirAttributeRow index_attributes[] = {{"pred", ROLE_PREDICATE}, {0}};
+static const MlirDialectReader index_reader = {"index", .constant = mlir_take_value,
+                                               .attributes = index_attributes};
+
+static const MlirAttributeRow memref_attributes[] = {
+    {"alignment", ROLE_ALIGN}, {"nontemporal"}, {0}};
+static const MlirDialectReader memref_reader = {"memref", .attributes = memref_attributes};
+
+void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr) {
+  (void)reader;
+  if (instr->op->form != FORM_INSERT_MEMBER && strcmp(op->name, "vector.insert") != 0)
+    return;
+  ValueId member = instr->operands.items[0];
+  instr->operands.items[0] = instr->operands.items[1];
+  instr->operands.items[1] = member;
+}
+
+static const MlirAttributeRow vector_attributes[] = {{"static_position", ROLE_IMMEDIATES},
+                                                     {"mask", ROLE_IMMEDIATES},
+                                                     {"kind", ROLE_PREDICATE},
+                                                     {"fastmath", ROLE_FLAG_LIST},
+                                                     {0}};
+static const MlirDialectReader vector_reader = {"vector", .instr = mlir_put_composite_first,
+                                                .attributes = vector_attributes};
+
 static const Constant *read_poison(MlirReader *reader, MlirOp *op, const Type *type) {
   static const MlirAttributeRow rows[] = {{"value", ROLE_DEFAULT, .text = "#ub.poison"}, {0}};
   if (strcmp(op->name, "ub.poison") != 0)
@@ -53,11 +80,12 @@ static void read_cast(MlirReader *reader, MlirOp *op, Instr *instr) {
 
 static const MlirDialectReader builtin_reader = {"builtin", .instr = read_cast};
 
-extern const MlirDialectReader cir_reader, llvm_reader, spirv_reader;
+extern const MlirDialectReader affine_reader, cir_reader, llvm_reader, spirv_reader;
 
 const MlirDialectReader *const mlir_dialect_readers[] = {
-    &spirv_reader, &arith_reader,   &llvm_reader, &func_reader,
-    &ub_reader,    &builtin_reader, &cir_reader,  NULL,
+    &spirv_reader,   &arith_reader, &llvm_reader, &func_reader,   &ub_reader,
+    &builtin_reader, &index_reader, &math_reader, &vector_reader, &memref_reader,
+    &affine_reader,  &cir_reader,   NULL,
 };
 
 const MlirDialectReader *mlir_dialect_reader(const char *name) {

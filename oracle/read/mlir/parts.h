@@ -29,6 +29,9 @@ void mlir_read_body(MlirReader *reader, MlirOperation function);
 // NULL if the operation is none of its dialect's constants.
 const Constant *mlir_read_constant(MlirReader *reader, MlirOp *op);
 
+// The `instr` hook of a dialect whose insertions take the member first.
+void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr);
+
 // Where the text has the operation's name, or NULL if that is not known.
 const char *mlir_source_of(const MlirReader *reader, MlirLocation location);
 // Names as the file has them, or NULL.

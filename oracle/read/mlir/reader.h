@@ -23,7 +23,7 @@ typedef struct {
 
   // The rest is the reader's own.
   MlirPieces lines;
-  Map types, values, blocks;
+  Map types, values, blocks, aliases;
   const Map *symbols; // of the innermost module, to their names in `module`
   MlirAsmState printer;
   MlirOperation top;

@@ -26,15 +26,6 @@ static const Constant *read_constant(MlirReader *reader, MlirOp *op, const Type 
   return strcmp(op->name, "spirv.Constant") == 0 ? mlir_take_value(reader, op, type) : NULL;
 }
 
-static void read_instr(MlirReader *reader, MlirOp *op, Instr *instr) {
-  (void)reader, (void)op;
-  if (instr->op->form == FORM_INSERT_MEMBER) {
-    ValueId member = instr->operands.items[0];
-    instr->operands.items[0] = instr->operands.items[1];
-    instr->operands.items[1] = member;
-  }
-}
-
 static const MlirAttributeRow attributes[] = {
     {"no_signed_wrap", ROLE_FLAG, FLAG_NSW},
     {"no_unsigned_wrap", ROLE_FLAG, FLAG_NUW},
@@ -57,7 +48,7 @@ const MlirDialectReader spirv_reader = {
     .name = "spirv",
     .type = read_type,
     .constant = read_constant,
-    .instr = read_instr,
+    .instr = mlir_put_composite_first,
     .attributes = attributes,
     .function_op = "spirv.func",
     .function = read_function,

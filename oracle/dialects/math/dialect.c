@@ -1,0 +1,46 @@
+// The operations of MathOps.td whose results are exactly specified.
+#include "oracle/dialects/arith/tables.h"
+#include "oracle/dialects/arith/types.h"
+#include "oracle/dialects/common/extended.h"
+#include "oracle/dialects/common/float.h"
+#include "oracle/dialects/common/integer.h"
+#include "oracle/dialects/dialects.h"
+
+// A negative exponent gives the reciprocal, rounded towards zero.
+static Term power(Step *step, const Term *x) {
+  Term product = term_like(x[0], 1);
+  Term square = x[0];
+  for (uint32_t bit = 0; bit < step->width; bit++) {
+    product = term_ite(term_bit(x[1], bit), term_mul(product, square), product);
+    square = term_mul(square, square);
+  }
+  Term is_unit = term_or(term_equals(x[0], 1), term_equals(x[0], -1));
+  Term value = term_ite(term_and_not(term_negative(x[1]), is_unit), term_like(x[0], 0), product);
+  Term divides_by_zero = term_and(term_or(step->lane[0].poison, term_equals(x[0], 0)),
+                                  term_or(step->lane[1].poison, term_negative(x[1])));
+  return step_unclear_ub(step, divides_by_zero, value, "zero to a negative power");
+}
+
+#define ON_FLOATS(name, signature, meaning, kind)                                                  \
+  {name, signature, FLOATS, meaning, .variant = (kind), .flags = FLAGS_FAST_MATH}
+
+static const OpInfo rows[] = {
+    {"math.absi", "T>T", INTEGERS, integer_magnitude},
+    {"math.ctlz", "T>T", INTEGERS, integer_unary, .variant = TERM_CTLZ},
+    {"math.cttz", "T>T", INTEGERS, integer_unary, .variant = TERM_CTTZ},
+    {"math.ctpop", "T>T", INTEGERS, integer_unary, .variant = TERM_CTPOP},
+    {"math.ipowi", "TT>T", INTEGERS, power},
+    ON_FLOATS("math.absf", "T>T", floating_abs, 0),
+    ON_FLOATS("math.copysign", "TT>T", floating_copy_sign, 0),
+    ON_FLOATS("math.sqrt", "T>T", floating_arithmetic, TERM_FSQRT),
+    ON_FLOATS("math.fma", "TTT>T", floating_arithmetic, TERM_FMA),
+    ON_FLOATS("math.floor", "T>T", floating_round, ROUND_DOWN),
+    ON_FLOATS("math.ceil", "T>T", floating_round, ROUND_UP),
+    ON_FLOATS("math.trunc", "T>T", floating_round, ROUND_TO_ZERO),
+    ON_FLOATS("math.round", "T>T", floating_round, ROUND_AWAY),
+    ON_FLOATS("math.roundeven", "T>T", floating_round, ROUND_EVEN),
+};
+static const OpTable table = OP_TABLE(rows);
+static const OpTable *const tables[] = {&table, NULL};
+
+const Dialect math_dialect = {.name = "math", .tables = tables, .accepts_type = arith_accepts_type};

@@ -1,0 +1,21 @@
+// A memref's lanes are those of its descriptor. An element lies `offset + sum(index * stride)`
+// elements from the aligned pointer.
+#ifndef FOLDCHECK_DIALECTS_MEMREF_DESCRIPTOR_H
+#define FOLDCHECK_DIALECTS_MEMREF_DESCRIPTOR_H
+
+#include "oracle/exec/step.h"
+
+enum { MEMREF_ALLOCATED, MEMREF_ALIGNED, MEMREF_OFFSET, MEMREF_SIZES };
+
+static inline uint32_t memref_stride_lane(const Type *type, uint32_t dimension) {
+  return MEMREF_SIZES + (uint32_t)type->count + dimension;
+}
+
+// The stride that the type fixes, or DYNAMIC.
+int64_t memref_static_stride(const Type *type, uint32_t dimension);
+
+// A memref argument, for both sides. It is assumed valid: nothing in it is poison, it agrees with
+// its type, no size is negative, and every element lies inside one live object, with no wrapping.
+Lanes memref_input(Step *step, const Type *type, const char *name);
+
+#endif

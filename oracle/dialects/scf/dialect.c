@@ -1,0 +1,155 @@
+// Structured control flow, after SCFOps.td. Each region is one block.
+#include "oracle/dialects/dialects.h"
+#include "oracle/exec/step.h"
+
+// SCFOps.td is silent on a condition of poison, and the lowering branches on it.
+static Term branch_condition(Step *step, Lane condition) {
+  return step_unclear_ub(step, condition.poison, condition.bits, "a branch of scf on poison");
+}
+
+// Where `guard` holds the results become `values`, which may be NULL.
+static void give_where(Step *step, Term guard, const Lanes *values) {
+  for (uint32_t i = 0; values && i < step->instr->results.count; i++)
+    step->results[i] = lanes_select(step, guard, values[i], step->results[i]);
+}
+
+static void give_nothing_yet(Step *step) {
+  for (uint32_t i = 0; i < step->instr->results.count; i++)
+    step->results[i] = step_constant(step, constant_poison(step->arena, step->results[i].type));
+}
+
+static const Lanes *run(Step *step, uint32_t region, Term guard, const Lanes *arguments) {
+  uint32_t count;
+  return term_is_false(guard) ? NULL : step_run_region(step, region, guard, arguments, &count);
+}
+
+static void choose(Step *step) {
+  Term condition = branch_condition(step, step->operands[0].lanes[0]);
+  give_nothing_yet(step);
+  give_where(step, term_bool(step->terms, true), run(step, 0, condition, NULL));
+  if (step->instr->regions.count > 1)
+    give_where(step, term_not(condition), run(step, 1, term_not(condition), NULL));
+}
+
+enum { FOR_BOUNDS = 3 }; // the operands before the initial values: lower, upper, step
+
+static void count_up(Step *step) {
+  uint32_t count = step->instr->results.count;
+  Term bounds[FOR_BOUNDS];
+  for (uint32_t i = 0; i < FOR_BOUNDS; i++)
+    bounds[i] = step_require_defined(step, step->operands[i].lanes[0], "a loop's bad bound").bits;
+  step_ub_if(step, term_sle(bounds[2], term_like(bounds[2], 0)), "a step that is not positive");
+  for (uint32_t i = 0; i < count; i++)
+    step->results[i] = step->operands[FOR_BOUNDS + i];
+  const Lanes *carried = step->operands + FOR_BOUNDS;
+  Term counter = bounds[0];
+  Term guard = term_slt(counter, bounds[1]);
+  for (Trips trips = {0}; carried && step_may_loop(step, &trips, guard);) {
+    Lanes *arguments = ARENA_ARRAY(step->arena, Lanes, 1 + count);
+    arguments[0] = step_new_lanes(step, step->operands[0].type);
+    arguments[0].lanes[0] = lane_of(counter);
+    for (uint32_t i = 0; i < count; i++)
+      arguments[1 + i] = carried[i];
+    carried = run(step, 0, guard, arguments);
+    give_where(step, guard, carried);
+    // The loop should end here, but its lowering wraps and goes on.
+    Term wraps = term_overflows(TERM_ADD, true, counter, bounds[2]);
+    step_unclear_ub(step, term_and(guard, wraps), counter, "a loop's counter that overflows");
+    counter = term_add(counter, bounds[2]);
+    guard = term_and(term_and_not(guard, wraps), term_slt(counter, bounds[1]));
+  }
+}
+
+// The first region yields a condition, then what the results or the second region get.
+static void repeat(Step *step) {
+  give_nothing_yet(step);
+  const Lanes *carried = step->operands;
+  Term guard = term_bool(step->terms, true);
+  for (Trips trips = {0}; step_may_loop(step, &trips, guard);) {
+    const Lanes *tested = run(step, 0, guard, carried);
+    if (!tested)
+      break;
+    give_where(step, guard, tested + 1);
+    Lane condition = tested[0].lanes[0];
+    condition.poison = term_and(guard, condition.poison);
+    guard = term_and(guard, branch_condition(step, condition));
+    if (!(carried = run(step, 1, guard, tested + 1)))
+      break;
+  }
+}
+
+static bool same_types(const Function *function, const ValueIds *a, uint32_t a_skips,
+                       const ValueIds *b, uint32_t b_skips) {
+  if (a->count < a_skips || b->count < b_skips || a->count - a_skips != b->count - b_skips)
+    return false;
+  for (uint32_t i = 0; i < a->count - a_skips; i++)
+    if (value_type(function, a->items[a_skips + i]) != value_type(function, b->items[b_skips + i]))
+      return false;
+  return true;
+}
+
+static const Block *region_block(const Function *function, const Instr *instr, uint32_t region) {
+  return &function->blocks.items[instr->regions.items[region]];
+}
+
+// Whether the region ends in `terminator`, whose operands after `skips` are typed as `values`.
+static bool yields(const Function *function, const Block *region, const char *terminator,
+                   uint32_t skips, const ValueIds *values) {
+  return region->instrs.count && strcmp(LIST_LAST(region->instrs)->op->name, terminator) == 0 &&
+         same_types(function, &LIST_LAST(region->instrs)->operands, skips, values, 0);
+}
+
+static const char mismatch[] = "its operands, regions and results do not agree";
+
+static const char *verify_if(const Function *function, const Instr *instr) {
+  if (instr->operands.count != 1 || operand_type(function, instr, 0) != type_int(1) ||
+      instr->regions.count < 1U + (instr->results.count > 0))
+    return mismatch;
+  for (uint32_t i = 0; i < instr->regions.count; i++)
+    if (!yields(function, region_block(function, instr, i), "scf.yield", 0, &instr->results))
+      return mismatch;
+  return NULL;
+}
+
+static const char *verify_for(const Function *function, const Instr *instr) {
+  if (instr->regions.count != 1)
+    return mismatch;
+  const Block *body = region_block(function, instr, 0);
+  if (!same_types(function, &instr->operands, FOR_BOUNDS, &instr->results, 0) ||
+      !same_types(function, &body->parameters, 1, &instr->results, 0) ||
+      !yields(function, body, "scf.yield", 0, &instr->results))
+    return mismatch;
+  for (uint32_t i = 0; i < FOR_BOUNDS; i++)
+    if (operand_type(function, instr, i) != value_type(function, body->parameters.items[0]))
+      return mismatch;
+  return NULL;
+}
+
+static const char *verify_while(const Function *function, const Instr *instr) {
+  if (instr->regions.count != 2)
+    return mismatch;
+  const Block *before = region_block(function, instr, 0);
+  const Block *after = region_block(function, instr, 1);
+  return same_types(function, &instr->operands, 0, &before->parameters, 0) &&
+                 same_types(function, &instr->results, 0, &after->parameters, 0) &&
+                 yields(function, before, "scf.condition", 1, &instr->results) &&
+                 yields(function, after, "scf.yield", 0, &instr->operands)
+             ? NULL
+             : mismatch;
+}
+
+// What a region holds may have effects.
+static const OpInfo rows[] = {
+    {"scf.if", .meaning = choose, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
+     .verify = verify_if},
+    {"scf.for", .meaning = count_up, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
+     .verify = verify_for},
+    {"scf.while", .meaning = repeat, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
+     .verify = verify_while, .syntax = "\"$n\"($*) ($g0, $g1) : ($T) -> $R"},
+    {"scf.yield", .form = FORM_RETURN},
+    {"scf.condition", .form = FORM_RETURN, .syntax = "\"$n\"($*) : ($T) -> ()"},
+};
+static const OpTable table = OP_TABLE(rows);
+static const OpTable *const tables[] = {&table, NULL};
+
+const Dialect scf_dialect = {.name = "scf", .tables = tables};
