@@ -22,7 +22,7 @@ struct RuleScope {
 
 typedef struct {
   Term value;
-  Term traps; // a compiler that worked it out would divide by zero; && || ?: short-circuit
+  Term traps; // a compiler that worked it out would divide by zero; &&, || and select short-circuit
 } Evaluation;
 
 // A constant operand, or any part of a condition, as wide as its type.

@@ -21,7 +21,7 @@ typedef enum {
   NODE_FUNCTION,  // of constants, or in a condition of inputs too
   NODE_OPERATION, // one instruction
   NODE_MEMBER,    // result `position` of an operation with several, or that member of a struct
-  NODE_STRUCT,    // {a, b}, in the target
+  NODE_STRUCT,    // {a, b} as the target: a struct or several results, as the source has
 } NodeKind;
 
 typedef struct RuleFunction RuleFunction;
@@ -37,7 +37,7 @@ typedef struct RuleNode {
   // Indexes into Rule.types: one, or one for each result or member of a struct.
   uint32_t types[SIGNATURE_MOST_TYPES], type_count;
   bool is_struct;
-  bool in_source;    // the matcher binds it; if the target mentions it too, it is shared
+  bool in_source, in_target; // as a value, not just as a part of a constant expression
   bool is_constant;  // a leaf or function that involves no input
   bool is_immediate; // a literal that the operation's signature requires to be one
   const char *annotation;
@@ -62,8 +62,7 @@ typedef struct Rule {
   const char *name, *file;
   uint32_t line;
   RuleNodes nodes;
-  RuleNode *source;
-  RuleNodes targets;           // one for each result of the source
+  RuleNode *source, *target;
   RuleNode *condition;         // NULL if there is none
   RuleNodes inputs, constants; // in order of first mention
   LIST(TypeVariable) types;
@@ -85,6 +84,8 @@ const char *rule_summary(Arena *arena, const Rule *rule);
 const char *rule_node_text(Arena *arena, const RuleNode *node);
 
 typedef LIST(const OpInfo *) RuleOperations;
+// The operation that gives the source's results, or the member that it is.
+const OpInfo *rule_root_operation(const Rule *rule);
 // The distinct operations of the source, the root first.
 RuleOperations rule_source_operations(Arena *arena, const Rule *rule);
 
@@ -96,6 +97,7 @@ typedef const Type *const *Typing;
 enum { MOST_TYPE_CHOICES = 4 };
 uint32_t rule_type_choices(const Rule *rule, uint32_t variable, uint32_t width,
                            const Type *choices[MOST_TYPE_CHOICES]);
+bool widths_related(TypeRelation relation, uint32_t t_width, uint32_t u_width);
 // Whether the widths obey Rule.relations. The rule has a meaning at any such typing, whether or not
 // its dialect has those types; function_verify on an instance tells that.
 bool rule_admits(const Rule *rule, Typing typing);

@@ -1,0 +1,12 @@
+// The rule files that are built into the program.
+#ifndef FOLDCHECK_REWRITES_EMBEDDED_H
+#define FOLDCHECK_REWRITES_EMBEDDED_H
+
+typedef struct {
+  const char *name, *text;
+} EmbeddedFile;
+
+// Ends with a NULL name.
+extern const EmbeddedFile embedded_rule_files[];
+
+#endif

@@ -1,0 +1,109 @@
+// Operations in rules, read from their rows in the table of operations.
+#include "rewrites/rules/parser.h"
+
+#include "oracle/support/text.h"
+
+#include <strings.h>
+
+static const OpInfo *find_operation(Parser *parser, Token name) {
+  const OpInfo *op = op_named(name.text);
+  if (!op && strncmp(name.text, "llvm.", 5) == 0) // as LLVM IR spells an intrinsic
+    op = op_named(arena_format(parser->arena, "llvm.intr.%s", name.text + 5));
+  if (op)
+    return op;
+  for (uint32_t i = 0; i < op_count(); i++)
+    if (strcasecmp(op_at(i)->name, name.text) == 0)
+      lexer_fail(parser->lexer, name.offset, "unknown operation '%s'; did you mean %s?", name.text,
+                 op_at(i)->name);
+  lexer_fail(parser->lexer, name.offset, "unknown operation '%s'", name.text);
+}
+
+static bool computes_lane_by_lane(const OpInfo *op) {
+  uint32_t numbers = TYPES_INT | TYPES_INDEX | TYPES_FLOAT;
+  return op->signature && op->form == FORM_PLAIN && !strpbrk(op->signature, "PE") &&
+         op->signature[0] != '>' && strchr(op->signature, '>')[1] &&
+         !(op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY)) &&
+         (!op->types || (op->types & TYPES_SCALAR && op->types & numbers)) &&
+         (!op->other || (op->other & TYPES_SCALAR && op->other & numbers));
+}
+
+uint32_t parse_position(Parser *parser) {
+  const Token *token = &parser->lexer->token;
+  if (token->kind != TOKEN_NUMBER || token->text[1])
+    lexer_fail_expected(parser->lexer, "the number of a result or member");
+  return (uint32_t)(*lexer_take(parser->lexer).text - '0');
+}
+
+static const char *modifier_names(Arena *arena, const OpInfo *op) {
+  Text text;
+  FILE *out = text_begin(&text);
+  for (uint32_t i = 0; op->predicates && i < op->predicates->count; i++)
+    fprintf(out, ", %s", op->predicates->names[i]);
+  for (uint32_t flag = 1; flag <= op->flags; flag <<= 1)
+    if (op->flags & flag)
+      fprintf(out, ", %s", flag_name((OpFlag)flag));
+  const char *names = text_finish(&text, arena);
+  return *names ? names + 2 : "none";
+}
+
+// Returns whether there was a predicate among them.
+static bool parse_modifiers(Parser *parser, RuleNode *node) {
+  Lexer *lexer = parser->lexer;
+  const OpInfo *op = node->op;
+  bool has_predicate = false;
+  while (!lexer_accept(lexer, ">")) {
+    if (lexer->token.kind != TOKEN_WORD)
+      lexer_fail_expected(lexer, "a flag, a predicate or '>'");
+    Token word = lexer_take(lexer);
+    int predicate = op->predicates ? predicate_named(op->predicates, word.text) : -1;
+    if (predicate >= 0 && has_predicate)
+      lexer_fail(lexer, word.offset, "%s has a predicate already", op->name);
+    if (predicate < 0 && !(flag_named(word.text) & op->flags))
+      lexer_fail(lexer, word.offset, "%s has no flag or predicate '%s'; it has %s", op->name,
+                 word.text, modifier_names(parser->arena, op));
+    if (predicate >= 0)
+      node->predicate = (uint32_t)predicate;
+    else
+      node->flags |= flag_named(word.text);
+    has_predicate |= predicate >= 0;
+    lexer_accept(lexer, ",");
+  }
+  return has_predicate;
+}
+
+static void parse_operands(Parser *parser, RuleNode *node, const OpInfo *op, uint32_t count) {
+  lexer_expect(parser->lexer, "(");
+  parse_arguments(parser, node, ")");
+  if (node->args.count != count)
+    lexer_fail(parser->lexer, node->offset, "%s takes %u operand%s, not %u", op->name, count,
+               count == 1 ? "" : "s", node->args.count);
+}
+
+RuleNode *parse_operation(Parser *parser, Token name) {
+  Lexer *lexer = parser->lexer;
+  const OpInfo *op = find_operation(parser, name);
+  RuleNode node = {.offset = name.offset};
+  if (op->form == FORM_CONSTRUCT) {
+    node.kind = NODE_STRUCT;
+    lexer_expect(lexer, "(");
+    parse_arguments(parser, &node, ")");
+  } else if (op->form == FORM_EXTRACT_MEMBER) {
+    node.kind = NODE_MEMBER;
+    lexer_expect(lexer, "<");
+    node.position = parse_position(parser);
+    lexer_expect(lexer, ">");
+    parse_operands(parser, &node, op, 1);
+  } else if (computes_lane_by_lane(op)) {
+    node.kind = NODE_OPERATION;
+    node.op = op;
+    bool has_predicate = lexer_accept(lexer, "<") && parse_modifiers(parser, &node);
+    if (op->predicates && !has_predicate)
+      lexer_fail(lexer, name.offset, "%s needs a predicate, as in %s<%s>", op->name, op->name,
+                 op->predicates->names[0]);
+    parse_operands(parser, &node, op, (uint32_t)strcspn(op->signature, ">"));
+  } else {
+    lexer_fail(lexer, name.offset,
+               "%s cannot stand in a rule: it does not compute numbers lane by lane", op->name);
+  }
+  return parser_add_node(parser, node);
+}

@@ -1,0 +1,33 @@
+// The stages of reading a rule. Each reports a fault through lexer_fail.
+#ifndef FOLDCHECK_REWRITES_RULES_PARSER_H
+#define FOLDCHECK_REWRITES_RULES_PARSER_H
+
+#include "rewrites/rules/lexer.h"
+#include "rewrites/rules/rule.h"
+
+typedef struct {
+  Lexer *lexer;
+  Arena *arena;
+  Rule *rule;
+  Map names; // of inputs, constants and shared subterms
+  uint32_t depth;
+  uint32_t last_definition; // where the one that ended last began
+} Parser;
+
+#define FAIL_AT(parser, node, ...) lexer_fail((parser)->lexer, (node)->offset, __VA_ARGS__)
+
+RuleNode *parser_add_node(Parser *parser, RuleNode node);
+RuleNode *parse_expression(Parser *parser);
+// A list in brackets, after the one that opens it.
+void parse_arguments(Parser *parser, RuleNode *node, const char *closing);
+// The number of a result or member.
+uint32_t parse_position(Parser *parser);
+// An operation's flags and operands, after its name.
+RuleNode *parse_operation(Parser *parser, Token name);
+
+// Checks that each node stands where it may, and marks it with its place.
+void place_nodes(Parser *parser);
+// Fills in the rule's types and relations.
+void infer_types(Parser *parser);
+
+#endif

@@ -1,0 +1,56 @@
+// Questions about a parsed rule.
+#include "rewrites/rules/rule.h"
+
+const OpInfo *rule_root_operation(const Rule *rule) {
+  return (rule->source->kind == NODE_MEMBER ? rule->source->args.items[0] : rule->source)->op;
+}
+
+RuleOperations rule_source_operations(Arena *arena, const Rule *rule) {
+  RuleOperations operations = {0};
+  for (uint32_t id = rule->nodes.count; id-- > 0;) {
+    const RuleNode *node = rule->nodes.items[id];
+    bool is_new = node->in_source && node->op;
+    LIST_EACH (earlier, operations)
+      is_new &= *earlier != node->op;
+    if (is_new)
+      LIST_PUSH(arena, operations, node->op);
+  }
+  return operations;
+}
+
+uint32_t rule_type_choices(const Rule *rule, uint32_t variable, uint32_t width,
+                           const Type *choices[MOST_TYPE_CHOICES]) {
+  const TypeVariable *wanted = &rule->types.items[variable];
+  if (wanted->fixed) {
+    choices[0] = wanted->fixed;
+    return wanted->fixed->width == width;
+  }
+  const Type *candidates[2 + FLOAT_FORMAT_COUNT] = {type_int(width), type_index()};
+  for (int format = 0; format < FLOAT_FORMAT_COUNT; format++)
+    candidates[2 + format] = type_float((FloatFormat)format);
+  uint32_t count = 0;
+  for (size_t i = 0; i < COUNT_OF(candidates); i++)
+    if (candidates[i]->width == width && type_in_class(candidates[i], wanted->classes | TYPES_SCALAR))
+      choices[count++] = candidates[i];
+  return count;
+}
+
+bool widths_related(TypeRelation relation, uint32_t t_width, uint32_t u_width) {
+  switch (relation) {
+  case RELATION_WIDER:
+    return u_width > t_width;
+  case RELATION_NARROWER:
+    return u_width < t_width;
+  case RELATION_OTHER_WIDTH:
+    return u_width != t_width;
+  default:
+    return u_width == t_width;
+  }
+}
+
+bool rule_admits(const Rule *rule, Typing typing) {
+  LIST_EACH (link, rule->relations)
+    if (!widths_related(link->relation, typing[link->t]->width, typing[link->u]->width))
+      return false;
+  return true;
+}
