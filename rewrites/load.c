@@ -86,8 +86,10 @@ static bool load_item(Arena *arena, const char *item, Rewrites *rewrites, const 
       LIST_PUSH(arena, *rewrites, *builtin);
   }
   if (!is_known)
-    *error = arena_format(arena, "no rewrite is named '%s': `foldcheck rules` lists the built-in ones, "
-                          "and the name of a rule file ends in .rules", item);
+    *error = arena_format(arena,
+                          "no rewrite is named '%s': `foldcheck rules` lists the built-in ones, "
+                          "and the name of a rule file ends in .rules",
+                          item);
   return is_known;
 }
 

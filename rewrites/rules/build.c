@@ -146,9 +146,8 @@ static ValueId build_constant(Builder *builder, const RuleNode *node, bool shape
 static NodeValues build_node(Builder *builder, const RuleNode *node, bool shaped) {
   NodeValues *values = &builder->values[node->id];
   // One constant may be wanted both as a scalar and as a vector.
-  if (node->is_constant &&
-      !(values->count && value_type(builder->function, values->items[0]) ==
-                             type_of_part(builder, node, 0, shaped)))
+  if (node->is_constant && !(values->count && value_type(builder->function, values->items[0]) ==
+                                                  type_of_part(builder, node, 0, shaped)))
     *values = one_value(build_constant(builder, node, shaped));
   else if (!values->count)
     *values = (node->kind == NODE_OPERATION ? build_operation
@@ -176,7 +175,8 @@ static bool *find_scalars(Arena *arena, const Rule *rule) {
 void builder_begin_function(Builder *builder, Module *module, const char *name) {
   const Rule *rule = builder->rule;
   const bool *scalars = find_scalars(module->arena, rule);
-  builder->function = module_add_function(module, name, dialect_named(rule->is_llvm ? "llvm" : "func"));
+  builder->function =
+      module_add_function(module, name, dialect_named(rule->is_llvm ? "llvm" : "func"));
   builder->values = ARENA_ARRAY(module->arena, NodeValues, rule->nodes.count);
   LIST_EACH (slot, rule->inputs) {
     const RuleNode *input = *slot;

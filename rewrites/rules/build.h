@@ -17,7 +17,8 @@ typedef struct {
   Typing typing;
   const Type *shape; // all the vectors have its dimensions; any scalar type if there are none
   Function *function;
-  NodeValues *values; // by node. Those that are filled in, the inputs at least, are used as they are.
+  NodeValues
+      *values; // by node. Those that are filled in, the inputs at least, are used as they are.
   // The value of a constant operand other than poison and undef, or NO_VALUE if it has none.
   ValueId (*constant)(void *context, const RuleNode *node, const Type *type);
   void *context;

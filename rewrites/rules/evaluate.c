@@ -28,7 +28,8 @@ Term rule_known_leaf(const RuleScope *scope, const RuleNode *node, uint32_t widt
   if (node->kind == NODE_WIDTH)
     return term_word(scope->terms, width, rule_type_width(scope, rule_measured_type(node)));
   if (type->kind == TYPE_FLOAT)
-    return term_word(scope->terms, width, float_from_double(type->format, strtod(node->name, NULL)));
+    return term_word(scope->terms, width,
+                     float_from_double(type->format, strtod(node->name, NULL)));
   return term_constant(scope->terms, wrapped_integer(scope->terms->arena, node->name, width));
 }
 

@@ -18,7 +18,7 @@ const Constant *constant_lane(Arena *arena, const Constant *constant, uint32_t l
 
 typedef struct {
   Terms *terms;
-  const Function *function;
+  const Subject *subject;
   uint32_t lane, index_width;
 } Outliner;
 
@@ -28,10 +28,12 @@ static Term outline(const Outliner *outliner, ValueId id, uint32_t depth);
 static Term outline_instr(const Outliner *outliner, const Instr *instr, uint32_t width,
                           uint32_t depth) {
   const OpInfo *op = instr->op;
-  bool is_binary = op->lane == integer_binary || op->lane == integer_shift || op->lane == integer_divide;
+  bool is_binary =
+      op->lane == integer_binary || op->lane == integer_shift || op->lane == integer_divide;
   bool is_select = op->signature && strcmp(op->signature, "CTT>T") == 0;
   if (!is_binary && !is_select && op->lane != integer_resize && op->lane != integer_pick)
     return NULL;
+  subject_refresh(outliner->subject, instr);
   Term x[3] = {0};
   for (uint32_t i = 0; i < instr->operands.count; i++)
     x[i] = outline(outliner, instr->operands.items[i], depth - 1);
@@ -45,20 +47,21 @@ static Term outline_instr(const Outliner *outliner, const Instr *instr, uint32_t
 }
 
 static Term outline(const Outliner *outliner, ValueId id, uint32_t depth) {
-  const Value *value = value_of(outliner->function, id);
+  const Value *value = value_of(outliner->subject->function, id);
   const Type *scalar = type_scalar(value->type);
   uint32_t width = scalar->kind == TYPE_INDEX ? outliner->index_width : scalar->width;
   const Constant *lane =
-      value->constant ? constant_lane(outliner->terms->arena, value->constant, outliner->lane) : NULL;
+      value->constant ? constant_lane(outliner->terms->arena, value->constant, outliner->lane)
+                      : NULL;
   if (lane && lane->kind == CONSTANT_BITS)
     return term_resize(term_constant(outliner->terms, lane->bits), width, true);
   Term known = value->instr && depth ? outline_instr(outliner, value->instr, width, depth) : NULL;
   return known ? known : term_variable(outliner->terms, (Variable){VARIABLE_INPUT, width, "value"});
 }
 
-Term value_outline(Terms *terms, const Function *function, ValueId value, uint32_t lane,
+Term value_outline(Terms *terms, const Subject *subject, ValueId value, uint32_t lane,
                    uint32_t index_width) {
-  return outline(&(Outliner){terms, function, lane, index_width}, value, OUTLINE_DEPTH);
+  return outline(&(Outliner){terms, subject, lane, index_width}, value, OUTLINE_DEPTH);
 }
 
 bool value_is_well_defined(const Function *function, ValueId id) {

@@ -53,7 +53,7 @@ static Term program_leaf(const RuleScope *scope, const RuleNode *node, uint32_t 
   case NODE_CONSTANT:
     return bound_bits(trial, node, width);
   case NODE_INPUT:
-    return value_outline(scope->terms, trial->function, bound_value(trial, node), trial->lane,
+    return value_outline(scope->terms, trial->match->subject, bound_value(trial, node), trial->lane,
                          scope->index_width);
   case NODE_FUNCTION:
     return program_truth(trial, node);
@@ -116,7 +116,8 @@ static bool examine_source(Trial *trial) {
 static bool constants_agree(Trial *trial) {
   LIST_EACH (slot, trial->match->rule->nodes) {
     const RuleNode *node = *slot;
-    bool is_computed = node->kind == NODE_LITERAL || node->kind == NODE_WIDTH || node->kind == NODE_FUNCTION;
+    bool is_computed =
+        node->kind == NODE_LITERAL || node->kind == NODE_WIDTH || node->kind == NODE_FUNCTION;
     for (uint32_t i = 0; node->in_source && is_computed && i < view_count(trial); i++) {
       Term wanted = rule_evaluate(view(trial, i), node).value;
       if (bound_lane(trial, node, trial->lane)->kind == CONSTANT_BITS &&
@@ -195,9 +196,13 @@ static bool results_fit(const Trial *trial, NodeValues results) {
 static Firing build_target(Trial *trial) {
   const Match *match = trial->match;
   const Rule *rule = match->rule;
-  Builder builder = {rule, match->typing, match->shape, match->subject->function,
+  Builder builder = {rule,
+                     match->typing,
+                     match->shape,
+                     match->subject->function,
                      ARENA_ARRAY(match->scratch, NodeValues, rule->nodes.count),
-                     computed_constant, trial};
+                     computed_constant,
+                     trial};
   for (uint32_t id = 0; id < rule->nodes.count; id++)
     if (trial->is_exact[id] && id != rule->source->id)
       builder.values[id] = match->values[id];
@@ -212,8 +217,11 @@ Firing match_fire(const Match *match) {
   const Rule *rule = match->rule;
   uint64_t lanes = type_is_scalable(match->shape) ? 1 : type_lane_count(match->shape, 1);
   uint32_t index_width = match->subject->function->module->index_width;
-  Trial trial = {match, match->subject->function, .lanes = (uint32_t)lanes,
-                 .index_widths = {index_width ? index_width : 64, 32}, .index_width_count = 1,
+  Trial trial = {match,
+                 match->subject->function,
+                 .lanes = (uint32_t)lanes,
+                 .index_widths = {index_width ? index_width : 64, 32},
+                 .index_width_count = 1,
                  .stand_ins = ARENA_ARRAY(match->scratch, const Constant *, rule->nodes.count),
                  .is_exact = ARENA_ARRAY(match->scratch, bool, rule->nodes.count)};
   for (uint32_t i = 0; i < rule->types.count; i++)

@@ -26,7 +26,16 @@ static Term unsigned_overflow(int op, const Term *x) {
   return term_overflows((TermOperator)op, false, x[0], x[1]);
 }
 
-typedef enum { NEGATE, ABSOLUTE, LOG2, IS_POWER, IS_MASK, DISJOINT, INT_MAXIMUM, INT_MINIMUM } Derived;
+typedef enum {
+  NEGATE,
+  ABSOLUTE,
+  LOG2,
+  IS_POWER,
+  IS_MASK,
+  DISJOINT,
+  INT_MAXIMUM,
+  INT_MINIMUM
+} Derived;
 
 static Term derived(int which, const Term *x) {
   Term one = term_like(x[0], 1);

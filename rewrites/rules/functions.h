@@ -14,8 +14,8 @@ typedef enum {
   FUNCTION_AND,
   FUNCTION_OR,
   FUNCTION_SELECT,
-  FUNCTION_RESIZE,   // to the type that its place asks for; the variant says whether by the sign
-  FUNCTION_ONE_USE,  // these two are truths that only the program can tell
+  FUNCTION_RESIZE,  // to the type that its place asks for; the variant says whether by the sign
+  FUNCTION_ONE_USE, // these two are truths that only the program can tell
   FUNCTION_NO_UNDEF,
 } FunctionKind;
 

@@ -24,7 +24,8 @@ static const char *symbol_of(Instantiation *instantiation, const RuleNode *node)
   LIST_EACH (known, instantiation->instance.symbols)
     if (known->node == node)
       return known->symbol;
-  const char *symbol = node->kind == NODE_CONSTANT ? node->name : arena_format(arena, "c.%u", node->id);
+  const char *symbol =
+      node->kind == NODE_CONSTANT ? node->name : arena_format(arena, "c.%u", node->id);
   LIST_PUSH(arena, instantiation->instance.symbols, (RuleSymbol){symbol, node});
   return symbol;
 }
@@ -35,8 +36,9 @@ static ValueId make_constant(void *context, const RuleNode *node, const Type *ty
   const Constant *constant =
       instantiation->values || node->is_immediate
           ? constant_bits(arena, type, rule_evaluate(&instantiation->scope, node).value->value)
-          : constant_splat(arena, type,
-                           constant_unknown(arena, type_scalar(type), symbol_of(instantiation, node)));
+          : constant_splat(
+                arena, type,
+                constant_unknown(arena, type_scalar(type), symbol_of(instantiation, node)));
   return function_add_constant(instantiation->function, constant);
 }
 

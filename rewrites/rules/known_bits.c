@@ -14,7 +14,8 @@ static Known complement(Known a) { return (Known){term_not(a.may), term_not(a.mu
 static Term unknown_bits(Known a) { return term_xor(a.must, a.may); }
 
 static Known at_most(Term bound) {
-  return (Known){term_like(bound, 0), term_lshr(term_like(bound, -1), term_unary(TERM_CTLZ, bound))};
+  return (Known){term_like(bound, 0),
+                 term_lshr(term_like(bound, -1), term_unary(TERM_CTLZ, bound))};
 }
 
 static Known around(Term value, Term unknown) {
@@ -71,10 +72,12 @@ static Known of_operator(Term term, const Known *x) {
   case TERM_SUB:
     return complement(sum(complement(x[0]), x[1]));
   case TERM_MUL:
-    return shifted_up(term, term_unary(TERM_CTTZ, term_mul(term_and(x[0].may, term_neg(x[0].may)),
-                                                           term_and(x[1].may, term_neg(x[1].may)))));
+    return shifted_up(term,
+                      term_unary(TERM_CTTZ, term_mul(term_and(x[0].may, term_neg(x[0].may)),
+                                                     term_and(x[1].may, term_neg(x[1].may)))));
   case TERM_SHL:
-    return x[1].must == x[1].may ? monotone(term, x) : shifted_up(term, term_unary(TERM_CTTZ, x[0].may));
+    return x[1].must == x[1].may ? monotone(term, x)
+                                 : shifted_up(term, term_unary(TERM_CTTZ, x[0].may));
   case TERM_LSHR:
     return x[1].must == x[1].may ? monotone(term, x) : at_most(term_lshr(x[0].may, x[1].must));
   case TERM_ASHR:

@@ -90,7 +90,8 @@ static size_t number_length(const char *text) {
   if (tolower((unsigned char)text[length]) != 'e')
     return length;
   size_t exponent = length + 1 + (text[length + 1] == '-' || text[length + 1] == '+');
-  return isdigit((unsigned char)text[exponent]) ? exponent + strspn(text + exponent, digits) : length;
+  return isdigit((unsigned char)text[exponent]) ? exponent + strspn(text + exponent, digits)
+                                                : length;
 }
 
 static size_t symbol_length(const char *text) {

@@ -65,7 +65,8 @@ static bool match_operation(Attempt *attempt, const RuleNode *node, const Instr 
     return false;
   subject_refresh(match->subject, instr);
   for (uint32_t i = 0; i < node->args.count; i++)
-    if (!match_value(attempt, node->args.items[i], instr->operands.items[swaps && i < 2 ? 1 - i : i]))
+    if (!match_value(attempt, node->args.items[i],
+                     instr->operands.items[swaps && i < 2 ? 1 - i : i]))
       return false;
   return true;
 }
@@ -82,7 +83,8 @@ static bool match_member(Attempt *attempt, const RuleNode *node, ValueId value) 
       instr->immediates.items[0] != node->position)
     return false;
   subject_refresh(subject, instr);
-  return match_operation(attempt, whole, value_of(subject->function, instr->operands.items[0])->instr);
+  return match_operation(attempt, whole,
+                         value_of(subject->function, instr->operands.items[0])->instr);
 }
 
 static bool match_value(Attempt *attempt, const RuleNode *node, ValueId id) {
@@ -166,8 +168,7 @@ bool match_each(Arena *scratch, const Subject *subject, const Rule *rule, const 
                 bool (*accept)(void *context, const Match *match), void *context) {
   if (!could_be_root(rule, root))
     return false;
-  Attempt attempt = {{scratch, subject, rule,
-                      result_part(subject->function, rule->source, root, 0),
+  Attempt attempt = {{scratch, subject, rule, result_part(subject->function, rule->source, root, 0),
                       ARENA_ARRAY(scratch, const Type *, rule->types.count),
                       ARENA_ARRAY(scratch, NodeValues, rule->nodes.count)}};
   const Match *match = &attempt.match;

@@ -158,7 +158,8 @@ static RuleNode *parse_prefixed(Parser *parser) {
   RuleNode node = {NODE_FUNCTION, .offset = lexer->token.offset};
   if (++parser->depth > LIMIT_NESTING)
     lexer_fail(lexer, node.offset, "this is nested deeper than the limit of %d", LIMIT_NESTING);
-  node.function = lexer->token.kind == TOKEN_SYMBOL ? rule_function_named(lexer->token.text, 1) : NULL;
+  node.function =
+      lexer->token.kind == TOKEN_SYMBOL ? rule_function_named(lexer->token.text, 1) : NULL;
   RuleNode *result;
   if (!node.function) {
     result = parse_suffixes(parser, parse_primary(parser));
@@ -199,7 +200,8 @@ static Operand parse_infix(Parser *parser, int least_precedence) {
     RuleNode node = {NODE_FUNCTION, .function = function,
                      .offset = lexer_take(parser->lexer).offset};
     Operand right = parse_infix(parser, function->precedence + 1);
-    if (function->kind == FUNCTION_ARITHMETIC && left.is_bare_comparison != right.is_bare_comparison &&
+    if (function->kind == FUNCTION_ARITHMETIC &&
+        left.is_bare_comparison != right.is_bare_comparison &&
         !(node_is_truth(left.node) && node_is_truth(right.node)))
       lexer_fail(parser->lexer, node.offset,
                  "as in C, '%s' binds more loosely than the comparison: add parentheses",

@@ -12,7 +12,8 @@ typedef struct {
 static void print_node(Printer *printer, const RuleNode *node, int least_precedence);
 
 static bool is_defined_by_name(const RuleNode *node) {
-  return node->name && (node->args.count || node->kind == NODE_FUNCTION || node->kind == NODE_WIDTH);
+  return node->name &&
+         (node->args.count || node->kind == NODE_FUNCTION || node->kind == NODE_WIDTH);
 }
 
 static void print_list(Printer *printer, const RuleNode *node, const char *brackets) {
@@ -37,7 +38,8 @@ static void print_modifiers(FILE *out, const RuleNode *node) {
 }
 
 // C's order among these is hard to remember, so their operands get parentheses.
-static int operand_precedence(const RuleFunction *function, const RuleNode *operand, bool is_right) {
+static int operand_precedence(const RuleFunction *function, const RuleNode *operand,
+                              bool is_right) {
   bool is_bitwise = function->kind == FUNCTION_ARITHMETIC && strpbrk(function->name, "|^&<");
   if (is_bitwise && operand->function != function)
     return PRECEDENCE_PREFIX;

@@ -30,7 +30,8 @@ uint32_t rule_type_choices(const Rule *rule, uint32_t variable, uint32_t width,
     candidates[2 + format] = type_float((FloatFormat)format);
   uint32_t count = 0;
   for (size_t i = 0; i < COUNT_OF(candidates); i++)
-    if (candidates[i]->width == width && type_in_class(candidates[i], wanted->classes | TYPES_SCALAR))
+    if (candidates[i]->width == width &&
+        type_in_class(candidates[i], wanted->classes | TYPES_SCALAR))
       choices[count++] = candidates[i];
   return count;
 }

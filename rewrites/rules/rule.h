@@ -38,8 +38,8 @@ typedef struct RuleNode {
   uint32_t types[SIGNATURE_MOST_TYPES], type_count;
   bool is_struct;
   bool in_source, in_target; // as a value, not just as a part of a constant expression
-  bool is_constant;  // a leaf or function that involves no input
-  bool is_immediate; // a literal that the operation's signature requires to be one
+  bool is_constant;          // a leaf or function that involves no input
+  bool is_immediate;         // a literal that the operation's signature requires to be one
   const char *annotation;
   uint32_t offset; // in the file
 } RuleNode;

@@ -227,7 +227,8 @@ static void equate_sides(Inference *inference, const Rule *rule) {
     FAIL_AT(inference->parser, target, "the source has %u result%s, but the target has %u",
             source->type_count, source->type_count == 1 ? "" : "s", target->type_count);
   if (target->is_struct != source->is_struct)
-    FAIL_AT(inference->parser, target, "only one side is a struct: list the members, as t[0], t[1]");
+    FAIL_AT(inference->parser, target,
+            "only one side is a struct: list the members, as t[0], t[1]");
   for (uint32_t i = 0; i < source->type_count; i++)
     unify(inference, source->types[i], target->types[i]);
   if (rule->condition) {
@@ -241,7 +242,8 @@ static void apply_preferences(Inference *inference) {
     uint32_t u = root_of(inference, preference->relation.u);
     bool is_own = variable_of(inference, u)->name || variable_of(inference, u)->fixed;
     LIST_EACH (link, inference->relations)
-      is_own |= root_of(inference, link->relation.t) == u || root_of(inference, link->relation.u) == u;
+      is_own |=
+          root_of(inference, link->relation.t) == u || root_of(inference, link->relation.u) == u;
     inference->node = preference->node;
     if (!is_own)
       unify(inference, preference->relation.t, u);
@@ -279,7 +281,8 @@ static void settle(Inference *inference, const Rule *rule, uint32_t slot) {
   }
   if (cast)
     FAIL_AT(inference->parser, cast,
-            "nothing tells this value's type: add one, such as ': i8', or ': T' here and in the source");
+            "nothing tells this value's type: add one, such as ': i8', or ': T' here and in the "
+            "source");
   unify(inference, slot,
         only_truths ? fixed_slot(inference, type_int(1))
         : measures  ? fixed_slot(inference, type_int(32))

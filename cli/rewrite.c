@@ -1,0 +1,61 @@
+// foldcheck rewrite: prints what the rewrites make of a file.
+#include "cli/commands.h"
+
+#include "cli/input.h"
+#include "cli/report.h"
+#include "oracle/ir/verify.h"
+#include "oracle/print/print.h"
+#include "oracle/support/text.h"
+#include "rewrites/rewrite.h"
+
+// Standard output carries only IR, so a fault is told on standard error.
+static void report_fault(const Chunk *chunk, Verdict verdict, const char *reason) {
+  report_note("%s: %s: %s", chunk->file, verdict_name(verdict), reason);
+  report_as_text(verdict, "");
+}
+
+static void rewrite_chunk(Arena *arena, const Options *options, const Rewrites *rewrites,
+                          const Chunk *chunk) {
+  Module *module = input_module(arena, chunk);
+  if (!module)
+    return;
+  LIST_EACH (function, module->functions)
+    if ((*function)->unsupported)
+      report_note("%s: @%s is left as it is: %s", chunk->file, (*function)->name,
+                  (*function)->unsupported);
+  if (options->index_bits)
+    module->index_width = options->index_bits;
+  RewriteOutcome outcome = rewrites_apply(rewrites, module, NULL);
+  if (outcome.crash) {
+    report_fault(chunk, VERDICT_CRASH, outcome.crash);
+    return;
+  }
+  const char *fault = module_verify(arena, module);
+  if (fault) {
+    report_fault(chunk, VERDICT_INVALID, fault);
+    return;
+  }
+  Text text;
+  print_module(text_begin(&text), module);
+  report_output("%s", text_finish(&text, arena));
+}
+
+void command_rewrite(Arena *arena, const Options *options) {
+  Rewrites rewrites = {0};
+  const char *error = "rewrite needs --rules LIST";
+  if (!options->rules || !rewrites_load(arena, options->rules, &rewrites, &error)) {
+    report_error("%s", error);
+    return;
+  }
+  Chunks chunks = {0};
+  if (!input_chunks(arena, options->arguments.items[0], &chunks))
+    return;
+  Arena scratch = {0};
+  LIST_EACH (chunk, chunks) {
+    if (chunk != chunks.items)
+      report_output("// -----\n");
+    rewrite_chunk(&scratch, options, &rewrites, chunk);
+    arena_reset(&scratch);
+  }
+  arena_free(&scratch);
+}

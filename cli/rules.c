@@ -1,0 +1,29 @@
+// foldcheck rules: lists the built-in rewrites, or those that the arguments name.
+#include "cli/commands.h"
+
+#include "cli/report.h"
+#include "rewrites/rewrite.h"
+
+static void list_rewrite(const Options *options, const Rewrite *rewrite, int name_width) {
+  if (!options->json) {
+    report_output("%-*s  %s\n", name_width, rewrite->name, rewrite->summary);
+    return;
+  }
+  report_json(json_pack("{ss ss ss ss sb}", "name", rewrite->name, "summary", rewrite->summary,
+                        "dialect", rewrite->dialect, "form", rewrite->rule ? "rule" : "structural",
+                        "faulty", rewrite_is_faulty(rewrite)));
+}
+
+void command_rules(Arena *arena, const Options *options) {
+  Rewrites rewrites = options->arguments.count ? (Rewrites){0} : *builtin_rewrites();
+  LIST_EACH (argument, options->arguments) {
+    const char *error = NULL;
+    if (!rewrites_load(arena, *argument, &rewrites, &error))
+      report_error("%s", error);
+  }
+  size_t name_width = 0;
+  LIST_EACH (rewrite, rewrites)
+    name_width = MAX(name_width, strlen((*rewrite)->name));
+  LIST_EACH (rewrite, rewrites)
+    list_rewrite(options, *rewrite, (int)name_width);
+}
