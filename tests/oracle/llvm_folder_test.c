@@ -67,6 +67,9 @@ static bool add_case(Random *random, Module *module, const OpInfo *op) {
   OpTypes types;
   if (!signature_instantiate(op, choice, &types) || types.result_count != 1)
     return false;
+  // LLVM 22's folder cuts an exponent to 32 bits.
+  if (op == op_named("llvm.intr.ldexp") && type_scalar(choice.u)->width > 32)
+    return false;
   Function *function = module_add_function(
       module, arena_format(test_arena, "f%u", module->functions.count), &llvm_dialect);
   ValueId operands[SIGNATURE_MOST_TYPES];

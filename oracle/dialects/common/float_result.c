@@ -100,8 +100,9 @@ static Term use_licences(Step *step, Term value) {
   step_approximate(step, "reassoc, arcp, contract or afn may license the difference");
   Term none = term_like(held, 0);
   Term used = term_and(held, step_choice(step, LICENCE_COUNT, "fast-math licence", value, none));
-  return term_ite(term_eq(used, none), value,
-                  step_unknown_function(step, "fast-math", value->width, value, used, NULL));
+  Term changed = step_unknown_function(step, "fast-math", value->width, value, used, NULL);
+  return term_ite(term_or(term_eq(used, none), float_test_nan(step->lane_type->format, changed)),
+                  value, changed);
 }
 
 Term floating_rounded_result(Step *step, Term value, const Term *x, uint32_t count) {
