@@ -1,13 +1,15 @@
 # Reads excused.tsv and then the tables of verdicts. Each case is a test that fails on a
 # contradiction or a lost checker, and when `whole` is set so is each share of decided cases.
-BEGIN { FS = "\t" }
+BEGIN {
+  FS = "\t"
+  MOST_SHOWN = 100
+}
 
 function score(holds, complaint) {
   if (holds) {
     passed++
-  } else {
-    failed++
-    print "FAIL  " complaint
+  } else if (++failed <= MOST_SHOWN) {
+    print "FAIL  " complaint (failed == MOST_SHOWN ? "\n(further failures are only counted)" : "")
   }
 }
 
