@@ -39,6 +39,22 @@ static const Command commands[] = {
      "function index-bits loop-bound json",
      {"FILE [--function NAME] ARG..."},
      {"a.ll --function f -1 0x10 '[1,2,poison]'"}},
+    {"rewrite",
+     command_rewrite,
+     "print what built-in rewrites or rules make of a file",
+     1,
+     1,
+     "rules index-bits",
+     {"FILE --rules LIST"},
+     {"a.mlir --rules umod-chain,my.rules"}},
+    {"rules",
+     command_rules,
+     "list the built-in rewrites",
+     0,
+     ANY,
+     "json",
+     {"[NAME or FILE.rules]..."},
+     {"", "umod-chain"}},
 };
 
 static void print_overview(FILE *out) {
