@@ -1,5 +1,6 @@
 // The float operators in Z3's theory of floating point (encode.h).
 #include "oracle/solver/encode.h"
+#include "oracle/term/float.h"
 
 static Z3_sort float_sort(const Encoder *encoder, FloatFormat format) {
   return Z3_mk_fpa_sort(encoder->z3, float_exponent_width(format),
@@ -47,12 +48,33 @@ static Z3_ast encode_fmod(Encoder *encoder, Term term) {
                    Z3_mk_concat(z3, Z3_mk_extract(z3, width, width, dividend), size));
 }
 
+// Z3 4.8.12 gets fp.roundToIntegral wrong for some values, so this works on the bit pattern.
+static Term round_by_bits(FloatFormat format, Rounding rounding, Term a) {
+  Terms *terms = a->store;
+  uint32_t fraction_width = float_fraction_width(format);
+  Term magnitude = float_abs(a);
+  Term exponent = term_lshr(magnitude, term_like(a, fraction_width));
+  Term whole_from = term_like(a, float_bias(format) + fraction_width);
+  Term one = term_word(terms, a->width, float_from_double(format, 1));
+  Term below_one = term_ult(magnitude, one);
+  Term unit = term_shl(term_like(a, 1), term_sub(whole_from, exponent));
+  Term rest = term_ite(below_one, magnitude, term_and(magnitude, term_add(unit, term_like(a, -1))));
+  Term half = term_ite(below_one, term_word(terms, a->width, float_from_double(format, 0.5)),
+                       term_lshr(unit, term_like(a, 1)));
+  Term odd = term_not(term_or(below_one, term_equals(term_and(magnitude, unit), 0)));
+  Term inexact = term_not(term_equals(rest, 0));
+  const Term grows[] = {[ROUND_EVEN] = term_ite(odd, term_ule(half, rest), term_ult(half, rest)),
+                        [ROUND_AWAY] = term_ule(half, rest),
+                        [ROUND_UP] = term_and_not(inexact, float_sign(a)),
+                        [ROUND_DOWN] = term_and(inexact, float_sign(a)),
+                        [ROUND_TO_ZERO] = term_bool(terms, false)};
+  Term step = term_ite(grows[rounding], term_ite(below_one, one, unit), term_like(a, 0));
+  Term rounded = float_with_sign(term_add(term_xor(magnitude, rest), step), float_sign(a));
+  return term_ite(float_test_nan(format, a), term_word(terms, a->width, float_default_nan(format)),
+                  term_ite(term_ult(exponent, whole_from), rounded, a));
+}
+
 static Z3_ast encode_value(const Encoder *encoder, Term term) {
-  static Z3_ast (*const modes[])(Z3_context) = {[ROUND_EVEN] = Z3_mk_fpa_rne,
-                                                [ROUND_AWAY] = Z3_mk_fpa_rna,
-                                                [ROUND_UP] = Z3_mk_fpa_rtp,
-                                                [ROUND_DOWN] = Z3_mk_fpa_rtn,
-                                                [ROUND_TO_ZERO] = Z3_mk_fpa_rtz};
   Z3_context z3 = encoder->z3;
   Z3_ast even = Z3_mk_fpa_rne(z3);
   Z3_sort sort = float_sort(encoder, term->parameter);
@@ -74,8 +96,6 @@ static Z3_ast encode_value(const Encoder *encoder, Term term) {
     return Z3_mk_fpa_fma(z3, even, x[0], x[1], x[2]);
   case TERM_FSQRT:
     return Z3_mk_fpa_sqrt(z3, even, x[0]);
-  case TERM_FROUND:
-    return Z3_mk_fpa_round_to_integral(z3, modes[term->detail](z3), x[0]);
   default:
     return Z3_mk_fpa_to_fp_float(z3, even, x[0], sort);
   }
@@ -86,6 +106,8 @@ Z3_ast encode_float_operator(Encoder *encoder, Term term) {
   FloatFormat format = term->parameter;
   if (term->op == TERM_FREM)
     return encode_fmod(encoder, term);
+  if (term->op == TERM_FROUND)
+    return encode(encoder, round_by_bits(format, term->detail, term->args[0]));
   if (term->op == TERM_FPAYLOAD) {
     Z3_ast value = encoded_bits(encoder, term->args[0]);
     Z3_ast payload = encoded_bits(encoder, term->args[1]);
