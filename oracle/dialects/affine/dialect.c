@@ -8,54 +8,54 @@
 static const char *const operator_names[] = {"+", "-", "*", "mod", "floordiv", "ceildiv"};
 const Predicates affine_operators = {COUNT_OF(operator_names), operator_names};
 
-static void strictly_ub_if(Step *step, Term condition, const char *point) {
-  condition = term_and_not(condition, step->poison);
-  if (!term_is_false(condition))
-    step_ub_if(step, term_and(condition, step_strict_reading(step, point)), point);
+// The lenient reading passes over such inputs, or failing that allows any result.
+static Term divide(Step *step, Division division, Term dividend, Lane divisor) {
+  static const char point[] = "an affine divisor that is not positive";
+  Term bad = term_or(divisor.poison, term_sle(divisor.bits, term_like(dividend, 0)));
+  Term met = term_and(step->reach, bad);
+  Term value = division_result(division, dividend, divisor.bits);
+  if (term_is_false(met) || met->mentions & ~VARIABLE_INPUT)
+    return step_unclear_ub(step, bad, value, point);
+  Term strict = step_strict_reading(step, point);
+  step_ub_if(step, term_and(bad, strict), point);
+  step_assume(step, term_implies(met, strict));
+  return value;
 }
 
-static Term apply_operator(Step *step, AffineCode code, Term a, Term b) {
+static Lane apply_operator(Step *step, AffineCode code, Lane a, Lane b) {
+  static const char point[] = "signed overflow in an affine map";
   static const TermOperator operators[] = {TERM_ADD, TERM_SUB, TERM_MUL};
   static const Division divisions[] = {MODULUS_SIGNED, QUOTIENT_SIGNED_DOWN, QUOTIENT_SIGNED_UP};
-  if (code < AFFINE_MOD) {
-    strictly_ub_if(step, term_overflows(operators[code], true, a, b),
-                   "signed overflow in an affine map");
-    return term_binary(operators[code], a, b);
-  }
-  // Under the lenient reading such inputs are passed over, and poison is allowed to spread.
-  static const char point[] = "an affine divisor that is not positive";
-  Term bad = term_sle(b, term_like(b, 0));
-  if (!term_is_constant(b))
-    bad = term_or(bad, step->poison);
-  if (!term_is_false(bad)) {
-    Term strict = step_strict_reading(step, point);
-    step_ub_if(step, term_and(bad, strict), point);
-    step_assume(step, term_or(strict, term_not(term_and(step->reach, bad))));
-  }
-  return division_result(divisions[code - AFFINE_MOD], a, b);
+  Term poison = term_or(a.poison, b.poison);
+  if (code >= AFFINE_MOD)
+    return (Lane){divide(step, divisions[code - AFFINE_MOD], a.bits, b), poison};
+  Term overflows = term_or(poison, term_overflows(operators[code], true, a.bits, b.bits));
+  if (!term_is_false(overflows))
+    step_ub_if(step, term_and(overflows, step_strict_reading(step, point)), point);
+  return (Lane){term_binary(operators[code], a.bits, b.bits), poison};
 }
 
 // The row's variant is the predicate under which an earlier result is picked over a later one.
-static Term apply_map(Step *step, const Term *x) {
+static void apply_map(Step *step) {
   const int64_t *code = step->instr->immediates.items;
-  TermList stack = {0};
-  for (uint32_t i = 0; i < step->instr->operands.count; i++)
-    step->poison = term_or(step->poison, step->lane[i].poison);
+  uint32_t width = step_width(step, type_index());
+  LIST(Lane) stack = {0};
   for (uint32_t i = 1; i < step->instr->immediates.count; i++) {
     if (code[i] == AFFINE_CONSTANT) {
-      LIST_PUSH(step->arena, stack, term_int(step->terms, step->width, code[++i]));
+      LIST_PUSH(step->arena, stack, lane_of(term_int(step->terms, width, code[++i])));
     } else if (code[i] == AFFINE_OPERAND) {
-      LIST_PUSH(step->arena, stack, x[code[++i]]);
+      LIST_PUSH(step->arena, stack, step->operands[code[++i]].lanes[0]);
     } else {
-      Term right = stack.items[--stack.count];
+      Lane right = stack.items[--stack.count];
       LIST_LAST(stack) = apply_operator(step, (AffineCode)code[i], LIST_LAST(stack), right);
     }
   }
-  Term value = stack.items[0];
-  for (uint32_t i = 1; i < stack.count; i++)
-    value = term_ite(integer_predicate((IntPredicate)step_variant(step), value, stack.items[i]),
-                     value, stack.items[i]);
-  return value;
+  Lane value = stack.items[0];
+  for (const Lane *next = stack.items + 1; next < stack.items + stack.count; next++) {
+    Term keeps = integer_predicate((IntPredicate)step_variant(step), value.bits, next->bits);
+    value = (Lane){term_ite(keeps, value.bits, next->bits), term_or(value.poison, next->poison)};
+  }
+  step->results[0].lanes[0] = value;
 }
 
 static const char *verify_map(const Function *function, const Instr *instr) {
@@ -82,7 +82,7 @@ static const char *verify_map(const Function *function, const Instr *instr) {
 #define MAP(name, predicate)                                                                       \
   {name,                                                                                           \
    .types = TYPES_INDEX | TYPES_SCALAR,                                                            \
-   .lane = apply_map,                                                                              \
+   .meaning = apply_map,                                                                           \
    .variant = (predicate),                                                                         \
    .form = FORM_CUSTOM,                                                                            \
    .verify = verify_map}

@@ -174,7 +174,9 @@ static bool print_instr(MlirPrinter *printer, const Instr *instr) {
   const uint32_t leading = instr->flags & (FLAG_EXACT | FLAG_DISJOINT | FLAG_NNEG | FLAG_VOLATILE);
   if (op_is_terminator(instr->op))
     return false;
-  if (op_is_intrinsic(instr->op)) {
+  if (strcmp(instr->op->name, "llvm.intr.assume") == 0) {
+    mlir_print_format(printer, instr, "$n $0 : $t0");
+  } else if (op_is_intrinsic(instr->op)) {
     print_intrinsic(printer, instr);
   } else if (instr->op->form == FORM_CALL) {
     print_call(printer, instr);
