@@ -2,7 +2,8 @@
 
 #include <stddef.h>
 
-#define RULE_FILES(FILE) FILE(spirv_published)
+#define RULE_FILES(FILE)                                                                           \
+  FILE(spirv_published) FILE(spirv) FILE(arith) FILE(llvm_arithmetic) FILE(llvm_comparison)
 
 // C17 has no #embed, so the assembler reads each file.
 #define INCLUDE_FILE(name)                                                                         \
