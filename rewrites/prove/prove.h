@@ -13,8 +13,9 @@ typedef struct {
   const char *widths; // what a rule's verdict covers: "all", or such as "1-64"; NULL for a fault
   uint32_t shapes;    // how many a structural rewrite changed
 
-  // For a fault: @src and @tgt, or the source alone where there is no valid target.
-  const Module *example;
+  // For a rule's fault: @src and @tgt, or @src alone if it crashes. For a structural rewrite's: a
+  // program that it gets wrong, and what it makes of that, if anything.
+  const Module *example, *rewritten;
   // For a rule's fault: its types, and the value of each of Rule.constants.
   Typing typing;
   const Bits *constants;

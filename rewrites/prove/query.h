@@ -14,8 +14,9 @@ typedef struct {
 
 // A literal or a `width`, and the variable that stands for it.
 typedef struct {
-  const RuleNode *node;
   Term variable;
+  Bits value; // signed, and wide enough not to wrap
+  bool is_width;
 } OpaqueLeaf;
 
 typedef struct {
@@ -23,19 +24,29 @@ typedef struct {
   Term *constants;         // by Rule.constants
   RuleInput *inputs;       // by Rule.inputs
   Term fires, traps;       // as in rule_evaluate_firing
-  // The target does not refine the source, whatever the rule's condition: under some reading of the
-  // unclear points, and under all of them. Both are for ladder_refute, with `pairs`.
-  Term fault, certain_fault;
+  // The target does not refine the source, whatever the rule's condition. It is for ladder_refute,
+  // with `pairs`.
+  Term fault;
   TermList pairs;
   Term source_ub, source_poison; // the latter: every result is poison
   LIST(OpaqueLeaf) opaque;
+  const char *assumes; // what a proof from these terms rests on; may be NULL
 } RuleQuery;
 
-// The typing need not be one that real tools take.
-RuleQuery rule_query(Terms *terms, const Rule *rule, Typing typing, const CheckOptions *options);
-// The same, but each literal and `width` of a free integer type is a variable, listed in `opaque`.
-// Nothing that the rule's author wrote can then fold away in a manner that depends on the width.
-RuleQuery rule_query_opaque(Terms *terms, const Rule *rule, Typing typing,
-                            const CheckOptions *options);
+typedef enum {
+  // A fault must be one under every reading of the unclear points, not just under some.
+  QUERY_CERTAIN = 1 << 0,
+  // Each literal and `width` that varies with a width is a variable, listed in `opaque`. Nothing
+  // that the rule's author wrote can then fold away.
+  QUERY_OPAQUE = 1 << 1,
+} QueryMode;
+
+// The typing need not be one that real tools take. `mode` has QueryMode bits.
+RuleQuery rule_query_as(Terms *terms, const Rule *rule, Typing typing, const CheckOptions *options,
+                        uint32_t mode);
+static inline RuleQuery rule_query(Terms *terms, const Rule *rule, Typing typing,
+                                   const CheckOptions *options) {
+  return rule_query_as(terms, rule, typing, options, 0);
+}
 
 #endif

@@ -62,8 +62,8 @@ static Term product_undone(Operands o) {
 }
 
 static Term common_factor(Operands o) {
-  Term defined = term_and(nonzero(term_mul(o.y, o.a)),
-                          term_and(fits(false, o.x, o.a), fits(false, o.y, o.a)));
+  Term defined =
+      term_and(nonzero(term_mul(o.y, o.a)), term_and(fits(false, o.x, o.a), fits(false, o.y, o.a)));
   return term_and(defined,
                   term_ne(term_udiv(term_mul(o.x, o.a), term_mul(o.y, o.a)), term_udiv(o.x, o.y)));
 }
@@ -83,9 +83,9 @@ static Term strides_regrouped(Operands o) {
 }
 
 static Term (*const sound_folds[])(Operands) = {
-    remainder_chain, signed_remainder_chain, symbolic_remainder_chain,
-    quotient_chain,  signed_quotient_chain,  product_undone,
-    common_factor,   quotient_compared,      remainder_expanded,
+    remainder_chain,  signed_remainder_chain, symbolic_remainder_chain,
+    quotient_chain,   signed_quotient_chain,  product_undone,
+    common_factor,    quotient_compared,      remainder_expanded,
     strides_regrouped};
 
 TEST(proves_division_folds_at_32_and_64_bits) {
@@ -126,7 +126,11 @@ static Grower grower_new(uint64_t seed, const uint32_t *widths) {
 
 static Term grow_leaf(Grower *grower, bool wide) {
   Term like = grower->variables[wide][random_below(&grower->random, 2)];
-  Term leaves[] = {like, like, like, term_signed_min(like), term_signed_max(like),
+  Term leaves[] = {like,
+                   like,
+                   like,
+                   term_signed_min(like),
+                   term_signed_max(like),
                    term_like(like, (int64_t)random_below(&grower->random, 8) - 4),
                    term_like(like, like->width - 1)};
   return RANDOM_PICK(&grower->random, leaves);
@@ -169,8 +173,12 @@ TEST(never_refutes_what_happens_at_a_fixed_width) {
     Term term = grow(&grower, seed % 2, 3);
     Evaluator evaluator = {test_arena, random_values(&grower)};
     Term product = term_mul(grower.variables[1][0], grower.variables[1][1]);
-    Term seen[] = {term, product, grower.variables[0][0], grower.variables[0][1],
-                   grower.variables[1][0], grower.variables[1][1]};
+    Term seen[] = {term,
+                   product,
+                   grower.variables[0][0],
+                   grower.variables[0][1],
+                   grower.variables[1][0],
+                   grower.variables[1][1]};
     Term happens = term_bool(grower.terms, true);
     for (size_t i = 0; i < COUNT_OF(seen); i++)
       happens = term_and(
@@ -197,8 +205,8 @@ TEST(never_refutes_what_happens_at_a_symbolic_width) {
     Term instance = generic_instantiate(&generic, term, widths, real.terms);
     assert_non_null(instance);
     Evaluator evaluator = {test_arena, random_values(&real)};
-    Term happens =
-        term_eq(term, stands_for(&generic, term, (Size){(int64_t)evaluate(&evaluator, instance).word}));
+    Term happens = term_eq(
+        term, stands_for(&generic, term, (Size){(int64_t)evaluate(&evaluator, instance).word}));
     for (uint32_t i = 0; i < 4; i++) {
       Term input = probed.variables[i / 2][i % 2];
       Size value = {(int64_t)evaluate(&evaluator, real.variables[i / 2][i % 2]).word};

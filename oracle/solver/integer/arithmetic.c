@@ -89,11 +89,10 @@ static void define_product(Encoder *encoder, const Number *number, Z3_ast factor
                            Z3_ast signed_factor) {
   Theory *theory = encoder->theory;
   const Number *a = number->args[0];
-  Z3_ast product = POLYNOMIAL(theory, "(* a->value factor)", a->value, factor);
+  Z3_ast product = multiply(encoder, a->value, factor);
   Z3_ast wrapped = divide(encoder, product, number->width.modulus, false).remainder;
   FACT(theory, "(= number->value wrapped)", number->value, wrapped);
-  Z3_ast exact =
-      EXPRESSION(theory, "(* a->signed_value signed_factor)", a->signed_value, signed_factor);
+  Z3_ast exact = multiply(encoder, a->signed_value, signed_factor);
   Z3_ast half = number->width.half, s = number->signed_value;
   FACT(theory, "(=> (<= (- half) exact (- half 1)) (= s exact))", half, exact, s);
   list_turns(encoder, number, a->value, signed_factor);
@@ -128,7 +127,7 @@ static void define_right_shift(Encoder *encoder, const Number *number, bool is_s
 static void define_high_product(Encoder *encoder, const Number *number, bool is_signed) {
   Theory *theory = encoder->theory;
   Z3_ast x = number_as(number->args[0], is_signed), y = number_as(number->args[1], is_signed);
-  Z3_ast product = POLYNOMIAL(theory, "(* x y)", x, y);
+  Z3_ast product = multiply(encoder, x, y);
   Division division = divide(encoder, product, number->width.modulus, is_signed);
   theory_add(theory, is_floor(theory, number_as(number, is_signed), division));
 }

@@ -14,8 +14,8 @@ static const Division *known_division(const Encoder *encoder, Z3_ast dividend, Z
 
 static Z3_ast is_remainder(Theory *theory, Z3_ast r, Division division) {
   Z3_ast a = division.dividend, b = division.divisor;
-  return EXPRESSION(
-      theory, "(and (< (abs r) (abs b)) (=> (> a 0) (>= r 0)) (=> (< a 0) (<= r 0)))", r, a, b);
+  return EXPRESSION(theory, "(and (< (abs r) (abs b)) (=> (> a 0) (>= r 0)) (=> (< a 0) (<= r 0)))",
+                    r, a, b);
 }
 
 static void state_unsigned(Theory *theory, Division division) {
@@ -45,7 +45,8 @@ Division divide(Encoder *encoder, Z3_ast dividend, Z3_ast divisor, bool is_signe
   Z3_ast q = EXPRESSION(theory, "(quotient dividend divisor)", dividend, divisor);
   Z3_ast r = EXPRESSION(theory, "(remainder dividend divisor)", dividend, divisor);
   Division division = {dividend, divisor, q, r};
-  FACT(theory, "(= dividend (+ (* q divisor) r))", dividend, q, divisor, r);
+  Z3_ast multiple = multiply(encoder, q, divisor);
+  FACT(theory, "(= dividend (+ multiple r))", dividend, multiple, r);
   FACT(theory, "(=> (= divisor 0) (and (= q 0) (= r dividend)))", dividend, q, divisor, r);
   if (is_signed)
     state_signed(encoder, division);
@@ -182,8 +183,7 @@ static void join_divisors(Encoder *encoder, const Number *number, Division outer
   Theory *theory = encoder->theory;
   Division inner = division_of(encoder, number->args[0]);
   bool is_signed = divides_signed(number->term->op) || divides_signed(number->args[0]->term->op);
-  Z3_ast product =
-      POLYNOMIAL(theory, "(* inner.divisor outer.divisor)", inner.divisor, outer.divisor);
+  Z3_ast product = multiply(encoder, inner.divisor, outer.divisor);
   Division whole = divide(encoder, inner.dividend, product, is_signed);
   FACT(theory, "(=> (= outer.dividend inner.quotient) (= outer.quotient whole.quotient))",
        outer.dividend, inner.quotient, outer.quotient, whole.quotient);

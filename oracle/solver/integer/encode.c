@@ -79,8 +79,24 @@ static bool encode_constant(Encoder *encoder, Number *number) {
   return true;
 }
 
+// Two equalities agree if their sides differ by the same polynomial.
+static Z3_ast encode_equality(Encoder *encoder, const Number *a, const Number *b) {
+  Theory *theory = encoder->theory;
+  Z3_ast equal = Z3_mk_eq(theory->z3, a->value, b->value), x = a->residue, y = b->residue;
+  uint32_t key[] = {a->term->width,
+                    MIN(Z3_get_ast_id(theory->z3, POLYNOMIAL(theory, "(- x y)", x, y)),
+                        Z3_get_ast_id(theory->z3, POLYNOMIAL(theory, "(- y x)", x, y)))};
+  Z3_ast earlier = map_get(&encoder->equalities, key, sizeof key);
+  if (earlier)
+    FACT(theory, "(= equal earlier)", equal, earlier);
+  else
+    map_put(theory->arena, &encoder->equalities, key, sizeof key, equal);
+  return equal;
+}
+
 // NULL for an operator that is not stated as a Boolean.
-static Z3_ast encode_truth(Theory *theory, const Number *number) {
+static Z3_ast encode_truth(Encoder *encoder, const Number *number) {
+  Theory *theory = encoder->theory;
   const Number *a = number->args[0], *b = number->args[1], *c = number->args[2];
   switch (number->term->op) {
   case TERM_VARIABLE:
@@ -96,17 +112,16 @@ static Z3_ast encode_truth(Theory *theory, const Number *number) {
   case TERM_ITE:
     return Z3_mk_ite(theory->z3, a->truth, b->truth, c->truth);
   case TERM_EQ:
-    return Z3_mk_eq(theory->z3, a->value, b->value);
+    return encode_equality(encoder, a, b);
   case TERM_ULT:
     return Z3_mk_lt(theory->z3, a->value, b->value);
   case TERM_SLT:
     return Z3_mk_lt(theory->z3, a->signed_value, b->signed_value);
   case TERM_UMULO:
-    return EXPRESSION(theory, "(>= (* a->value b->value) a->width.modulus)", a->value, b->value,
-                      a->width.modulus);
+    return Z3_mk_ge(theory->z3, multiply(encoder, a->value, b->value), a->width.modulus);
   case TERM_SMULO: {
-    Z3_ast x = a->signed_value, y = b->signed_value, half = a->width.half;
-    return EXPRESSION(theory, "(or (< (* x y) (- half)) (>= (* x y) half))", x, y, half);
+    Z3_ast p = multiply(encoder, a->signed_value, b->signed_value), half = a->width.half;
+    return EXPRESSION(theory, "(or (< p (- half)) (>= p half))", p, half);
   }
   default:
     return NULL;
@@ -225,7 +240,7 @@ static const void *encode_term(void *context, Term term) {
     number->args[i] = term_map_get(&encoder->by_term, term->args[i]);
   number->is_constant = encode_constant(encoder, number);
   if (!number->is_constant && term->width == 1)
-    number->truth = encode_truth(theory, number);
+    number->truth = encode_truth(encoder, number);
   bool is_stated = number->is_constant || number->truth;
   if (!is_stated)
     choose_value(encoder, number);
@@ -257,6 +272,7 @@ Z3_ast encode_condition(Encoder *encoder, Term condition) {
       term_fold(encoder->theory->arena, &encoder->by_term, condition, encode_term, encoder);
   relate_masks(encoder);
   relate_divisions(encoder);
+  relate_products(encoder);
   relate_powers(encoder);
   return root->truth;
 }

@@ -37,14 +37,19 @@ typedef struct {
 } Power;
 
 typedef struct {
+  Z3_ast factors[2], value;
+} Product;
+
+typedef struct {
   Theory *theory;
   const Generic *generic;
   Z3_ast symbols[GENERIC_MOST_SYMBOLS];
   TermMap by_term;
-  Map by_residue;
+  Map by_residue, equalities;   // by width and residue; for the latter, that of the difference
   LIST(const Number *) numbers; // arguments before their users
   LIST(Division) divisions;
   LIST(Power) powers;
+  LIST(Product) products;
   Formulas logarithms; // the values whose logarithm is taken
 } Encoder;
 
@@ -69,6 +74,10 @@ Z3_ast shift_factor(Encoder *encoder, const Number *shift);
 Z3_ast is_power_of_two(Encoder *encoder, Z3_ast value);
 void define_bit_count(Encoder *encoder, const Number *number);
 void relate_powers(Encoder *encoder);
+
+// products.c
+Z3_ast multiply(Encoder *encoder, Z3_ast x, Z3_ast y);
+void relate_products(Encoder *encoder);
 
 // divide.c
 // Unless `is_signed`, neither operand may be negative.

@@ -44,8 +44,9 @@ bool generic_value(const Generic *generic, Term term, GenericValue *value);
 Term generic_instantiate(const Generic *generic, Term root, const uint32_t *widths, Terms *into);
 
 typedef enum {
-  GENERIC_ARITHMETIC,
-  GENERIC_BIT_BY_BIT, // as well: stronger on shifts and masks, but slower
+  GENERIC_LINEAR,     // of products it knows only some lemmas, so it always ends
+  GENERIC_BIT_BY_BIT, // the same, and stronger on shifts and masks
+  GENERIC_NONLINEAR,
 } GenericMethod;
 
 // Can `condition` hold at any widths from `least` up? Some operators are approximated, so only

@@ -51,6 +51,30 @@ static Z3_ast moved_bit(Positions *positions, const Number *number, Z3_ast i) {
                     inside, outside);
 }
 
+// Adding 1, taking 1 and negating flip the bits on one side of the end of the operand's lowest run.
+// NULL for any other sum.
+static Z3_ast carried_bit(Positions *positions, const Number *sum, const Number *operand,
+                          Z3_ast i) {
+  Theory *theory = positions->encoder->theory;
+  Z3_ast x = operand->value, s = sum->residue, r = operand->residue;
+  Z3_ast step = POLYNOMIAL(theory, "(- s r)", s, r);
+  bool is_next = step == theory_int(theory, 1);
+  bool is_negation = POLYNOMIAL(theory, "(+ s r)", s, r) == theory_int(theory, 0);
+  if (operand->is_constant || !(is_next || is_negation || step == theory_int(theory, -1)))
+    return NULL;
+  Z3_ast bit = bit_at(positions, operand, i), w = sum->width.count;
+  // The trailing ones of a value are the trailing zeros of the next.
+  Z3_ast end = EXPRESSION(theory, "(zeros x)", x), ends = bit;
+  if (is_next) {
+    end = EXPRESSION(theory, "(zeros sum->value)", sum->value);
+    ends = Z3_mk_not(theory->z3, bit);
+  }
+  FACT(theory, "(and (<= 0 end) (=> (< -1 i w) (=> (<= i end) (= ends (= i end)))))", i, w, end,
+       ends);
+  return EXPRESSION(theory, is_negation ? "(xor bit (> i end))" : "(xor bit (<= i end))", bit, i,
+                    end);
+}
+
 static Z3_ast structural_bit(Positions *positions, const Number *number, Z3_ast i) {
   Theory *theory = positions->encoder->theory;
   TermOperator op = number->term->op;
@@ -58,6 +82,10 @@ static Z3_ast structural_bit(Positions *positions, const Number *number, Z3_ast 
     return number->truth;
   if (op == TERM_NOT)
     return Z3_mk_not(theory->z3, bit_at(positions, number->args[0], i));
+  if (op == TERM_ADD || op == TERM_SUB) {
+    Z3_ast bit = carried_bit(positions, number, number->args[0], i);
+    return bit ? bit : carried_bit(positions, number, number->args[1], i);
+  }
   if (op != TERM_ITE && !number->bitwise)
     return moved_bit(positions, number, i);
   Z3_ast a = bit_at(positions, number->args[0], i), b = bit_at(positions, number->args[1], i);
@@ -89,7 +117,9 @@ static bool may_be_mask(const Encoder *encoder, const Number *number) {
     if (*value == number->value)
       return true;
   }
-  return number->is_constant || number->term->op != TERM_VARIABLE;
+  TermOperator op = number->term->op;
+  return number->is_constant ? !theory_is_numeral(encoder->theory, number->signed_value)
+                             : op == TERM_ADD || op == TERM_SUB;
 }
 
 // What the value says of the bit, for a position within the width.
@@ -130,8 +160,9 @@ static Z3_ast bit_at(Positions *positions, const Number *number, Z3_ast i) {
   Z3_ast x = number->value, w = number->width.count, half = number->width.half;
   Z3_ast of_value = EXPRESSION(theory, "(bit x i)", x, i);
   bit = number->is_constant ? numeral_bit(theory, number, i) : structural_bit(positions, number, i);
-  Z3_ast facts = bit ? Z3_mk_eq(theory->z3, bit, of_value)
-                     : facts_from_value(positions->encoder, number, i, of_value);
+  Z3_ast facts = facts_from_value(positions->encoder, number, i, of_value);
+  if (bit)
+    facts = EXPRESSION(theory, "(and facts (= bit of_value))", facts, bit, of_value);
   if (!bit) {
     bit = of_value;
     note_position(positions, i);

@@ -20,11 +20,6 @@ static bool suits_integers(Arena *arena, Term condition) {
   return is_arithmetic && subterms.count <= MOST_TERMS;
 }
 
-static Answer decide(Theory *theory, SolverLimits limits, Z3_model *model) {
-  Z3_ast formula = Z3_mk_and(theory->z3, theory->facts.count, theory->facts.items);
-  return z3_decide(theory->z3, formula, tactics, limits, model);
-}
-
 static void read_variables(const Encoder *encoder, Z3_model found, Assignment *model) {
   LIST_EACH (number, encoder->numbers) {
     Term term = (*number)->term;
@@ -43,7 +38,7 @@ Answer solve_integers(Term condition, SolverLimits limits, Assignment *model) {
     Encoder encoder = {&theory, &(Generic){0}};
     theory_add(&theory, encode_condition(&encoder, condition));
     Z3_model found = NULL;
-    answer = decide(&theory, limits, &found);
+    answer = z3_decide(theory.z3, theory_formula(&theory), tactics, limits, &found);
     if (answer == ANSWER_SAT)
       read_variables(&encoder, found, model);
     theory_end(&theory);
@@ -61,7 +56,9 @@ Answer solve_all_widths(const Generic *generic, Term condition, GenericMethod me
   if (method == GENERIC_BIT_BY_BIT)
     relate_positions(&encoder, condition);
   Z3_model found = NULL;
-  Answer answer = decide(&theory, limits, &found);
+  Z3_ast formula =
+      method == GENERIC_NONLINEAR ? theory_formula(&theory) : theory_linear_formula(&theory);
+  Answer answer = z3_decide(theory.z3, formula, tactics, limits, &found);
   for (uint32_t i = 0; answer == ANSWER_SAT && i < generic->symbols; i++)
     widths[i] = (uint32_t)z3_model_bits(&arena, theory.z3, found, encoder.symbols[i], 32).word;
   theory_end(&theory);

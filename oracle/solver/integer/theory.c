@@ -128,6 +128,51 @@ Z3_ast theory_expand(Theory *theory, Z3_ast expression) {
   return Z3_simplify_ex(theory->z3, expression, theory->expanding);
 }
 
+Z3_ast theory_formula(Theory *theory) {
+  return Z3_mk_and(theory->z3, theory->facts.count, theory->facts.items);
+}
+
+static Z3_ast linear_product(Theory *theory, Z3_ast *factors, unsigned count) {
+  Z3_context z3 = theory->z3;
+  Z3_ast scale = theory_int(theory, 1), product = NULL;
+  for (unsigned i = 0; i < count; i++) {
+    for (unsigned j = i + 1; j < count; j++)
+      if (Z3_get_ast_id(z3, factors[j]) < Z3_get_ast_id(z3, factors[i])) {
+        Z3_ast earlier = factors[j];
+        factors[j] = factors[i];
+        factors[i] = earlier;
+      }
+    Z3_ast factor = factors[i];
+    if (theory_is_numeral(theory, factor))
+      scale = POLYNOMIAL(theory, "(* scale factor)", scale, factor);
+    else
+      product = product ? EXPRESSION(theory, "(times product factor)", product, factor) : factor;
+  }
+  return product ? EXPRESSION(theory, "(* scale product)", scale, product) : scale;
+}
+
+static Z3_ast linearise(Theory *theory, Map *images, Z3_ast expression) {
+  Z3_context z3 = theory->z3;
+  unsigned id = Z3_get_ast_id(z3, expression);
+  Z3_ast image = map_get(images, &id, sizeof id);
+  if (image)
+    return image;
+  Z3_app application = Z3_to_app(z3, expression);
+  unsigned count = Z3_get_app_num_args(z3, application);
+  Z3_ast *operands = ARENA_ARRAY(theory->arena, Z3_ast, count);
+  for (unsigned i = 0; i < count; i++)
+    operands[i] = linearise(theory, images, Z3_get_app_arg(z3, application, i));
+  image = Z3_get_decl_kind(z3, Z3_get_app_decl(z3, application)) == Z3_OP_MUL
+              ? linear_product(theory, operands, count)
+              : Z3_update_term(z3, expression, count, operands);
+  map_put(theory->arena, images, &id, sizeof id, image);
+  return image;
+}
+
+Z3_ast theory_linear_formula(Theory *theory) {
+  return linearise(theory, &(Map){0}, theory_expand(theory, theory_formula(theory)));
+}
+
 Z3_ast theory_int(Theory *theory, int64_t value) {
   return Z3_mk_int64(theory->z3, value, theory->integer);
 }

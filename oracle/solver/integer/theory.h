@@ -4,6 +4,7 @@
 // facts, so it may find a model that is none, but what it refutes is false.
 //   (pow2 n)  (log2 n), rounded down      (quotient a b)  (remainder a b), as in C
 //   (both a b), the bits that both have   (bit a i), a Boolean
+//   (zeros a), how many trail; more than any width for 0
 #ifndef FOLDCHECK_SOLVER_INTEGER_THEORY_H
 #define FOLDCHECK_SOLVER_INTEGER_THEORY_H
 
@@ -36,6 +37,10 @@ void theory_end(Theory *theory);
 Z3_ast theory_parse(Theory *theory, const char *text, const char *names, const Z3_ast *values);
 void theory_add(Theory *theory, Z3_ast fact);
 Z3_ast theory_expand(Theory *theory, Z3_ast expression);
+
+// All the facts, and the same with each product of unknowns as an unknown function of them.
+Z3_ast theory_formula(Theory *theory);
+Z3_ast theory_linear_formula(Theory *theory);
 
 Z3_ast theory_int(Theory *theory, int64_t value);
 Z3_ast theory_bits(Theory *theory, Bits bits, bool is_signed);

@@ -1,0 +1,96 @@
+// From searches to a rule's verdict.
+#include "rewrites/prove/search.h"
+
+#include "oracle/support/clock.h"
+
+// Stands for no limit: the attempts that may never end need some share of one.
+static const double UNLIMITED_SECONDS = 3600;
+
+// What a search with no witness has shown.
+typedef struct {
+  const char *widths; // NULL if nothing
+  bool is_all;        // it covers every typing
+  bool is_complete;   // it was not cut short
+} Coverage;
+
+static Search search_new(Arena *arena, const Rule *rule, const CheckOptions *options, Goal goal) {
+  Search search = {arena, rule, .options = *options, .goal = goal};
+  if (search.options.seconds <= 0)
+    search.options.seconds = UNLIMITED_SECONDS;
+  search.deadline = clock_seconds() + search.options.seconds;
+  search.unsupported = rule_families(arena, rule, &search.families);
+  return search;
+}
+
+static bool has_free_width(const Rule *rule) {
+  for (uint32_t i = 0; i < rule->types.count; i++)
+    if (width_is_free(rule, i))
+      return true;
+  return false;
+}
+
+static Coverage search_fully(Search *search) {
+  Coverage coverage = {0};
+  if (!search_is_over(search))
+    search_briefly(search);
+  bool may_be_all = !rule_needs_floats(search->rule);
+  bool is_free = has_free_width(search->rule);
+  if (!search_is_over(search) && may_be_all && is_free && search_all_widths(search))
+    return (Coverage){"all", true, true};
+  if (!search_is_over(search))
+    coverage.widths = search_each_width(search, &coverage.is_complete);
+  coverage.is_all = coverage.is_complete && may_be_all && !is_free;
+  return coverage;
+}
+
+static Proof unsupported(const Search *search) {
+  return (Proof){{VERDICT_UNSUPPORTED, search->unsupported}};
+}
+
+// A witness that rests on one reading of an unclear point may hide one that does not.
+static Proof judge_witness(const Search *search) {
+  Proof proof = replay_witness(search->arena, search->witness, &search->options);
+  if (verdict_is_fault(proof.result.verdict))
+    return proof;
+  Search certain = search_new(search->arena, search->rule, &search->options, GOAL_CERTAIN_FAULT);
+  certain.deadline = search->deadline;
+  search_fully(&certain);
+  return certain.witness ? replay_witness(search->arena, certain.witness, &search->options) : proof;
+}
+
+static Proof judge_coverage(const Search *search, Coverage coverage) {
+  if (!coverage.widths)
+    return (Proof){{VERDICT_UNKNOWN, "the solver ran out of time"}};
+  Proof proof = {{coverage.is_all ? VERDICT_PROVED : VERDICT_BOUNDED}, coverage.widths};
+  if (!coverage.is_all)
+    proof.result.reason = arena_format(search->arena, "widths %s%s", coverage.widths,
+                                       coverage.is_complete ? "" : "; then time ran out");
+  Search use = search_new(search->arena, search->rule, &search->options, GOAL_USE);
+  use.deadline = MAX(search->deadline, clock_seconds() + search->options.seconds / 4);
+  Coverage unused = search_fully(&use);
+  if (!search_is_over(&use) && unused.is_complete)
+    proof = (Proof){{VERDICT_VACUOUS, "its condition never holds where its source is defined"},
+                    unused.widths ? unused.widths : coverage.widths};
+  return proof;
+}
+
+Proof prove_rule(Arena *arena, const Rule *rule, const CheckOptions *options) {
+  Search search = search_new(arena, rule, options, GOAL_FAULT);
+  Coverage coverage = search_fully(&search);
+  if (search.unsupported)
+    return unsupported(&search);
+  if (search.witness)
+    return judge_witness(&search);
+  Proof proof = judge_coverage(&search, coverage);
+  if (search.assumes)
+    LIST_PUSH(arena, proof.result.assumes, search.assumes);
+  return proof;
+}
+
+Proof test_rule(Arena *arena, const Rule *rule, const CheckOptions *options) {
+  Search search = search_new(arena, rule, options, GOAL_CERTAIN_FAULT);
+  if (!search_is_over(&search))
+    search_briefly(&search);
+  Proof proof = search.witness ? replay_witness(arena, search.witness, options) : (Proof){0};
+  return verdict_is_fault(proof.result.verdict) ? proof : (Proof){{VERDICT_TESTED}};
+}
