@@ -1,0 +1,171 @@
+// foldcheck prove
+#include "rewrites/prove/prove.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "fuzz/findings/explain.h"
+#include "fuzz/process/pool.h"
+#include "oracle/solver/context.h"
+#include "oracle/support/text.h"
+#include "rewrites/rules/instance.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+// How many times --timeout a task may take: a rule is replayed and checked for being vacuous after
+// its own time, and a structural rewrite has that time for each shape.
+enum { RULE_TIMEOUTS = 2, STRUCTURAL_TIMEOUTS = 60 };
+
+typedef struct {
+  const Options *options;
+  Rewrites rewrites;
+} Job;
+
+// Where the queries about one rewrite go.
+typedef struct {
+  Arena *arena;
+  const char *stem;
+  uint32_t count;
+} QueryFiles;
+
+static const char *file_of(const Rewrite *rewrite) {
+  return rewrite->rule ? rewrite->rule->file : NULL;
+}
+
+static void write_query(void *context, const char *smtlib, Answer answer) {
+  (void)answer; // the text states it
+  QueryFiles *files = context;
+  const char *path = arena_format(files->arena, "%s.%u.smt2", files->stem, ++files->count);
+  FILE *out = fopen(path, "w");
+  bool is_written = out && fputs(smtlib, out) >= 0;
+  if ((out && fclose(out)) || !is_written)
+    report_error("cannot write queries to %s.*: %s", files->stem, strerror(errno));
+}
+
+// Rules of different files may share a name, so a repeated one gets its number too.
+static const char *query_stem(Arena *arena, const Job *job, uint32_t task) {
+  const char *name = job->rewrites.items[task]->name;
+  char *stem = arena_string(arena, name);
+  for (char *c = stem; *c; c++)
+    *c = isalnum((unsigned char)*c) || *c == '-' || *c == '_' ? *c : '+';
+  for (uint32_t i = 0; i < task; i++)
+    if (!strcmp(job->rewrites.items[i]->name, name))
+      return arena_format(arena, "%s/%s@%u", job->options->smt, stem, task + 1);
+  return arena_format(arena, "%s/%s", job->options->smt, stem);
+}
+
+// Adds the constants of a rule's counterexample to the JSON, and returns them as text.
+static const char *describe_constants(Arena *arena, const Rule *rule, const Proof *proof,
+                                      json_t *members) {
+  json_t *constants = json_object();
+  const char *text = "";
+  for (uint32_t i = 0; i < rule->constants.count; i++) {
+    const RuleNode *constant = rule->constants.items[i];
+    Bits bits = proof->constants[i];
+    const char *value = proof->typing[constant->types[0]]->kind == TYPE_FLOAT
+                            ? arena_format(arena, "0x%llX", (unsigned long long)bits.word)
+                            : bits_decimal(arena, bits, bits.width > 1);
+    json_object_set_new(constants, constant->name, json_text(value));
+    text = arena_format(arena, "%s%s%s = %s", text, i ? ", " : "", constant->name, value);
+  }
+  json_object_set_new(members, "constants", constants);
+  return text;
+}
+
+static void describe_fault(Arena *arena, const Rewrite *rewrite, const Proof *proof,
+                           Report *report) {
+  const char *example = report->details = module_text(arena, proof->example);
+  json_object_set_new(report->members, "ir", json_text(example));
+  if (proof->rewritten) {
+    const char *rewritten = module_text(arena, proof->rewritten);
+    json_object_set_new(report->members, "rewritten", json_text(rewritten));
+    report->details = arena_format(arena, "%sbecomes\n%s", example, rewritten);
+  }
+  if (rewrite->rule && rewrite->rule->constants.count)
+    report->remark = describe_constants(arena, rewrite->rule, proof, report->members);
+}
+
+static void report_proof(Arena *arena, const Options *options, const Rewrite *rewrite,
+                         const Proof *proof) {
+  Report report = {rewrite->name, file_of(rewrite), proof->result, .members = json_object()};
+  if (proof->widths) {
+    json_object_set_new(report.members, "widths", json_text(proof->widths));
+    if (proof->result.verdict != VERDICT_BOUNDED)
+      report.remark = strcmp(proof->widths, "all") ? arena_format(arena, "widths %s", proof->widths)
+                                                   : "all widths";
+  }
+  if (proof->shapes) {
+    json_object_set_new(report.members, "shapes", json_integer(proof->shapes));
+    report.remark = arena_format(arena, "%u shapes", proof->shapes);
+  }
+  if (proof->example)
+    describe_fault(arena, rewrite, proof, &report);
+  report_verdict(options, &report);
+}
+
+static void prove_one(void *context, Arena *arena, uint32_t task) {
+  const Job *job = context;
+  const Rewrite *rewrite = job->rewrites.items[task];
+  CheckOptions checking = options_for_checker(job->options, true);
+  QueryFiles files = {arena, job->options->smt ? query_stem(arena, job, task) : NULL};
+  z3_observe_queries(files.stem ? write_query : NULL, &files);
+  Proof proof = prove_rewrite(arena, rewrite, &checking);
+  z3_observe_queries(NULL, NULL);
+  report_proof(arena, job->options, rewrite, &proof);
+}
+
+static void lose_one(void *context, uint32_t task, const char *why) {
+  const Job *job = context;
+  const Rewrite *rewrite = job->rewrites.items[task];
+  report_lost(job->options, rewrite->name, file_of(rewrite), why);
+}
+
+static void prove_all(Job *job) {
+  const Options *options = job->options;
+  if (options->smt && mkdir(options->smt, 0777) && errno != EEXIST) {
+    report_error("cannot make the folder %s: %s", options->smt, strerror(errno));
+    return;
+  }
+  int timeouts = RULE_TIMEOUTS;
+  LIST_EACH (rewrite, job->rewrites)
+    timeouts = (*rewrite)->rule ? timeouts : STRUCTURAL_TIMEOUTS;
+  double seconds = options->timeout > 0 ? solver_allowance(timeouts * options->timeout) : 0;
+  report_tasks(options, &(Tasks){job->rewrites.count, seconds, job, prove_one, lose_one});
+  report_summary(options);
+}
+
+static void emit_alive2(Arena *arena, const Options *options, const Rewrite *rewrite) {
+  Text text;
+  FILE *out = text_begin(&text);
+  const char *refusal = rewrite->rule ? rule_print_alive2(out, rewrite->rule) : "it is not a rule";
+  const char *ir = text_finish(&text, arena);
+  if (refusal)
+    report_error("%s cannot be written for Alive2: %s", rewrite->name, refusal);
+  else if (options->json)
+    report_json(json_pack("{soso}", "name", json_text(rewrite->name), "ir", json_text(ir)));
+  else
+    report_output("%s", ir);
+}
+
+void command_prove(Arena *arena, const Options *options) {
+  if (options->emit && strcmp(options->emit, "alive2") != 0) {
+    report_error("--emit knows only alive2, not '%s'", options->emit);
+    return;
+  }
+  Job job = {options};
+  const char *error = NULL;
+  bool names_none = !options->arguments.count;
+  for (uint32_t i = 0; i < MAX(options->arguments.count, 1); i++)
+    if (!rewrites_load(arena, names_none ? "all" : options->arguments.items[i], &job.rewrites,
+                       &error)) {
+      report_error("%s", error);
+      return;
+    }
+  if (!options->emit) {
+    prove_all(&job);
+    return;
+  }
+  LIST_EACH (rewrite, job.rewrites)
+    if (!names_none || ((*rewrite)->rule && (*rewrite)->rule->is_llvm))
+      emit_alive2(arena, options, *rewrite);
+}
