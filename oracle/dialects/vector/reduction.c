@@ -41,39 +41,83 @@ static Term combine(const Step *step, Term a, Term b) {
   return float_extreme(operand_format(step), kind == KIND_MAXIMUMF, a, b);
 }
 
-// The second operand, if there is one, is an accumulator.
+static bool is_masked(const Function *function, const Instr *instr) {
+  return instr->operands.count > 1 &&
+         value_type(function, LIST_LAST(instr->operands))->kind == TYPE_VECTOR;
+}
+
+// The operands are the vector, then an accumulator if it has one, then the mask of the vector.mask
+// around it if it has one.
 static void reduce(Step *step) {
+  bool has_mask = is_masked(step->function, step->instr);
+  uint32_t count = step->instr->operands.count - has_mask;
   TermList inputs = {0};
-  Term value = NULL;
-  step->poison = term_bool(step->terms, false);
-  for (uint32_t operand = 0; operand < step->instr->operands.count; operand++)
+  Term value = step->operands[0].lanes[0].bits;
+  Term has_value = step->poison = term_bool(step->terms, false);
+  for (uint32_t operand = 0; operand < count; operand++)
     for (uint32_t i = 0; i < step->operands[operand].count; i++) {
       Lane lane = step->operands[operand].lanes[i];
-      value = value ? combine(step, value, lane.bits) : lane.bits;
-      step->poison = term_or(step->poison, lane.poison);
+      Lane counts = has_mask && operand == 0 ? step->operands[count].lanes[i]
+                                             : lane_of(term_bool(step->terms, true));
+      value = term_ite(counts.bits, term_ite(has_value, combine(step, value, lane.bits), lane.bits),
+                       value);
+      has_value = term_or(has_value, counts.bits);
+      step->poison =
+          term_or(step->poison, term_or(counts.poison, term_and(counts.bits, lane.poison)));
       LIST_PUSH(step->arena, inputs, lane.bits);
     }
   step->lane_type = step->results[0].type;
   if (step->lane_type->kind == TYPE_FLOAT)
     value = floating_exact_result(step, value, inputs.items, inputs.count);
+  value = step_unclear_poison(step, term_not(has_value), value, "a reduction of no lanes");
   step->results[0].lanes[0] = (Lane){.bits = value, .poison = step->poison};
 }
 
 static const char *verify(const Function *function, const Instr *instr) {
-  if (instr->results.count != 1 || instr->operands.count < 1 || instr->operands.count > 2)
+  uint32_t count = instr->operands.count - is_masked(function, instr);
+  if (instr->results.count != 1 || count < 1 || count > 2)
     return "it has the wrong number of operands or results";
   const Type *vector = operand_type(function, instr, 0);
   const Type *result = result_type(function, instr, 0);
   if (!type_in_class(vector, VECTORS) || vector->element != result || !result->width ||
-      (instr->operands.count == 2 && operand_type(function, instr, 1) != result))
+      (count == 2 && operand_type(function, instr, 1) != result) ||
+      (count < instr->operands.count &&
+       operand_type(function, instr, count) != type_bool_like(vector)))
     return "it does not take these types";
   return (result->kind == TYPE_FLOAT) == (instr->predicate >= KIND_MINIMUMF)
              ? NULL
              : "this kind has no semantics for this type";
 }
 
+static void run_masked(Step *step) {
+  uint32_t count;
+  const Lanes *yielded = step_run_region(step, 0, term_bool(step->terms, true), NULL, &count);
+  step->results[0].lanes[0] =
+      yielded ? yielded[0].lanes[0] : step_poison_lane(step, step->results[0].type);
+}
+
+static const char *verify_mask(const Function *function, const Instr *instr) {
+  static const char fault[] = "it has semantics only around a reduction";
+  if (instr->operands.count != 1 || instr->results.count != 1 || instr->regions.count != 1)
+    return fault;
+  const Block *region = &function->blocks.items[instr->regions.items[0]];
+  if (region->instrs.count != 2)
+    return fault;
+  const Instr *inner = region->instrs.items[0];
+  const ValueIds *yielded = &region->instrs.items[1]->operands;
+  return inner->op->meaning == reduce && is_masked(function, inner) &&
+                 LIST_LAST(inner->operands) == instr->operands.items[0] && yielded->count == 1 &&
+                 value_of(function, yielded->items[0])->instr == inner &&
+                 value_type(function, yielded->items[0]) == result_type(function, instr, 0)
+             ? NULL
+             : fault;
+}
+
 static const OpInfo rows[] = {
     {"vector.reduction", .types = VECTORS, .meaning = reduce, .form = FORM_CUSTOM,
-     .predicates = &kinds, .verify = verify, .syntax = "$n <$p>, $* : $t0 into $r"},
+     .predicates = &kinds, .verify = verify},
+    {"vector.mask", .meaning = run_masked, .form = FORM_CUSTOM, .verify = verify_mask,
+     .syntax = "\"$n\"($0) ($g0) : ($t0) -> $r"},
+    {"vector.yield", .form = FORM_RETURN},
 };
 const OpTable vector_reduction_table = OP_TABLE(rows);

@@ -37,10 +37,7 @@ static bool print_scf(MlirPrinter *printer, const Instr *instr) {
 const MlirDialectPrinter scf_printer = {"scf", .instr = print_scf, .rows_hold_formats = true};
 
 // MLIR 16 has another syntax for vector.extract, and takes no position that is an operand.
-static bool print_position(MlirPrinter *printer, const Instr *instr) {
-  bool inserts = strcmp(instr->op->name, "vector.insert") == 0;
-  if (!inserts && strcmp(instr->op->name, "vector.extract") != 0)
-    return false;
+static void print_position(MlirPrinter *printer, const Instr *instr, bool inserts) {
   mlir_print_format(printer, instr, inserts ? "$n $1, $0[" : "$n $0[");
   for (uint32_t i = 0, next = 1 + inserts; i < instr->immediates.count; i++) {
     fputs(i ? ", " : "", printer->out);
@@ -50,10 +47,24 @@ static bool print_position(MlirPrinter *printer, const Instr *instr) {
       fprintf(printer->out, "%" PRId64, instr->immediates.items[i]);
   }
   mlir_print_format(printer, instr, inserts ? "] : $t1 into $t0" : "] : $r from $t0");
+}
+
+static bool print_vector(MlirPrinter *printer, const Instr *instr) {
+  bool inserts = strcmp(instr->op->name, "vector.insert") == 0;
+  if (inserts || strcmp(instr->op->name, "vector.extract") == 0) {
+    print_position(printer, instr, inserts);
+  } else if (strcmp(instr->op->name, "vector.reduction") == 0) {
+    bool accumulates =
+        instr->operands.count > 1 && operand_type(printer->function, instr, 1)->kind != TYPE_VECTOR;
+    mlir_print_format(printer, instr,
+                      accumulates ? "$n <$p>, $0, $1 : $t0 into $r" : "$n <$p>, $0 : $t0 into $r");
+  } else {
+    return false;
+  }
   return true;
 }
 
-const MlirDialectPrinter vector_printer = {"vector", .instr = print_position,
+const MlirDialectPrinter vector_printer = {"vector", .instr = print_vector,
                                            .rows_hold_formats = true};
 
 static const char *operand_name(Arena *arena, const Instr *instr, int64_t number) {

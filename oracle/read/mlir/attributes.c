@@ -52,7 +52,7 @@ MlirOp mlir_open_dictionary(MlirReader *reader, const MlirOp *owner, MlirAttribu
 }
 
 MlirOp mlir_open(MlirReader *reader, MlirOperation handle) {
-  MlirOp op = {handle, mlir_string(reader, mlirIdentifierStr(mlirOperationGetName(handle)))};
+  MlirOp op = {handle, mlir_name(reader, handle)};
   if (mlir_dialect_reader(op.name)->hides_properties) {
     add_printed_properties(reader, &op);
     for (intptr_t i = 0, count = mlirOperationGetNumDiscardableAttributes(handle); i < count; i++)

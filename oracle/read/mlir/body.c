@@ -24,6 +24,10 @@ static uint32_t recall(MlirReader *reader, const Map *ids, const void *handle) {
   return *id;
 }
 
+ValueId mlir_value(MlirReader *reader, MlirValue value) {
+  return recall(reader, &reader->values, value.ptr);
+}
+
 static const Type *type_of(MlirReader *reader, MlirValue value) {
   const Type *type = mlir_type(reader, mlirValueGetType(value));
   if (type_lane_count(type, 1) > LIMIT_LANES)
@@ -137,7 +141,7 @@ static const MlirAttributeRow structural_attributes[] = {
 static void connect(MlirReader *reader, MlirOp *op, Instr *instr) {
   for (intptr_t i = 0; i < mlirOperationGetNumOperands(op->handle); i++)
     LIST_PUSH(reader->arena, instr->operands,
-              recall(reader, &reader->values, mlirOperationGetOperand(op->handle, i).ptr));
+              mlir_value(reader, mlirOperationGetOperand(op->handle, i)));
   connect_successors(reader, op, instr);
   const MlirDialectReader *dialect = mlir_dialect_reader(op->name);
   if (dialect->instr)

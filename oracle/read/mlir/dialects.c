@@ -42,12 +42,23 @@ void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr) {
   instr->operands.items[1] = member;
 }
 
+// A reduction takes the mask of the vector.mask around it as its last operand.
+static void read_vector_instr(MlirReader *reader, MlirOp *op, Instr *instr) {
+  mlir_put_composite_first(reader, op, instr);
+  if (strcmp(op->name, "vector.reduction") != 0)
+    return;
+  MlirOperation parent = mlirOperationGetParentOperation(op->handle);
+  if (strcmp(mlir_name(reader, parent), "vector.mask") == 0)
+    LIST_PUSH(reader->arena, instr->operands,
+              mlir_value(reader, mlirOperationGetOperand(parent, 0)));
+}
+
 static const MlirAttributeRow vector_attributes[] = {{"static_position", ROLE_IMMEDIATES},
                                                      {"mask", ROLE_IMMEDIATES},
                                                      {"kind", ROLE_PREDICATE},
                                                      {"fastmath", ROLE_FLAG_LIST},
                                                      {0}};
-static const MlirDialectReader vector_reader = {"vector", .instr = mlir_put_composite_first,
+static const MlirDialectReader vector_reader = {"vector", .instr = read_vector_instr,
                                                 .attributes = vector_attributes};
 
 static const Constant *read_poison(MlirReader *reader, MlirOp *op, const Type *type) {

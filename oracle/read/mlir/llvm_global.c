@@ -17,8 +17,7 @@ static bool is_insertion(const char *name) {
 // one array of members, not one each.
 static bool owns_composite(MlirReader *reader, const MlirOp *op) {
   MlirValue composite = mlirOperationGetOperand(op->handle, 0);
-  MlirIdentifier maker = mlirOperationGetName(mlirOpResultGetOwner(composite));
-  return is_insertion(mlir_string(reader, mlirIdentifierStr(maker))) &&
+  return is_insertion(mlir_name(reader, mlirOpResultGetOwner(composite))) &&
          mlirOpOperandIsNull(mlirOpOperandGetNextUse(mlirValueGetFirstUse(composite)));
 }
 

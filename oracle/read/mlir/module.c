@@ -149,7 +149,7 @@ static MlirAttribute attribute_named(MlirOperation op, const char *name) {
 // Adds the function or global to the module, still empty, and to the scope.
 static Item declare(MlirReader *reader, MlirOperation op, Map *scope) {
   Item item = {op};
-  const char *kind = mlir_string(reader, mlirIdentifierStr(mlirOperationGetName(op)));
+  const char *kind = mlir_name(reader, op);
   const MlirDialectReader *dialect = mlir_dialect_reader(kind);
   MlirAttribute symbol = attribute_named(op, "sym_name");
   if (!symbol.ptr || !mlirAttributeIsAString(symbol))
@@ -170,7 +170,7 @@ static Item declare(MlirReader *reader, MlirOperation op, Map *scope) {
 }
 
 static bool holds_symbols(MlirReader *reader, MlirOperation op) {
-  const char *kind = mlir_string(reader, mlirIdentifierStr(mlirOperationGetName(op)));
+  const char *kind = mlir_name(reader, op);
   const char *dot = strchr(kind, '.');
   return dot && strcmp(dot, ".module") == 0 && mlirOperationGetNumRegions(op) == 1 &&
          mlir_entry_block(op).ptr;

@@ -13,6 +13,10 @@ static inline MlirBlock mlir_entry_block(MlirOperation op) {
   return mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0));
 }
 
+static inline const char *mlir_name(MlirReader *reader, MlirOperation op) {
+  return mlir_string(reader, mlirIdentifierStr(mlirOperationGetName(op)));
+}
+
 // Parses and verifies, and sets the reader's context, text and lines. The module's `ptr` is NULL
 // after a fault.
 MlirModule mlir_parse(MlirReader *reader, const char *bytes, size_t size, ReadError *error);
@@ -26,6 +30,7 @@ void mlir_settle_index_width(MlirReader *reader, uint64_t width);
 
 // Reads a function's first region, which has blocks.
 void mlir_read_body(MlirReader *reader, MlirOperation function);
+ValueId mlir_value(MlirReader *reader, MlirValue value);
 // NULL if the operation is none of its dialect's constants.
 const Constant *mlir_read_constant(MlirReader *reader, MlirOp *op);
 

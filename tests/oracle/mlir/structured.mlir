@@ -37,6 +37,11 @@ func.func @vectors(%v: vector<2x3xi8>, %i: index, %x: i8) -> (i8, vector<2x3xi8>
   return %r, %w : i8, vector<2x3xi8>
 }
 
+func.func @masked(%v: vector<2xi8>, %m: vector<2xi1>) -> i8 {
+  %r = vector.mask %m { vector.reduction <add>, %v : vector<2xi8> into i8 } : vector<2xi1> -> i8
+  return %r : i8
+}
+
 func.func @maps(%x: index, %n: index) -> (index, index) {
   %a = affine.apply affine_map<(d0)[s0] -> (-d0 + s0 floordiv 3)>(%x)[%n]
   %b = affine.min affine_map<()[s0] -> (s0 mod 4, 7)>()[%n]

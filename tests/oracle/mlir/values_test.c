@@ -210,6 +210,9 @@ TEST(vectors_and_maps) {
       {"vector.step : vector<3xindex>", "i8", "vector<3xindex>", "0 = [0,1,2]"},
       {"vector.reduction <mul>, %a, %b : vector<2xi8> into i8", "vector<2xi8>;i8", "i8",
        "[2,3] 4 = 24; [0,poison] 0 = poison"},
+      {"vector.mask %b { vector.reduction <minsi>, %a : vector<3xi8> into i8 } : vector<3xi1> -> "
+       "i8",
+       "vector<3xi8>;vector<3xi1>", "i8", "[poison,5,4] [0,1,1] = 4; [1,5,4] [0,0,0] = poison"},
       {"vector.reduction <minui>, %a : vector<3xi8> into i8", "vector<3xi8>", "i8", "[-1,3,4] = 3"},
       {"vector.reduction <maxsi>, %a : vector<3xi8> into i8", "vector<3xi8>", "i8", "[-1,3,4] = 4"},
       {"vector.reduction <minimumf>, %a : vector<3xf32> into f32", "vector<3xf32>", "f32",
