@@ -23,15 +23,12 @@ typedef struct {
 static void check_pair(void *context, Arena *arena, uint32_t index) {
   const Work *work = context;
   const Pair *pair = &work->pairs.items[index];
-  Report report = {pair->name, work->file, .source = pair->source, .target = pair->target};
-  if (pair->target) {
-    CheckOptions checker = options_for_checker(work->options, true);
-    report.result = check_functions(arena, pair->source, pair->target, &checker);
-  } else {
-    report.result = outcome_result(&pair->failure);
-    if (verdict_is_fault(report.result.verdict))
-      report.details = outcome_evidence(arena, &pair->failure);
-  }
+  const Trial *trial = &pair->trial;
+  CheckOptions checker = options_for_checker(work->options, true);
+  Report report = {pair->name, work->file, .source = trial->source, .target = trial->target};
+  report.result = pair->settled ? *pair->settled : trial_check(arena, trial, &checker);
+  if (verdict_is_fault(report.result.verdict) && outcome_is_fault(&trial->outcome))
+    report.details = outcome_evidence(arena, &trial->outcome);
   report_verdict(work->options, &report);
 }
 
@@ -45,6 +42,8 @@ static Pairs pairs_of_chunk(Arena *arena, Input *input, uint32_t index) {
   const Module *source = input_module(arena, chunk);
   if (!source)
     return (Pairs){0};
+  if (input->options->baseline)
+    return pairs_against_baseline(arena, chunk, source, &input->rewriter);
   if (input->options->with)
     return pairs_by_tool(arena, chunk, source, &input->rewriter.tool);
   if (input->options->rules)
@@ -62,7 +61,7 @@ static void check_chunk(void *context, Arena *arena, uint32_t index) {
   Work work = {&options, chunk->file};
   Pairs all = pairs_of_chunk(arena, input, index);
   LIST_EACH (pair, all)
-    if (!options.function || !strcmp(pair->name, options.function + (*options.function == '@')))
+    if (options_select(&options, pair->name))
       LIST_PUSH(arena, work.pairs, *pair);
   // Chunks run side by side, and each has cores in proportion to its size.
   options.jobs = 1 + (uint32_t)(options.jobs * chunk->size / (input->total_size + 1));
@@ -120,6 +119,11 @@ static bool tool_works(Arena *arena, Input *input) {
 static void report_nothing_checked(const Input *input) {
   const Options *options = input->options;
   const char *first = options->arguments.items[0];
+  if (options->baseline) {
+    report_note("no function differed from the baseline, so nothing was tested");
+    report_as_text(VERDICT_UNKNOWN, "");
+    return;
+  }
   if (options->function)
     report_error("%s: no function to check is called %s", first, options->function);
   else if (options->with || options->rules || input->targets.count)
@@ -130,7 +134,8 @@ static void report_nothing_checked(const Input *input) {
 
 void command_check(Arena *arena, const Options *options) {
   Input input = {options};
-  if ((options->with || options->rules) && !rewriter_from_options(arena, options, &input.rewriter))
+  if ((options->with || options->rules || options->baseline) &&
+      !rewriter_from_options(arena, options, &input.rewriter))
     return;
   load(arena, &input);
   if (!tool_works(arena, &input))

@@ -19,7 +19,7 @@ typedef struct {
 
 #define ANY UINT32_MAX
 #define CHECKER "undef-inputs no-undef-inputs index-bits loop-bound timeout memory jobs json "
-#define REWRITER "with rules tool-timeout "
+#define REWRITER "with rules baseline tool-timeout "
 
 static const Command commands[] = {
     {"check",

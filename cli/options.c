@@ -180,3 +180,8 @@ CheckOptions options_for_checker(const Options *options, bool undef_by_default) 
       .loop_bound = options->loop_bound,
   };
 }
+
+bool options_select(const Options *options, const char *function) {
+  const char *wanted = options->function;
+  return !wanted || strcmp(function, wanted + (*wanted == '@')) == 0;
+}

@@ -23,6 +23,8 @@ typedef struct {
 const char *options_parse(Arena *arena, const char *accepted, char **words, Options *options);
 void options_print_help(FILE *out, const char *accepted);
 
+// Whether --function, if it is given, names this one.
+bool options_select(const Options *options, const char *function);
 // What --timeout, --index-bits, --loop-bound and --undef-inputs ask of the checker.
 CheckOptions options_for_checker(const Options *options, bool undef_by_default);
 

@@ -5,11 +5,11 @@
 #include "cli/input.h"
 #include "fuzz/tool/rewriter.h"
 
+// A function and what became of it, or a global.
 typedef struct {
   const char *name;
-  const Function *source; // may be NULL if there is no target
-  const Function *target; // NULL if `failure` says why there is none
-  Outcome failure;
+  Trial trial;
+  const CheckResult *settled; // NULL unless the modules' symbols decide the verdict
 } Pair;
 typedef LIST(Pair) Pairs;
 
@@ -19,5 +19,8 @@ Pairs pairs_in_module(Arena *arena, const Module *module);
 Pairs pairs_by_rewrites(Arena *arena, const Module *source, const Rewrites *rewrites);
 // `source` was read from `chunk`. There are none if the tool cannot be used, which is reported.
 Pairs pairs_by_tool(Arena *arena, const Chunk *chunk, const Module *source, Tool *tool);
+// The same, but only those on which the tool differs from the baseline.
+Pairs pairs_against_baseline(Arena *arena, const Chunk *chunk, const Module *source,
+                             Rewriter *rewriter);
 
 #endif

@@ -61,17 +61,9 @@ void report_error(const char *format, ...) {
 
 void report_as_text(Verdict verdict, const char *text) { tell(verdict, text, strlen(text)); }
 
-static void print_json(FILE *out, json_t *object) {
-  json_dumpf(object, out, JSON_REAL_PRECISION(9));
-  fputc('\n', out);
-  json_decref(object);
-}
-
 void report_json(json_t *object) {
   Arena arena = {0};
-  Text text;
-  print_json(text_begin(&text), object);
-  report_output("%s", text_finish(&text, &arena));
+  report_output("%s\n", json_to_text(&arena, object));
   arena_free(&arena);
 }
 
@@ -123,7 +115,7 @@ void report_verdict(const Options *options, const Report *report) {
   Text text;
   FILE *out = text_begin(&text);
   if (options->json)
-    print_json(out, report_to_json(report));
+    fprintf(out, "%s\n", json_to_text(&arena, report_to_json(report)));
   else
     print_text(&arena, out, report);
   report_as_text(report->result.verdict, text_finish(&text, &arena));

@@ -128,7 +128,7 @@ static Ending watch(Child *child, CommandLimits limits, size_t most_output) {
     int ready = poll(child->watched, STREAM_COUNT, exited ? 0 : closed ? 1 : WATCH_MILLISECONDS);
     if (ready > 0)
       read_streams(child);
-    else if (exited)
+    else if (exited && ready == 0)
       return ENDING_EXIT;
     double now = clock_seconds();
     if (child->output_size > most_output)
@@ -177,7 +177,7 @@ Execution command_execute(Arena *arena, const char *command, const char *input, 
     execution.ending = signalled ? ENDING_SIGNAL : ENDING_EXIT;
     execution.code = signalled ? code - SHELL_SIGNAL_BASE : code;
   } else {
-    rewind(child.output.stream); // what was cut short is of no use, and may be huge
+    fseek(child.output.stream, 0, SEEK_SET); // what was cut short is of no use, and may be huge
   }
   execution.output = text_finish(&child.output, arena);
   execution.output_size = child.output.size;

@@ -34,18 +34,18 @@ char *file_read(Arena *arena, const char *path, size_t *size) {
   int error = copy_stream(file, text_begin(&text));
   close(file);
   if (error)
-    rewind(text.stream);
+    fseek(text.stream, 0, SEEK_SET);
   char *bytes = text_finish(&text, arena);
   *size = text.size;
   errno = error;
   return error ? NULL : bytes;
 }
 
-bool file_write(const char *path, const void *bytes, size_t size) {
+bool file_write(const char *path, const void *bytes, size_t size, bool durable) {
   int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (file < 0)
     return false;
-  bool written = write_all(file, bytes, size) && fsync(file) == 0;
+  bool written = write_all(file, bytes, size) && (!durable || fsync(file) == 0);
   return close(file) == 0 && written;
 }
 

@@ -7,8 +7,8 @@
 // Adds a terminator. Returns NULL on failure, with EFBIG past LIMIT_FILE_BYTES. `-` is standard
 // input.
 char *file_read(Arena *arena, const char *path, size_t *size);
-// Succeeds only once the bytes are on the disk.
-bool file_write(const char *path, const void *bytes, size_t size);
+// If `durable`, it succeeds only once the bytes are on the disk.
+bool file_write(const char *path, const void *bytes, size_t size, bool durable);
 
 bool is_folder(const char *path);
 // Makes the folder, and any above it, unless they are there.

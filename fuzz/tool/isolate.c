@@ -16,7 +16,7 @@ typedef struct {
   const Isolation *isolation;
   Map subjects_by_name; // to their places in Isolation.subjects
   Outcome *outcomes;
-  uint32_t runs;
+  Patience spent;
 } Search;
 
 typedef struct {
@@ -106,18 +106,24 @@ static Outcome run_tool(Search *search, const char *input, bool hurried) {
   Tool *tool = search->isolation->tool;
   CommandLimits limits = tool->limits;
   tool->limits.seconds *= hurried ? HURRIED_SHARE : 1;
-  search->runs++;
+  search->spent.runs++;
   Outcome outcome =
       tool_run(search->arena, tool, search->isolation->module->language, input, strlen(input));
   tool->limits = limits;
   return outcome;
 }
 
+static bool out_of_patience(const Search *search) {
+  Patience patience = search->isolation->patience;
+  return (patience.runs && search->spent.runs >= patience.runs) ||
+         (patience.faults && search->spent.faults >= patience.faults);
+}
+
 static void try_span(Search *search, Span span, bool hurried) {
   const Isolation *isolation = search->isolation;
   if (span.first == span.end)
     return;
-  if (isolation->most_runs && search->runs >= isolation->most_runs) {
+  if (out_of_patience(search)) {
     settle(search, span,
            (Outcome){.kind = OUTCOME_UNTRIED, .reason = "the command failed too often"});
     return;
@@ -129,6 +135,7 @@ static void try_span(Search *search, Span span, bool hurried) {
   bool settled = single || outcome.kind == OUTCOME_REWRITTEN;
   if (single)
     tool_diagnose(search->arena, isolation->tool, input, strlen(input), &outcome);
+  search->spent.faults += single && outcome_is_fault(&outcome);
   int64_t guess = settled ? -1 : suspect(search, input, outcome.errors);
   arena_free(&scratch);
   if (settled)

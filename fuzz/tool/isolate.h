@@ -6,13 +6,18 @@
 
 typedef LIST(const Function *) Functions;
 
+// After so many runs, or so many subjects at fault, the rest are OUTCOME_UNTRIED. 0 is no limit.
+typedef struct {
+  uint32_t runs, faults;
+} Patience;
+
 typedef struct {
   Tool *tool;
   const Module *module;
   Functions subjects; // any other function or global is in every run
   // What the tool made of the whole module, if it has been run already.
   const Outcome *whole;
-  uint32_t most_runs; // after which the subjects left are OUTCOME_UNTRIED; 0 for no limit
+  Patience patience;
 } Isolation;
 
 // Returns the outcome for each subject. A failure is that of a run on the one subject, with only

@@ -135,15 +135,16 @@ static const char *crash_reason(Arena *arena, const Tool *tool, const Execution 
 static Outcome read_output(Arena *arena, const Execution *execution, Language language) {
   const char *bytes = execution->output;
   size_t size = execution->output_size;
+  const char *text = is_binary_ir(bytes, size) ? NULL : bytes;
   ReadError error;
   Module *module = read_module(arena, language_of_ir(bytes, size, language), bytes, size, &error);
   if (module)
-    return (Outcome){.kind = OUTCOME_REWRITTEN, .module = module};
+    return (Outcome){.kind = OUTCOME_REWRITTEN, .module = module, .text = text};
   Outcome outcome = failure(OUTCOME_UNREADABLE, execution,
                             arena_format(arena, "the command's output cannot be read: %s",
                                          line_from(arena, error.message, "")));
-  if ((error.fault == READ_SYNTAX || error.fault == READ_INVALID) && !is_binary_ir(bytes, size))
-    outcome.text = bytes;
+  if ((error.fault == READ_SYNTAX || error.fault == READ_INVALID) && text)
+    outcome.text = text;
   else if (error.fault == READ_INVALID)
     outcome.kind = OUTCOME_INVALID;
   return outcome;

@@ -27,14 +27,17 @@ typedef enum {
 // What a tool, or a list of built-in rewrites, made of some IR.
 typedef struct {
   OutcomeKind kind;
-  const Module *module; // if rewritten
+  const Module *module; // if rewritten, or made invalid by built-in rewrites
   const char *reason;   // otherwise; one line
   const char *errors;   // the tool's error output, or NULL
-  const char *text;     // what it wrote if that is text which cannot be read, or NULL
+  const char *text;     // what the tool wrote if that is text, or NULL
   bool hung;
   Strings fired; // the built-in rewrites that changed something
 } Outcome;
 
+static inline bool outcome_is_fault(const Outcome *outcome) {
+  return outcome->kind == OUTCOME_CRASH || outcome->kind == OUTCOME_INVALID;
+}
 // The verdict on a function that was not rewritten.
 CheckResult outcome_result(const Outcome *outcome);
 // The first lines of the error output and of any output that cannot be read; may be empty.

@@ -1,0 +1,145 @@
+// One batch, in a worker. The checking is left to a worker of its own, so that a solver which hangs
+// or runs out of memory costs one verdict.
+#include "fuzz/campaign/jobs.h"
+#include "fuzz/campaign/novelty.h"
+#include "fuzz/findings/explain.h"
+#include "fuzz/generate/generate.h"
+#include "fuzz/process/pool.h"
+#include "oracle/ir/edit.h"
+
+#include <stdlib.h>
+
+enum {
+  MOST_RUNS = 150,
+  MOST_FAULTS = 8,
+  MOST_SUSPECTS = 16,
+  LARGEST_KEEPER = 16, // operations
+  // The solver may have one program in so many: of those with new signs, and of all.
+  NOVEL_SOLVER_SHARE = 64,
+  SOLVER_SHARE = 128,
+};
+
+// A program that was changed, or that the rewriter failed on.
+typedef struct {
+  const Module *program;
+  const Trial *trial;
+  uint32_t size;
+  Signs new_signs;
+  bool solve;
+  Verdict verdict;
+} Case;
+
+typedef struct {
+  Arena *arena;
+  const Campaign *campaign;
+  const Plan *plan;
+  const Batch *batch;
+  LIST(Case) cases;
+  Map signs; // met in this batch
+  uint32_t novel_solved;
+  Counts counts;
+} Work;
+
+static Signs unseen_signs(Work *work, const Trial *trial) {
+  Signs unseen = {0};
+  Signs signs = trial_signs(work->arena, trial);
+  LIST_EACH (sign, signs)
+    if (!plan_knows_sign(work->plan, *sign, work->batch->horizon) &&
+        !map_get(&work->signs, sign, sizeof *sign)) {
+      map_put(work->arena, &work->signs, sign, sizeof *sign, work);
+      LIST_PUSH(work->arena, unseen, *sign);
+    }
+  return unseen;
+}
+
+static void add_case(Work *work, const Module *program, const Trial *trial, uint64_t number) {
+  Case added = {program, trial, function_operation_count(trial->source)};
+  if (trial->target && added.size <= LARGEST_KEEPER)
+    added.new_signs = unseen_signs(work, trial);
+  bool for_novelty =
+      added.new_signs.count && work->novel_solved * NOVEL_SOLVER_SHARE < work->batch->size;
+  work->novel_solved += for_novelty;
+  added.solve = for_novelty || number % SOLVER_SHARE == 0;
+  work->counts.changed += trial->target != NULL;
+  LIST_PUSH(work->arena, work->cases, added);
+}
+
+static void check_case(void *context, Arena *arena, uint32_t index) {
+  const Work *work = context;
+  const Case *checked = &work->cases.items[index];
+  CheckOptions options = campaign_checker(work->campaign);
+  options.method = checked->solve ? METHOD_LADDER : METHOD_NO_SOLVER;
+  options.skip_shrinking = true;
+  pool_send(trial_check_program(arena, checked->trial, &options).verdict, NULL, 0);
+}
+
+static void take_verdict(void *context, uint32_t index, Message message) {
+  ((Work *)context)->cases.items[index].verdict = message.tag;
+}
+
+static void lose_verdict(void *context, uint32_t index, const char *why) {
+  Work *work = context;
+  work->cases.items[index].verdict = VERDICT_UNKNOWN;
+  send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", why));
+}
+
+static bool is_explained(const Work *work, const Suspect *suspect) {
+  LIST_EACH (example, work->plan->examples)
+    if (example->horizon <= work->batch->horizon && example_explains(work->arena, example, suspect))
+      return true;
+  return false;
+}
+
+// Ties are broken by the place in the batch, so that the order is the same everywhere.
+static int compare_sizes(const void *left, const void *right) {
+  const Case *a = left;
+  const Case *b = right;
+  if (a->size != b->size)
+    return a->size < b->size ? -1 : 1;
+  return (a->trial > b->trial) - (a->trial < b->trial);
+}
+
+static void send_results(Work *work) {
+  if (work->cases.count)
+    qsort(work->cases.items, work->cases.count, sizeof(Case), compare_sizes);
+  uint32_t suspects = 0;
+  LIST_EACH (sent, work->cases) {
+    Suspect suspect = {sent->verdict, sent->program, sent->trial->outcome.fired};
+    work->counts.verdicts[sent->verdict]++;
+    if (!verdict_is_fault(sent->verdict)) {
+      // The mutants of a vacuous program mostly are so too.
+      if (!sent->new_signs.count || sent->verdict == VERDICT_VACUOUS)
+        continue;
+      send_program(work->arena, sent->program);
+      worker_send(SENT_SIGNS, sent->new_signs.items, sent->new_signs.count * sizeof(uint64_t));
+    } else if (suspects < MOST_SUSPECTS && !is_explained(work, &suspect)) {
+      suspects++;
+      send_program(work->arena, sent->program);
+      json_t *object = json_pack("[io]", (int)suspect.verdict, json_strings(&suspect.fired));
+      send_text(SENT_SUSPECT, json_to_text(work->arena, object));
+    }
+  }
+  worker_send(SENT_COUNTS, &work->counts, sizeof work->counts);
+}
+
+void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
+  Arena arena = {0};
+  Work work = {&arena, campaign, plan, batch, .counts.programs = batch->size};
+  Module **programs = plan_programs(&arena, plan, batch);
+  for (uint32_t i = 0; campaign->rewriter.tool.command && i < batch->size; i++)
+    if (examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i])) {
+      programs[i] = NULL;
+      work.counts.passed_over++;
+    }
+  const Trial *trials = rewrite_programs(&arena, &campaign->rewriter, programs, batch->size,
+                                         (Patience){MOST_RUNS, MOST_FAULTS});
+  if (campaign->rewriter.tool.missed_fixpoint)
+    send_text(SENT_FIXPOINT, "");
+  for (uint32_t i = 0; i < batch->size; i++)
+    if (trials[i].source && (!trials[i].target || trial_changed(&arena, &trials[i])))
+      add_case(&work, programs[i], &trials[i], batch->first + i);
+  pool_run(&(Pool){work.cases.count, 1, campaign->checker.seconds, campaign->megabytes, &work,
+                   check_case, take_verdict, lose_verdict});
+  send_results(&work);
+  arena_free(&arena);
+}

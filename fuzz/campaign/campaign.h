@@ -1,0 +1,45 @@
+// A run of the fuzzer: generate, rewrite, check, reduce and keep.
+#ifndef FOLDCHECK_CAMPAIGN_CAMPAIGN_H
+#define FOLDCHECK_CAMPAIGN_CAMPAIGN_H
+
+#include "fuzz/tool/rewriter.h"
+
+#include <jansson.h>
+
+typedef struct {
+  uint64_t programs, changed;
+  uint64_t passed_over;             // since they would most likely stop the tool in a known way
+  uint64_t verdicts[VERDICT_COUNT]; // on those that were changed, or that the rewriter failed on
+} Counts;
+
+typedef struct {
+  Counts counts;
+  uint32_t findings; // new ones
+  uint32_t known;    // from earlier runs
+  double seconds;
+} Progress;
+
+typedef struct {
+  Rewriter rewriter;
+  CheckOptions checker;
+  Strings dialects; // none to infer them
+  uint64_t seed;
+  uint64_t count;         // for all shards together; 0 for no limit
+  double seconds;         // 0 for no limit
+  uint32_t shard, shards; // the first is less than the second
+  uint32_t jobs, megabytes;
+  const char *out;
+  const char *corpus; // may be NULL
+  Strings known;      // folders of findings
+
+  void *context;
+  void (*on_progress)(void *context, const Progress *progress);
+  void (*on_finding)(void *context, json_t *record); // which it may keep a reference to
+  void (*on_note)(void *context, const char *text);
+} Campaign;
+
+// Runs until the count or the time is reached, or SIGINT or SIGTERM comes. Returns NULL, or the
+// error that ended it. It starts workers, so the rules of process/worker.h hold.
+const char *campaign_run(Arena *arena, Campaign *campaign, Progress *progress);
+
+#endif

@@ -1,0 +1,155 @@
+#include "fuzz/campaign/ledger.h"
+
+#include "fuzz/campaign/corpus.h"
+#include "fuzz/findings/explain.h"
+#include "fuzz/findings/store.h"
+#include "oracle/support/random.h"
+
+// Findings in the campaign's own folder count only if they are of the same command.
+static const char *load_known(Ledger *ledger, const char *folder, bool any_command) {
+  Plan *plan = &ledger->plan;
+  Findings findings = {0};
+  const char *error = store_load(plan->arena, folder, &findings);
+  LIST_EACH (finding, findings)
+    if (any_command || strcmp(finding->tested, rewriter_name(&ledger->campaign->rewriter)) == 0)
+      LIST_PUSH(plan->arena, plan->examples, finding->example);
+  ledger->progress->known = plan->examples.count;
+  return error;
+}
+
+static const char *prepare(Ledger *ledger) {
+  Campaign *campaign = ledger->campaign;
+  Plan *plan = &ledger->plan;
+  const char *error =
+      choose_grounds(plan->arena, &campaign->rewriter, campaign->dialects, &plan->grounds);
+  plan->keepers = ARENA_ARRAY(plan->arena, Keepers, plan->grounds.count);
+  LIST_EACH (folder, campaign->known)
+    error = error ? error : load_known(ledger, *folder, true);
+  error = error ? error : store_prepare(plan->arena, campaign->out);
+  error = error ? error : load_known(ledger, campaign->out, false);
+  return error || !campaign->corpus ? error : corpus_load(plan, campaign->corpus);
+}
+
+void ledger_open(Ledger *ledger, Arena *arena, Campaign *campaign, Progress *progress) {
+  uint64_t share = campaign->count / campaign->shards +
+                   (campaign->shard < campaign->count % campaign->shards ? 1 : 0);
+  *ledger = (Ledger){campaign, progress,
+                     .plan = {arena, random_stream(campaign->seed, campaign->shard).state,
+                              campaign->count ? share : UINT64_MAX}};
+  ledger->error = prepare(ledger);
+}
+
+void ledger_close(Ledger *ledger) { arena_free(&ledger->arena); }
+
+static void add_counts(Counts *total, Message message) {
+  Counts counts;
+  memcpy(&counts, message.bytes, sizeof counts);
+  total->programs += counts.programs;
+  total->changed += counts.changed;
+  total->passed_over += counts.passed_over;
+  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    total->verdicts[verdict] += counts.verdicts[verdict];
+}
+
+bool ledger_take_at_once(Ledger *ledger, Message message) {
+  Campaign *campaign = ledger->campaign;
+  switch (message.tag) {
+  case SENT_COUNTS:
+    add_counts(&ledger->progress->counts, message);
+    return true;
+  case SENT_FIXPOINT:
+    campaign->rewriter.tool.missed_fixpoint = true;
+    campaign->on_note(campaign->context, fixpoint_advice);
+    return true;
+  case SENT_NOTE:
+    campaign->on_note(campaign->context, message.bytes);
+    return true;
+  case SENT_ERROR:
+    ledger->error = arena_string(ledger->plan.arena, message.bytes);
+    return true;
+  default:
+    return false;
+  }
+}
+
+static void take_signs(Ledger *ledger, const Batch *batch, Message message) {
+  const uint64_t *signs = arena_copy(&ledger->arena, message.bytes, message.size);
+  const uint64_t *learnt = NULL;
+  for (size_t i = 0; i < message.size / sizeof *signs; i++)
+    if (plan_learn_sign(&ledger->plan, signs[i], batch->number + 1))
+      learnt = &signs[i];
+  Bytes packed = ledger->program;
+  const char *corpus = ledger->campaign->corpus;
+  if (learnt &&
+      plan_keep(&ledger->plan, batch->ground, packed.items, packed.count, batch->number + 1) &&
+      corpus && !ledger->error)
+    ledger->error = corpus_save(&ledger->plan, corpus, batch->ground, *learnt, packed);
+}
+
+static void take_suspect(Ledger *ledger, const json_t *array) {
+  Suspect suspect = {(Verdict)json_integer_value(json_array_get(array, 0)),
+                     unpack_program(&ledger->arena, ledger->program.items, ledger->program.count),
+                     strings_from_json(&ledger->arena, json_array_get(array, 1))};
+  if (suspect.program)
+    LIST_PUSH(&ledger->arena, ledger->suspects, suspect);
+  else
+    ledger->error = "a failing program cannot be unpacked, which is a fault of foldcheck";
+}
+
+static void take_example(Ledger *ledger, const Batch *batch, json_t *record) {
+  Plan *plan = &ledger->plan;
+  Example example;
+  if (example_from_json(plan->arena, record, &example)) {
+    example.program = unpack_program(plan->arena, ledger->program.items, ledger->program.count);
+    example.horizon = batch->number + 1;
+    if (example.program)
+      LIST_PUSH(plan->arena, plan->examples, example);
+  }
+  if (json_object_get(record, "path")) {
+    ledger->progress->findings++;
+    ledger->campaign->on_finding(ledger->campaign->context, record);
+  }
+}
+
+void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
+  if (message.tag == SENT_PROGRAM) {
+    ledger->program =
+        (Bytes){arena_copy(&ledger->arena, message.bytes, message.size), (uint32_t)message.size};
+  } else if (message.tag == SENT_SIGNS) {
+    take_signs(ledger, batch, message);
+  } else {
+    json_t *value = json_loads(message.bytes, 0, NULL);
+    if (message.tag == SENT_SUSPECT)
+      take_suspect(ledger, value);
+    else
+      take_example(ledger, batch, value);
+    json_decref(value);
+  }
+}
+
+// A fault that merely holds a known cause's operations mostly reduces to that cause. Such faults
+// are reduced ever more rarely: the first, the second, the fourth, and so on.
+static bool is_worth_reducing(Ledger *ledger, const Suspect *suspect, bool only_certain) {
+  Example *doubted = NULL;
+  LIST_EACH (example, ledger->plan.examples) {
+    if (example_explains(&ledger->arena, example, suspect))
+      return false;
+    if (!doubted && example_may_explain(&ledger->arena, example, suspect))
+      doubted = example;
+  }
+  if (!doubted)
+    return true;
+  doubted->doubts++;
+  return !only_certain && (doubted->doubts & (doubted->doubts - 1)) == 0;
+}
+
+const Suspect *ledger_next_suspect(Ledger *ledger, bool only_certain) {
+  while (ledger->suspects_taken < ledger->suspects.count) {
+    const Suspect *suspect = &ledger->suspects.items[ledger->suspects_taken++];
+    if (is_worth_reducing(ledger, suspect, only_certain))
+      return suspect;
+  }
+  ledger->suspects.count = ledger->suspects.capacity = ledger->suspects_taken = 0;
+  arena_reset(&ledger->arena);
+  return NULL;
+}

@@ -1,0 +1,48 @@
+// One suspect, in a worker.
+#include "fuzz/campaign/jobs.h"
+#include "fuzz/findings/blame.h"
+#include "fuzz/findings/explain.h"
+#include "fuzz/findings/store.h"
+
+static const double REDUCTION_SECONDS = 20;
+
+static bool is_known(Arena *arena, const Plan *plan, const Example *example) {
+  LIST_EACH (known, plan->examples)
+    if (examples_share_cause(arena, known, example))
+      return true;
+  return false;
+}
+
+static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
+                   const Minimiser *minimiser, const Suspect *suspect) {
+  Fault original = examine_program(arena, minimiser, suspect->program);
+  if (!verdict_is_fault(original.result.verdict)) {
+    send_text(SENT_NOTE, "a program that failed in its batch did not fail alone");
+    return;
+  }
+  Fault fault = minimise_fault(arena, minimiser, &original);
+  Example example = example_of(arena, minimiser, &fault);
+  json_t *record = NULL;
+  const char *error = NULL;
+  if (is_known(arena, plan, &example))
+    record = example_to_json(&example);
+  else
+    error = store_fault(arena, campaign->out, minimiser, &fault, &example, &record);
+  const char *text = json_to_text(arena, record);
+  if (error) {
+    send_text(SENT_ERROR, arena_format(arena, "%s\nThe finding was: %s\n%s", error, text,
+                                       module_text(arena, fault.program)));
+    return;
+  }
+  send_program(arena, fault.program);
+  send_text(SENT_EXAMPLE, text);
+}
+
+void triage_suspect(Campaign *campaign, const Plan *plan, const Suspect *suspect,
+                    const volatile sig_atomic_t *hurry) {
+  Arena arena = {0};
+  Minimiser minimiser = {&campaign->rewriter, campaign_checker(campaign), &plan->examples,
+                         REDUCTION_SECONDS, hurry};
+  triage(&arena, campaign, plan, &minimiser, suspect);
+  arena_free(&arena);
+}

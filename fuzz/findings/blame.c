@@ -1,0 +1,155 @@
+#include "fuzz/findings/blame.h"
+
+#include "fuzz/findings/explain.h"
+#include "oracle/read/read.h"
+#include "oracle/support/text.h"
+
+// The output of the command with these words added; NULL unless it is a lone `opt`.
+static const char *debug_output(Arena *arena, const Tool *tool, const Module *program,
+                                const char *options) {
+  if (!tool_program(arena, tool) || strpbrk(tool->command, "|&#\n"))
+    return NULL;
+  const char *command = arena_format(arena, "%s %s", tool_command(arena, tool), options);
+  const char *input = module_text(arena, program);
+  return command_execute(arena, command, input, strlen(input), tool->limits).output;
+}
+
+static bool dump_is_wrong(Arena *arena, const Minimiser *minimiser, const Fault *fault,
+                          const char *start, const char *end) {
+  while (end > start && end[-1] != '\n')
+    end--;
+  size_t size = (size_t)(end - start);
+  ReadError error;
+  const Module *module =
+      read_module(arena, fault->program->language, arena_text(arena, start, size), size, &error);
+  if (!module)
+    return error.fault == READ_INVALID;
+  Trial trial = trial_of(arena, fault->trial.source, (Outcome){OUTCOME_REWRITTEN, module});
+  return trial_check_program(arena, &trial, &minimiser->checker).verdict == VERDICT_WRONG;
+}
+
+// A heading goes on with "InstCombinePass on f ***" or "CSE (cse) ('builtin.module' operation)".
+static const char *pass_name(Arena *arena, const char *heading) {
+  const char *line = arena_text(arena, heading, strcspn(heading, "\n"));
+  const char *end = strstr(line, " on ");
+  if (end)
+    return arena_text(arena, line, (size_t)(end - line));
+  const char *flag = strchr(line, '(');
+  return flag ? arena_text(arena, flag + 1, strcspn(flag + 1, ")")) : line;
+}
+
+const char *guilty_pass(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  static const char heading[] = "IR Dump Before ";
+  const char *dumps = debug_output(
+      arena, &minimiser->rewriter->tool, fault->program,
+      fault->program->language == LANGUAGE_LLVM
+          ? "-print-before-all -print-module-scope 2>&1 >/dev/null"
+          : "--mlir-print-ir-before-all --mlir-print-ir-module-scope --mlir-disable-threading "
+            "2>&1 >/dev/null");
+  const char *guilty = NULL;
+  for (const char *at = dumps ? strstr(dumps, heading) : NULL, *next; at; at = next) {
+    next = strstr(at + 1, heading);
+    const char *start = strchrnul(at, '\n');
+    if (guilty && fault->result.verdict == VERDICT_WRONG &&
+        dump_is_wrong(arena, minimiser, fault, start, next ? next : strchr(start, '\0')))
+      break;
+    guilty = pass_name(arena, at + sizeof heading - 1);
+  }
+  return guilty;
+}
+
+// The log names every pattern that is tried, as in "pattern: NAME (the operation)".
+static Strings patterns_tried(Arena *arena, const char *log) {
+  static const char marker[] = "`apply-pattern pattern: ";
+  Strings names = {0};
+  Map seen = {0};
+  for (const char *at = log; (at = strstr(at, marker));) {
+    at += sizeof marker - 1;
+    size_t length = 0;
+    while (at[length] && at[length] != '\n' &&
+           (strncmp(at + length, " (", 2) != 0 || strncmp(at + length, " (anonymous", 11) == 0))
+      length++;
+    if (length && !map_get(&seen, at, length)) {
+      map_put(arena, &seen, at, length, at);
+      LIST_PUSH(arena, names, arena_text(arena, at, length));
+    }
+  }
+  return names;
+}
+
+// Where the command has a --canonicalize with no options, the end of it; else NULL.
+static const char *after_canonicalize(const char *command) {
+  static const char flag[] = "-canonicalize";
+  for (const char *at = command + 1; (at = strstr(at, flag)); at++)
+    if (strchr("- ", at[-1]) && strchr(" ", at[sizeof flag - 1]))
+      return at + sizeof flag - 1;
+  return NULL;
+}
+
+static bool is_cured_without(Arena *arena, const Minimiser *minimiser, const Fault *fault,
+                             const char *const *patterns, uint32_t count) {
+  Text option;
+  FILE *out = text_begin(&option);
+  for (uint32_t i = 0; i < count; i++)
+    fprintf(out, "%s%s", i ? "," : "=disable-patterns=\"", patterns[i]);
+  fputc('"', out); // mlir-opt 19 takes quotes only around the whole list
+  const char *quoted = shell_quoted(arena, text_finish(&option, arena));
+  Rewriter rewriter = {.tool = minimiser->rewriter->tool};
+  const char *command = rewriter.tool.command;
+  const char *rest = after_canonicalize(command);
+  rewriter.tool.command =
+      arena_format(arena, "%.*s%s%s", (int)(rest - command), command, quoted, rest);
+  Fault without =
+      examine_program(arena, &(Minimiser){&rewriter, minimiser->checker}, fault->program);
+  return without.trial.target && without.result.verdict != fault->result.verdict;
+}
+
+const char *guilty_pattern(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  const Tool *tool = &minimiser->rewriter->tool;
+  if (!tool->command || !after_canonicalize(tool->command) || fault->trial.outcome.hung)
+    return NULL;
+  const char *log = debug_output(arena, tool, fault->program, "--log-actions-to=-");
+  Strings tried = patterns_tried(arena, log ? log : "");
+  if (!tried.count)
+    return NULL;
+  // Disabling the patterns from `low` on is taken to cure the fault; those from `high` on do not.
+  uint32_t low = 0;
+  for (uint32_t high = tried.count; high - low > 1;) {
+    uint32_t middle = (low + high) / 2;
+    if (is_cured_without(arena, minimiser, fault, tried.items + middle, tried.count - middle))
+      low = middle;
+    else
+      high = middle;
+  }
+  if (!is_cured_without(arena, minimiser, fault, tried.items + low, 1))
+    return NULL;
+  static const char anonymous[] = "(anonymous namespace)::";
+  const char *name = tried.items[low];
+  return strncmp(name, anonymous, sizeof anonymous - 1) == 0 ? name + sizeof anonymous - 1 : name;
+}
+
+// The first built-in rewrite that shows the fault by itself, or else all that fired.
+static Strings guilty_rewrites(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  LIST_EACH (rewrite, minimiser->rewriter->rewrites) {
+    Outcome outcome = apply_rewrites(arena, &(Rewrites){rewrite, 1, 1}, fault->program);
+    Trial alone = trial_of(arena, fault->trial.source, outcome);
+    if (outcome.fired.count &&
+        trial_check_program(arena, &alone, &minimiser->checker).verdict == fault->result.verdict)
+      return outcome.fired;
+  }
+  return fault->trial.outcome.fired;
+}
+
+Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  Example example = {fault->result.verdict, fault->program};
+  example.rewrites = guilty_rewrites(arena, minimiser, fault);
+  if (example.rewrites.count)
+    example.identity = spaced_list(arena, example.rewrites);
+  else
+    example.identity = guilty_pattern(arena, minimiser, fault);
+  if (!example.identity && !fault->trial.target)
+    example.identity = strstr(fault->trial.outcome.reason, "Assertion");
+  if (!example.identity)
+    example.identity = trial_operations(arena, &fault->trial);
+  return example;
+}

@@ -1,0 +1,109 @@
+#include "fuzz/findings/cause.h"
+
+#include "fuzz/findings/explain.h"
+#include "fuzz/generate/generate.h"
+#include "fuzz/reduce/fingerprint.h"
+
+static bool contains(const Strings *strings, const char *text) {
+  LIST_EACH (string, *strings)
+    if (strcmp(*string, text) == 0)
+      return true;
+  return false;
+}
+
+static bool contains_all(const Strings *strings, const Strings *wanted) {
+  LIST_EACH (string, *wanted)
+    if (!contains(strings, *string))
+      return false;
+  return true;
+}
+
+// Moving values in and out of composites varies from one finding of a cause to the next.
+static bool is_plumbing(const OpInfo *op) {
+  return op->form == FORM_EXTRACT_MEMBER || op->form == FORM_INSERT_MEMBER ||
+         op->form == FORM_CONSTRUCT || op->form == FORM_RETURN || op->form == FORM_BRANCH;
+}
+
+// In order of name.
+static Strings operation_names(Arena *arena, const Function *function, bool with_plumbing) {
+  Strings names = {0};
+  if (!function || function->unsupported)
+    return names;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      const OpInfo *op = (*instr)->op;
+      if ((is_plumbing(op) && !with_plumbing) || contains(&names, op->name))
+        continue;
+      uint32_t position = 0;
+      while (position < names.count && strcmp(names.items[position], op->name) < 0)
+        position++;
+      LIST_INSERT(arena, names, position, op->name);
+    }
+  return names;
+}
+
+static Strings essential_operations(Arena *arena, const Function *function) {
+  Strings names = operation_names(arena, function, false);
+  return names.count ? names : operation_names(arena, function, true);
+}
+
+const char *spaced_list(Arena *arena, Strings names) {
+  const char *text = "";
+  LIST_EACH (name, names)
+    text = arena_format(arena, "%s%s%s", text, *text ? " " : "", *name);
+  return text;
+}
+
+const char *trial_operations(Arena *arena, const Trial *trial) {
+  Strings in_target = operation_names(arena, trial->target, false);
+  return arena_format(arena, "%s%s%s",
+                      spaced_list(arena, essential_operations(arena, trial->source)),
+                      in_target.count ? " => " : "", spaced_list(arena, in_target));
+}
+
+bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh) {
+  if (known->verdict == fresh->verdict && strcmp(known->identity, fresh->identity) == 0)
+    return true;
+  return example_explains(arena, known,
+                          &(Suspect){fresh->verdict, fresh->program, fresh->rewrites});
+}
+
+bool example_explains(Arena *arena, const Example *example, const Suspect *suspect) {
+  if (example->verdict != suspect->verdict)
+    return false;
+  if (example->rewrites.count)
+    return contains_all(&suspect->fired, &example->rewrites);
+  return program_resembles(arena, suspect->program, example->program);
+}
+
+bool example_may_explain(Arena *arena, const Example *example, const Suspect *suspect) {
+  Strings held = operation_names(arena, program_subject(suspect->program), true);
+  Strings needed = essential_operations(arena, program_subject(example->program));
+  return example->verdict == suspect->verdict && contains_all(&held, &needed);
+}
+
+bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
+                              const Module *program) {
+  LIST_EACH (example, *examples)
+    if (example->horizon <= horizon && example->verdict != VERDICT_WRONG &&
+        !example->rewrites.count && program_resembles(arena, program, example->program))
+      return true;
+  return false;
+}
+
+json_t *example_to_json(const Example *example) {
+  return json_pack("{ss so so}", "verdict", verdict_name(example->verdict), "cause",
+                   json_text(example->identity), "rewrites", json_strings(&example->rewrites));
+}
+
+bool example_from_json(Arena *arena, const json_t *object, Example *example) {
+  const char *verdict = json_string_value(json_object_get(object, "verdict"));
+  const char *identity = json_string_value(json_object_get(object, "cause"));
+  if (!verdict || !identity)
+    return false;
+  *example = (Example){.identity = arena_string(arena, identity)};
+  example->rewrites = strings_from_json(arena, json_object_get(object, "rewrites"));
+  while (example->verdict < VERDICT_COUNT && strcmp(verdict_name(example->verdict), verdict) != 0)
+    example->verdict++;
+  return verdict_is_fault(example->verdict);
+}

@@ -1,0 +1,48 @@
+// Tells faults apart by their cause, so that each is reduced and reported once.
+#ifndef FOLDCHECK_FINDINGS_CAUSE_H
+#define FOLDCHECK_FINDINGS_CAUSE_H
+
+#include "fuzz/tool/rewriter.h"
+
+#include <jansson.h>
+
+// A reduced fault.
+typedef struct {
+  Verdict verdict;
+  const Module *program;
+  // Faults with the same identity have one cause. It names the guilty built-in rewrites or pattern,
+  // or the assertion that failed, or else the operations that matter in the source and the target.
+  const char *identity;
+  Strings rewrites; // the guilty ones
+  uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
+  uint32_t doubts;  // faults since then that hold its operations, but not in its shape
+} Example;
+typedef LIST(Example) Examples;
+
+const char *spaced_list(Arena *arena, Strings names);
+// The names of the operations that matter, in order, such as "llvm.add llvm.xor => llvm.sub".
+const char *trial_operations(Arena *arena, const Trial *trial);
+
+bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh);
+
+// A fault that is not reduced yet.
+typedef struct {
+  Verdict verdict;
+  const Module *program;
+  Strings fired;
+} Suspect;
+
+// Whether the suspect most likely fails for the example's cause.
+bool example_explains(Arena *arena, const Example *example, const Suspect *suspect);
+// Whether it may, since it holds the same operations.
+bool example_may_explain(Arena *arena, const Example *example, const Suspect *suspect);
+// Whether an example within the horizon suggests that the program will stop a tool's whole run.
+bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
+                              const Module *program);
+
+// All of an example but its program and its place in a campaign.
+json_t *example_to_json(const Example *example);
+// Returns false if the object is no example's.
+bool example_from_json(Arena *arena, const json_t *object, Example *example);
+
+#endif

@@ -1,0 +1,65 @@
+#include "fuzz/findings/minimise.h"
+
+#include "fuzz/reduce/reduce.h"
+#include "oracle/support/clock.h"
+
+enum { CANDIDATES_PER_RUN = 100, RUNS_PER_STEP = 40 };
+
+// A candidate is tiny, so it is taken to hang well before the full time is up.
+static const double HANG_SHARE = 0.2;
+
+typedef struct {
+  const Minimiser *minimiser;
+  Rewriter rewriter;
+  CheckOptions checker;
+  Verdict verdict;
+  double deadline;
+} Search;
+
+static bool has_time(const Search *search) {
+  const volatile sig_atomic_t *hurry = search->minimiser->hurry;
+  return !(hurry && *hurry) && clock_seconds() < search->deadline;
+}
+
+static bool test_candidates(void *context, Module *const *candidates, uint32_t count, bool *fails) {
+  Search *search = context;
+  if (!has_time(search))
+    return false;
+  Arena arena = {0};
+  bool wants_wrong = search->verdict == VERDICT_WRONG;
+  Module **programs = ARENA_COPY(&arena, candidates, count);
+  for (uint32_t i = 0; wants_wrong && i < count; i++)
+    if (examples_predict_failure(&arena, search->minimiser->known, UINT64_MAX, programs[i]))
+      programs[i] = NULL;
+  Patience patience = {RUNS_PER_STEP, .faults = wants_wrong ? 0 : 1};
+  const Trial *trials = rewrite_programs(&arena, &search->rewriter, programs, count, patience);
+  for (uint32_t i = 0; i < count && has_time(search); i++)
+    if (wants_wrong ? trial_changed(&arena, &trials[i]) : !trials[i].target)
+      fails[i] =
+          trial_check_program(&arena, &trials[i], &search->checker).verdict == search->verdict;
+  arena_free(&arena);
+  return true;
+}
+
+Fault examine_program(Arena *arena, const Minimiser *minimiser, const Module *program) {
+  Module *copy = module_copy(arena, program);
+  Trial trial = *rewrite_programs(arena, minimiser->rewriter, &copy, 1, (Patience){0});
+  return (Fault){copy, trial, trial_check_program(arena, &trial, &minimiser->checker)};
+}
+
+Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *original) {
+  Search search = {minimiser, *minimiser->rewriter, minimiser->checker, original->result.verdict,
+                   clock_seconds() + minimiser->seconds};
+  // Most candidates are sound, and the solver is slow to say so: do without it if that works.
+  search.checker.skip_shrinking = true;
+  search.checker.method = METHOD_NO_SOLVER;
+  if (trial_check_program(arena, &original->trial, &search.checker).verdict != search.verdict)
+    search.checker.method = METHOD_LADDER;
+  if (original->trial.outcome.hung)
+    search.rewriter.tool.limits.seconds *= HANG_SHARE;
+  Reduction reduction = {test_candidates, &search,
+                         search.rewriter.tool.command ? CANDIDATES_PER_RUN : 1};
+  Fault reduced =
+      examine_program(arena, minimiser, reduce_program(arena, original->program, &reduction));
+  return reduced.result.verdict == search.verdict ? reduced : *original;
+}

@@ -1,0 +1,180 @@
+#include "fuzz/findings/store.h"
+
+#include "fuzz/findings/bug_report.h"
+#include "fuzz/findings/explain.h"
+#include "fuzz/findings/version.h"
+#include "fuzz/generate/generate.h"
+#include "fuzz/process/files.h"
+#include "oracle/read/read.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { FORMAT = 1, LONGEST_SLUG = 40, ABANDONED_AFTER_SECONDS = 60 };
+
+static const char METADATA[] = "finding.json";
+static const char PARTIAL[] = ".partial-";
+
+typedef struct {
+  const char *name, *bytes;
+  size_t size;
+} File;
+typedef LIST(File) Files;
+
+static const char *path_in(Arena *arena, const char *folder, const char *name) {
+  return arena_format(arena, "%s%s%s", folder, strchr(folder, '\0')[-1] == '/' ? "" : "/", name);
+}
+
+static const char *cannot(Arena *arena, const char *action, const char *path) {
+  return arena_format(arena, "cannot %s %s: %s", action, path, strerror(errno));
+}
+
+// Other runs may be writing to the folder at this moment.
+static void remove_abandoned(Arena *arena, const char *folder) {
+  DIR *entries = opendir(folder);
+  for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+    const char *path = path_in(arena, folder, entry->d_name);
+    struct stat status;
+    if (strncmp(entry->d_name, PARTIAL, sizeof PARTIAL - 1) == 0 && lstat(path, &status) == 0 &&
+        S_ISDIR(status.st_mode) && time(NULL) - status.st_mtime > ABANDONED_AFTER_SECONDS)
+      folder_remove(arena, path);
+  }
+  if (entries)
+    closedir(entries);
+}
+
+const char *store_prepare(Arena *arena, const char *folder) {
+  if (!folder_make(arena, folder) || access(folder, W_OK | X_OK) != 0)
+    return cannot(arena, "keep findings in", folder);
+  remove_abandoned(arena, folder);
+  return NULL;
+}
+
+// Fills a hidden folder and then renames it. If another run got there first, its finding stands.
+static const char *publish(Arena *arena, const char *folder, const char *path, Files files) {
+  char *partial = arena_format(arena, "%s/%sXXXXXX", folder, PARTIAL);
+  if (!mkdtemp(partial))
+    return cannot(arena, "write", path);
+  struct stat status;
+  bool written = stat(folder, &status) == 0 && chmod(partial, status.st_mode & 07777) == 0;
+  LIST_EACH (file, files)
+    written =
+        written && file_write(path_in(arena, partial, file->name), file->bytes, file->size, true);
+  if (written && rename(partial, path) == 0)
+    return NULL;
+  const char *error = written && is_folder(path) ? NULL : cannot(arena, "write", path);
+  folder_remove(arena, partial);
+  return error;
+}
+
+// Such as "wrong-spirv.UMod-1a2b3c4d". Every run gives one cause the same name.
+static const char *folder_name(Arena *arena, const Example *example, const char *tested) {
+  const char *identity = example->identity;
+  char *slug = arena_text(arena, identity, MIN(strcspn(identity, " "), LONGEST_SLUG));
+  for (char *at = slug; *at; at++)
+    *at = isalnum((unsigned char)*at) || *at == '.' ? *at : '-';
+  uint64_t hash = hash_bytes(identity, strlen(identity), hash_bytes(tested, strlen(tested), 0));
+  return arena_format(arena, "%s-%s-%08x", verdict_name(example->verdict), slug, (uint32_t)hash);
+}
+
+static void add_text(Arena *arena, Files *files, const char *name, const char *text) {
+  LIST_PUSH(arena, *files, (File){name, text, strlen(text)});
+}
+
+static json_t *describe(Arena *arena, const Rewriter *rewriter, const Fault *fault,
+                        const Example *example, const Exhibits *exhibits) {
+  json_t *object =
+      json_pack("{si ss so so}", "format", FORMAT, "foldcheck", FOLDCHECK_VERSION, "name",
+                json_text(fault->trial.source->name), "file", json_text(exhibits->source_file));
+  result_to_json(object, &fault->result);
+  json_object_update_new(object, example_to_json(example));
+  json_object_set_new(object, rewriter->tool.command ? "with" : "rules",
+                      json_text(rewriter_name(rewriter)));
+  const char *version = rewriter->tool.command ? tool_version(arena, &rewriter->tool) : NULL;
+  if (version)
+    json_object_set_new(object, "version", json_text(version));
+  return object;
+}
+
+const char *store_fault(Arena *arena, const char *folder, const Minimiser *minimiser,
+                        const Fault *fault, const Example *example, json_t **record) {
+  const Rewriter *rewriter = minimiser->rewriter;
+  Exhibits exhibits = fault_exhibits(arena, fault);
+  *record = describe(arena, rewriter, fault, example, &exhibits);
+  const char *version = json_string_value(json_object_get(*record, "version"));
+  Files files = {0};
+  add_text(arena, &files, exhibits.source_file, exhibits.source);
+  if (exhibits.target)
+    add_text(arena, &files, exhibits.target_file, exhibits.target);
+  add_text(arena, &files, "report.md", bug_report(arena, minimiser, fault, example, version));
+  add_text(arena, &files, METADATA,
+           arena_format(arena, "%s\n", json_to_text(arena, json_incref(*record))));
+  const char *path = path_in(arena, folder, folder_name(arena, example, rewriter_name(rewriter)));
+  json_object_set_new(*record, "file", json_text(path_in(arena, path, exhibits.source_file)));
+  json_object_set_new(*record, "path", json_text(path));
+  return publish(arena, folder, path, files);
+}
+
+const char *store_copy(Arena *arena, const char *folder, Finding *finding) {
+  Strings paths = folder_entries(arena, finding->path);
+  Files files = {0};
+  LIST_EACH (path, paths) {
+    File file = {basename(*path)};
+    if (is_folder(*path))
+      continue;
+    file.bytes = file_read(arena, *path, &file.size);
+    if (!file.bytes)
+      return cannot(arena, "read", *path);
+    LIST_PUSH(arena, files, file);
+  }
+  finding->path = path_in(arena, folder, folder_name(arena, &finding->example, finding->tested));
+  return publish(arena, folder, finding->path, files);
+}
+
+static const char *load_finding(Arena *arena, const json_t *metadata, Finding *finding) {
+  const char *file = json_string_value(json_object_get(metadata, "file"));
+  const json_t *with = json_object_get(metadata, "with");
+  const char *tested = json_string_value(with ? with : json_object_get(metadata, "rules"));
+  if (json_integer_value(json_object_get(metadata, "format")) > FORMAT)
+    return "it was written by a newer foldcheck";
+  if (!file || !tested || !example_from_json(arena, metadata, &finding->example))
+    return arena_format(arena, "%s is damaged", METADATA);
+  finding->tested = arena_string(arena, tested);
+  size_t size;
+  const char *text = file_read(arena, path_in(arena, finding->path, file), &size);
+  if (!text)
+    return cannot(arena, "read", file);
+  ReadError error;
+  Language language = strcmp(file, "src.ll") == 0 ? LANGUAGE_LLVM : LANGUAGE_MLIR;
+  finding->example.program = read_module(arena, language, text, size, &error);
+  if (!finding->example.program)
+    return arena_format(arena, "%s:%u:%u: %s", file, error.line, error.column, error.message);
+  return program_subject(finding->example.program) ? NULL : "its program has no semantics";
+}
+
+const char *store_load(Arena *arena, const char *folder, Findings *findings) {
+  if (access(folder, R_OK) != 0)
+    return cannot(arena, "read findings in", folder);
+  if (!is_folder(folder))
+    return arena_format(arena, "%s is not a folder of findings", folder);
+  Strings paths = folder_entries(arena, folder);
+  LIST_PUSH(arena, paths, folder);
+  LIST_EACH (path, paths) {
+    const char *file = path_in(arena, *path, METADATA);
+    if (access(file, F_OK) != 0)
+      continue;
+    json_t *metadata = json_load_file(file, 0, NULL);
+    Finding finding = {*path};
+    const char *error = load_finding(arena, metadata, &finding);
+    json_decref(metadata);
+    if (error)
+      return arena_format(arena, "cannot use the finding %s: %s", *path, error);
+    LIST_PUSH(arena, *findings, finding);
+  }
+  return NULL;
+}

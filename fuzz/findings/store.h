@@ -1,0 +1,27 @@
+// Findings on disk. Each is a folder that appears whole or not at all, with src.EXT, tgt.EXT,
+// report.md and finding.json.
+#ifndef FOLDCHECK_FINDINGS_STORE_H
+#define FOLDCHECK_FINDINGS_STORE_H
+
+#include "fuzz/findings/minimise.h"
+
+typedef struct {
+  const char *path;
+  const char *tested; // the command or the list of rules
+  Example example;
+} Finding;
+typedef LIST(Finding) Findings;
+
+// Each of these returns NULL, or a message that says what failed.
+
+// Makes the folder, checks that it takes files, and clears away what killed runs left half done.
+const char *store_prepare(Arena *arena, const char *folder);
+// Adds the findings in a folder to the list. The folder may itself be one finding.
+const char *store_load(Arena *arena, const char *folder, Findings *findings);
+// Writes a finding, and sets `*record` to the JSON object that describes it, with its "path".
+const char *store_fault(Arena *arena, const char *folder, const Minimiser *minimiser,
+                        const Fault *fault, const Example *example, json_t **record);
+// Copies a finding from another folder, and updates its path.
+const char *store_copy(Arena *arena, const char *folder, Finding *finding);
+
+#endif

@@ -1,0 +1,28 @@
+// One function, what a tool or the built-in rewrites made of it, and the verdict on that.
+#ifndef FOLDCHECK_TOOL_TRIAL_H
+#define FOLDCHECK_TOOL_TRIAL_H
+
+#include "fuzz/tool/tool.h"
+#include "rewrites/rewrite.h"
+
+// Applies the rewrites to a copy of the module, and verifies the result.
+Outcome apply_rewrites(Arena *arena, const Rewrites *rewrites, const Module *module);
+
+// What became of one function. Unless it has a target, the outcome says why.
+typedef struct Trial {
+  const Function *source, *target;
+  Outcome outcome;
+  const struct Trial *baseline; // NULL if there is none
+} Trial;
+
+// Finds the function of the source's name in the outcome.
+Trial trial_of(Arena *arena, const Function *source, Outcome outcome);
+Trial trial_without_partner(Arena *arena, const Function *source, const char *partner);
+// Whether there is a target, and it differs from the baseline's or else from the source.
+bool trial_changed(Arena *arena, const Trial *trial);
+// A fault that the baseline may have too is undecided.
+CheckResult trial_check(Arena *arena, const Trial *trial, const CheckOptions *options);
+// The same for a trial of a whole program, where a fault in any symbol's properties counts too.
+CheckResult trial_check_program(Arena *arena, const Trial *trial, const CheckOptions *options);
+
+#endif
