@@ -36,12 +36,18 @@ static void trace_value(Evaluator *evaluator, const Run *run, const Note *note, 
                                 : arena_format(arena, "%%%s: it is passed poison", name);
   if (note->function == run->function && !is_parameter(note) &&
       trace->values.count < MOST_TRACED_VALUES)
-    LIST_PUSH(arena, trace->values,
-              (Binding){arena_format(arena, "%%%s", name),
-                        spell_value(evaluator, note->lanes, run->encoding->vscale)});
+    LIST_PUSH(
+        arena, trace->values,
+        (Binding){arena_format(arena, "%%%s", name), spell_value(evaluator, run, note->lanes)});
 }
 
-Trace trace_run(Evaluator *evaluator, const Run *run) {
+static void add_bindings(Arena *arena, Bindings *bindings, Descriptions lines) {
+  LIST_EACH (line, lines)
+    LIST_PUSH(arena, *bindings,
+              (Binding){arena_string(arena, line->name), arena_string(arena, line->text)});
+}
+
+static Trace trace_values(Evaluator *evaluator, const Run *run) {
   Arena *arena = evaluator->arena;
   Trace trace = {0};
   const Function *named = NULL;
@@ -63,11 +69,30 @@ Trace trace_run(Evaluator *evaluator, const Run *run) {
   }
   for (uint32_t i = 0; evaluate_holds(evaluator, run->returns) && i < run->function->results.count;
        i++) {
-    LIST_PUSH(arena, trace.results, spell_value(evaluator, run->results[i], run->encoding->vscale));
+    LIST_PUSH(arena, trace.results, spell_value(evaluator, run, run->results[i]));
     if (!trace.poison && holds_poison(evaluator, run->results[i]))
       trace.poison = "a poison constant";
   }
   return trace;
+}
+
+Trace trace_run(Evaluator *evaluator, const Run *run) {
+  Trace trace = trace_values(evaluator, run);
+  Descriptions calls = memory_describe_calls(evaluator, run->memory, spell_value);
+  LIST_EACH (call, calls)
+    LIST_PUSH(evaluator->arena, trace.calls, call->text);
+  if (!trace.ub)
+    add_bindings(evaluator->arena, &trace.memory, memory_describe_contents(evaluator, run->memory));
+  return trace;
+}
+
+static void explain_memory(Evaluator *evaluator, const Refinement *refinement, Bindings *inputs) {
+  TermList blocks = {0};
+  LIST_EACH (input, refinement->inputs)
+    if (input->block && !evaluate_holds(evaluator, term_or(input->poison, input->undef)))
+      LIST_PUSH(evaluator->arena, blocks, input->block);
+  add_bindings(evaluator->arena, inputs,
+               world_describe_inputs(evaluator, refinement->world, blocks));
 }
 
 static void explain_inputs(Evaluator *evaluator, const Refinement *refinement, Bindings *inputs) {
@@ -79,7 +104,7 @@ static void explain_inputs(Evaluator *evaluator, const Refinement *refinement, B
   LIST_EACH (parameter, *function_parameters(source))
     LIST_PUSH(arena, *inputs,
               (Binding){arena_format(arena, "%%%s", names[*parameter]),
-                        spell_value(evaluator, *argument++, encoding->vscale)});
+                        spell_value(evaluator, &refinement->source, *argument++)});
   LIST_EACH (constant, encoding->unknown_constants) {
     const Variable *variable = (*constant)->variable;
     const Type *type = variable->sampling == SAMPLE_FLOAT
@@ -104,6 +129,7 @@ void explain_counterexample(Arena *arena, const Refinement *refinement, const As
                             CheckResult *result) {
   Evaluator evaluator = {.arena = arena, .assignment = model};
   explain_inputs(&evaluator, refinement, &result->inputs);
+  explain_memory(&evaluator, refinement, &result->inputs);
   result->source = trace_run(&evaluator, &refinement->source);
   result->target = trace_run(&evaluator, &refinement->target);
   if (evaluate_holds(&evaluator, refinement->target.ub))
@@ -111,7 +137,12 @@ void explain_counterexample(Arena *arena, const Refinement *refinement, const As
   else if (evaluate_holds(&evaluator, refinement->more_poisonous))
     result->kind = FAULT_POISON;
   else
-    result->kind = evaluate_holds(&evaluator, refinement->other_value) ? FAULT_VALUE : FAULT_MEMORY;
+    result->kind = evaluate_holds(&evaluator, refinement->other_memory) &&
+                           (!evaluate_holds(&evaluator, refinement->other_value) ||
+                            !evaluate_holds(&evaluator, term_and(refinement->source.returns,
+                                                                 refinement->target.returns)))
+                       ? FAULT_MEMORY
+                       : FAULT_VALUE;
   if (result->kind == FAULT_VALUE && same_results(&result->source, &result->target))
     result->reason = "the target's result may differ from one use to the next";
   else if (refinement->fails->mentions & VARIABLE_SOURCE_CHOICE)

@@ -1,6 +1,7 @@
 #include "oracle/check/inputs.h"
 
 #include "oracle/dialects/dialects.h"
+#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/support/limits.h"
 
 typedef LIST(const Type *) Types;
@@ -41,11 +42,11 @@ static bool is_integer(const Type *scalar) {
   return scalar->kind == TYPE_INT || scalar->kind == TYPE_INDEX;
 }
 
-static bool lanes_correspond(const Step *step, const Type *a, const Type *b) {
+static bool lanes_correspond(const Step *step, const Step *other, const Type *a, const Type *b) {
   if (!a || !b)
     return a == b;
-  if (is_integer(a) && is_integer(b))
-    return step_width(step, a) == step_width(step, b);
+  if ((is_integer(a) && is_integer(b)) || (a->kind == TYPE_POINTER && b->kind == TYPE_POINTER))
+    return step_width(step, a) == step_width(other, b);
   return a->kind == b->kind && a->format == b->format;
 }
 
@@ -69,17 +70,21 @@ static bool same_llvm_signature(const Function *a, const Function *b) {
   return same && (!a->results.count || same_structure(a->results.items[0], b->results.items[0]));
 }
 
-void require_same_signature(Step *step, const Function *source, const Function *target) {
+void require_same_signature(Step *step, const Step *in_target) {
+  const Function *source = step->function;
+  const Function *target = in_target->function;
   Types from = signature_lanes(step->arena, source);
   Types to = signature_lanes(step->arena, target);
   bool same = from.count == to.count;
   for (uint32_t i = 0; same && i < from.count; i++)
-    same = lanes_correspond(step, from.items[i], to.items[i]);
+    same = lanes_correspond(step, in_target, from.items[i], to.items[i]);
   if (same && source->module->language == LANGUAGE_LLVM &&
       target->module->language == LANGUAGE_LLVM)
     same = same_llvm_signature(source, target);
   if (!same)
     step_unsupported(step, "the source and the target have different signatures");
+  if ((source->attributes.flags ^ target->attributes.flags) & CALL_NULL_IS_VALID)
+    step_unsupported(step, "null_pointer_is_valid on one side only");
 }
 
 static bool is_noundef(const Function *function, uint32_t parameter) {
@@ -101,21 +106,40 @@ static Term rare_flag(Terms *terms, bool possible, const char *name) {
       terms, (Variable){.kind = VARIABLE_INPUT, .width = 1, .name = name, .sampling = SAMPLE_RARE});
 }
 
+static InputLane input_value(Step *step, const Type *scalar, const ValueAttributes *attributes) {
+  if (scalar->kind == TYPE_POINTER) {
+    Lane pointer = memory_input_pointer(step, scalar, "input", attributes->align);
+    return (InputLane){.bits = pointer.bits, .block = pointer.block};
+  }
+  Variable bits = {.kind = VARIABLE_INPUT,
+                   .width = step_poison_lane(step, scalar).bits->width,
+                   .name = "input",
+                   .sampling = scalar->kind == TYPE_FLOAT ? SAMPLE_FLOAT : SAMPLE_INTEGER,
+                   .sample_parameter = scalar->format};
+  return (InputLane){.bits = term_variable(step->terms, bits)};
+}
+
+static void make_memref_input(Refinement *refinement, Step *step, const Type *type) {
+  Term never = term_bool(step->terms, false);
+  Lanes memref = memref_input(step, type, "input");
+  for (const Lane *lane = memref.lanes; lane < memref.lanes + memref.count; lane++)
+    LIST_PUSH(step->arena, refinement->inputs, (InputLane){lane->bits, never, never, lane->block});
+}
+
 void make_inputs(Refinement *refinement) {
   Terms *terms = refinement->encoding.terms;
   const Function *source = refinement->source.function;
   Step step = run_step(&refinement->source, term_bool(terms, true));
   for (uint32_t i = 0; i < function_parameters(source)->count; i++) {
     const Type *type = value_type(source, function_parameters(source)->items[i]);
+    if (type->kind == TYPE_MEMREF) {
+      make_memref_input(refinement, &step, type);
+      continue;
+    }
     bool may_be_undef = !is_noundef(source, i) && refinement->undef_inputs & taint_of_parameter(i);
     for (uint32_t lane = 0, count = step_new_lanes(&step, type).count; lane < count; lane++) {
-      const Type *scalar = type_of_lane(type, lane, refinement->encoding.vscale);
-      Variable bits = {.kind = VARIABLE_INPUT,
-                       .width = step_poison_lane(&step, scalar).bits->width,
-                       .name = "input",
-                       .sampling = scalar->kind == TYPE_FLOAT ? SAMPLE_FLOAT : SAMPLE_INTEGER,
-                       .sample_parameter = scalar->format};
-      InputLane input = {.bits = term_variable(terms, bits)};
+      InputLane input = input_value(&step, type_of_lane(type, lane, refinement->encoding.vscale),
+                                    attributes_of_parameter(&source->attributes, i));
       input.poison = rare_flag(terms, !is_noundef(source, i), "is poison");
       input.undef = rare_flag(terms, may_be_undef, "is undef");
       LIST_PUSH(step.arena, refinement->inputs, input);
@@ -125,15 +149,17 @@ void make_inputs(Refinement *refinement) {
 
 // Draws of one input have one name on both sides, which is how they are matched.
 static Lane input_for(Run *run, const InputLane *input) {
-  Lane lane = {.bits = input->bits, .poison = input->poison};
+  Lane lane = {.bits = input->bits, .poison = input->poison, .block = input->block};
   if (term_is_false(input->undef))
     return lane;
   Terms *terms = run->encoding->terms;
-  Variable draw = *input->bits->variable;
+  Variable draw = input->block ? (Variable){.width = input->bits->width} : *input->bits->variable;
   draw.kind = run->side | VARIABLE_UNDEF;
-  draw.name = arena_format(terms->arena, "draw of input %u", draw.index);
+  draw.name = arena_format(terms->arena, "draw of input %u", input->undef->variable->index);
   draw.fallback = input->bits;
   lane.bits = term_ite(input->undef, term_variable(terms, draw), input->bits);
+  if (lane.block)
+    lane.block = term_ite(input->undef, memory_no_block(terms), lane.block);
   return lane;
 }
 

@@ -18,8 +18,9 @@ static void compare_lanes(Refinement *refinement, Lanes source, Lanes target) {
     Lane to = target.lanes[i];
     refinement->more_poisonous =
         term_or(refinement->more_poisonous, term_and_not(to.poison, from.poison));
-    refinement->other_value =
-        term_or(refinement->other_value, term_and_not(term_ne(from.bits, to.bits), from.poison));
+    Term differ = from.block ? world_pointers_differ(refinement->world, from, to)
+                             : term_ne(from.bits, to.bits);
+    refinement->other_value = term_or(refinement->other_value, term_and_not(differ, from.poison));
     LIST_PUSH(arena, refinement->pairs, from.bits);
     LIST_PUSH(arena, refinement->pairs, to.bits);
   }
@@ -38,6 +39,29 @@ static void compare_results(Refinement *refinement, Step *in_source, Step *in_ta
   }
 }
 
+static void compare_memory(Refinement *refinement, Step *in_source) {
+  World *world = refinement->world;
+  refinement->other_memory = world_calls_differ(world);
+  refinement->other_memory =
+      term_or(refinement->other_memory, world_memory_differs(world, refinement->source.returns));
+  step_assume(in_source, world_facts(world));
+  TermList pairs = world_pairs(world);
+  LIST_EACH (term, pairs)
+    LIST_PUSH(in_source->arena, refinement->pairs, *term);
+  refinement->doubt = term_bool(in_source->terms, false);
+  Doubts doubts = world_doubts(world);
+  LIST_EACH (doubt, doubts)
+    refinement->doubt = term_or(refinement->doubt, doubt->when);
+}
+
+const char *refinement_doubt(const Refinement *refinement, const Assignment *model) {
+  Doubts doubts = world_doubts(refinement->world);
+  LIST_EACH (doubt, doubts)
+    if (assignment_satisfies(model, doubt->when))
+      return doubt->reason;
+  return doubts.count ? doubts.items[0].reason : NULL;
+}
+
 static void state_failure(Refinement *refinement) {
   const Run *source = &refinement->source;
   const Run *target = &refinement->target;
@@ -53,6 +77,7 @@ static void state_failure(Refinement *refinement) {
                          refinement->other_memory);
   refinement->fails = term_and(term_and_not(refinement->source_defined, source->past_bound),
                                term_or(target->ub, term_and_not(differs, target->past_bound)));
+  refinement->surely_fails = term_and_not(refinement->fails, refinement->doubt);
 }
 
 static void encode(Refinement *refinement) {
@@ -68,15 +93,17 @@ static void encode(Refinement *refinement) {
   target->may_be_undef =
       same_numbers || !refinement->may_be_undef ? refinement->may_be_undef : ~(Taint)0;
   refinement->assumed = term_bool(terms, true);
-  refinement->more_poisonous = refinement->other_value = refinement->other_memory =
-      term_bool(terms, false);
+  refinement->more_poisonous = refinement->other_value = term_bool(terms, false);
   Step in_source = run_step(source, term_bool(terms, true));
   Step in_target = run_step(target, term_bool(terms, true));
   if (source->function->unsupported || target->function->unsupported)
     step_unsupported(&in_source, "%s",
                      source->function->unsupported ? source->function->unsupported
                                                    : target->function->unsupported);
-  require_same_signature(&in_source, source->function, target->function);
+  refinement->world = world_new(terms, source->function, target->function);
+  source->memory = memory_new(refinement->world, &in_source);
+  target->memory = memory_new(refinement->world, &in_target);
+  require_same_signature(&in_source, &in_target);
   make_inputs(refinement);
   refinement->source_arguments = arguments_for(refinement, source);
   run_execute(source, refinement->source_arguments);
@@ -84,6 +111,7 @@ static void encode(Refinement *refinement) {
   if (!same_numbers && (target->drawn_twice | target->returned))
     target->drawn_twice = ~(Taint)0;
   compare_results(refinement, &in_source, &in_target);
+  compare_memory(refinement, &in_source);
   state_failure(refinement);
 }
 

@@ -7,6 +7,7 @@
 // One lane of a parameter, as variables. The flags are false where the lane cannot be so.
 typedef struct {
   Term bits, poison, undef;
+  Term block; // of a pointer
 } InputLane;
 
 // Fill in `encoding` as run.h says, each run's `function` and `reading`, and the first group.
@@ -17,6 +18,7 @@ typedef struct {
   Taint may_be_undef; // the source's parameters that may be undef at all
   Taint undef_inputs; // those of them that may be so in this encoding
 
+  World *world;
   LIST(InputLane) inputs; // the lanes of the source's parameters, end to end
   const Lanes *source_arguments;
   Term assumed;        // what valid inputs satisfy
@@ -26,10 +28,16 @@ typedef struct {
   Term more_poisonous, other_value, other_memory;
   Term fails;     // it counts only if it holds for all the source's choices
   TermList pairs; // for ladder_refute
+  // Where the model of memory and calls allows more than can happen. Only a counterexample to
+  // `surely_fails` may be reported.
+  Term doubt, surely_fails;
 } Refinement;
 
 // Returns NULL, or why the functions are `unsupported`.
 const char *refinement_encode(Refinement *refinement);
+
+// Why `doubt` holds in the model.
+const char *refinement_doubt(const Refinement *refinement, const Assignment *model);
 
 // The parameters for which a proof without undef does not carry over to undef. For any other, the
 // target draws once, and does what it would with that value; the source may draw the same value at

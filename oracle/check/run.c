@@ -13,11 +13,13 @@ typedef struct {
 static void execute(void *context) {
   Call *call = context;
   Step step = run_step(&call->run, term_bool(call->run.encoding->terms, true));
+  call->run.memory = memory_new(world_new(step.terms, call->run.function, NULL), &step);
   uint32_t count = function_parameters(call->run.function)->count;
   Lanes *arguments = ARENA_ARRAY(step.arena, Lanes, count);
   for (uint32_t i = 0; i < count; i++)
     arguments[i] = step_constant(&step, call->arguments[i]);
   run_execute(&call->run, arguments);
+  memory_list_contents(call->run.memory);
 }
 
 // The lengths of scalable arguments set vscale. Returns NULL, or what is wrong with one.
@@ -49,7 +51,7 @@ static bool depends_on_choice(const Run *run) {
     for (uint32_t lane = 0; lane < run->results[i].count; lane++)
       mentions |=
           run->results[i].lanes[lane].bits->mentions | run->results[i].lanes[lane].poison->mentions;
-  return mentions & VARIABLE_SOURCE_CHOICE;
+  return mentions & (VARIABLE_SOURCE_CHOICE | VARIABLE_INPUT);
 }
 
 RunResult run_function(Arena *arena, const Function *function, const char *const *arguments,

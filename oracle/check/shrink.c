@@ -77,14 +77,14 @@ static void prefer_defined_inputs(Shrinker *shrinker, const Refinement *refineme
     special = term_or(special, term_or(input->poison, input->undef));
   Assignment *model;
   if (assignment_satisfies(shrinker->model, special) &&
-      ladder_refute(&shrinker->ladder, term_and(term_not(special), refinement->fails),
+      ladder_refute(&shrinker->ladder, term_and(term_not(special), refinement->surely_fails),
                     refinement->pairs, &model) == ANSWER_SAT)
     shrinker->model = model;
 }
 
 Assignment *shrink_counterexample(const Ladder *ladder, const Refinement *refinement,
                                   Assignment *model) {
-  Term fails = refinement->fails;
+  Term fails = refinement->surely_fails;
   Shrinker shrinker = {
       .ladder = ladder_new(ladder->terms, ladder->method, ladder->deadline > 0 ? 0.25 : 0,
                            SHRINK_RESOURCES),

@@ -27,7 +27,7 @@ const char *spell_bits(Arena *arena, const Type *scalar, Bits bits) {
   return bits_decimal(arena, bits, bits.width > 1 && !(scalar && scalar->sign == UNSIGNED));
 }
 
-static const char *spell_lane(Evaluator *evaluator, const Type *scalar, Lane lane) {
+static const char *spell_lane(Evaluator *evaluator, const Run *run, const Type *scalar, Lane lane) {
   if (evaluate_holds(evaluator, lane.poison))
     return "poison";
   Term bits = lane.bits;
@@ -35,13 +35,16 @@ static const char *spell_lane(Evaluator *evaluator, const Type *scalar, Lane lan
     bits = bits->args[evaluate_holds(evaluator, bits->args[0]) ? 1 : 2];
   if (bits->op == TERM_VARIABLE && bits->mentions & VARIABLE_UNDEF && !bits->variable->subject)
     return "undef";
+  if (lane.block)
+    return memory_spell_pointer(evaluator, run->memory, lane);
   return spell_bits(evaluator->arena, scalar, evaluate(evaluator, bits));
 }
 
 static void print_value(FILE *out, Evaluator *evaluator, const Type *type, const Lane **next,
-                        uint32_t vscale) {
+                        const Run *run) {
+  uint32_t vscale = run->encoding->vscale;
   if (!type_is_composite(type) && type->kind != TYPE_MEMREF) {
-    fputs(spell_lane(evaluator, type, *(*next)++), out);
+    fputs(spell_lane(evaluator, run, type, *(*next)++), out);
     return;
   }
   bool is_memref = type->kind == TYPE_MEMREF;
@@ -51,20 +54,22 @@ static void print_value(FILE *out, Evaluator *evaluator, const Type *type, const
   for (uint64_t i = 0; i < count; i++) {
     fputs(i ? "," : "", out);
     print_value(out, evaluator, is_memref ? type_of_lane(type, i, 1) : type_member(type, i), next,
-                vscale);
+                run);
   }
   fputc(']', out);
 }
 
-const char *spell_value(Evaluator *evaluator, Lanes value, uint32_t vscale) {
+const char *spell_value(Evaluator *evaluator, const Run *run, Lanes value) {
   Text text;
   const Lane *next = value.lanes;
-  print_value(text_begin(&text), evaluator, value.type, &next, vscale);
+  print_value(text_begin(&text), evaluator, value.type, &next, run);
   return text_finish(&text, evaluator->arena);
 }
 
 static const Constant *parse_scalar(Arena *arena, const char *word, const Type *type) {
   Bits bits;
+  if (type->kind == TYPE_POINTER)
+    return strcmp(word, "null") == 0 ? constant_zero(arena, type) : NULL;
   if (type->kind == TYPE_FLOAT && strncmp(word, "0x", 2) != 0) {
     char *end;
     double value = strtod(word, &end);

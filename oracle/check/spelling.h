@@ -3,9 +3,9 @@
 #define FOLDCHECK_CHECK_SPELLING_H
 
 #include "oracle/eval/reference.h"
-#include "oracle/exec/step.h"
+#include "oracle/exec/run.h"
 
-const char *spell_value(Evaluator *evaluator, Lanes value, uint32_t vscale);
+const char *spell_value(Evaluator *evaluator, const Run *run, Lanes value);
 // A scalar of this type, or an integer if `scalar` is NULL.
 const char *spell_bits(Arena *arena, const Type *scalar, Bits bits);
 

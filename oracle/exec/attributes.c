@@ -1,5 +1,5 @@
-// LangRef, Parameter Attributes (slot.h).
-#include "oracle/exec/slot.h"
+// LangRef, Parameter Attributes (step.h).
+#include "oracle/exec/run.h"
 #include "oracle/term/float.h"
 
 static Term in_ranges(Step *step, const ValueAttributes *attributes, Term bits) {
@@ -12,7 +12,7 @@ static Term in_ranges(Step *step, const ValueAttributes *attributes, Term bits) 
   return inside;
 }
 
-Lanes apply_attributes(Step *step, const ValueAttributes *attributes, Lanes value) {
+Lanes step_apply_attributes(Step *step, const ValueAttributes *attributes, Lanes value) {
   if (value_attributes_empty(attributes))
     return value;
   value.lanes = ARENA_COPY(step->arena, value.lanes, value.count);
@@ -26,6 +26,8 @@ Lanes apply_attributes(Step *step, const ValueAttributes *attributes, Lanes valu
       step_poison_lane_if(step, lane,
                           float_test_class(scalar->format, lane->bits, attributes->nofpclass),
                           "a value of a class that nofpclass rules out");
+    if (lane->block)
+      memory_apply_attributes(step, lane, attributes);
     if (attributes->flags & VALUE_NOUNDEF)
       *lane = step_require_defined(step, *lane, "a noundef value is undef or poison");
   }

@@ -42,6 +42,19 @@ static void follow(Activation *activation, const Successor *successor, Term cond
               (Edge){guard, step->run->scope, use_all(step, &successor->arguments)});
 }
 
+// LangRef, `returned`: the function always returns that argument.
+static void check_returned_value(Step *step, Lanes value) {
+  for (uint32_t lane = 0; lane < value.count; lane++)
+    if (value.lanes[lane].block)
+      memory_return_pointer(step, value.lanes[lane]);
+  const ValueIds *parameters = function_parameters(step->function);
+  for (uint32_t i = 0; i < parameters->count; i++)
+    if (attributes_of_parameter(&step->function->attributes, i)->flags & VALUE_RETURNED &&
+        value_type(step->function, parameters->items[i]) == value.type)
+      step_ub_if(step, memory_values_differ(step, slot_use(step, parameters->items[i]), value),
+                 "the result is not the `returned` argument");
+}
+
 static void execute_return(Activation *activation, const Instr *instr) {
   Step *step = &activation->step;
   const CallAttributes *attributes = &step->function->attributes;
@@ -49,7 +62,9 @@ static void execute_return(Activation *activation, const Instr *instr) {
   for (uint32_t i = 0; i < instr->operands.count; i++) {
     results[i] = (Slot){.value = step->operands[i], .taint = step->run->taint};
     if (activation->is_function)
-      results[i].value = apply_attributes(step, &attributes->result, results[i].value);
+      results[i].value = step_apply_attributes(step, &attributes->result, results[i].value);
+    if (activation->is_function && step->run->depth == 1)
+      check_returned_value(step, results[i].value);
   }
   if (activation->is_function && attributes->flags & CALL_NORETURN)
     step_ub_if(step, term_bool(step->terms, true), "a noreturn function returns");
@@ -232,8 +247,10 @@ static Term execute_function(Step *caller, const Function *function, Slot *argum
   Taint taint = run->taint;
   for (uint32_t i = 0; i < function_parameters(function)->count; i++) {
     run->taint = arguments[i].taint;
-    arguments[i].value = apply_attributes(&entry, attributes_of_parameter(&function->attributes, i),
-                                          arguments[i].value);
+    arguments[i].value = step_apply_attributes(
+        &entry, attributes_of_parameter(&function->attributes, i), arguments[i].value);
+    if (run->depth == 1)
+      arguments[i].value = memory_bind_parameter(&entry, i, arguments[i].value);
   }
   run->taint = taint;
   Activation activation = activate(

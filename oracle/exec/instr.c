@@ -1,6 +1,7 @@
 // Applies one operation's meaning (slot.h).
 #include "oracle/exec/slot.h"
 #include "oracle/ir/signature.h"
+#include "oracle/memory/memory.h"
 
 Slot *slot_define(Step *step, ValueId value, Lanes lanes, Taint taint) {
   Slot *slot = step->run->scope[value] = ARENA_NEW(step->arena, Slot);
@@ -50,7 +51,7 @@ Lanes *begin_instr(Step *step, const Instr *instr) {
     operands[i] = slot_use(step, instr->operands.items[i]);
     if (instr->attributes)
       operands[i] =
-          apply_attributes(step, attributes_of_parameter(instr->attributes, i), operands[i]);
+          step_apply_attributes(step, attributes_of_parameter(instr->attributes, i), operands[i]);
     taint |= run->taint;
     draws_undef |= lanes_hold_undef(operands[i]);
   }
@@ -71,7 +72,7 @@ static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t
     step->poison = term_bool(step->terms, false);
     for (uint32_t i = 0; i < instr->operands.count; i++) {
       lanes[i] = step->operands[i].lanes[step->operands[i].count == 1 ? 0 : lane];
-      bits[i] = lanes[i].bits;
+      bits[i] = lanes[i].block ? memory_address(step, lanes[i]) : lanes[i].bits;
       if (!(instr->op->traits & TRAIT_KEEPS_POISON))
         step->poison = term_or(step->poison, lanes[i].poison);
     }
@@ -148,7 +149,7 @@ void execute_instr(Step *step, const Instr *instr) {
     Lanes value =
         op->traits & TRAIT_READS_MEMORY ? redraw_undef(step, step->results[i]) : step->results[i];
     if (instr->attributes)
-      value = apply_attributes(step, &instr->attributes->result, value);
+      value = step_apply_attributes(step, &instr->attributes->result, value);
     // Several results of one draw are no longer independent draws.
     if (i > 0) {
       value = redraw_undef(step, value);

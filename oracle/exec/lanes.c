@@ -1,5 +1,6 @@
 // Making and choosing between values (step.h).
 #include "oracle/exec/run.h"
+#include "oracle/memory/memory.h"
 #include "oracle/support/limits.h"
 
 static const Type *lane_type(const Step *step, const Type *type, uint32_t lane) {
@@ -17,7 +18,8 @@ Lanes step_new_lanes(Step *step, const Type *type) {
 
 Lane step_poison_lane(Step *step, const Type *scalar) {
   if (scalar->kind == TYPE_POINTER)
-    step_unsupported(step, "pointers");
+    return (Lane){memory_null(step, scalar).bits, term_bool(step->terms, true),
+                  memory_no_block(step->terms)};
   if (scalar->width > LIMIT_INTEGER_WIDTH)
     step_unsupported(step, "an integer of more than %d bits, which is the limit",
                      LIMIT_INTEGER_WIDTH);
@@ -47,17 +49,17 @@ static Term unknown_constant(Step *step, const Constant *constant) {
 static Lane scalar_constant(Step *step, const Constant *constant, const Type *scalar) {
   Lane lane = step_poison_lane(step, scalar);
   uint32_t width = lane.bits->width;
+  if (constant->kind == CONSTANT_UNDEF)
+    return (Lane){step_undef(step, width), term_bool(step->terms, false), lane.block};
+  if (constant->kind == CONSTANT_ADDRESS || (lane.block && constant->kind != CONSTANT_POISON))
+    return memory_constant(step, constant, scalar);
   switch (constant->kind) {
   case CONSTANT_POISON:
     return lane;
   case CONSTANT_BITS:
     return lane_of(term_resize(term_constant(step->terms, constant->bits), width, true));
-  case CONSTANT_UNDEF:
-    return lane_of(step_undef(step, width));
   case CONSTANT_UNKNOWN:
     return lane_of(unknown_constant(step, constant));
-  case CONSTANT_ADDRESS:
-    step_unsupported(step, "the address of @%s", constant->symbol);
   default:
     return lane_of(lane.bits);
   }
@@ -88,9 +90,9 @@ Lanes step_constant(Step *step, const Constant *constant) {
 Lane lane_select(Term condition, Lane then, Lane otherwise) {
   // The bits of poison are anybody's, so the other arm's will do.
   if (term_is_true(then.poison))
-    then.bits = otherwise.bits;
+    then = (Lane){otherwise.bits, then.poison, otherwise.block};
   if (term_is_true(otherwise.poison))
-    otherwise.bits = then.bits;
+    otherwise = (Lane){then.bits, otherwise.poison, then.block};
   return (Lane){.bits = term_ite(condition, then.bits, otherwise.bits),
                 .poison = term_ite(condition, then.poison, otherwise.poison),
                 .block = then.block ? term_ite(condition, then.block, otherwise.block) : NULL};

@@ -3,6 +3,7 @@
 #define FOLDCHECK_EXEC_RUN_H
 
 #include "oracle/exec/step.h"
+#include "oracle/memory/model.h"
 #include "oracle/term/walk.h"
 
 // What the runs that are compared have in common. Fill in the first group; the rest starts zeroed.
@@ -51,6 +52,7 @@ struct Run {
   VariableKind side; // whose choices it makes
   Reading reading;
   Taint may_be_undef; // which parameters to follow, whether or not they are undef in this run
+  Memory *memory;
 
   Term ub;
   Term returns;

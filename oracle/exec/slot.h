@@ -20,7 +20,4 @@ Lanes *begin_instr(Step *step, const Instr *instr);
 // Executes one that is no terminator, and defines its results.
 void execute_instr(Step *step, const Instr *instr);
 
-// Turns what breaks the promises into poison or undefined behaviour.
-Lanes apply_attributes(Step *step, const ValueAttributes *attributes, Lanes value);
-
 #endif

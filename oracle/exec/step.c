@@ -1,5 +1,6 @@
 // What a meaning can say about its step (step.h).
 #include "oracle/exec/run.h"
+#include "oracle/memory/memory.h"
 #include "oracle/support/limits.h"
 
 Step run_step(Run *run, Term reach) {
@@ -34,7 +35,11 @@ _Noreturn void step_unsupported(Step *step, const char *format, ...) {
   longjmp(*encoding->escape, 1);
 }
 
+Memory *step_memory(const Step *step) { return step->run->memory; }
+
 uint32_t step_width(const Step *step, const Type *scalar) {
+  if (scalar->kind == TYPE_POINTER)
+    return layout_pointer_width(memory_layout(step), scalar->address_space);
   if (scalar->kind != TYPE_INDEX)
     return scalar->width;
   step->run->encoding->uses_index = true;

@@ -8,7 +8,7 @@
 
 typedef struct Run Run;
 
-// One scalar. Its bits mean nothing where it is poison.
+// One scalar. Its bits mean nothing where it is poison. For pointers see memory/memory.h.
 typedef struct {
   Term bits, poison;
   Term block; // a pointer's provenance; NULL for other types
@@ -65,6 +65,9 @@ void step_poison_if(Step *step, Term condition, const char *reason);
 void step_poison_lane_if(Step *step, Lane *lane, Term condition, const char *reason);
 // Undefined behaviour if the lane is poison or its bits depend on undef. Returns it frozen.
 Lane step_require_defined(Step *step, Lane lane, const char *reason);
+
+// Turns what breaks the promises into poison or undefined behaviour.
+Lanes step_apply_attributes(Step *step, const ValueAttributes *attributes, Lanes value);
 
 // Arbitrary bits, which all uses agree on. `purpose`, `subject` and `fallback` are the hints of
 // Variable (term/term.h); good ones spare the solver a quantifier.

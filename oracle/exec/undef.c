@@ -58,6 +58,8 @@ Lane step_freeze(Step *step, Lane lane) {
     Variable description = {
         .width = lane.bits->width, .name = "freeze", .subject = lane.bits, .fallback = lane.bits};
     lane.bits = term_ite(lane.poison, new_choice(step, description, false), lane.bits);
+    if (lane.block)
+      lane.block = term_ite(lane.poison, memory_no_block(step->terms), lane.block);
     lane.poison = term_bool(step->terms, false);
   }
   return lane;

@@ -8,8 +8,8 @@
 // One part of the string, such as `i64:64` or `p1:32:32`.
 typedef struct {
   char letter;
-  uint32_t key;   // a width, or a pointer's address space
-  uint32_t align; // in bytes
+  uint32_t key;                    // a width, or a pointer's address space
+  uint32_t align, preferred_align; // in bytes
   uint32_t width, index_width;
 } Rule;
 
@@ -20,7 +20,7 @@ struct Layout {
 };
 
 static const char default_layout[] =
-    "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-v64:64-v128:128-a:8";
+    "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-v64:64-v128:128-a:8:64";
 
 // Reads the number at `*cursor`, or 0 if there is none, and moves past it and any colon.
 static uint32_t next_field(const char **cursor) {
@@ -37,7 +37,8 @@ static Rule parse_rule(const char *part) {
     rule.width = next_field(&part);
   uint32_t align_bits = next_field(&part);
   rule.align = MAX(align_bits / 8, 1);
-  next_field(&part); // the preferred alignment
+  uint32_t preferred_bits = next_field(&part);
+  rule.preferred_align = MAX(preferred_bits / 8, rule.align);
   uint32_t index_width = next_field(&part);
   rule.index_width = index_width ? index_width : rule.width;
   return rule;
@@ -168,7 +169,7 @@ uint64_t layout_size(const Layout *layout, const Type *type) {
 }
 
 // That of the next integer with a rule, else of the widest.
-static uint64_t integer_align(const Layout *layout, uint64_t width) {
+static const Rule *integer_rule(const Layout *layout, uint64_t width) {
   uint32_t next = UINT32_MAX;
   uint32_t widest = 0;
   LIST_EACH (rule, layout->rules)
@@ -176,37 +177,45 @@ static uint64_t integer_align(const Layout *layout, uint64_t width) {
       widest = MAX(widest, rule->key);
       next = rule->key >= width ? MIN(next, rule->key) : next;
     }
-  return find_rule(layout, 'i', MIN(next, widest))->align;
+  return find_rule(layout, 'i', MIN(next, widest));
 }
 
-// With no rule of its own, the size rounded up to a power of two.
-static uint64_t natural_align(const Layout *layout, char letter, const Type *type) {
-  const Rule *rule = find_rule(layout, letter, layout_bit_size(layout, type));
-  uint64_t size = layout_store_size(layout, type);
-  uint64_t align = 1;
-  while (align < size)
+static const Rule *rule_of_type(const Layout *layout, const Type *type) {
+  switch (type->kind) {
+  case TYPE_POINTER:
+    return pointer_rule(layout, type->address_space);
+  case TYPE_INT:
+  case TYPE_INDEX:
+    return integer_rule(layout, layout_bit_size(layout, type));
+  case TYPE_FLOAT:
+    return find_rule(layout, 'f', type->width);
+  case TYPE_VECTOR:
+    return find_rule(layout, 'v', layout_bit_size(layout, type));
+  default:
+    return find_rule(layout, 'a', 0);
+  }
+}
+
+// With no rule, the size rounded up to a power of two.
+static uint64_t align_of(const Layout *layout, const Type *type, bool preferred) {
+  if (type->kind == TYPE_ARRAY)
+    return align_of(layout, type->element, preferred);
+  const Rule *rule = rule_of_type(layout, type);
+  uint64_t align = !rule ? 1 : preferred ? rule->preferred_align : rule->align;
+  while (!rule && align < layout_store_size(layout, type))
     align *= 2;
-  return rule ? rule->align : align;
+  if (type->kind != TYPE_STRUCT)
+    return align;
+  uint64_t members = widest_member_align(layout, type);
+  return type->packed && !preferred ? 1 : MAX(members, align);
 }
 
 uint64_t layout_align(const Layout *layout, const Type *type) {
-  switch (type->kind) {
-  case TYPE_POINTER:
-    return pointer_rule(layout, type->address_space)->align;
-  case TYPE_INT:
-  case TYPE_INDEX:
-    return integer_align(layout, layout_bit_size(layout, type));
-  case TYPE_FLOAT:
-    return natural_align(layout, 'f', type);
-  case TYPE_VECTOR:
-    return natural_align(layout, 'v', type);
-  case TYPE_ARRAY:
-    return layout_align(layout, type->element);
-  case TYPE_STRUCT: {
-    uint64_t members = widest_member_align(layout, type);
-    return type->packed ? 1 : MAX(members, find_rule(layout, 'a', 0)->align);
-  }
-  default:
-    return 1;
-  }
+  return align_of(layout, type, false);
+}
+
+// LLVM's DataLayout::getPreferredAlign.
+uint64_t layout_global_align(const Layout *layout, const Type *type) {
+  uint64_t align = align_of(layout, type, true);
+  return align < 16 && layout_store_size(layout, type) > 16 ? 16 : align;
 }

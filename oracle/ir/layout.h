@@ -27,6 +27,8 @@ uint64_t layout_store_size(const Layout *layout, const Type *type);
 uint64_t layout_size(const Layout *layout, const Type *type);
 // The alignment that the ABI asks for, in bytes.
 uint64_t layout_align(const Layout *layout, const Type *type);
+// What LLVM gives a global that it defines and that states none.
+uint64_t layout_global_align(const Layout *layout, const Type *type);
 // Of a member of a struct or an element of an array, in bytes.
 uint64_t layout_member_offset(const Layout *layout, const Type *aggregate, uint64_t index);
 

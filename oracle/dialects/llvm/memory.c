@@ -1,43 +1,100 @@
+// LangRef, Memory Access and Addressing Operations, and the intrinsics that write memory.
 #include "oracle/dialects/llvm/memory.h"
 
+#include "oracle/dialects/llvm/tables.h"
 #include "oracle/memory/memory.h"
 
-static void no_meaning(Step *step) { step_unsupported(step, "%s", step->instr->op->name); }
+static Lane operand(const Step *step, uint32_t index) { return step->operands[index].lanes[0]; }
 
-#define RANGE(op_name, operands)                                                                   \
-  {op_name, operands, .meaning = no_meaning, .flags = FLAG_VOLATILE, .traits = TRAIT_EFFECTS}
-#define POINTERS (TYPES_POINTER | TYPES_ALL_SHAPES)
-#define INTEGERS (TYPES_INT | TYPES_ALL_SHAPES)
+static bool starts_lifetime_later(const Function *function, ValueId pointer) {
+  const OpInfo *start = op_named("llvm.intr.lifetime.start");
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      if ((*instr)->op == start && (*instr)->operands.items[0] == pointer)
+        return true;
+  return false;
+}
+
+static void allocate(Step *step) {
+  const Instr *instr = step->instr;
+  const Layout *layout = memory_layout(step);
+  Term count = step_require_defined(step, operand(step, 0), "a poison or undef count").bits;
+  count = term_zext(count, MAX(count->width, 64));
+  Term each = term_word(step->terms, count->width, memory_size_of(step, instr->type));
+  step_ub_if(step, term_overflows(TERM_MUL, false, count, each),
+             "an allocation that no memory can hold");
+  Lane pointer = memory_allocate(step, step->results[0].type, term_mul(count, each),
+                                 instr->align ? instr->align : layout_align(layout, instr->type));
+  if (starts_lifetime_later(step->function, instr_result(instr)))
+    memory_set_alive(step, pointer, false);
+  step->results[0].lanes[0] = pointer;
+}
+
+static void load(Step *step) {
+  step->results[0] = memory_load(step, operand(step, 0), step->results[0].type, step->instr->align);
+}
+
+static void store(Step *step) {
+  memory_store(step, operand(step, 1), step->operands[0], step->instr->align);
+}
+
+// The variant says whether the ranges may overlap.
+static void copy(Step *step) {
+  memory_copy(step, operand(step, 0), operand(step, 1), operand(step, 2), step_variant(step));
+}
+
+static void fill(Step *step) {
+  memory_fill(step, operand(step, 0), operand(step, 1), operand(step, 2));
+}
+
+// The variant says whether it starts.
+static void mark_lifetime(Step *step) {
+  memory_set_alive(step, operand(step, 0), step_variant(step));
+}
+
+static const char *verify_align(const Function *function, const Instr *instr) {
+  (void)function;
+  return instr->align & (instr->align - 1) ? "its alignment is not a power of two" : NULL;
+}
+
+static const char *verify_alloca(const Function *function, const Instr *instr) {
+  return instr->type ? verify_align(function, instr) : "it has no type to hold";
+}
+
+static const char *verify_fill(const Function *function, const Instr *instr) {
+  return operand_type(function, instr, 1)->width == 8 ? NULL : "its value is not an i8";
+}
+
+static const char *verify_lifetime(const Function *function, const Instr *instr) {
+  const Value *pointer = value_of(function, instr->operands.items[0]);
+  bool fits = pointer->instr ? pointer->instr->op->meaning == allocate
+                             : pointer->constant && pointer->constant->kind == CONSTANT_POISON;
+  return fits ? NULL : "its operand is neither an alloca nor poison";
+}
+
+#define WRITES .flags = FLAG_VOLATILE, .traits = TRAIT_EFFECTS
+#define COPY(name, may_overlap)                                                                    \
+  {name, "PPN>", .meaning = copy, .variant = (may_overlap), WRITES, INTRINSIC("012")}
+#define FILL(name) {name, "PNN>", .meaning = fill, WRITES, .verify = verify_fill, INTRINSIC("02")}
+#define LIFETIME(name, starts)                                                                     \
+  {name,                                                                                           \
+   "P>",                                                                                           \
+   .meaning = mark_lifetime,                                                                       \
+   .variant = (starts),                                                                            \
+   .traits = TRAIT_EFFECTS,                                                                        \
+   .verify = verify_lifetime}
 
 static const OpInfo rows[] = {
-    {"llvm.alloca", "N>P", .meaning = no_meaning},
-    {"llvm.load", "P>T", TYPES_ANY, .meaning = no_meaning, .flags = FLAG_VOLATILE,
-     .traits = TRAIT_READS_MEMORY},
-    {"llvm.store", "TP>", TYPES_ANY, .meaning = no_meaning, .flags = FLAG_VOLATILE,
-     .traits = TRAIT_EFFECTS},
-    RANGE("llvm.intr.memcpy", "PPN>"),
-    RANGE("llvm.intr.memcpy.inline", "PPN>"),
-    RANGE("llvm.intr.memmove", "PPN>"),
-    RANGE("llvm.intr.memset", "PNN>"),
-    RANGE("llvm.intr.memset.inline", "PNN>"),
-    {"llvm.intr.lifetime.start", "P>", .meaning = no_meaning, .traits = TRAIT_EFFECTS},
-    {"llvm.intr.lifetime.end", "P>", .meaning = no_meaning, .traits = TRAIT_EFFECTS},
+    {"llvm.alloca", "N>P", .meaning = allocate, .verify = verify_alloca},
+    {"llvm.load", "P>T", FIRST_CLASS, .meaning = load, .flags = FLAG_VOLATILE,
+     .traits = TRAIT_READS_MEMORY, .verify = verify_align},
+    {"llvm.store", "TP>", FIRST_CLASS, .meaning = store, WRITES, .verify = verify_align},
+    COPY("llvm.intr.memcpy", false),
+    COPY("llvm.intr.memcpy.inline", false),
+    COPY("llvm.intr.memmove", true),
+    FILL("llvm.intr.memset"),
+    FILL("llvm.intr.memset.inline"),
+    LIFETIME("llvm.intr.lifetime.start", true),
+    LIFETIME("llvm.intr.lifetime.end", false),
 };
 const OpTable llvm_memory_table = OP_TABLE(rows);
-
-static const OpInfo pointer_rows[] = {
-    {"llvm.getelementptr", .meaning = no_meaning, .form = FORM_CUSTOM,
-     .flags = FLAG_INBOUNDS | FLAG_NUSW | FLAG_NUW},
-    {"llvm.ptrtoint", "T>U", POINTERS, .meaning = no_meaning, .other = INTEGERS},
-    {"llvm.ptrtoaddr", "T>U", POINTERS, .meaning = no_meaning, .other = INTEGERS},
-    {"llvm.inttoptr", "T>U", INTEGERS, .meaning = no_meaning, .other = POINTERS},
-    {"llvm.addrspacecast", "T>U", POINTERS, .meaning = no_meaning, .other = POINTERS},
-    {"llvm.intr.ptrmask", "TU>T", POINTERS, .meaning = no_meaning, .other = INTEGERS},
-};
-const OpTable llvm_pointer_table = OP_TABLE(pointer_rows);
-
-static const OpInfo call_rows[] = {
-    {"llvm.call", .meaning = no_meaning, .form = FORM_CALL, .flags = FLAGS_FAST_MATH,
-     .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY},
-};
-const OpTable llvm_call_table = OP_TABLE(call_rows);

@@ -1,0 +1,90 @@
+#include "oracle/dialects/memref/descriptor.h"
+
+#include "oracle/memory/memory.h"
+#include "oracle/memory/model.h"
+
+int64_t memref_static_stride(const Type *type, uint32_t dimension) {
+  if (type->strides)
+    return type->strides[dimension];
+  int64_t stride = 1;
+  for (uint32_t inner = dimension + 1; inner < type->count; inner++)
+    if (type->sizes[inner] == DYNAMIC || __builtin_mul_overflow(stride, type->sizes[inner], &stride))
+      return DYNAMIC;
+  return stride;
+}
+
+// Signed arithmetic that notes whether it was exact.
+static Term exactly(Term *overflows, TermOperator op, Term a, Term b) {
+  *overflows = term_or(*overflows, term_overflows(op, true, a, b));
+  return term_binary(op, a, b);
+}
+
+static Term number(Step *step, int64_t fixed, const char *name, const char *part) {
+  enum { USUAL_BOUND = 6 };
+  uint32_t width = step_width(step, type_index());
+  if (fixed == DYNAMIC)
+    return term_variable(step->terms, (Variable){.kind = VARIABLE_INPUT,
+                                                 .width = width,
+                                                 .name = arena_format(step->arena, "%s.%s", name, part),
+                                                 .sampling = SAMPLE_UP_TO,
+                                                 .sample_parameter = USUAL_BOUND});
+  if (word_signed((uint64_t)fixed, MIN(width, 64)) != fixed)
+    step_unsupported(step, "a memref whose %s does not fit in an index", part);
+  return term_int(step->terms, width, fixed);
+}
+
+// Whether the elements from `lowest` to `highest` lie in a live object.
+static Term spans_live_bytes(Step *step, Lanes memref, Term lowest, Term highest) {
+  Lane base = memref.lanes[MEMREF_ALIGNED];
+  uint32_t width = base.bits->width;
+  if (lowest->width > width)
+    step_unsupported(step, "a memref whose index is wider than its pointer");
+  Term size = term_word(step->terms, width, layout_size(memory_layout(step), memref.type->element));
+  Term overflows = term_bool(step->terms, false);
+  Term start = exactly(&overflows, TERM_MUL, term_sext(lowest, width), size);
+  Term last = exactly(&overflows, TERM_MUL, term_sext(highest, width), size);
+  Term length = exactly(&overflows, TERM_SUB, exactly(&overflows, TERM_ADD, last, size), start);
+  return term_and_not(memory_is_dereferenceable(step, memory_offset(step, base, start, 0), length),
+                      overflows);
+}
+
+static void assume_valid(Step *step, Lanes memref, Term overflows) {
+  Term lowest = memref.lanes[MEMREF_OFFSET].bits;
+  Term highest = lowest;
+  Term zero = term_like(lowest, 0);
+  Term is_empty = term_bool(step->terms, false);
+  for (uint32_t i = 0; i < memref.type->count; i++) {
+    Term size = memref.lanes[MEMREF_SIZES + i].bits;
+    Term stride = memref.lanes[memref_stride_lane(memref.type, i)].bits;
+    step_assume(step, term_not(term_negative(size)));
+    is_empty = term_or(is_empty, term_eq(size, zero));
+    Term reach = exactly(&overflows, TERM_MUL, term_sub(size, term_like(size, 1)), stride);
+    lowest = exactly(&overflows, TERM_ADD, lowest, term_ite(term_negative(stride), reach, zero));
+    highest = exactly(&overflows, TERM_ADD, highest, term_ite(term_negative(stride), zero, reach));
+  }
+  Term fits = term_and_not(spans_live_bytes(step, memref, lowest, highest), overflows);
+  step_assume(step, term_or(is_empty, fits));
+}
+
+Lanes memref_input(Step *step, const Type *type, const char *name) {
+  Lanes memref = step_new_lanes(step, type);
+  const Type *pointer = type_pointer(type->address_space);
+  uint64_t align = layout_align(memory_layout(step), type->element);
+  memref.lanes[MEMREF_ALLOCATED] =
+      memory_input_pointer(step, pointer, arena_format(step->arena, "%s.allocated", name), 1);
+  memref.lanes[MEMREF_ALIGNED] = memory_input_pointer(step, pointer, name, align);
+  step_assume(step, memory_is_aligned(step, memref.lanes[MEMREF_ALIGNED], align));
+  memref.lanes[MEMREF_OFFSET] = lane_of(number(step, type->offset, name, "offset"));
+  Term overflows = term_bool(step->terms, false);
+  for (uint32_t i = (uint32_t)type->count; i-- > 0;) {
+    Lane *size = &memref.lanes[MEMREF_SIZES + i];
+    Lane *stride = &memref.lanes[memref_stride_lane(type, i)];
+    *size = lane_of(number(step, type->sizes[i], name, "size"));
+    int64_t fixed = memref_static_stride(type, i);
+    *stride = lane_of(type->strides || fixed != DYNAMIC
+                          ? number(step, fixed, name, "stride")
+                          : exactly(&overflows, TERM_MUL, stride[1].bits, size[1].bits));
+  }
+  assume_valid(step, memref, overflows);
+  return memref;
+}

@@ -1,0 +1,147 @@
+// The functions of the C library that have a meaning here (C17, clause 7).
+#include "oracle/memory/state.h"
+
+static Lane argument(const Call *call, uint32_t index) {
+  return call->arguments.items[index].lanes[0];
+}
+
+static Lane low_byte(Lane value) { return (Lane){term_trunc(value.bits, 8), value.poison, NULL}; }
+
+static void set_result(Step *step, Lane result) { step->results[0].lanes[0] = result; }
+
+static uint32_t result_width(Step *step) { return step_width(step, step->results[0].type); }
+
+static void call_memcpy(Step *step, const Call *call) {
+  memory_copy(step, argument(call, 0), argument(call, 1), argument(call, 2),
+              strcmp(call->name, "memmove") == 0);
+  set_result(step, argument(call, 0));
+}
+
+static void call_memset(Step *step, const Call *call) {
+  memory_fill(step, argument(call, 0), low_byte(argument(call, 1)), argument(call, 2));
+  set_result(step, argument(call, 0));
+}
+
+static void call_memchr(Step *step, const Call *call) {
+  set_result(step,
+             memory_find(step, argument(call, 0), low_byte(argument(call, 1)), argument(call, 2)));
+}
+
+// Only the sign of memcmp's result is specified, and only whether bcmp's is 0.
+static Term comparison_result(Step *step, Term first, Term second, bool is_ordered) {
+  uint32_t width = result_width(step);
+  Term difference = term_sub(term_zext(first, width), term_zext(second, width));
+  Term chosen = step_choice(step, width, "comparison", difference, difference);
+  Term fits = term_not(term_equals(chosen, 0));
+  if (is_ordered)
+    fits = term_and(fits, term_eq(term_negative(chosen), term_ult(first, second)));
+  return term_ite(term_eq(first, second), term_like(chosen, 0), term_ite(fits, chosen, difference));
+}
+
+// Unlike memchr, it may read all of both ranges.
+static void call_memcmp(Step *step, const Call *call) {
+  Term length = step_require_defined(step, argument(call, 2), "a poison or undef length").bits;
+  Step reading = step_where(step, term_not(term_equals(length, 0)));
+  begin_access(&reading, argument(call, 0), length, 1, false);
+  begin_access(&reading, argument(call, 1), length, 1, false);
+  Term bytes[2] = {term_word(step->terms, 8, 0), term_word(step->terms, 8, 0)};
+  Term within = term_bool(step->terms, true);
+  for (uint32_t i = 0; may_scan(step, length, i, &within); i++) {
+    reading = step_where(step, within);
+    Term undecided = term_and(within, term_eq(bytes[0], bytes[1]));
+    for (uint32_t side = 0; side < 2; side++)
+      bytes[side] =
+          term_ite(undecided, scanned_byte(&reading, argument(call, side), i), bytes[side]);
+  }
+  set_result(step, lane_of(comparison_result(step, bytes[0], bytes[1], call->name[0] == 'm')));
+}
+
+static void call_strlen(Step *step, const Call *call) {
+  Term length = term_word(step->terms, result_width(step), 0);
+  Term scanning = term_bool(step->terms, true);
+  for (uint32_t i = 0; may_scan(step, NULL, i, &scanning); i++) {
+    Step reading = step_where(step, scanning);
+    length = term_ite(scanning, term_like(length, i), length);
+    scanning = term_and_not(scanning, term_equals(scanned_byte(&reading, argument(call, 0), i), 0));
+  }
+  set_result(step, lane_of(length));
+}
+
+static void call_abs(Step *step, const Call *call) {
+  Lane value = argument(call, 0);
+  Lane result = {term_ite(term_negative(value.bits), term_neg(value.bits), value.bits),
+                 value.poison, NULL};
+  step_poison_lane_if(step, &result, term_eq(value.bits, term_signed_min(value.bits)),
+                      "the result does not fit");
+  set_result(step, result);
+}
+
+static void call_ffs(Step *step, const Call *call) {
+  Lane value = argument(call, 0);
+  Term zeros = term_resize(term_unary(TERM_CTTZ, value.bits), result_width(step), false);
+  Term position = term_ite(term_equals(value.bits, 0), term_like(zeros, 0),
+                           term_add(zeros, term_like(zeros, 1)));
+  set_result(step, (Lane){position, value.poison, NULL});
+}
+
+static void call_malloc(Step *step, const Call *call) {
+  Term size = step_require_defined(step, argument(call, 0), "a poison or undef size").bits;
+  set_result(step, heap_allocate(step, size, term_bool(step->terms, false)));
+}
+
+static void call_calloc(Step *step, const Call *call) {
+  Term count = step_require_defined(step, argument(call, 0), "a poison or undef size").bits;
+  Term each = step_require_defined(step, argument(call, 1), "a poison or undef size").bits;
+  Lane pointer =
+      heap_allocate(step, term_mul(count, each), term_overflows(TERM_MUL, false, count, each));
+  Step filling = step_where(step, block_is_local(step_memory(step), pointer.block));
+  memory_fill(&filling, pointer, lane_of(term_word(step->terms, 8, 0)),
+              lane_of(term_mul(count, each)));
+  set_result(step, pointer);
+}
+
+static void call_free(Step *step, const Call *call) { heap_free(step, argument(call, 0)); }
+
+// A prototype is the parameters, `>` and the result: p a pointer, z a size_t, i an int, n any
+// integer, and = the first parameter's type.
+static const struct {
+  const char *name, *prototype;
+  void (*meaning)(Step *step, const Call *call);
+} functions[] = {
+    {"memcpy", "ppz>p", call_memcpy}, {"memmove", "ppz>p", call_memcpy},
+    {"memset", "piz>p", call_memset}, {"memchr", "piz>p", call_memchr},
+    {"memcmp", "ppz>i", call_memcmp}, {"bcmp", "ppz>i", call_memcmp},
+    {"strlen", "p>z", call_strlen},   {"abs", "i>=", call_abs},
+    {"labs", "n>=", call_abs},        {"llabs", "n>=", call_abs},
+    {"ffs", "i>i", call_ffs},         {"ffsl", "n>i", call_ffs},
+    {"ffsll", "n>i", call_ffs},       {"malloc", "z>p", call_malloc},
+    {"calloc", "zz>p", call_calloc},  {"free", "p>", call_free},
+};
+
+static bool type_fits(Step *step, const Call *call, char letter, const Type *type) {
+  if (letter == '=')
+    return type == call->arguments.items[0].type;
+  if (letter == 'p')
+    return type->kind == TYPE_POINTER && type->address_space == 0;
+  uint32_t width = letter == 'z' ? step_memory(step)->world->width : 32;
+  return type->kind == TYPE_INT && (letter == 'n' ? type->width >= width : type->width == width);
+}
+
+static bool has_prototype(Step *step, const Call *call, const char *prototype) {
+  uint32_t count = (uint32_t)strcspn(prototype, ">");
+  const char *result = prototype + count + 1;
+  bool fits = count == call->arguments.count && strlen(result) == step->instr->results.count;
+  for (uint32_t i = 0; fits && i < count; i++)
+    fits = type_fits(step, call, prototype[i], call->arguments.items[i].type);
+  return fits && (!*result || type_fits(step, call, *result, step->results[0].type));
+}
+
+bool run_library_function(Step *step, const Call *call) {
+  for (size_t i = 0; i < COUNT_OF(functions); i++)
+    if (strcmp(functions[i].name, call->name) == 0 &&
+        has_prototype(step, call, functions[i].prototype)) {
+      functions[i].meaning(step, call);
+      return true;
+    }
+  return false;
+}

@@ -1,0 +1,206 @@
+// Lays values of any type out as scalars and bytes, and reads them back.
+#include "oracle/memory/state.h"
+
+void add_write(Step *step, const Write **history, Write write) {
+  if (term_is_false(write.guard))
+    return;
+  write.previous = *history;
+  *history = ARENA_COPY(step->arena, &write, 1);
+}
+
+uint64_t stored_size(Step *step, const Type *type) {
+  if (type->kind == TYPE_MEMREF || (type_is_scalable(type) && type->kind != TYPE_VECTOR))
+    step_unsupported(step, "a memref or an aggregate of scalable vectors in memory");
+  uint64_t size = layout_store_size(memory_layout(step), type);
+  return type_is_scalable(type) ? size * step_vscale(step) : size;
+}
+
+uint64_t memory_size_of(Step *step, const Type *type) {
+  uint64_t size = layout_size(memory_layout(step), type);
+  return type_is_scalable(type) ? size * step_vscale(step) : size;
+}
+
+// Where a part of a value lies.
+typedef struct {
+  Place place;
+  uint64_t align;
+} Slot;
+
+static Slot slot_after(Slot slot, uint64_t bytes) {
+  uint64_t both = slot.align | bytes;
+  Term offset = offset_plus(slot.place.offset, term_like(slot.place.offset, (int64_t)bytes));
+  return (Slot){{slot.place.block, offset}, both & -both};
+}
+
+static Lanes member_of(Step *step, Lanes value, uint64_t index) {
+  uint32_t first = step_member_lane(step, value.type, index);
+  uint32_t end =
+      index + 1 < value.type->count ? step_member_lane(step, value.type, index + 1) : value.count;
+  return (Lanes){type_member(value.type, index), end - first, value.lanes + first};
+}
+
+static bool is_aggregate(const Type *type) {
+  return type->kind == TYPE_STRUCT || type->kind == TYPE_ARRAY;
+}
+
+static uint32_t lane_width(Step *step, const Type *type) {
+  return (uint32_t)layout_bit_size(memory_layout(step), type_scalar(type));
+}
+
+// LangRef, Vector Type: lanes are packed with no padding, as a bitcast to an integer packs them.
+static bool is_bit_packed(Step *step, const Type *type) {
+  return type->kind == TYPE_VECTOR && lane_width(step, type) % 8;
+}
+
+static void write_blank(Step *step, const Write **history, Term guard, Slot slot, uint64_t size) {
+  if (size)
+    add_write(step, history,
+              (Write){.kind = WRITE_BLANK,
+                      .guard = guard,
+                      .to = slot.place,
+                      .size = term_like(slot.place.offset, (int64_t)size)});
+}
+
+static void write_bit_packed(Step *step, const Write **history, Term guard, Slot slot,
+                             Lanes value) {
+  Term bits = NULL;
+  Term poison = NULL;
+  for (uint32_t i = 0; i < value.count; i++) {
+    bits = join_bytes(step, bits, value.lanes[i].bits);
+    poison = join_bytes(step, poison, term_sext(value.lanes[i].poison, value.lanes[i].bits->width));
+  }
+  uint32_t size = (bits->width + 7) / 8;
+  for (uint32_t i = 0; i < size; i++) {
+    uint32_t position = byte_position(step, i, 1, size);
+    add_write(step, history,
+              (Write){.kind = WRITE_FILL,
+                      .guard = guard,
+                      .to = slot_after(slot, i).place,
+                      .size = term_like(slot.place.offset, 1),
+                      .value = {term_extract(term_zext(bits, 8 * size), position, 8),
+                                term_extract(term_zext(poison, 8 * size), position, 8)}});
+  }
+}
+
+static void write_scalars(Step *step, const Write **history, Term guard, Slot slot, Lanes value) {
+  uint32_t size = (lane_width(step, value.type) + 7) / 8;
+  for (uint32_t i = 0; i < value.count; i++) {
+    Slot part = slot_after(slot, (uint64_t)i * size);
+    Lane lane = value.lanes[i];
+    lane.bits = term_resize(lane.bits, 8 * size, type_scalar(value.type)->kind == TYPE_INDEX);
+    add_write(step, history,
+              (Write){.kind = WRITE_SCALAR,
+                      .guard = guard,
+                      .to = part.place,
+                      .align = part.align,
+                      .size = term_like(slot.place.offset, size),
+                      .value = lane});
+  }
+}
+
+// LangRef, store: the padding of an aggregate is filled with undef.
+static void write_slot(Step *step, const Write **history, Term guard, Slot slot, Lanes value) {
+  if (!is_aggregate(value.type)) {
+    (is_bit_packed(step, value.type) ? write_bit_packed : write_scalars)(step, history, guard, slot,
+                                                                         value);
+    return;
+  }
+  uint64_t end = 0;
+  for (uint64_t i = 0; value.count && i < value.type->count; i++) {
+    uint64_t offset = layout_member_offset(memory_layout(step), value.type, i);
+    write_blank(step, history, guard, slot_after(slot, end), offset - end);
+    write_slot(step, history, guard, slot_after(slot, offset), member_of(step, value, i));
+    end = offset + stored_size(step, type_member(value.type, i));
+  }
+  write_blank(step, history, guard, slot_after(slot, end), stored_size(step, value.type) - end);
+}
+
+void write_value(Step *step, Place place, Lanes value, uint64_t align) {
+  write_slot(step, &step_memory(step)->history, step->reach, (Slot){place, align}, value);
+}
+
+// An initialiser may have more lanes than a value can, so it is taken apart first.
+static void write_constant_slot(Step *step, const Write **history, Slot slot,
+                                const Constant *constant) {
+  const Type *type = constant->type;
+  Term always = term_bool(step->terms, true);
+  if (constant->kind == CONSTANT_ZERO)
+    return;
+  if (!is_aggregate(type)) {
+    write_slot(step, history, always, slot, step_constant(step, constant));
+    return;
+  }
+  if (constant->kind == CONSTANT_UNDEF) {
+    write_blank(step, history, always, slot, stored_size(step, type));
+    return;
+  }
+  uint64_t count = constant->kind == CONSTANT_COMPOSITE ? constant->count : type->count;
+  for (uint64_t i = 0; i < count; i++)
+    write_constant_slot(step, history,
+                        slot_after(slot, layout_member_offset(memory_layout(step), type, i)),
+                        constant_member(step->arena, constant, i));
+}
+
+void write_initialiser(Step *step, Object *global, Place start) {
+  write_constant_slot(step, &global->contents, (Slot){start, global->align}, global->initialiser);
+}
+
+static Read read_at(Step *step, Slot slot, uint32_t size) {
+  return (Read){
+      .step = step, .when = step->reach, .place = slot.place, .size = size, .align = slot.align};
+}
+
+// LangRef, load: a value that does not fill its bytes must have been stored as the same type. Such
+// a store leaves zeros in the spare bits.
+static Term has_spare_bits(Term bits, uint32_t width) {
+  if (bits->width <= width)
+    return term_bool(bits->store, false);
+  return term_not(term_equals(term_extract(bits, width, bits->width - width), 0));
+}
+
+static void read_bit_packed(Step *step, Slot slot, Lanes value) {
+  uint32_t width = lane_width(step, value.type);
+  Read read = read_at(step, slot, (value.count * width + 7) / 8);
+  Term bits = NULL;
+  Term poison = NULL;
+  for (uint32_t i = 0; i < read.size; i++) {
+    Lane byte = read_byte(&read, i, step_memory(step)->history);
+    bits = join_bytes(step, bits, byte.bits);
+    poison = join_bytes(step, poison, term_sext(byte.poison, 8));
+  }
+  for (uint32_t i = 0; i < value.count; i++) {
+    uint32_t position = byte_position(step, i, 1, value.count) / 8 * width;
+    Lane lane = {term_extract(bits, position, width), term_extract(poison, position, width), NULL};
+    lane.poison = term_or(any_poison(lane), has_spare_bits(bits, value.count * width));
+    value.lanes[i] = lane;
+  }
+}
+
+static void read_scalars(Step *step, Slot slot, Lanes value) {
+  const Type *scalar = type_scalar(value.type);
+  uint32_t width = lane_width(step, scalar);
+  uint32_t size = (width + 7) / 8;
+  for (uint32_t i = 0; i < value.count; i++) {
+    Read read = read_at(step, slot_after(slot, (uint64_t)i * size), size);
+    read.pointer_type = scalar->kind == TYPE_POINTER ? scalar : NULL;
+    Lane lane = read_scalar(&read, step_memory(step)->history);
+    value.lanes[i] = (Lane){term_resize(lane.bits, step_width(step, scalar), true),
+                            term_or(lane.poison, has_spare_bits(lane.bits, width)), lane.block};
+  }
+}
+
+static void read_slot(Step *step, Slot slot, Lanes value) {
+  if (!is_aggregate(value.type)) {
+    (is_bit_packed(step, value.type) ? read_bit_packed : read_scalars)(step, slot, value);
+    return;
+  }
+  for (uint64_t i = 0; value.count && i < value.type->count; i++)
+    read_slot(step, slot_after(slot, layout_member_offset(memory_layout(step), value.type, i)),
+              member_of(step, value, i));
+}
+
+Lanes read_value(Step *step, Place place, const Type *type, uint64_t align) {
+  Lanes value = step_new_lanes(step, type);
+  read_slot(step, (Slot){place, align}, value);
+  return value;
+}

@@ -1,0 +1,60 @@
+#include "oracle/memory/state.h"
+
+World *world_new(Terms *terms, const Function *source, const Function *target) {
+  World *world = ARENA_NEW(terms->arena, World);
+  *world = (World){.terms = terms,
+                   .arena = terms->arena,
+                   .functions = {source, target},
+                   .from_start = !target,
+                   .width = layout_pointer_width(layout_of(source->module->data_layout), 0)};
+  return world;
+}
+
+Memory *memory_new(World *world, const Step *entry) {
+  Memory *memory = ARENA_NEW(world->arena, Memory);
+  memory->world = world;
+  memory->step = *entry;
+  const Module *own = entry->function->module;
+  const Module *source = world->functions[0]->module;
+  bool inherits = !own->data_layout && entry->function->dialect != world->functions[0]->dialect;
+  memory->layout = layout_of((inherits ? source : own)->data_layout);
+  memory->stopped = memory->unwound = term_bool(world->terms, false);
+  world->sides[world->sides[0] != NULL] = memory;
+  return memory;
+}
+
+const Layout *memory_layout(const Step *step) { return step_memory(step)->layout; }
+
+Term world_unknown(World *world, Variable description, Term a, Term b, Term c) {
+  uint64_t key[] = {hash_bytes(description.name, strlen(description.name), 0), description.width,
+                    a->width, b ? b->width : 0, c ? c->width : 0};
+  const Variable *function = map_get(&world->unknowns, key, sizeof key);
+  if (!function) {
+    description.kind = VARIABLE_INPUT;
+    function = term_function(world->terms, description);
+    map_put(world->arena, &world->unknowns, key, sizeof key, function);
+  }
+  return term_apply(function, a, b, c);
+}
+
+Term world_rarely(World *world, const char *name, Term a, Term b, Term c) {
+  return world_unknown(world, (Variable){.width = 1, .name = name, .sampling = SAMPLE_RARE}, a, b,
+                       c);
+}
+
+void world_doubt(World *world, Term when, const char *reason) {
+  if (!term_is_false(when))
+    LIST_PUSH(world->arena, world->doubts, (Doubt){when, reason});
+}
+
+const char *world_bound(const World *world) { return world->bound; }
+
+Doubts world_doubts(const World *world) { return world->doubts; }
+
+void suspect_if(Step *step, Term condition, const char *reason) {
+  Memory *memory = step_memory(step);
+  if (!is_target_side(memory))
+    return;
+  step_ub_if(step, condition, reason);
+  world_doubt(memory->world, term_and(step->reach, condition), reason);
+}
