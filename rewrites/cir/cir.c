@@ -11,10 +11,22 @@ static RewriteOutcome choose(const Rewrite *rewrite, Module *module) {
   return (RewriteOutcome){.changed = is_news};
 }
 
+// The aliases of ClangIR's types are needed only by what could not be lowered.
+static void drop_unused_aliases(Module *module) {
+  LIST_EACH (function, module->functions)
+    if ((*function)->verbatim)
+      return;
+  LIST_EACH (global, module->globals)
+    if ((*global)->verbatim)
+      return;
+  module->verbatim_prologue = NULL;
+}
+
 static RewriteOutcome lower_module(Module *module) {
   RewriteOutcome outcome = {.changed = cir_is_in_module(module)};
   if (!outcome.changed)
     return outcome;
+  lower_annotations(module);
   // A pattern may declare another function.
   for (uint32_t i = 0; i < module->functions.count && !outcome.crash; i++)
     if (cir_is_function(module->functions.items[i]))
@@ -22,7 +34,7 @@ static RewriteOutcome lower_module(Module *module) {
   LIST_EACH (global, module->globals)
     if (cir_is_global(*global))
       lower_global(module->arena, *global);
-  lower_annotations(module);
+  drop_unused_aliases(module);
   module->pending = 0;
   return outcome;
 }

@@ -83,7 +83,8 @@ static Constant *parse_members(CirParser *parser, const Type *type, const char *
 
 static const Constant *parse_characters(CirParser *parser, const Type *type) {
   CirString string = cir_string(parser);
-  check_optional_type(parser, type);
+  if (cir_accept(parser, ":"))
+    cir_parse_type(parser); // that of the string alone, without the zeros after it
   if (string.size > type->count || type->element->width != 8 || cir_is_bool(type->element))
     return NULL;
   return cir_characters(arena_of(parser), type, string.bytes, string.size);
