@@ -15,18 +15,25 @@ static const struct {
 
 static const double FIXED_WIDTH_SHARE = 0.2;
 
-static bool is_refuted(Search *search, const GenericGoal *goal) {
+static bool is_case_refuted(Search *search, const Generic *generic, Term goal) {
   for (size_t i = 0; i < COUNT_OF(attempts); i++) {
     SolverLimits limits = {search_seconds(search, attempts[i].share), search->options.resources};
     uint32_t widths[GENERIC_MOST_SYMBOLS] = {0};
-    if (solve_all_widths(&goal->generic, goal->goal, attempts[i].method, limits, widths) ==
-        ANSWER_UNSAT)
+    if (solve_all_widths(generic, goal, attempts[i].method, limits, widths) == ANSWER_UNSAT)
       return true;
     for (uint32_t j = 0; j < GENERIC_MOST_SYMBOLS; j++)
       if (widths[j] && widths[j] <= LIMIT_INTEGER_WIDTH)
         LIST_PUSH(search->arena, search->suspects, widths[j]);
   }
   return false;
+}
+
+static bool is_refuted(Search *search, const GenericGoal *goal) {
+  TermList cases = term_operands(goal->goal->store->arena, TERM_OR, goal->goal);
+  LIST_EACH (each, cases)
+    if (!term_is_false(*each) && !is_case_refuted(search, &goal->generic, *each))
+      return false;
+  return true;
 }
 
 static bool clear_ordering(Search *search, const Ordering *ordering, uint32_t *least) {
@@ -70,7 +77,8 @@ static bool fix_widths(Ordering *ordering, uint32_t chosen, uint32_t width) {
 // Whether there is no witness with the open dimensions at the floor or above.
 static bool clear_from_floor(Search *search, const Ordering *ordering, uint32_t open) {
   if (!open)
-    return search_at(search, ordering->family, ordering->fixed, search->options.method,
+    return family_status(ordering->family, ordering->fixed) != TYPING_REAL ||
+           search_at(search, ordering->family, ordering->fixed, search->options.method,
                      search_seconds(search, FIXED_WIDTH_SHARE)) == ANSWER_UNSAT;
   uint32_t least = ordering->floor;
   if (!clear_orderings(search, *ordering, open, &least))

@@ -20,8 +20,33 @@ typedef struct {
   WidthList widths;
   Method method;
   double deadline;
-  bool undecided; // at some typing
+  bool undecided;    // at some typing of the last width
+  WidthList covered; // the widths of the typings before that
 } Sweep;
+
+static bool list_has(const WidthList *widths, uint32_t width) {
+  LIST_EACH (known, *widths)
+    if (*known == width)
+      return true;
+  return false;
+}
+
+static void add_width(Arena *arena, WidthList *widths, uint32_t width) {
+  if (!list_has(widths, width))
+    LIST_PUSH(arena, *widths, width);
+}
+
+// A rule that has no free width is known by the widths of its other types.
+static void sweep_typing(Sweep *sweep, const Family *family, Widths widths, double seconds) {
+  Search *search = sweep->search;
+  if (family_status(family, widths) != TYPING_REAL)
+    return;
+  sweep->undecided |= search_at(search, family, widths, sweep->method, seconds) != ANSWER_UNSAT;
+  for (uint32_t i = 0; i < family->dimensions; i++)
+    add_width(search->arena, &sweep->covered, widths.of[i]);
+  for (uint32_t i = 0; !rule_has_free_width(search->rule) && i < search->rule->types.count; i++)
+    add_width(search->arena, &sweep->covered, family->kinds[i]->width);
+}
 
 static void sweep_family(Sweep *sweep, const Family *family, Widths widths, uint32_t dimension,
                          bool has_last) {
@@ -36,8 +61,7 @@ static void sweep_family(Sweep *sweep, const Family *family, Widths widths, uint
                      has_last || i + 1 == sweep->widths.count);
     }
   } else if (has_last || (!family->dimensions && sweep->widths.count == 1)) {
-    sweep->undecided |=
-        search_at(sweep->search, family, widths, sweep->method, left) != ANSWER_UNSAT;
+    sweep_typing(sweep, family, widths, left);
   }
 }
 
@@ -45,8 +69,11 @@ static void sweep_family(Sweep *sweep, const Family *family, Widths widths, uint
 static bool sweep_width(Sweep *sweep, uint32_t width) {
   LIST_PUSH(sweep->search->arena, sweep->widths, width);
   sweep->undecided = false;
+  uint32_t covered = sweep->covered.count;
   LIST_EACH (family, sweep->search->families)
     sweep_family(sweep, family, (Widths){0}, 0, false);
+  if (sweep->undecided)
+    sweep->covered.count = covered;
   return !sweep->undecided;
 }
 
@@ -61,17 +88,9 @@ void search_briefly(Search *search) {
     sweep_width(&sweep, brief_widths[i]);
 }
 
-static bool list_has(const WidthList *widths, uint32_t width) {
-  LIST_EACH (known, *widths)
-    if (*known == width)
-      return true;
-  return false;
-}
-
 static void suspect_near(Search *search, uint64_t width) {
   for (uint64_t near = MAX(width, 2) - 1; near <= MIN(width + 1, LIMIT_INTEGER_WIDTH); near++)
-    if (!list_has(&search->suspects, (uint32_t)near))
-      LIST_PUSH(search->arena, search->suspects, (uint32_t)near);
+    add_width(search->arena, &search->suspects, (uint32_t)near);
 }
 
 // A rule changes its ways where a literal starts to fit, or to be a valid shift or width.
@@ -123,44 +142,24 @@ static bool is_swept(const Search *search, uint32_t width) {
   return is_usual || width <= (dimensions <= 1 ? WIDEST_SWEPT : dimensions == 2 ? 16 : 4);
 }
 
-// Whether some free type of the rule can have this width; any type, if none is free.
-static bool is_covered(const Search *search, const WidthList *decided, uint32_t width) {
-  const Rule *rule = search->rule;
-  bool has_free = false, is_fixed = false;
-  LIST_EACH (family, search->families)
-    for (uint32_t i = 0; i < rule->types.count; i++) {
-      uint32_t dimension = family->dimension[i];
-      bool has_width = dimension == NO_DIMENSION
-                           ? family->kinds[i]->width == width
-                           : list_has(decided, width) && family_takes(family, dimension, width);
-      bool is_free =
-          dimension != NO_DIMENSION || (!family->dimensions && !rule->types.items[i].fixed);
-      if (has_width && is_free)
-        return true;
-      has_free |= is_free;
-      is_fixed |= has_width;
-    }
-  return is_fixed && !has_free;
-}
-
 // Such as "1-16,32,64"; NULL for none.
-static const char *widths_text(const Search *search, const WidthList *decided) {
+static const char *widths_text(Arena *arena, const WidthList *widths) {
   Text text;
   FILE *out = text_begin(&text);
   const char *separator = "";
   for (uint32_t width = 1; width <= LIMIT_INTEGER_WIDTH; width++) {
-    if (!is_covered(search, decided, width))
+    if (!list_has(widths, width))
       continue;
     uint32_t first = width;
-    while (is_covered(search, decided, width + 1))
+    while (list_has(widths, width + 1))
       width++;
     fprintf(out, "%s%u", separator, first);
     if (width > first)
       fprintf(out, "-%u", width);
     separator = ",";
   }
-  const char *widths = text_finish(&text, search->arena);
-  return *widths && decided->count ? widths : NULL;
+  const char *spelled = text_finish(&text, arena);
+  return *spelled ? spelled : NULL;
 }
 
 const char *search_each_width(Search *search, bool *is_complete) {
@@ -172,5 +171,5 @@ const char *search_each_width(Search *search, bool *is_complete) {
   sweep.widths.count -= !*is_complete;
   if (!search_is_over(search))
     probe_beyond(search, &sweep.widths);
-  return widths_text(search, &sweep.widths);
+  return widths_text(search->arena, &sweep.covered);
 }

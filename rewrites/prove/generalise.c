@@ -1,6 +1,6 @@
 #include "rewrites/prove/generalise.h"
 
-#include "oracle/check/matching.h"
+#include "rewrites/prove/choices.h"
 
 enum {
   MOST_LEAST = 66,     // a formula must hold from here up at the latest
@@ -27,16 +27,13 @@ static Term goal_at(Terms *terms, const Search *search, const Ordering *ordering
   if (query->unsupported)
     return NULL;
   Term goal = goal_condition(search->goal, query);
-  if (search->goal == GOAL_USE || !(goal->mentions & VARIABLE_SOURCE_CHOICE))
-    return goal;
-  Strategy strategy = strategy_guess(normaliser_new(terms), goal, query->pairs);
-  return strategy_apply(&strategy);
+  return search->goal == GOAL_USE ? goal : guess_choices(goal, query->pairs);
 }
 
 static bool is_reproduced(const Search *search, const Ordering *ordering, const Generic *generic,
                           Term goal, const uint32_t *symbols) {
   Arena arena = {0};
-  TypingStatus status = family_status(&arena, ordering->family, ordering_widths(ordering, symbols));
+  TypingStatus status = family_status(ordering->family, ordering_widths(ordering, symbols));
   bool is_same = status == TYPING_EXCLUDED || status == TYPING_INVALID;
   if (!is_same) {
     Terms *terms = terms_new(&arena);
@@ -111,7 +108,7 @@ bool generalise(Arena *arena, const Search *search, const Ordering *ordering, Ge
   Widths widths = ordering_widths(ordering, probes);
   *result = (GenericGoal){{ordering->symbols, ordering->floor}};
   Generic *generic = &result->generic;
-  TypingStatus status = family_status(arena, ordering->family, widths);
+  TypingStatus status = family_status(ordering->family, widths);
   if (status == TYPING_EXCLUDED) {
     generic->least = past_fixed_widths(ordering);
     return generic->least < probes[0];

@@ -22,19 +22,12 @@ static Search search_new(Arena *arena, const Rule *rule, const CheckOptions *opt
   return search;
 }
 
-static bool has_free_width(const Rule *rule) {
-  for (uint32_t i = 0; i < rule->types.count; i++)
-    if (width_is_free(rule, i))
-      return true;
-  return false;
-}
-
 static Coverage search_fully(Search *search) {
   Coverage coverage = {0};
   if (!search_is_over(search))
     search_briefly(search);
   bool may_be_all = !rule_needs_floats(search->rule);
-  bool is_free = has_free_width(search->rule);
+  bool is_free = rule_has_free_width(search->rule);
   if (!search_is_over(search) && may_be_all && is_free && search_all_widths(search))
     return (Coverage){"all", true, true};
   if (!search_is_over(search))

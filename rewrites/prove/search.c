@@ -82,9 +82,7 @@ static Answer search_typing(Search *search, Arena *scratch, const Family *family
 Answer search_at(Search *search, const Family *family, Widths widths, Method method,
                  double seconds) {
   Arena scratch = {0};
-  Answer answer = family_status(&scratch, family, widths) == TYPING_REAL
-                      ? search_typing(search, &scratch, family, widths, method, seconds)
-                      : ANSWER_UNSAT;
+  Answer answer = search_typing(search, &scratch, family, widths, method, seconds);
   arena_free(&scratch);
   return answer;
 }

@@ -54,7 +54,7 @@ double search_seconds(const Search *search, double share);
 RuleQuery search_query(const Search *search, Terms *terms, const Family *family, Widths widths,
                        uint32_t mode);
 Term goal_condition(Goal goal, const RuleQuery *query);
-// At one typing; ANSWER_UNSAT if real tools do not take it.
+// At one typing, which must be TYPING_REAL.
 Answer search_at(Search *search, const Family *family, Widths widths, Method method,
                  double seconds);
 

@@ -13,6 +13,13 @@ bool width_is_free(const Rule *rule, uint32_t variable) {
                      : type->classes & (TYPES_STANDARD | TYPES_ODD | TYPES_INDEX);
 }
 
+bool rule_has_free_width(const Rule *rule) {
+  for (uint32_t i = 0; i < rule->types.count; i++)
+    if (width_is_free(rule, i))
+      return true;
+  return false;
+}
+
 bool rule_needs_floats(const Rule *rule) {
   LIST_EACH (type, rule->types)
     if (!type->fixed && !(type->classes & (TYPES_INT | TYPES_INDEX)))
@@ -121,7 +128,7 @@ bool family_takes(const Family *family, uint32_t dimension, uint32_t width) {
   return rule_type_choices(family->rule, variable, width, choices) && choices[0]->kind == TYPE_INT;
 }
 
-TypingStatus family_status(Arena *arena, const Family *family, Widths widths) {
+static TypingStatus status_in(Arena *arena, const Family *family, Widths widths) {
   if (!rule_admits(family->rule, family_typing(arena, family, widths)))
     return TYPING_EXCLUDED;
   for (uint32_t i = 0; i < family->dimensions; i++)
@@ -131,4 +138,11 @@ TypingStatus family_status(Arena *arena, const Family *family, Widths widths) {
   Typing typing = family_real_typing(arena, family, widths, &index_width);
   RuleInstance instance = rule_instantiate(arena, family->rule, typing, 0, NULL);
   return module_verify(arena, instance.module) ? TYPING_INVALID : TYPING_REAL;
+}
+
+TypingStatus family_status(const Family *family, Widths widths) {
+  Arena arena = {0};
+  TypingStatus status = status_in(&arena, family, widths);
+  arena_free(&arena);
+  return status;
 }

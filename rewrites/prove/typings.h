@@ -27,6 +27,7 @@ const char *rule_families(Arena *arena, const Rule *rule, Families *families);
 bool rule_needs_floats(const Rule *rule);
 // Whether a variable's width is the family's to choose, in the families where it is an integer.
 bool width_is_free(const Rule *rule, uint32_t variable);
+bool rule_has_free_width(const Rule *rule);
 
 // With plain integers for `index`, so that it can have any width.
 Typing family_typing(Arena *arena, const Family *family, Widths widths);
@@ -42,6 +43,6 @@ typedef enum {
   TYPING_REAL,
 } TypingStatus;
 
-TypingStatus family_status(Arena *arena, const Family *family, Widths widths);
+TypingStatus family_status(const Family *family, Widths widths);
 
 #endif

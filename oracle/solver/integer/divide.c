@@ -138,9 +138,21 @@ static Split split_sum(const Splitter *splitter, const Number *sum, Z3_ast facto
   return add_multiple(theory, split, factor, split_number(splitter, sum->args[1], depth + 1));
 }
 
+static Split split_choice(const Splitter *splitter, const Number *choice, uint32_t depth) {
+  Z3_context z3 = splitter->encoder->theory->z3;
+  Z3_ast condition = choice->args[0]->truth;
+  Split a = split_number(splitter, choice->args[1], depth + 1);
+  Split b = split_number(splitter, choice->args[2], depth + 1);
+  return (Split){a.multiple == b.multiple ? a.multiple
+                                          : Z3_mk_ite(z3, condition, a.multiple, b.multiple),
+                 Z3_mk_ite(z3, condition, a.rest, b.rest)};
+}
+
 static Split split_inside(const Splitter *splitter, const Number *number, uint32_t depth) {
   Theory *theory = splitter->encoder->theory;
   switch (number->term->width > 1 ? number->term->op : TERM_VARIABLE) {
+  case TERM_ITE:
+    return split_choice(splitter, number, depth);
   case TERM_MUL:
   case TERM_SHL:
     return split_product(splitter, number, depth);
