@@ -1,6 +1,7 @@
 // The built-in rewrites, and the user's.
 #include "rewrites/rewrite.h"
 
+#include "rewrites/address/address.h"
 #include "rewrites/cir/cir.h"
 #include "rewrites/embedded.h"
 #include "rewrites/rules/engine.h"
@@ -10,7 +11,7 @@
 #include <unistd.h>
 
 // Of two rewrites for one operation, `all` applies the earlier.
-static const RewriteTable *const structural_tables[] = {&cir_rewrites, NULL};
+static const RewriteTable *const structural_tables[] = {&cir_rewrites, &address_rewrites, NULL};
 
 static RewriteOutcome apply_rule(const Rewrite *rewrite, Module *module) {
   return rules_apply(&rewrite->rule, 1, module, &(bool){false});

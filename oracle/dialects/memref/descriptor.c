@@ -8,7 +8,8 @@ int64_t memref_static_stride(const Type *type, uint32_t dimension) {
     return type->strides[dimension];
   int64_t stride = 1;
   for (uint32_t inner = dimension + 1; inner < type->count; inner++)
-    if (type->sizes[inner] == DYNAMIC || __builtin_mul_overflow(stride, type->sizes[inner], &stride))
+    if (type->sizes[inner] == DYNAMIC ||
+        __builtin_mul_overflow(stride, type->sizes[inner], &stride))
       return DYNAMIC;
   return stride;
 }
@@ -23,11 +24,12 @@ static Term number(Step *step, int64_t fixed, const char *name, const char *part
   enum { USUAL_BOUND = 6 };
   uint32_t width = step_width(step, type_index());
   if (fixed == DYNAMIC)
-    return term_variable(step->terms, (Variable){.kind = VARIABLE_INPUT,
-                                                 .width = width,
-                                                 .name = arena_format(step->arena, "%s.%s", name, part),
-                                                 .sampling = SAMPLE_UP_TO,
-                                                 .sample_parameter = USUAL_BOUND});
+    return term_variable(step->terms,
+                         (Variable){.kind = VARIABLE_INPUT,
+                                    .width = width,
+                                    .name = arena_format(step->arena, "%s.%s", name, part),
+                                    .sampling = SAMPLE_UP_TO,
+                                    .sample_parameter = USUAL_BOUND});
   if (word_signed((uint64_t)fixed, MIN(width, 64)) != fixed)
     step_unsupported(step, "a memref whose %s does not fit in an index", part);
   return term_int(step->terms, width, fixed);

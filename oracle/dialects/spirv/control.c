@@ -1,4 +1,5 @@
-// Terminators, which the executor gives their meaning by form.
+// Calls, and terminators, which the executor gives their meaning by form.
+#include "oracle/dialects/func/call.h"
 #include "oracle/dialects/spirv/tables.h"
 
 static const char *verify_return(const Function *function, const Instr *instr) {
@@ -7,6 +8,7 @@ static const char *verify_return(const Function *function, const Instr *instr) {
 }
 
 static const OpInfo rows[] = {
+    DIRECT_CALL("spirv.FunctionCall"),
     {"spirv.Return", .form = FORM_RETURN, .verify = verify_return},
     {"spirv.ReturnValue", .variant = 1, .form = FORM_RETURN, .verify = verify_return},
     {"spirv.Branch", .form = FORM_BRANCH},

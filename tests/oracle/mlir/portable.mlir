@@ -34,8 +34,17 @@ spirv.module Logical GLSL450 {
   }
 }
 
+func.func private @outside(i8) -> (i8, i1)
+
+func.func @accesses(%m: memref<?x3xf32, strided<[?, -2], offset: 7>, 1>, %cell: memref<f32>, %i: index) {
+  %n = memref.dim %m, %i : memref<?x3xf32, strided<[?, -2], offset: 7>, 1>
+  %x = memref.load %m[%n, %i] : memref<?x3xf32, strided<[?, -2], offset: 7>, 1>
+  memref.store %x, %cell[] : memref<f32>
+  return
+}
+
 func.func @cases(%x: i8) -> i8 {
-  %one = arith.constant 1 : i8
+  %one, %ignored = func.call @outside(%x) : (i8) -> (i8, i1)
   cf.switch %x : i8, [default: ^done(%x : i8), -3: ^done(%one : i8), 5: ^more]
 ^more:
   %c = arith.cmpi ult, %x, %one : i8

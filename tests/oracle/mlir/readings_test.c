@@ -83,9 +83,30 @@ TEST(a_loop_is_checked_against_its_lowering) {
                    VERDICT_PROVED);
 }
 
+TEST(calls_are_followed_or_kept_in_order) {
+  const char *callees =
+      "func.func private @outside(i8) -> i8\n"
+      "func.func @twice(%a: i8) -> i8 {\n%r = arith.addi %a, %a : i8\nreturn %r : i8\n}\n";
+  static const struct {
+    Verdict verdict;
+    const char *source, *target;
+  } cases[] = {
+      {VERDICT_PROVED, "%r = func.call @twice(%x) : (i8) -> i8", "%r = arith.addi %x, %x : i8"},
+      {VERDICT_WRONG, "%r = func.call @outside(%x) : (i8) -> i8",
+       "%r = func.call @outside(%y) : (i8) -> i8"},
+  };
+  for (size_t i = 0; i < COUNT_OF(cases); i++)
+    assert_verdict(cases[i].verdict, LANGUAGE_MLIR,
+                   arena_format(test_arena, "%s%s%s", callees,
+                                function_text("src", cases[i].source),
+                                function_text("tgt", cases[i].target)),
+                   NULL);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_what_holds_under_every_reading_is_decided),
+      cmocka_unit_test(calls_are_followed_or_kept_in_order),
       cmocka_unit_test(spirv_is_checked_against_its_lowering),
       cmocka_unit_test(a_loop_is_checked_against_its_lowering),
   };

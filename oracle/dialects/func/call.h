@@ -1,0 +1,13 @@
+#ifndef FOLDCHECK_DIALECTS_FUNC_CALL_H
+#define FOLDCHECK_DIALECTS_FUNC_CALL_H
+
+#include "oracle/memory/memory.h"
+
+// The callee must be in the module, with the types of the operands and results.
+const char *verify_direct_call(const Function *function, const Instr *instr);
+
+#define DIRECT_CALL(name)                                                                          \
+  {name, .meaning = memory_call, .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY, .form = FORM_CALL,  \
+   .verify = verify_direct_call}
+
+#endif
