@@ -51,7 +51,7 @@ static Pairs pairs_of_chunk(Arena *arena, Input *input, uint32_t index) {
   if (!input->targets.count)
     return pairs_in_module(arena, source);
   const Module *target = input_module(arena, &input->targets.items[index]);
-  return target ? pairs_by_name(arena, source, target) : (Pairs){0};
+  return target ? pairs_in_two_files(arena, source, target) : (Pairs){0};
 }
 
 static void check_chunk(void *context, Arena *arena, uint32_t index) {

@@ -28,12 +28,23 @@ static void add_symbols(Arena *arena, Pairs *pairs, const Module *source, const 
   }
 }
 
-Pairs pairs_by_name(Arena *arena, const Module *source, const Module *target) {
+static Pairs pairs_by_name(Arena *arena, const Module *source, const Module *target) {
   Pairs pairs = {0};
   Functions sources = definitions(arena, source);
   LIST_EACH (function, sources)
     LIST_PUSH(arena, pairs, pair_of(arena, *function, (Outcome){OUTCOME_REWRITTEN, target}));
   add_symbols(arena, &pairs, source, target);
+  return pairs;
+}
+
+Pairs pairs_in_two_files(Arena *arena, const Module *source, const Module *target) {
+  Pairs pairs = pairs_by_name(arena, source, target);
+  Functions targets = definitions(arena, target);
+  LIST_EACH (function, targets) {
+    const char *name = (*function)->name;
+    if ((*function)->symbol.linkage == LINKAGE_EXTERNAL && !module_function(source, name))
+      LIST_PUSH(arena, pairs, (Pair){name, trial_without_partner(arena, *function, name)});
+  }
   return pairs;
 }
 

@@ -13,7 +13,8 @@ typedef struct {
 } Pair;
 typedef LIST(Pair) Pairs;
 
-Pairs pairs_by_name(Arena *arena, const Module *source, const Module *target);
+// By name. Only the target may have local functions with no partner.
+Pairs pairs_in_two_files(Arena *arena, const Module *source, const Module *target);
 // @src with @tgt, and @src_x with @tgt_x.
 Pairs pairs_in_module(Arena *arena, const Module *module);
 Pairs pairs_by_rewrites(Arena *arena, const Module *source, const Rewrites *rewrites);

@@ -8,13 +8,15 @@
 #include "oracle/support/clock.h"
 
 #include <math.h>
+#include <unistd.h>
 
 static const double TICK = 0.05;
 // After the time is up, reductions go on for so long, and are then given so long to be written.
 static const double GRACE_SECONDS = 1;
 static const double LAST_SECONDS = 2;
-// Any job that takes so long is stuck.
-static const double JOB_SECONDS = 600;
+// A job that takes so long is stuck.
+static const double BATCH_SECONDS = 900, TRIAGE_SECONDS = 90;
+enum { MOST_LOSSES_IN_A_ROW = 3 };
 
 // A batch that has started and is not merged yet.
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
 typedef struct {
   Pending *pending;
   const Suspect *suspect; // NULL if the job is the batch itself
+  bool unreduced;         // the suspect is to be kept as it is
   double started;
 } Job;
 
@@ -39,6 +42,7 @@ typedef struct {
   Batch next;
   uint64_t merged; // how many batches
   bool triaging;
+  uint32_t losses; // of batches, in a row
   double stop_time;
 } Schedule;
 
@@ -47,11 +51,9 @@ static volatile sig_atomic_t interrupted, hurry;
 
 static void on_signal(int signal) { *(signal == SIGUSR1 ? &hurry : &interrupted) = 1; }
 
-// A second interrupt ends the process at once.
 static void catch_signals(void) {
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
   sigaction(SIGUSR1, &action, NULL);
-  action.sa_flags |= (int)SA_RESETHAND;
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
   interrupted = hurry = 0;
@@ -65,14 +67,16 @@ static void do_job(void *context) {
   const Schedule *schedule = context;
   const Job *job = schedule->starting;
   const Ledger *ledger = &schedule->ledger;
+  hurry |= job->unreduced;
   if (job->suspect)
     triage_suspect(ledger->campaign, &ledger->plan, job->suspect, &hurry);
   else
     try_batch(ledger->campaign, &ledger->plan, &job->pending->batch);
 }
 
-static void start_job(Schedule *schedule, uint32_t slot, Pending *pending, const Suspect *suspect) {
-  schedule->jobs[slot] = (Job){pending, suspect, clock_seconds()};
+static void start_job(Schedule *schedule, uint32_t slot, Job job) {
+  job.started = clock_seconds();
+  schedule->jobs[slot] = job;
   schedule->starting = &schedule->jobs[slot];
   worker_start(&schedule->workers[slot], do_job, schedule);
 }
@@ -86,11 +90,11 @@ static bool merge(Schedule *schedule, uint32_t slot) {
     LIST_EACH (message, pending->messages)
       ledger_take(&schedule->ledger, &pending->batch, *message);
     pending->messages.count = 0;
-    const Suspect *suspect =
-        ledger_next_suspect(&schedule->ledger, clock_seconds() > schedule->stop_time);
+    const Suspect *suspect = ledger_next_suspect(&schedule->ledger, &pending->batch,
+                                                 clock_seconds() > schedule->stop_time);
     if (suspect) {
       schedule->triaging = true;
-      start_job(schedule, slot, pending, suspect);
+      start_job(schedule, slot, (Job){pending, suspect});
       return true;
     }
     arena_free(&pending->arena);
@@ -107,20 +111,30 @@ static void employ(Schedule *schedule, uint32_t slot) {
   Pending *pending = pending_batch(schedule, batch.number);
   *pending = (Pending){batch};
   schedule->next = plan_next_batch(&schedule->ledger.plan, &batch);
-  start_job(schedule, slot, pending, NULL);
+  start_job(schedule, slot, (Job){pending});
 }
 
 static void finish_job(Schedule *schedule, uint32_t slot) {
-  const Job *job = &schedule->jobs[slot];
-  Arena *arena = &job->pending->arena;
-  const char *why = worker_finish(&schedule->workers[slot], arena);
-  if (job->suspect)
+  Job job = schedule->jobs[slot];
+  Ledger *ledger = &schedule->ledger;
+  const char *why = worker_finish(&schedule->workers[slot], &job.pending->arena);
+  job.pending->ended = true;
+  if (why && job.suspect && !job.unreduced) {
+    start_job(schedule, slot, (Job){job.pending, job.suspect, .unreduced = true});
+    return;
+  }
+  if (job.suspect)
     schedule->triaging = false;
-  job->pending->ended = true;
+  else
+    schedule->losses = why ? schedule->losses + 1 : 0;
   if (!why || clock_seconds() > schedule->stop_time)
     return;
-  const char *what = job->suspect ? "reducing a program" : "trying a batch of programs";
-  schedule->ledger.error = arena_format(schedule->ledger.plan.arena, "the worker %s %s", what, why);
+  const char *loss = arena_format(ledger->plan.arena, "%s was lost, as its worker %s",
+                                  job.suspect ? "a failing program" : "a batch of programs", why);
+  if (schedule->losses >= MOST_LOSSES_IN_A_ROW)
+    ledger->error = loss;
+  else
+    ledger->campaign->on_note(ledger->campaign->context, loss);
 }
 
 static void attend(Schedule *schedule, uint32_t slot) {
@@ -139,8 +153,11 @@ static void attend(Schedule *schedule, uint32_t slot) {
   double now = clock_seconds();
   if (worker->ended || (!job->suspect && now > schedule->stop_time))
     finish_job(schedule, slot);
-  else if (now - job->started > JOB_SECONDS)
+  else if (now - job->started > (job->suspect ? TRIAGE_SECONDS : BATCH_SECONDS))
     worker_kill(worker, "ran out of time");
+  else if (job->suspect && process_megabytes(worker->pid) >
+                               process_megabytes(getpid()) + schedule->ledger.campaign->megabytes)
+    worker_kill(worker, "ran out of memory");
   else if (hurry)
     kill(worker->pid, SIGUSR1);
 }

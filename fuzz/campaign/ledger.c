@@ -5,6 +5,8 @@
 #include "fuzz/findings/store.h"
 #include "oracle/support/random.h"
 
+enum { PROGRAMS_PER_DOUBT = 30000 };
+
 // Findings in the campaign's own folder count only if they are of the same command.
 static const char *load_known(Ledger *ledger, const char *folder, bool any_command) {
   Plan *plan = &ledger->plan;
@@ -128,8 +130,10 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
 }
 
 // A fault that merely holds a known cause's operations mostly reduces to that cause. Such faults
-// are reduced ever more rarely: the first, the second, the fourth, and so on.
-static bool is_worth_reducing(Ledger *ledger, const Suspect *suspect, bool only_certain) {
+// are reduced ever more rarely: the first, the second, the fourth and so on, and else one in a
+// fixed number of programs.
+static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect *suspect,
+                              bool only_certain) {
   Example *doubted = NULL;
   LIST_EACH (example, ledger->plan.examples) {
     if (example_explains(&ledger->arena, example, suspect))
@@ -140,13 +144,17 @@ static bool is_worth_reducing(Ledger *ledger, const Suspect *suspect, bool only_
   if (!doubted)
     return true;
   doubted->doubts++;
-  return !only_certain && (doubted->doubts & (doubted->doubts - 1)) == 0;
+  if (only_certain ||
+      ((doubted->doubts & (doubted->doubts - 1)) && batch->first < ledger->next_doubt))
+    return false;
+  ledger->next_doubt = batch->first + PROGRAMS_PER_DOUBT;
+  return true;
 }
 
-const Suspect *ledger_next_suspect(Ledger *ledger, bool only_certain) {
+const Suspect *ledger_next_suspect(Ledger *ledger, const Batch *batch, bool only_certain) {
   while (ledger->suspects_taken < ledger->suspects.count) {
     const Suspect *suspect = &ledger->suspects.items[ledger->suspects_taken++];
-    if (is_worth_reducing(ledger, suspect, only_certain))
+    if (is_worth_reducing(ledger, batch, suspect, only_certain))
       return suspect;
   }
   ledger->suspects.count = ledger->suspects.capacity = ledger->suspects_taken = 0;

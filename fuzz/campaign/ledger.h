@@ -8,7 +8,8 @@ typedef struct {
   Campaign *campaign;
   Progress *progress;
   Plan plan;
-  const char *error; // NULL, or what must end the campaign
+  const char *error;   // NULL, or what must end the campaign
+  uint64_t next_doubt; // the program from which any doubtful suspect is reduced again
   // From the batch that is being merged.
   Arena arena;
   LIST(Suspect) suspects;
@@ -25,6 +26,6 @@ bool ledger_take_at_once(Ledger *ledger, Message message);
 // Takes any other message of a batch, or of the triage of its suspects, in order of batches.
 void ledger_take(Ledger *ledger, const Batch *batch, Message message);
 // The next of the batch's suspects that is worth reducing. NULL ends the batch.
-const Suspect *ledger_next_suspect(Ledger *ledger, bool only_certain);
+const Suspect *ledger_next_suspect(Ledger *ledger, const Batch *batch, bool only_certain);
 
 #endif

@@ -79,7 +79,8 @@ bool example_explains(Arena *arena, const Example *example, const Suspect *suspe
 bool example_may_explain(Arena *arena, const Example *example, const Suspect *suspect) {
   Strings held = operation_names(arena, program_subject(suspect->program), true);
   Strings needed = essential_operations(arena, program_subject(example->program));
-  return example->verdict == suspect->verdict && contains_all(&held, &needed);
+  return example->verdict == suspect->verdict && !example->rewrites.count &&
+         contains_all(&held, &needed);
 }
 
 bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,

@@ -5,6 +5,12 @@
 
 enum { MOST_VALUES_SHOWN = 200 };
 
+// A fault in a module's symbols has only a reason, and no run to show.
+static bool has_counterexample(const CheckResult *result) {
+  return result->verdict == VERDICT_WRONG && (result->inputs.count || result->source.values.count ||
+                                              result->target.values.count || !result->reason);
+}
+
 const char *result_headline(Arena *arena, const CheckResult *result) {
   static const char *const faults[] = {
       [FAULT_VALUE] = "the target gives another value",
@@ -12,11 +18,12 @@ const char *result_headline(Arena *arena, const CheckResult *result) {
       [FAULT_UB] = "the target adds undefined behaviour",
       [FAULT_MEMORY] = "the target has another effect on memory",
   };
-  if (result->reason)
-    return result->reason;
   if (result->verdict == VERDICT_TESTED)
     return arena_format(arena, "%llu inputs agree", (unsigned long long)result->tested);
-  return result->verdict == VERDICT_WRONG ? faults[result->kind] : NULL;
+  if (!has_counterexample(result))
+    return result->reason;
+  return result->reason ? arena_format(arena, "%s; %s", faults[result->kind], result->reason)
+                        : faults[result->kind];
 }
 
 const char *module_text(Arena *arena, const Module *module) {
@@ -79,9 +86,7 @@ void explain_fault(FILE *out, const Function *source, const Function *target,
                    const CheckResult *result) {
   print_program(out, "Source", source);
   print_program(out, "Target", target);
-  // A fault in a module's symbols has no input to show.
-  bool ran = result->inputs.count || result->source.values.count;
-  if (result->verdict == VERDICT_WRONG && (ran || !result->reason))
+  if (has_counterexample(result))
     print_counterexample(out, result);
 }
 

@@ -29,9 +29,9 @@ static void become_worker(pid_t parent, int channel) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent)
     _exit(1);
-  // The terminal interrupts the whole group, and the parent decides what follows.
+  // These come to the whole group, and the parent decides what follows.
   signal(SIGINT, SIG_IGN);
-  signal(SIGTERM, SIG_DFL);
+  signal(SIGTERM, SIG_IGN);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
   if (in_worker())
     close(channel_to_parent);

@@ -30,6 +30,7 @@ TEST(two_files_are_paired_by_name_in_the_order_of_the_source) {
   write_scratch("src.ll", three_functions);
   write_scratch("tgt.ll", FUNCTION("b", "lshr i8 %x, 1") FUNCTION("a", "sub i8 %x, -1"));
   assert_checked(NULL, "src.ll tgt.ll --jobs 3", 1, "a:proved b:wrong c:unsupported ");
+  assert_checked(NULL, "tgt.ll src.ll", 1, "b:wrong a:proved c:unsupported ");
   assert_checked(NULL, "src.ll tgt.ll --function a", 0, "a:proved ");
   assert_checked(NULL, "src.ll tgt.ll --function=@c", 3, "c:unsupported ");
 }
@@ -137,6 +138,15 @@ TEST(a_rule_that_crashes_on_one_function_costs_one_verdict) {
       "- --rules umod-chain/zero-divisor", 1, "a:proved b:crash ");
 }
 
+TEST(only_faults_that_the_baseline_lacks_are_reported) {
+  assert_checked(three_functions,
+                 "- --with 'sed -e s/udiv/sdiv/ -e s/mul/add/' --baseline 'sed s/mul/add/'", 1,
+                 "b:wrong ");
+  assert_checked(three_functions, "- --with 'sed s/mul/add/' --baseline 'sed s/mul/add/'", 3, "");
+  assert_checked(three_functions, "- --with 'sed s/mul/add/' --baseline 'mock-tool refuse mul'", 3,
+                 "c:unsupported ");
+}
+
 TEST(run_prints_results_or_undefined_behaviour) {
   static const struct {
     const char *arguments;
@@ -194,6 +204,7 @@ int main(void) {
       cmocka_unit_test(a_tool_that_fails_on_everything_is_an_error),
       cmocka_unit_test(a_missed_fixpoint_is_told_once_and_the_function_is_still_checked),
       cmocka_unit_test(a_rule_that_crashes_on_one_function_costs_one_verdict),
+      cmocka_unit_test(only_faults_that_the_baseline_lacks_are_reported),
       cmocka_unit_test(run_prints_results_or_undefined_behaviour),
       cmocka_unit_test(bad_usage_is_named),
   };
