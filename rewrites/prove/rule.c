@@ -51,13 +51,29 @@ static Proof judge_witness(const Search *search) {
   return certain.witness ? replay_witness(search->arena, certain.witness, &search->options) : proof;
 }
 
+// Undef is often all that keeps a rule from being proved, and that is worth knowing.
+static bool holds_without_undef(const Search *search) {
+  if (!search->rule->is_llvm || !search->options.undef_inputs || rule_needs_floats(search->rule))
+    return false;
+  CheckOptions options = search->options;
+  options.undef_inputs = false;
+  options.seconds /= 4;
+  Search plain = search_new(search->arena, search->rule, &options, GOAL_FAULT);
+  return search_all_widths(&plain);
+}
+
+static const char *bound_reason(const Search *search, Coverage coverage) {
+  return arena_format(search->arena, "widths %s%s%s", coverage.widths,
+                      coverage.is_complete ? "" : ", and then time ran out",
+                      holds_without_undef(search) ? "; all widths if no input is undef" : "");
+}
+
 static Proof judge_coverage(const Search *search, Coverage coverage) {
   if (!coverage.widths)
     return (Proof){{VERDICT_UNKNOWN, "the solver ran out of time"}};
   Proof proof = {{coverage.is_all ? VERDICT_PROVED : VERDICT_BOUNDED}, coverage.widths};
   if (!coverage.is_all)
-    proof.result.reason = arena_format(search->arena, "widths %s%s", coverage.widths,
-                                       coverage.is_complete ? "" : "; then time ran out");
+    proof.result.reason = bound_reason(search, coverage);
   Search use = search_new(search->arena, search->rule, &search->options, GOAL_USE);
   use.deadline = MAX(search->deadline, clock_seconds() + search->options.seconds / 4);
   Coverage unused = search_fully(&use);

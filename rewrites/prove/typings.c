@@ -27,7 +27,16 @@ bool rule_needs_floats(const Rule *rule) {
   return false;
 }
 
-// One type for each sort of lane that the variable can be. `index` behaves as an integer does.
+// Whether an operation has limits that its signature does not state, as an index cast has.
+static bool has_own_limits(const Rule *rule) {
+  LIST_EACH (node, rule->nodes)
+    if ((*node)->kind == NODE_OPERATION && (*node)->op->verify)
+      return true;
+  return false;
+}
+
+// One type for each sort of lane that the variable can be. `index` behaves as an integer does, so
+// it is a sort of its own only where an operation may tell them apart.
 static Types variable_kinds(Arena *arena, const Rule *rule, uint32_t variable) {
   const TypeVariable *wanted = &rule->types.items[variable];
   Types kinds = {0};
@@ -44,7 +53,8 @@ static Types variable_kinds(Arena *arena, const Rule *rule, uint32_t variable) {
       bool is_float = choices[j]->kind == TYPE_FLOAT;
       if (!is_float && !integer_width)
         integer_width = widths[i];
-      if (is_float || integer_width == widths[i])
+      if (is_float || integer_width == widths[i] ||
+          (choices[j]->kind == TYPE_INDEX && has_own_limits(rule)))
         LIST_PUSH(arena, kinds, choices[j]);
     }
   }
@@ -69,6 +79,23 @@ static bool assign_dimensions(Arena *arena, Family *family) {
   return family->dimensions <= MOST_DIMENSIONS;
 }
 
+// Whether the operations refuse the family's sorts of lane: at the usual widths it is often
+// invalid, and never valid.
+static bool is_refused(const Family *family) {
+  enum { USUAL_WIDTHS = 4, NARROWEST = 8 };
+  bool is_invalid = false;
+  for (uint32_t number = 0; number < 1U << 2 * family->dimensions; number++) {
+    Widths widths = {0};
+    for (uint32_t i = 0, rest = number; i < family->dimensions; i++, rest /= USUAL_WIDTHS)
+      widths.of[i] = (uint32_t)NARROWEST << rest % USUAL_WIDTHS;
+    TypingStatus status = family_status(family, widths);
+    if (status == TYPING_REAL)
+      return false;
+    is_invalid |= status == TYPING_INVALID;
+  }
+  return is_invalid;
+}
+
 const char *rule_families(Arena *arena, const Rule *rule, Families *families) {
   Types *kinds = ARENA_ARRAY(arena, Types, rule->types.count);
   uint32_t count = 1;
@@ -84,9 +111,10 @@ const char *rule_families(Arena *arena, const Rule *rule, Families *families) {
       family.kinds[i] = kinds[i].items[rest % kinds[i].count];
     if (!assign_dimensions(arena, &family))
       return arena_format(arena, "more than %d independent widths", MOST_DIMENSIONS);
-    LIST_PUSH(arena, *families, family);
+    if (!is_refused(&family))
+      LIST_PUSH(arena, *families, family);
   }
-  return count ? NULL : "its operations have no integer or float type in common";
+  return families->count ? NULL : "no integer or float types suit all of its operations";
 }
 
 static const Type **resized_kinds(Arena *arena, const Family *family, Widths widths) {

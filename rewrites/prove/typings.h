@@ -4,7 +4,7 @@
 
 #include "rewrites/rules/rule.h"
 
-enum { MOST_DIMENSIONS = 8, NO_DIMENSION = MOST_DIMENSIONS };
+enum { MOST_DIMENSIONS = 6, NO_DIMENSION = MOST_DIMENSIONS };
 
 // The typings that differ only in the widths of integers. Each free width is a dimension; all
 // `index` types share one.
