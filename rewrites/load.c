@@ -5,13 +5,15 @@
 #include "rewrites/cir/cir.h"
 #include "rewrites/embedded.h"
 #include "rewrites/rules/engine.h"
+#include "rewrites/shuffle/unshuffle.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 // Of two rewrites for one operation, `all` applies the earlier.
-static const RewriteTable *const structural_tables[] = {&cir_rewrites, &address_rewrites, NULL};
+static const RewriteTable *const structural_tables[] = {&unshuffle_rewrites, &cir_rewrites,
+                                                        &address_rewrites, NULL};
 
 static RewriteOutcome apply_rule(const Rewrite *rewrite, Module *module) {
   return rules_apply(&rewrite->rule, 1, module, &(bool){false});

@@ -73,6 +73,13 @@ static CheckResult report_wrong(Check *check, Attempt *attempt, Assignment *mode
   const Refinement *refinement = &attempt->refinement;
   if (refinement->encoding.approximation)
     return verdict(check, VERDICT_UNKNOWN, refinement->encoding.approximation);
+  if (!term_is_false(refinement->doubt) &&
+      ladder_confirm(&attempt->ladder, refinement->surely_fails, model, NULL) != ANSWER_SAT) {
+    const char *doubt = refinement_doubt(refinement, model);
+    if (ladder_refute(&attempt->ladder, refinement->surely_fails, refinement->pairs, &model) !=
+        ANSWER_SAT)
+      return verdict(check, VERDICT_UNKNOWN, doubt);
+  }
   if (!check->options->skip_shrinking)
     model = shrink_counterexample(&attempt->ladder, refinement, model);
   CheckResult result = {.verdict = VERDICT_WRONG};
@@ -98,8 +105,12 @@ static CheckResult report_holding(Check *check, Attempt *attempt) {
   if (!check->is_defined)
     check->is_defined =
         ladder_refute(ladder, refinement->source_defined, (TermList){0}, &model) != ANSWER_UNSAT;
-  if (check->identical || ladder_exists(ladder, refinement->past_bound, &model) == ANSWER_UNSAT)
+  if (check->identical)
     return verdict(check, VERDICT_PROVED, NULL);
+  if (ladder_exists(ladder, refinement->past_bound, &model) == ANSWER_UNSAT) {
+    const char *bound = world_bound(refinement->world);
+    return verdict(check, bound ? VERDICT_BOUNDED : VERDICT_PROVED, bound);
+  }
   if (ladder_exists(ladder, term_and_not(refinement->source_defined, refinement->past_bound),
                     &model) == ANSWER_UNSAT)
     return verdict(check, VERDICT_UNKNOWN,

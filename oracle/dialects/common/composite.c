@@ -1,5 +1,6 @@
 #include "oracle/dialects/common/composite.h"
 
+#include "oracle/exec/run.h"
 #include "oracle/ir/layout.h"
 
 static void copy_lanes(Lane *to, const Lane *from, uint32_t count) {
@@ -47,18 +48,28 @@ void composite_construct(Step *step) {
   }
 }
 
+// Each time that the mask picks a lane is a use of it, so undef is drawn again.
+static Lane picked_again(Step *step, Lane lane) {
+  step->run->drawn_twice |= step->run->taint;
+  return redraw_undef(step, (Lanes){.count = 1, .lanes = &lane}).lanes[0];
+}
+
 void composite_shuffle(Step *step) {
   const Lanes *x = step->operands;
   Lanes *result = &step->results[0];
   const int64_t *mask = step->instr->immediates.items;
   uint32_t row = step_member_lane(step, result->type, 1);
+  bool *was_picked = ARENA_ARRAY(step->arena, bool, x[0].count + x[1].count);
   for (uint32_t i = 0; i < result->count; i++) {
     int64_t picked = mask[result->type->scalable ? 0 : i / row];
-    uint32_t lane = (uint32_t)picked * row + i % row;
-    if (picked < 0)
+    if (picked < 0) {
       result->lanes[i] = step_poison_lane(step, type_scalar(result->type));
-    else
-      result->lanes[i] = lane < x[0].count ? x[0].lanes[lane] : x[1].lanes[lane - x[0].count];
+      continue;
+    }
+    uint32_t position = (uint32_t)picked * row + i % row;
+    Lane lane = position < x[0].count ? x[0].lanes[position] : x[1].lanes[position - x[0].count];
+    result->lanes[i] = was_picked[position] ? picked_again(step, lane) : lane;
+    was_picked[position] = true;
   }
   step->any_vscale = true; // a scalable mask can only be a splat
 }
