@@ -4,6 +4,7 @@ CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
 ALL_C := $(call sources_in,oracle rewrites fuzz cli tests)
 ALL_HEADERS := $(shell find oracle rewrites fuzz cli tests -name '*.h')
+SCRIPTS = $(shell grep -rlE '^\#!.*\b(ba)?sh\b' .ci .clusterfuzzlite tests fuzz 2>/dev/null)
 # F='a.c b.c' checks those files alone.
 LINTED := $(if $(F),$(filter %.c,$(F)),$(ALL_C))
 
@@ -18,6 +19,7 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy
 .PHONY: lint format
 lint: $(LINTED:%.c=$(BUILD)/lint/%.ok) ## check formatting, clang-tidy and both compilers' warnings
 	$(QUIET)$(CLANG_FORMAT) --dry-run -Werror $(or $(F),$(ALL_C) $(ALL_HEADERS))
+	$(QUIET)$(if $(F),,shellcheck $(SCRIPTS))
 
 format: ## format the C sources
 	$(QUIET)$(CLANG_FORMAT) -i $(or $(F),$(ALL_C) $(ALL_HEADERS))
