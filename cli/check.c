@@ -132,7 +132,7 @@ static void report_nothing_checked(const Input *input) {
     report_error("%s: no @src and @tgt to compare; name a target file, --with or --rules", first);
 }
 
-void command_check(Arena *arena, const Options *options) {
+static void command_check(Arena *arena, const Options *options) {
   Input input = {options};
   if ((options->with || options->rules || options->baseline) &&
       !rewriter_from_options(arena, options, &input.rewriter))
@@ -145,3 +145,15 @@ void command_check(Arena *arena, const Options *options) {
     report_nothing_checked(&input);
   report_summary(options);
 }
+
+const Command check_command = {
+    .name = "check",
+    .run = command_check,
+    .summary = "decide whether each function of a target refines its source",
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .options = CHECKER_OPTIONS REWRITER_OPTIONS "function",
+    .usages = {"SRC TGT", "FILE...   (@src against @tgt, @src_x against @tgt_x)",
+               "FILE... --with CMD", "FILE... --rules LIST"},
+    .examples = {"before.ll after.ll", "test/ --with 'opt-22 -passes=instcombine'"},
+};

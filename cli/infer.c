@@ -102,7 +102,7 @@ static void lose_one(void *context, uint32_t task, const char *why) {
   report_as_text(VERDICT_UNKNOWN, "\n");
 }
 
-void command_infer(Arena *arena, const Options *options) {
+static void command_infer(Arena *arena, const Options *options) {
   Job job = {options};
   LIST_EACH (argument, options->arguments) {
     Rewrites rewrites = {0};
@@ -120,3 +120,14 @@ void command_infer(Arena *arena, const Options *options) {
   double seconds = options->timeout > 0 ? solver_allowance(PROOFS_FOR_A_RULE * options->timeout) : 0;
   report_tasks(options, &(Tasks){job.rules.count, seconds, &job, infer_one, lose_one});
 }
+
+const Command infer_command = {
+    .name = "infer",
+    .run = command_infer,
+    .summary = "find the weakest condition that makes a rule sound",
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .options = "undef-inputs no-undef-inputs timeout memory jobs json",
+    .usages = {"(NAME or FILE.rules)..."},
+    .examples = {"umod-chain/reversed", "my.rules"},
+};

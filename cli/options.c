@@ -8,7 +8,17 @@
 #include <stdlib.h>
 
 // Each is named for the type of its member of Options.
-typedef enum { KIND_BOOL, KIND_ON, KIND_OFF, KIND_TEXT, KIND_U32, KIND_U64, KIND_SECONDS } Kind;
+typedef enum {
+  KIND_BOOL,
+  KIND_ON,
+  KIND_OFF,
+  KIND_TEXT,
+  KIND_U32,
+  KIND_U64,
+  KIND_SECONDS,
+  KIND_SHARE,
+  KIND_TEXTS
+} Kind;
 
 typedef struct {
   const char *name;
@@ -26,8 +36,14 @@ static const Option table[] = {
     {"with", "CMD", KIND_TEXT, AT(with), "a shell command that reads IR and writes IR"},
     {"rules", "LIST", KIND_TEXT, AT(rules), "built-in rewrites, .rules files or `all`"},
     {"baseline", "CMD", KIND_TEXT, AT(baseline), "report only what this command gets right"},
+    {"lit", NULL, KIND_BOOL, AT(lit), "take the commands from each file's RUN lines"},
+    {"lower", "CMD", KIND_TEXT, AT(lower), "give unknown operations the meaning of this lowering"},
+    {"semantics", "FILE", KIND_TEXT, AT(semantics), "definitions of a dialect's operations"},
     {"function", "NAME", KIND_TEXT, AT(function), "take this function alone"},
     {"dialect", "LIST", KIND_TEXT, AT(dialect), "what to generate; else told by CMD or the rules"},
+    {"ops", "LIST", KIND_TEXT, AT(ops), "generate mostly these operations"},
+    {"from", "FILE...", KIND_TEXTS, AT(from), "mutate the functions of these files or folders"},
+    {"vary-passes", NULL, KIND_BOOL, AT(vary_passes), "vary the order and choice of CMD's passes"},
     {"time", "S", KIND_SECONDS, AT(time), "stop after this many seconds"},
     {"count", "N", KIND_U64, AT(count), "stop after this many programs", NULL, 1, INT64_MAX},
     {"seed", "N", KIND_U64, AT(seed), "decides the programs", "0", 0, UINT64_MAX},
@@ -45,6 +61,9 @@ static const Option table[] = {
     {"tool-timeout", "S", KIND_SECONDS, AT(tool_timeout), "when CMD counts as hung", "5"},
     {"memory", "MB", KIND_U32, AT(memory), "for one job, and for CMD", "2048", 16, 1 << 24},
     {"jobs", "N", KIND_U32, AT(jobs), "cores to use; all by default", NULL, 1, 1000},
+    {"fail-on", "LIST", KIND_TEXT, AT(fail_on), "the only verdicts that fail the run"},
+    {"min-decided", "SHARE", KIND_SHARE, AT(min_decided), "fail if less is decided: 0.9 or 90%"},
+    {"junit", "FILE", KIND_TEXT, AT(junit), "write the verdicts there as JUnit XML too"},
     {"json", NULL, KIND_BOOL, AT(json), "print one JSON object a line"},
     {"help", NULL, KIND_BOOL, AT(help), "show this text"},
 };
@@ -84,6 +103,18 @@ static const char *store_seconds(Arena *arena, const Option *option, const char 
                       value);
 }
 
+static const char *store_share(Arena *arena, const Option *option, const char *value,
+                               double *share) {
+  char *end;
+  *share = strtod(value, &end);
+  bool is_percentage = strcmp(end, "%") == 0;
+  *share /= is_percentage ? 100 : 1;
+  if (end != value && (is_percentage || !*end) && *share >= 0 && *share <= 1)
+    return NULL;
+  return arena_format(arena, "--%s takes a share such as 0.9 or 90%%, not '%s'", option->name,
+                      value);
+}
+
 static const char *store(Arena *arena, const Option *option, const char *value, Options *options) {
   void *member = (char *)options + option->offset;
   switch (option->kind) {
@@ -97,6 +128,11 @@ static const char *store(Arena *arena, const Option *option, const char *value, 
   case KIND_TEXT:
     *(const char **)member = value;
     return NULL;
+  case KIND_TEXTS:
+    LIST_PUSH(arena, *(Strings *)member, value);
+    return NULL;
+  case KIND_SHARE:
+    return store_share(arena, option, value, member);
   case KIND_SECONDS:
     return store_seconds(arena, option, value, member);
   default:
@@ -112,6 +148,12 @@ static const char *unknown_option(Arena *arena, const char *accepted, const char
     else if (strcmp(option->name, name) == 0)
       return arena_format(arena, "this command does not take --%s", name);
   return arena_format(arena, "unknown option '%s'%s", name, suggestion(arena, name, &names, "--"));
+}
+
+// `-` is standard input, and `-1`, `-.5`, `-inf` and `-nan` are values.
+static bool is_option(const char *word) {
+  return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1])) &&
+         strcmp(word, "-inf") != 0 && strcmp(word, "-nan") != 0;
 }
 
 // Takes `--name`, `--name=value` or `--name value`, and leaves `*word` on the last word taken.
@@ -130,13 +172,11 @@ static const char *parse_option(Arena *arena, const char *accepted, char ***word
   const char *value = *equals ? equals + 1 : *++*word;
   if (!value || !*value)
     return arena_format(arena, "--%s needs a value: --%s %s", name, name, option->placeholder);
+  while (option->kind == KIND_TEXTS && (*word)[1] && !is_option((*word)[1])) {
+    store(arena, option, value, options);
+    value = *++*word;
+  }
   return store(arena, option, value, options);
-}
-
-// `-` is standard input, and `-1`, `-.5`, `-inf` and `-nan` are values.
-static bool is_option(const char *word) {
-  return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1])) &&
-         strcmp(word, "-inf") != 0 && strcmp(word, "-nan") != 0;
 }
 
 const char *options_parse(Arena *arena, const char *accepted, char **words, Options *options) {

@@ -16,6 +16,11 @@ typedef struct {
   const char *with, *baseline, *rules, *function;
   const char *dialect, *out, *shard, *corpus, *known;
   uint64_t count, seed;
+  Strings from;
+  const char *ops;
+  bool vary_passes, lit;
+  const char *semantics, *lower, *fail_on, *junit;
+  double min_decided; // from 0 to 1
   const char *emit, *smt;
 } Options;
 

@@ -147,7 +147,7 @@ static void emit_alive2(Arena *arena, const Options *options, const Rewrite *rew
     report_output("%s", ir);
 }
 
-void command_prove(Arena *arena, const Options *options) {
+static void command_prove(Arena *arena, const Options *options) {
   if (options->emit && strcmp(options->emit, "alive2") != 0) {
     report_error("--emit knows only alive2, not '%s'", options->emit);
     return;
@@ -169,3 +169,13 @@ void command_prove(Arena *arena, const Options *options) {
     if (!names_none || ((*rewrite)->rule && (*rewrite)->rule->is_llvm))
       emit_alive2(arena, options, *rewrite);
 }
+
+const Command prove_command = {
+    .name = "prove",
+    .run = command_prove,
+    .summary = "prove rewrites sound for all inputs, constants and widths",
+    .most_arguments = ANY_NUMBER,
+    .options = "emit smt undef-inputs no-undef-inputs timeout memory jobs json",
+    .usages = {"[NAME or FILE.rules]...   (with none, every sound built-in rewrite)"},
+    .examples = {"umod-chain my.rules", "my.rules --emit alive2"},
+};

@@ -40,7 +40,7 @@ static void rewrite_chunk(Arena *arena, const Options *options, const Rewrites *
   report_output("%s", text_finish(&text, arena));
 }
 
-void command_rewrite(Arena *arena, const Options *options) {
+static void command_rewrite(Arena *arena, const Options *options) {
   Rewrites rewrites = {0};
   const char *error = "rewrite needs --rules LIST";
   if (!options->rules || !rewrites_load(arena, options->rules, &rewrites, &error)) {
@@ -59,3 +59,14 @@ void command_rewrite(Arena *arena, const Options *options) {
   }
   arena_free(&scratch);
 }
+
+const Command rewrite_command = {
+    .name = "rewrite",
+    .run = command_rewrite,
+    .summary = "print what built-in rewrites or rules make of a file",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .options = "rules index-bits",
+    .usages = {"FILE --rules LIST"},
+    .examples = {"a.mlir --rules umod-chain,my.rules"},
+};

@@ -14,7 +14,7 @@ static void list_rewrite(const Options *options, const Rewrite *rewrite, int nam
                         "faulty", rewrite_is_faulty(rewrite)));
 }
 
-void command_rules(Arena *arena, const Options *options) {
+static void command_rules(Arena *arena, const Options *options) {
   Rewrites rewrites = options->arguments.count ? (Rewrites){0} : *builtin_rewrites();
   LIST_EACH (argument, options->arguments) {
     const char *error = NULL;
@@ -27,3 +27,13 @@ void command_rules(Arena *arena, const Options *options) {
   LIST_EACH (rewrite, rewrites)
     list_rewrite(options, *rewrite, (int)name_width);
 }
+
+const Command rules_command = {
+    .name = "rules",
+    .run = command_rules,
+    .summary = "list the built-in rewrites",
+    .most_arguments = ANY_NUMBER,
+    .options = "json",
+    .usages = {"[NAME or FILE.rules]..."},
+    .examples = {"", "umod-chain"},
+};

@@ -18,7 +18,7 @@ static void report_trace(const Options *options, const Function *function, const
   }
 }
 
-void command_run(Arena *arena, const Options *options) {
+static void command_run(Arena *arena, const Options *options) {
   const char *path = options->arguments.items[0];
   const Function *function = input_function(arena, path, options->function);
   if (!function)
@@ -40,3 +40,14 @@ void command_run(Arena *arena, const Options *options) {
     break;
   }
 }
+
+const Command run_command = {
+    .name = "run",
+    .run = command_run,
+    .summary = "run a function on the reference interpreter",
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .options = "function index-bits loop-bound json",
+    .usages = {"FILE [--function NAME] ARG..."},
+    .examples = {"a.ll --function f -1 0x10 '[1,2,poison]'"},
+};
