@@ -120,7 +120,7 @@ static Typings typings_at(Arena *arena, const Family *family, uint32_t width, Ra
       widths.of[i] = 1 + (count < 4096 ? rest % width : random_below(random, width));
       greatest = MAX(greatest, widths.of[i]);
     }
-    TypingStatus status = greatest == width ? family_status(arena, family, widths) : TYPING_EXCLUDED;
+    TypingStatus status = greatest == width ? family_status(family, widths) : TYPING_EXCLUDED;
     if (status == TYPING_REAL || status == TYPING_FOREIGN)
       LIST_INSERT(arena, typings, random_below(random, typings.count + 1),
                   family_typing(arena, family, widths));
