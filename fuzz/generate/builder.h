@@ -4,6 +4,7 @@
 #define FOLDCHECK_GENERATE_BUILDER_H
 
 #include "fuzz/generate/decisions.h"
+#include "fuzz/generate/tidy.h"
 #include "fuzz/generate/vocabulary.h"
 
 // What one program is made of. Drawing it afresh each time makes programs unlike each other, and
@@ -13,7 +14,8 @@ typedef struct {
   const Type *lanes[2]; // scalar types; the first is the main one
   const Type *shape;    // the main type: the first lane type, or a vector of it
   // Percentages.
-  uint32_t flags, constants, reuse, chains, twins, poison, attributes, branches;
+  uint32_t flags, constants, reuse, chains, twins, poison, attributes;
+  bool branches;
 } Style;
 
 typedef struct {
@@ -36,8 +38,5 @@ ValueId build_constant(Builder *builder, const Type *type);
 // Either of those, or while the budget lasts an expression up to `depth` deep. With
 // Style.branches it may split the block, and the cursor then moves to another.
 ValueId build_value(Builder *builder, const Type *type, uint32_t depth);
-
-// Erases dead instructions, and the parameters, declarations and values that nothing uses.
-void program_tidy(Module *program);
 
 #endif

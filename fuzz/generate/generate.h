@@ -21,7 +21,7 @@ typedef struct {
   void (*generate)(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
   uint32_t weight;
   uint32_t features; // those that it can use
-  uint32_t needs;    // the features without which it is passed over, as it is once narrowed
+  uint32_t needs;    // the features without which it is passed over
 } Generator;
 
 // Ends with a zeroed row.

@@ -23,7 +23,8 @@ typedef enum {
 
 typedef struct {
   const OpInfo *op;
-  uint32_t flags; // OpFlag
+  uint32_t flags;  // OpFlag
+  uint32_t weight; // how often it is picked; 0 if it is not wanted, or its row does not describe it
 } Word;
 typedef LIST(Word) Words;
 
@@ -31,9 +32,9 @@ typedef struct {
   const char *name; // as `--dialect` spells it
   Language language;
   const Dialect *dialect;
-  Words words;       // only those that can be built from their row of the table
+  Words words;       // the dialect's operations, less those that the tool refused
+  uint32_t weight;   // of all the words together
   uint32_t features; // Feature
-  bool narrowed;     // by vocabulary_keep
 } Vocabulary;
 
 // Returns NULL if there is no generator of that name.
@@ -45,7 +46,9 @@ const char *vocabulary_names(Arena *arena);
 
 // Returns NULL if the operation is not in the vocabulary.
 const Word *vocabulary_word(const Vocabulary *vocabulary, const OpInfo *op);
-// Leaves only these operations. Does nothing, and returns false, if it has none of them.
+// The first word of a form, whatever its weight, or NULL.
+const Word *vocabulary_form(const Vocabulary *vocabulary, OpForm form);
+// Picks only these operations from now on. Does nothing, and returns false, if it has none of them.
 bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t count);
 
 // A tiny valid program that a tool should parse if it knows one thing: an operation, some flags of

@@ -1,0 +1,220 @@
+// Builds branches, switches and counted loops, each as an expression whose value is a parameter of
+// the block where control meets again, and calls to unknown functions.
+#include "fuzz/generate/constants.h"
+#include "fuzz/generate/parts.h"
+#include "oracle/dialects/common/integer.h"
+#include "oracle/print/print.h"
+#include "oracle/support/text.h"
+
+#include <ctype.h>
+
+enum { MOST_ARMS = 4, MOST_TRIPS = 4 };
+
+static Instr *add_instr(Builder *builder, const OpInfo *op, const ValueId *operands,
+                        uint32_t count) {
+  Instr *instr = instr_new(builder_function(builder), op, operands, count);
+  cursor_insert(&builder->at, instr);
+  return instr;
+}
+
+static Instr *add_jump(Builder *builder) {
+  return add_instr(builder, vocabulary_form(builder->vocabulary, FORM_BRANCH)->op, NULL, 0);
+}
+
+static BlockId enter_new_block(Builder *builder) {
+  Function *function = builder_function(builder);
+  builder->at = cursor_at_end(function, function_add_block(function, NULL));
+  return builder->at.block;
+}
+
+static ValueId add_visible_parameter(Builder *builder, const Type *type) {
+  ValueId value = function_add_parameter(builder_function(builder), builder->at.block, type, NULL);
+  LIST_PUSH(builder_arena(builder), builder->visible, value);
+  return value;
+}
+
+// An edge whose block is yet to be made.
+typedef struct {
+  Instr *from;
+  uint32_t successor;
+} Edge;
+
+// Builds one arm in a block of its own. Its edge has no `from` if the arm is unreachable.
+static Edge build_arm(Builder *builder, Instr *fork, const Type *type, uint32_t depth,
+                      bool may_not_return) {
+  Function *function = builder_function(builder);
+  uint32_t locals = builder->visible.count - function_parameters(function)->count;
+  instr_add_successor(function, fork, enter_new_block(builder), NULL, 0);
+  const Word *unreachable = vocabulary_form(builder->vocabulary, FORM_UNREACHABLE);
+  if (unreachable && may_not_return && builder_chance(builder, 10)) {
+    add_instr(builder, unreachable->op, NULL, 0);
+    return (Edge){0};
+  }
+  ValueId value = build_operand(builder, NULL, 1, type, (Domain){0}, depth);
+  Instr *jump = add_jump(builder);
+  instr_add_successor(function, jump, 0, &value, 1);
+  builder->visible.count = locals + function_parameters(function)->count;
+  return (Edge){jump, 0};
+}
+
+// The value switched on, then distinct cases. Returns how many operands that makes.
+static uint32_t build_cases(Builder *builder, const Word *word, ValueId *operands, uint32_t depth) {
+  Arena *arena = builder_arena(builder);
+  const Type *type = decide_lane_type(builder, TYPES_STANDARD | TYPES_ODD);
+  type = type ? type : type_int(32);
+  operands[0] = build_operand(builder, word, 0, type, (Domain){0}, depth);
+  uint32_t count = decide_between(builder->decisions, 2, MOST_ARMS);
+  Bits label = decide_integer(arena, builder->decisions, type->width);
+  for (uint32_t i = 1; i < count; i++) {
+    operands[i] =
+        function_add_constant(builder_function(builder), constant_bits(arena, type, label));
+    uint32_t step = type->width < 4 ? 1 : decide_between(builder->decisions, 1, 3);
+    label = bits_from_word(arena, type->width, bits_low_word(label) + step);
+  }
+  return count;
+}
+
+static ValueId build_fork(Builder *builder, const Word *word, const Type *type, uint32_t depth) {
+  Function *function = builder_function(builder);
+  ValueId operands[MOST_ARMS];
+  uint32_t count = 1;
+  if (word->op->form == FORM_SWITCH)
+    count = build_cases(builder, word, operands, depth);
+  else
+    operands[0] = build_operand(builder, word, 0, type_int(1), (Domain){0}, MAX(depth, 2));
+  // One arm may be empty: the fork itself passes its value.
+  ValueId direct = builder_chance(builder, 50) ? build_value(builder, type, 0) : NO_VALUE;
+  Instr *fork = add_instr(builder, word->op, operands, count);
+  uint32_t arms = MAX(count, 2);
+  uint32_t returning = builder_below(builder, arms);
+  Edge edges[MOST_ARMS];
+  for (uint32_t i = 0; i < arms; i++) {
+    if (i == returning && direct != NO_VALUE) {
+      instr_add_successor(function, fork, 0, &direct, 1);
+      edges[i] = (Edge){fork, i};
+    } else {
+      edges[i] = build_arm(builder, fork, type, depth, i != returning);
+    }
+  }
+  BlockId join = enter_new_block(builder);
+  for (uint32_t i = 0; i < arms; i++)
+    if (edges[i].from)
+      edges[i].from->successors.items[edges[i].successor].block = join;
+  return add_visible_parameter(builder, type);
+}
+
+typedef struct {
+  const OpInfo *add, *compare;
+} Counting;
+
+static bool find_counting(const Vocabulary *vocabulary, Counting *counting) {
+  *counting = (Counting){0};
+  LIST_EACH (word, vocabulary->words) {
+    if (word->op->lane == integer_binary && word->op->variant == TERM_ADD)
+      counting->add = word->op;
+    if (word->op->predicates == &int_predicates)
+      counting->compare = word->op;
+  }
+  return counting->add && counting->compare;
+}
+
+static ValueId build_loop(Builder *builder, const Word *word, Counting counting, const Type *type,
+                          uint32_t depth) {
+  Function *function = builder_function(builder);
+  Arena *arena = builder_arena(builder);
+  const Type *counter_type = decide_lane_type(builder, TYPES_STANDARD);
+  counter_type = counter_type ? counter_type : type_int(32);
+  ValueId first[] = {function_add_constant(function, constant_int(arena, counter_type, 0)),
+                     build_value(builder, type, 0)};
+  Instr *entry = add_jump(builder);
+  BlockId header = enter_new_block(builder);
+  instr_add_successor(function, entry, header, first, 2);
+  ValueId counter = add_visible_parameter(builder, counter_type);
+  add_visible_parameter(builder, type);
+  uint32_t reuse = builder->style.reuse;
+  builder->style.reuse = 100;
+  builder->budget++;
+  ValueId carried = build_value(builder, type, MAX(depth, 2) - 1);
+  builder->style.reuse = reuse;
+
+  ValueId step[] = {counter, function_add_constant(function, constant_int(arena, counter_type, 1))};
+  ValueId next =
+      instr_add_result(function, add_instr(builder, counting.add, step, 2), counter_type, NULL);
+  uint32_t trips = decide_between(builder->decisions, 1, MOST_TRIPS);
+  ValueId bound[] = {next,
+                     function_add_constant(function, constant_int(arena, counter_type, trips))};
+  Instr *compare = add_instr(builder, counting.compare, bound, 2);
+  compare->predicate = ICMP_ULT;
+  ValueId again = instr_add_result(function, compare, type_int(1), NULL);
+  Instr *latch = add_instr(builder, word->op, &again, 1);
+  instr_add_successor(function, latch, header, (ValueId[]){next, carried}, 2);
+  instr_add_successor(function, latch, enter_new_block(builder), NULL, 0);
+  return carried;
+}
+
+ValueId build_branches(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  if (!builder->style.branches || !vocabulary_form(builder->vocabulary, FORM_BRANCH))
+    return NO_VALUE;
+  // What follows the cursor moves to the last of the new blocks.
+  Function *function = builder_function(builder);
+  Block *block = &function->blocks.items[builder->at.block];
+  uint32_t rest_count = block->instrs.count - builder->at.position;
+  Instr **rest = rest_count ? ARENA_COPY(builder_arena(builder),
+                                         block->instrs.items + builder->at.position, rest_count)
+                            : NULL;
+  block->instrs.count = builder->at.position;
+
+  const Type *type = wanted ? wanted : builder->style.shape;
+  Counting counting;
+  bool loops = word->op->form == FORM_CONDITIONAL && builder_chance(builder, 25) &&
+               find_counting(builder->vocabulary, &counting);
+  ValueId value = loops ? build_loop(builder, word, counting, type, depth)
+                        : build_fork(builder, word, type, depth);
+  Cursor end = builder->at;
+  for (uint32_t i = 0; i < rest_count; i++)
+    cursor_insert(&end, rest[i]);
+  return value;
+}
+
+// Such as "use._4xi8_".
+static const char *name_for_type(Arena *arena, const char *verb, const Type *type) {
+  Text text;
+  print_llvm_type(text_begin(&text), type);
+  char *spelling = text_finish(&text, arena);
+  char *end = spelling;
+  for (const char *letter = spelling; *letter; letter++)
+    if (*letter != ' ')
+      *end++ = isalnum((unsigned char)*letter) ? *letter : *letter == '[' ? 'a' : '_';
+  *end = '\0';
+  return arena_format(arena, "%s.%s", verb, spelling);
+}
+
+// Calls a function of one parameter, which it declares if need be.
+static Instr *add_call(Builder *builder, const Word *word, ValueId argument, bool returns) {
+  Function *function = builder_function(builder);
+  const Type *type = value_type(function, argument);
+  const char *name = name_for_type(builder_arena(builder), returns ? "map" : "use", type);
+  if (!module_function(function->module, name)) {
+    Function *callee = module_add_function(function->module, name, function->dialect);
+    function_add_parameter(callee, 0, type, NULL);
+    if (returns)
+      LIST_PUSH(builder_arena(builder), callee->results, type);
+  }
+  Instr *call = instr_new(function, word->op, &argument, 1);
+  call->symbol = name;
+  if (returns)
+    instr_add_result(function, call, type, NULL);
+  return builder_insert(builder, call) ? call : NULL;
+}
+
+ValueId build_call(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  const Type *type = wanted ? wanted : builder->style.shape;
+  const Instr *call =
+      add_call(builder, word, build_operand(builder, NULL, 0, type, (Domain){0}, depth), true);
+  return call ? instr_result(call) : NO_VALUE;
+}
+
+bool build_use(Builder *builder, ValueId value) {
+  const Word *word = vocabulary_form(builder->vocabulary, FORM_CALL);
+  return word && add_call(builder, word, value, false);
+}

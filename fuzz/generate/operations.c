@@ -1,0 +1,195 @@
+// Builds an operation from its signature.
+#include "fuzz/generate/constants.h"
+#include "fuzz/generate/parts.h"
+#include "oracle/dialects/llvm/syntax.h"
+#include "oracle/ir/signature.h"
+
+enum { TYPE_ATTEMPTS = 4, IMMEDIATE_BITS = 10 };
+
+// A type of as many bits in all as `known`.
+static const Type *decide_same_size(const Builder *builder, const Type *known, const Type *lane) {
+  uint64_t bits = type_scalar(known)->width * type_lane_count(known, 1);
+  if (bits % lane->width || bits / lane->width > 16) {
+    if (!builder_may(builder, FEATURE_ODD_WIDTHS) || bits > 128)
+      return NULL;
+    lane = type_int((uint32_t)bits);
+  }
+  bool scalable = type_is_scalable(known);
+  if (bits == lane->width && !scalable)
+    return lane;
+  return builder_may(builder, FEATURE_VECTORS) ? type_vector(lane, bits / lane->width, scalable)
+                                               : NULL;
+}
+
+// A guess at T given U, or at U given T.
+static const Type *decide_partner(const Builder *builder, const OpInfo *op, const Type *known,
+                                  uint32_t type_class) {
+  if (!known || !type_scalar(known)->width)
+    return NULL;
+  if (op->relation == RELATION_NONE && known->kind == TYPE_VECTOR && !(type_class & TYPES_SCALAR))
+    return type_vector(known->element, 1U << builder_below(builder, 3), known->scalable);
+  // The known lane type is passed over, so that the style's other one is the likeliest.
+  const Type *lane = decide_lane_type(builder, type_class);
+  if (lane == type_scalar(known) && op->relation != RELATION_SAME_SHAPE) {
+    Builder other = *builder;
+    other.style.lanes[other.style.lanes[0] != lane] = NULL;
+    lane = decide_lane_type(&other, type_class);
+  }
+  if (!lane)
+    return NULL;
+  return op->relation == RELATION_SAME_SIZE ? decide_same_size(builder, known, lane)
+                                            : type_like(known, lane);
+}
+
+// A guess at T for which the letter of a result stands for `wanted`.
+static const Type *decide_main_type(const Builder *builder, const OpInfo *op, char letter,
+                                    const Type *wanted) {
+  switch (letter) {
+  case 'T':
+    return wanted;
+  case 'U':
+    return type_in_class(wanted, op->other) ? decide_partner(builder, op, wanted, op->types) : NULL;
+  case 'B': {
+    const Type *lane =
+        type_scalar(wanted) == type_int(1) ? decide_lane_type(builder, op->types) : NULL;
+    return lane ? type_like(wanted, lane) : NULL;
+  }
+  case 'E':
+    return decide_vector_type(builder, wanted);
+  case '{':
+    return wanted->count ? type_member(wanted, 0) : NULL;
+  default:
+    return decide_type(builder, op->types);
+  }
+}
+
+// The letter of the result, or of the member of a struct result, that is to give `wanted`.
+static char decide_letter(const Builder *builder, const OpInfo *op, const Type *wanted) {
+  const char *letters = strchr(op->signature, '>') + 1;
+  if (!wanted || !*letters)
+    return '\0';
+  if (*letters == '{' && wanted->kind == TYPE_STRUCT)
+    return '{';
+  letters += *letters == '{';
+  return letters[builder_below(builder, (uint32_t)strcspn(letters, "}"))];
+}
+
+// A result, or a member of one.
+typedef struct {
+  uint32_t result;
+  int member; // -1 for the whole
+} Outlet;
+
+static bool find_outlet(const Builder *builder, const OpTypes *types, const Type *wanted,
+                        Outlet *outlet) {
+  uint32_t found = 0;
+  for (uint32_t result = 0; result < types->result_count; result++) {
+    const Type *type = types->results[result];
+    bool opens =
+        type->kind == TYPE_STRUCT && vocabulary_form(builder->vocabulary, FORM_EXTRACT_MEMBER);
+    for (int member = -1; member < (opens ? (int)type->count : 0); member++)
+      if ((!wanted || wanted == (member < 0 ? type : type->members[member])) &&
+          builder_below(builder, ++found) == 0)
+        *outlet = (Outlet){result, member};
+  }
+  return found || !types->result_count;
+}
+
+static bool decide_signature(const Builder *builder, const OpInfo *op, const Type *wanted,
+                             OpTypes *types, Outlet *outlet) {
+  static const uint32_t position_widths[] = {32, 32, 64, 64, 8};
+  if (strchr(op->signature, '{') && !builder_may(builder, FEATURE_STRUCTS))
+    return false;
+  for (uint32_t attempt = 0; attempt < TYPE_ATTEMPTS; attempt++) {
+    char letter = decide_letter(builder, op, wanted);
+    if (letter == 'T' && !type_in_class(wanted, op->types))
+      return false;
+    TypeChoice choice = {decide_main_type(builder, op, letter, wanted)};
+    if (op->types && !choice.t)
+      continue;
+    if (op->other)
+      choice.u = letter == 'U' ? wanted : decide_partner(builder, op, choice.t, op->other);
+    if (strchr(op->signature, 'N'))
+      choice.n = type_int(DECIDE_PICK(builder->decisions, position_widths));
+    choice.single_condition = strchr(op->signature, 'C') && builder_chance(builder, 30);
+    if (signature_instantiate(op, choice, types) && find_outlet(builder, types, wanted, outlet))
+      return true;
+  }
+  return false;
+}
+
+static ValueId build_immediate(Builder *builder, const Type *type) {
+  Arena *arena = builder_arena(builder);
+  uint64_t word = type->width == 1 ? builder_below(builder, 2)
+                                   : decide_integer(arena, builder->decisions, IMMEDIATE_BITS).word;
+  return function_add_constant(builder_function(builder), constant_int(arena, type, (int64_t)word));
+}
+
+static ValueId build_lettered_operand(Builder *builder, const Word *word, const OpTypes *types,
+                                      uint32_t index, uint32_t depth) {
+  const Type *type = types->operands[index];
+  char letter = signature_operand(word->op, index);
+  Domain domain = operand_domain(word->op, index, types->operands[0]);
+  if (letter == 'k' || letter == 'K')
+    return build_immediate(builder, type);
+  if (letter == 'N' && builder_chance(builder, 85))
+    return build_constant_in(builder, type, domain);
+  return build_operand(builder, word, index, type, domain, depth);
+}
+
+static void add_result_attributes(const Builder *builder, Instr *instr) {
+  if (builder->vocabulary->language != LANGUAGE_LLVM || instr->results.count != 1 ||
+      !op_is_intrinsic(instr->op) || !builder_chance(builder, builder->style.attributes))
+    return;
+  instr->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
+  decide_attributes(builder, result_type(builder_function(builder), instr, 0),
+                    &instr->attributes->result);
+}
+
+static ValueId build_plain(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  Function *function = builder_function(builder);
+  OpTypes types;
+  Outlet outlet = {0};
+  if (!decide_signature(builder, word->op, wanted, &types, &outlet))
+    return NO_VALUE;
+  ValueId operands[SIGNATURE_MOST_TYPES];
+  for (uint32_t i = 0; i < types.operand_count; i++)
+    operands[i] = build_lettered_operand(builder, word, &types, i, depth);
+  Instr *instr = instr_new(function, word->op, operands, types.operand_count);
+  for (uint32_t i = 0; i < types.result_count; i++)
+    instr_add_result(function, instr, types.results[i], NULL);
+  if (word->op->predicates)
+    instr->predicate = builder_below(builder, word->op->predicates->count);
+  add_result_attributes(builder, instr);
+  instr->flags = decide_flags(builder, word);
+  if (!builder_insert(builder, instr)) {
+    instr->flags = 0; // some flags suit only some types
+    if (!builder_insert(builder, instr))
+      return NO_VALUE;
+  }
+  // An operation with no result, such as an assumption, bears on what is built next.
+  if (!types.result_count)
+    return build_value(builder, wanted ? wanted : builder->style.shape, depth ? depth - 1 : 0);
+  ValueId result = instr->results.items[outlet.result];
+  return outlet.member < 0 ? result : build_member(builder, result, (uint32_t)outlet.member);
+}
+
+ValueId build_operation(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  static ValueId (*const by_form[FORM_CUSTOM + 1])(
+      Builder *, const Word *, const Type *, uint32_t) = {[FORM_PLAIN] = build_plain,
+                                                          [FORM_SHUFFLE] = build_shuffle,
+                                                          [FORM_EXTRACT_MEMBER] = build_extract,
+                                                          [FORM_INSERT_MEMBER] = build_insert,
+                                                          [FORM_CONSTRUCT] = build_construct,
+                                                          [FORM_CALL] = build_call,
+                                                          [FORM_CONDITIONAL] = build_branches,
+                                                          [FORM_SWITCH] = build_branches};
+  if (!by_form[word->op->form] || !builder->budget)
+    return NO_VALUE;
+  uint32_t values_before = builder_function(builder)->values.count;
+  builder->budget--;
+  ValueId value = by_form[word->op->form](builder, word, wanted, depth);
+  // An attempt that built nothing costs nothing.
+  builder->budget += value == NO_VALUE && builder_function(builder)->values.count == values_before;
+  return value;
+}

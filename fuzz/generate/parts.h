@@ -1,0 +1,81 @@
+// What the files of the builder share with each other and with the mutator.
+#ifndef FOLDCHECK_GENERATE_PARTS_H
+#define FOLDCHECK_GENERATE_PARTS_H
+
+#include "fuzz/generate/builder.h"
+
+static inline Function *builder_function(const Builder *builder) { return builder->at.function; }
+static inline Arena *builder_arena(const Builder *builder) {
+  return function_arena(builder->at.function);
+}
+static inline bool builder_may(const Builder *builder, Feature feature) {
+  return builder->vocabulary->features & feature;
+}
+static inline bool builder_chance(const Builder *builder, uint32_t percent) {
+  return decide_chance(builder->decisions, percent);
+}
+static inline uint32_t builder_below(const Builder *builder, uint32_t bound) {
+  return decide_below(builder->decisions, bound);
+}
+
+// style.c. The functions that pick return NULL when there is nothing to pick.
+void decide_style(Builder *builder);
+const Word *decide_word_by_weight(const Builder *builder);
+// A scalar, or any type, of a TypeClass; mostly one of the style's.
+const Type *decide_lane_type(const Builder *builder, uint32_t type_class);
+const Type *decide_type(const Builder *builder, uint32_t type_class);
+// A vector with these lanes, mostly of the style's shape.
+const Type *decide_vector_type(const Builder *builder, const Type *lane);
+uint32_t decide_lane_count(const Builder *builder);
+
+// literals.c. What an operand must be for its operation to be defined, as most constants are.
+typedef struct {
+  bool nonzero;
+  uint64_t bound; // 0 for none
+} Domain;
+Domain operand_domain(const OpInfo *op, uint32_t index, const Type *first_operand);
+// `relative` may be NULL. The type must have constants.
+const Constant *decide_constant(Builder *builder, const Type *type, Domain domain,
+                                const Constant *relative);
+ValueId build_constant_in(Builder *builder, const Type *type, Domain domain);
+
+// builder.c
+// A visible value of the type, or NO_VALUE.
+ValueId pick_visible(const Builder *builder, const Type *type);
+// An operand at `index` of an operation whose own depth is `depth`.
+ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const Type *type,
+                      Domain domain, uint32_t depth);
+// Inserts an instruction and makes its results visible, if it verifies.
+bool builder_insert(Builder *builder, Instr *instr);
+// An instruction like `original` but for its operands, with no results and in no block yet.
+Instr *build_copy(Builder *builder, const Instr *original, const ValueId *operands);
+
+// Each of these adds the word's operation and what it needs, and returns a value of type `wanted`,
+// or of any type if that is NULL. They return NO_VALUE if they cannot.
+ValueId build_operation(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+// composites.c and control.c, by form:
+ValueId build_shuffle(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+ValueId build_extract(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+ValueId build_insert(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+ValueId build_construct(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+ValueId build_branches(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+ValueId build_call(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+// A member of a visible composite, or NO_VALUE.
+ValueId build_member(Builder *builder, ValueId composite, uint32_t index);
+// Passes a value to an unknown function. Returns false if the vocabulary has no calls.
+bool build_use(Builder *builder, ValueId value);
+
+// variation.c
+uint32_t decide_flags(const Builder *builder, const Word *word);
+// Makes one small change to an instruction at the cursor: a flag, the predicate, the operation, the
+// order of operands, an immediate or an operand. It stays valid.
+void vary_instr(Builder *builder, Instr *instr);
+
+// promises.c. Replaces the attributes with some that suit the type.
+void decide_attributes(const Builder *builder, const Type *type, ValueAttributes *attributes);
+
+// generate.c
+Function *add_subject(Module *module);
+void add_return(Cursor *at, const ValueId *values, uint32_t count);
+
+#endif

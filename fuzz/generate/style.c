@@ -1,0 +1,162 @@
+// Picks the operations and types that one program is made of.
+#include "fuzz/generate/parts.h"
+#include "oracle/ir/signature.h"
+
+enum {
+  LANE_CLASSES = TYPES_INT | TYPES_INDEX | TYPES_FLOAT,
+  MOST_FAVOURITES = 6,
+  ATTEMPTS = 8,
+};
+
+static bool dialect_takes(const Builder *builder, const Type *type) {
+  const Dialect *dialect = builder->vocabulary->dialect;
+  return !dialect->accepts_type || dialect->accepts_type(type);
+}
+
+const Word *decide_word_by_weight(const Builder *builder) {
+  uint32_t ticket = builder_below(builder, builder->vocabulary->weight);
+  LIST_EACH (word, builder->vocabulary->words) {
+    if (ticket < word->weight)
+      return word;
+    ticket -= word->weight;
+  }
+  return NULL;
+}
+
+// Narrow types are the likeliest: all their values can be tried, and their edges are near.
+static const Type *lane_of_class(const Builder *builder, TypeClass lane_class) {
+  static const uint32_t standard[] = {8, 8, 8, 8, 16, 32, 32, 64};
+  static const uint32_t odd[] = {2, 3, 4, 4, 5, 6, 7, 9, 12, 24, 33, 48, 65, 128};
+  static const FloatFormat formats[] = {FLOAT_HALF, FLOAT_HALF, FLOAT_SINGLE, FLOAT_DOUBLE};
+  switch (lane_class) {
+  case TYPES_BOOL:
+    return type_int(1);
+  case TYPES_ODD:
+    return type_int(DECIDE_PICK(builder->decisions, odd));
+  case TYPES_INDEX:
+    return type_index();
+  case TYPES_FLOAT:
+    return type_float(DECIDE_PICK(builder->decisions, formats));
+  default: {
+    Type lane = *type_int(DECIDE_PICK(builder->decisions, standard));
+    if (builder_chance(builder, 5))
+      lane.sign = builder_chance(builder, 50) ? SIGNED : UNSIGNED;
+    return type_intern(lane);
+  }
+  }
+}
+
+static const Type *new_lane_type(const Builder *builder, uint32_t type_class) {
+  static const TypeClass classes[] = {
+      TYPES_STANDARD, TYPES_STANDARD, TYPES_STANDARD, TYPES_STANDARD, TYPES_STANDARD,
+      TYPES_STANDARD, TYPES_STANDARD, TYPES_STANDARD, TYPES_STANDARD, TYPES_ODD,
+      TYPES_ODD,      TYPES_BOOL,     TYPES_INDEX,    TYPES_FLOAT};
+  if (!builder_may(builder, FEATURE_FLOATS))
+    type_class &= ~(uint32_t)TYPES_FLOAT;
+  if (!builder_may(builder, FEATURE_ODD_WIDTHS))
+    type_class &= ~(uint32_t)TYPES_ODD;
+  TypeClass allowed[COUNT_OF(classes)];
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < COUNT_OF(classes); i++)
+    if (classes[i] & type_class)
+      allowed[count++] = classes[i];
+  for (uint32_t attempt = 0; count && attempt < ATTEMPTS; attempt++) {
+    const Type *lane = lane_of_class(builder, allowed[builder_below(builder, count)]);
+    if (dialect_takes(builder, lane))
+      return lane;
+  }
+  return NULL;
+}
+
+const Type *decide_lane_type(const Builder *builder, uint32_t type_class) {
+  for (uint32_t i = 0; i < COUNT_OF(builder->style.lanes); i++) {
+    const Type *lane = builder->style.lanes[i];
+    if (lane && type_in_class(lane, type_class | TYPES_SCALAR) && builder_chance(builder, 85))
+      return lane;
+  }
+  return new_lane_type(builder, type_class);
+}
+
+uint32_t decide_lane_count(const Builder *builder) {
+  static const uint32_t counts[] = {2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 1, 5, 6, 8};
+  return DECIDE_PICK(builder->decisions, counts);
+}
+
+const Type *decide_vector_type(const Builder *builder, const Type *lane) {
+  if (!builder_may(builder, FEATURE_VECTORS) || type_is_composite(lane))
+    return NULL;
+  const Type *shape = builder->style.shape;
+  if (shape && shape->kind == TYPE_VECTOR && builder_chance(builder, 85))
+    return type_like(shape, lane);
+  for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+    bool scalable = builder_may(builder, FEATURE_SCALABLE) && builder_chance(builder, 15);
+    uint32_t count = scalable ? 1U << builder_below(builder, 3) : decide_lane_count(builder);
+    const Type *vector = type_vector(lane, count, scalable);
+    if (dialect_takes(builder, vector))
+      return vector;
+  }
+  return NULL;
+}
+
+const Type *decide_type(const Builder *builder, uint32_t type_class) {
+  const Type *lane = decide_lane_type(builder, type_class);
+  if (!lane)
+    return NULL;
+  const Type *shape = builder->style.shape;
+  bool likes_vectors = shape ? shape->kind == TYPE_VECTOR : builder_chance(builder, 25);
+  if (type_class & TYPES_SCALAR && !(likes_vectors && type_class & TYPES_VECTOR))
+    return lane;
+  const Type *vector = decide_vector_type(builder, lane);
+  return vector || !(type_class & TYPES_SCALAR) ? vector : lane;
+}
+
+// The types that an operation works on; one whose row names no lanes takes any.
+static uint32_t class_of(const OpInfo *op) {
+  return op->types & LANE_CLASSES ? op->types : LANE_CLASSES | TYPES_ALL_SHAPES;
+}
+
+static void decide_types(Builder *builder, const OpInfo *first) {
+  Style *style = &builder->style;
+  style->shape = first ? decide_type(builder, class_of(first)) : NULL;
+  if (!style->shape)
+    style->shape = type_int(32);
+  const Type *main = type_scalar(style->shape);
+  uint32_t like_main = main->kind == TYPE_FLOAT ? TYPES_FLOAT | TYPES_STANDARD : TYPES_INT;
+  style->lanes[1] = new_lane_type(builder, first && first->other ? first->other : like_main);
+  style->lanes[0] = main;
+}
+
+static void add_favourite(Builder *builder) {
+  for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const Word *word = decide_word_by_weight(builder);
+    if (type_in_class(builder->style.shape, class_of(word->op)) || builder_chance(builder, 10)) {
+      LIST_PUSH(builder_arena(builder), builder->style.favourites, *word);
+      return;
+    }
+  }
+}
+
+void decide_style(Builder *builder) {
+  static const uint32_t flags[] = {0, 0, 15, 30, 50, 80};
+  static const uint32_t constants[] = {0, 15, 30, 30, 50, 50, 50, 70, 70, 90, 90, 100};
+  static const uint32_t reuse[] = {30, 60, 60, 90};
+  static const uint32_t sometimes[] = {0, 0, 15, 40};
+  static const uint32_t seldom[] = {0, 0, 0, 0, 20, 50};
+  Decisions *decisions = builder->decisions;
+  Style *style = &builder->style;
+  *style = (Style){0};
+  const Word *first = decide_word_by_weight(builder);
+  decide_types(builder, first ? first->op : NULL);
+  if (first)
+    LIST_PUSH(builder_arena(builder), style->favourites, *first);
+  for (uint32_t more = first ? decide_below(decisions, MOST_FAVOURITES) : 0; more > 0; more--)
+    add_favourite(builder);
+  style->flags = DECIDE_PICK(decisions, flags);
+  style->constants = DECIDE_PICK(decisions, constants);
+  style->reuse = DECIDE_PICK(decisions, reuse);
+  style->chains = DECIDE_PICK(decisions, sometimes);
+  style->twins = DECIDE_PICK(decisions, sometimes);
+  style->poison = DECIDE_PICK(decisions, seldom);
+  style->attributes = DECIDE_PICK(decisions, seldom);
+  style->branches = true;
+}

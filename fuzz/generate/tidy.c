@@ -1,0 +1,96 @@
+#include "fuzz/generate/tidy.h"
+#include "fuzz/generate/generate.h"
+#include "oracle/ir/edit.h"
+
+static bool constant_mentions(const Constant *constant, const char *symbol) {
+  if (!constant)
+    return false;
+  for (uint32_t i = 0; constant->members && i < constant->count; i++)
+    if (constant_mentions(constant->members[i], symbol))
+      return true;
+  return constant->kind == CONSTANT_ADDRESS && strcmp(constant->symbol, symbol) == 0;
+}
+
+static bool function_mentions(const Function *function, const char *symbol) {
+  if (function->verbatim)
+    return strstr(function->verbatim, symbol) && strcmp(function->name, symbol) != 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      if ((*instr)->symbol && strcmp((*instr)->symbol, symbol) == 0)
+        return true;
+      for (uint32_t i = 0, uses = instr_use_count(*instr); i < uses; i++)
+        if (constant_mentions(value_of(function, *instr_use(*instr, i))->constant, symbol))
+          return true;
+    }
+  return false;
+}
+
+bool module_mentions(const Module *module, const char *symbol) {
+  LIST_EACH (function, module->functions)
+    if (function_mentions(*function, symbol))
+      return true;
+  LIST_EACH (global, module->globals)
+    if (constant_mentions((*global)->initialiser, symbol) ||
+        ((*global)->verbatim && strcmp((*global)->name, symbol) != 0 &&
+         strstr((*global)->verbatim, symbol)))
+      return true;
+  LIST_EACH (annotation, module->annotations)
+    if (strcmp(annotation->subject, symbol) == 0)
+      return true;
+  return false;
+}
+
+void remove_parameter(Function *function, BlockId id, uint32_t index) {
+  LIST_REMOVE(function->blocks.items[id].parameters, index);
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (successor, LIST_LAST(block->instrs)->successors)
+      if (successor->block == id)
+        LIST_REMOVE(successor->arguments, index);
+  CallAttributes *attributes = &function->attributes;
+  if (id == 0 && index < attributes->parameter_count)
+    memmove(attributes->parameters + index, attributes->parameters + index + 1,
+            (--attributes->parameter_count - index) * sizeof *attributes->parameters);
+}
+
+static bool starts_region(const Function *function, BlockId id) {
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      LIST_EACH (region, (*instr)->regions)
+        if (*region == id)
+          return true;
+  return false;
+}
+
+static bool remove_unused_parameters(Function *function) {
+  const uint32_t *use_counts = function_use_counts(function_arena(function), function);
+  bool removed = false;
+  for (BlockId id = 0; id < function->blocks.count; id++) {
+    const ValueIds *parameters = &function->blocks.items[id].parameters;
+    for (uint32_t i = parameters->count; i-- > 0;) {
+      if (use_counts[parameters->items[i]] ||
+          (id ? starts_region(function, id) : module_mentions(function->module, function->name)))
+        continue;
+      remove_parameter(function, id, i);
+      removed |= id != 0;
+    }
+  }
+  return removed;
+}
+
+void program_tidy(Module *program) {
+  Function *subject = program_subject(program);
+  if (!subject)
+    return;
+  do
+    function_erase_dead(subject);
+  while (remove_unused_parameters(subject));
+  function_compact(subject);
+  uint32_t count = program->functions.count;
+  for (uint32_t i = count; i-- > 0;) {
+    const Function *function = program->functions.items[i];
+    if (function_is_declaration(function) && !module_mentions(program, function->name))
+      LIST_REMOVE(program->functions, i);
+  }
+  if (program->functions.count != count)
+    module_reindex(program);
+}

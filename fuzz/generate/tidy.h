@@ -1,0 +1,16 @@
+// Clearing away what building, mutating and reducing leave unused.
+#ifndef FOLDCHECK_GENERATE_TIDY_H
+#define FOLDCHECK_GENERATE_TIDY_H
+
+#include "oracle/ir/module.h"
+
+// Erases the subject's dead instructions, and the parameters and declarations that nothing uses.
+// ValueIds change.
+void program_tidy(Module *program);
+
+// Whether any function, global or annotation refers to the symbol.
+bool module_mentions(const Module *module, const char *symbol);
+// Removes a parameter of a block, with its attributes and the arguments that branches pass to it.
+void remove_parameter(Function *function, BlockId id, uint32_t index);
+
+#endif

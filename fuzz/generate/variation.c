@@ -1,0 +1,108 @@
+// Small changes to one instruction, for near twins and for mutation.
+#include "fuzz/generate/parts.h"
+#include "oracle/ir/verify.h"
+
+enum { ATTEMPTS = 6 };
+
+// These let a compiler change a result at will, so that few rewrites could then be called wrong.
+static const uint32_t loose_flags = FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN | FLAG_REASSOC;
+
+uint32_t decide_flags(const Builder *builder, const Word *word) {
+  uint32_t flags = 0;
+  for (uint32_t rest = word->flags; rest; rest &= rest - 1) {
+    uint32_t flag = rest & -rest;
+    if (builder_chance(builder, builder->style.flags / (flag & loose_flags ? 16 : 1)))
+      flags |= flag;
+  }
+  return flags;
+}
+
+static uint32_t allowed_flags(const Builder *builder, const OpInfo *op) {
+  if (op_dialect(op) != builder->vocabulary->dialect)
+    return 0;
+  const Word *word = vocabulary_word(builder->vocabulary, op);
+  return word ? word->flags : 0;
+}
+
+static bool toggle_flag(Builder *builder, Instr *instr) {
+  uint32_t rest = (allowed_flags(builder, instr->op) & ~loose_flags) | instr->flags;
+  for (uint32_t skip = builder_below(builder, (uint32_t)__builtin_popcount(rest)); skip; skip--)
+    rest &= rest - 1;
+  instr->flags ^= rest & -rest;
+  return rest;
+}
+
+static bool change_predicate(Builder *builder, Instr *instr) {
+  if (instr->op->predicates)
+    instr->predicate = builder_below(builder, instr->op->predicates->count);
+  return instr->op->predicates;
+}
+
+static bool change_operation(Builder *builder, Instr *instr) {
+  for (uint32_t attempt = 0; instr->op->signature && attempt < ATTEMPTS; attempt++) {
+    const Word *word = decide_word_by_weight(builder);
+    if (!word || word->op == instr->op || !word->op->signature ||
+        strcmp(word->op->signature, instr->op->signature) != 0)
+      continue;
+    instr->op = word->op;
+    instr->flags &= word->flags;
+    instr->attributes = NULL;
+    return true;
+  }
+  return false;
+}
+
+static bool swap_operands(Builder *builder, Instr *instr) {
+  if (instr->operands.count < 2)
+    return false;
+  ValueId *pair = &instr->operands.items[builder_below(builder, instr->operands.count - 1)];
+  ValueId first = pair[0];
+  pair[0] = pair[1];
+  pair[1] = first;
+  const Function *function = builder_function(builder);
+  return value_type(function, pair[0]) == value_type(function, pair[1]);
+}
+
+static bool change_immediate(Builder *builder, Instr *instr) {
+  if (!instr->immediates.count || instr->op->form == FORM_CUSTOM)
+    return false;
+  uint64_t count = operand_type(builder_function(builder), instr, 0)->count;
+  int64_t *immediate = &DECIDE_ITEM(builder->decisions, instr->immediates);
+  *immediate = (int64_t)builder_below(builder, 2 * (uint32_t)count + 1) - 1;
+  return true;
+}
+
+static bool change_operand(Builder *builder, Instr *instr) {
+  if (!instr->operands.count)
+    return false;
+  Function *function = builder_function(builder);
+  uint32_t index = builder_below(builder, instr->operands.count);
+  const Type *type = operand_type(function, instr, index);
+  const Constant *old = operand_constant(function, instr, index);
+  Domain domain = operand_domain(instr->op, index, operand_type(function, instr, 0));
+  ValueId value;
+  if (old && builder_chance(builder, 40))
+    value = function_add_constant(function, decide_constant(builder, type, domain, old));
+  else if (builder_chance(builder, old ? 70 : 25))
+    value = build_constant_in(builder, type, domain);
+  else
+    value = build_variable(builder, type);
+  instr->operands.items[index] = value;
+  return true;
+}
+
+void vary_instr(Builder *builder, Instr *instr) {
+  static bool (*const variations[])(Builder *, Instr *) = {
+      toggle_flag,   toggle_flag,      change_predicate, change_predicate, change_operation,
+      swap_operands, change_immediate, change_immediate, change_operand,   change_operand};
+  for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+    Instr varied = *instr;
+    LIST_UNSHARE(builder_arena(builder), varied.operands);
+    LIST_UNSHARE(builder_arena(builder), varied.immediates);
+    if (DECIDE_PICK(builder->decisions, variations)(builder, &varied) &&
+        !instr_verify(builder_function(builder), &varied)) {
+      *instr = varied;
+      return;
+    }
+  }
+}
