@@ -9,7 +9,7 @@
 #include "rewrites/infer/infer.h"
 
 // One rule takes several proofs: of guesses, of the given condition, and of flags.
-enum { PROOFS_FOR_A_RULE = 24 };
+static const double PROOFS_FOR_A_RULE = 24;
 
 typedef struct {
   const Options *options;
@@ -25,8 +25,9 @@ static const char *strength_text(Arena *arena, const InferredRule *inferred) {
     return "It needs no further condition";
   if (!inferred->exhausted_width)
     return "The condition is exactly weakest on all the constants tried";
-  return arena_format(arena, "The condition is exactly weakest (for all values at widths 1-%u, and samples above)",
-                      inferred->exhausted_width);
+  return arena_format(
+      arena, "The condition is exactly weakest (for all values at widths 1-%u, and samples above)",
+      inferred->exhausted_width);
 }
 
 static const char *rule_text(Arena *arena, const Rule *rule) {
@@ -53,7 +54,8 @@ static const char *commented_rule(Arena *arena, const InferredRule *inferred) {
     fprintf(out, "# The given condition is stronger than it needs to be%s%s.\n",
             example ? ": the rule also holds for " : "", example ? example : "");
   if (inferred->given == GIVEN_UNSOUND)
-    fprintf(out, "# The given condition is unsound%s%s.\n", example ? ": it fails for " : "", example ? example : "");
+    fprintf(out, "# The given condition is unsound%s%s.\n", example ? ": it fails for " : "",
+            example ? example : "");
   LIST_EACH (note, inferred->flag_notes)
     fprintf(out, "# Flags: %s.\n", *note);
   fprintf(out, "%s\n", rule_text(arena, inferred->rule));
@@ -67,9 +69,10 @@ static json_t *json_members(Arena *arena, const InferredRule *inferred) {
   LIST_EACH (note, inferred->flag_notes)
     json_array_append_new(flags, json_text(*note));
   return json_pack("{ss* ss sb sI ss ss* so ss}", "widths", inferred->proof.widths, "condition",
-                   condition ? rule_node_text(arena, condition) : "true", "weakest", inferred->is_weakest,
-                   "exhausted_width", (json_int_t)inferred->exhausted_width, "given", given_names[inferred->given],
-                   "given_example", inferred->given_example, "flags", flags, "rule", rule_text(arena, inferred->rule));
+                   condition ? rule_node_text(arena, condition) : "true", "weakest",
+                   inferred->is_weakest, "exhausted_width", (json_int_t)inferred->exhausted_width,
+                   "given", given_names[inferred->given], "given_example", inferred->given_example,
+                   "flags", flags, "rule", rule_text(arena, inferred->rule));
 }
 
 static void infer_one(void *context, Arena *arena, uint32_t task) {
@@ -86,8 +89,10 @@ static void infer_one(void *context, Arena *arena, uint32_t task) {
     report_as_text(verdict, commented_rule(arena, &inferred));
   } else {
     const char *reason = verdict_is_fault(verdict) || !report.result.reason
-                             ? "no values that were tried make it sound and useful" : report.result.reason;
-    report_as_text(verdict, arena_format(arena, "# %s: %s: %s\n\n", rule->name, verdict_name(verdict), reason));
+                             ? "no values that were tried make it sound and useful"
+                             : report.result.reason;
+    report_as_text(verdict, arena_format(arena, "# %s: %s: %s\n\n", rule->name,
+                                         verdict_name(verdict), reason));
   }
 }
 
@@ -117,7 +122,8 @@ static void command_infer(Arena *arena, const Options *options) {
       else if (strcmp(*argument, "all") != 0)
         report_error("%s is written in C, so it has no condition to infer", (*rewrite)->name);
   }
-  double seconds = options->timeout > 0 ? solver_allowance(PROOFS_FOR_A_RULE * options->timeout) : 0;
+  double seconds =
+      options->timeout > 0 ? solver_allowance(PROOFS_FOR_A_RULE * options->timeout) : 0;
   report_tasks(options, &(Tasks){job.rules.count, seconds, &job, infer_one, lose_one});
 }
 

@@ -27,10 +27,12 @@ typedef struct {
   uint64_t *values;
 } Lister;
 
-static const char *fill_in(Arena *arena, const char *pattern, const Expression *a, const Expression *b) {
+static const char *fill_in(Arena *arena, const char *pattern, const Expression *a,
+                           const Expression *b) {
   const char *text = "";
   for (const char *hole; (hole = strchr(pattern, '$')); pattern = hole + 2)
-    text = arena_format(arena, "%s%.*s%s", text, (int)(hole - pattern), pattern, (hole[1] == 'a' ? a : b)->text);
+    text = arena_format(arena, "%s%.*s%s", text, (int)(hole - pattern), pattern,
+                        (hole[1] == 'a' ? a : b)->text);
   return arena_format(arena, "%s%s", text, pattern);
 }
 
@@ -62,14 +64,16 @@ static void add_test(Lister *lister, Test test, const Expression *a, const Expre
   static const char *const texts[][2] = {TESTS(TEST_TEXTS)};
   for (uint32_t i = 0; i < lister->count; i++)
     lister->values[i] = passes(test, lister->widths[i], a->values[i], b->values[i]);
-  Atom *pair = place_atom(lister, 1 + a->size + (test <= TEST_IS_MASK ? 1 : b->size) + (test > TEST_SLT));
+  Atom *pair =
+      place_atom(lister, 1 + a->size + (test <= TEST_IS_MASK ? 1 : b->size) + (test > TEST_SLT));
   for (int i = 0; pair && i < 2; i++)
     pair[i].text = fill_in(lister->arena, texts[test][i], a, b);
 }
 
 // Takes the values in `lister->values`, unless an earlier expression has them.
 static Expression *place_expression(Lister *lister, Expression expression) {
-  uint64_t key = hash_bytes(lister->values, lister->count * sizeof(uint64_t), expression.is_anchored && expression.size == 1);
+  uint64_t key = hash_bytes(lister->values, lister->count * sizeof(uint64_t),
+                            expression.is_anchored && expression.size == 1);
   if (lister->expressions.count == MOST_EXPRESSIONS || map_get(&lister->seen, &key, sizeof key))
     return NULL;
   map_put(lister->arena, &lister->seen, &key, sizeof key, lister);
@@ -83,8 +87,9 @@ static void add_operation(Lister *lister, Operation operation, Expression a, Exp
   static const char *const texts[] = {OPERATIONS(OPERATION_TEXT)};
   for (uint32_t i = 0; i < lister->count; i++)
     lister->values[i] = operate(operation, lister->widths[i], a.values[i], b.values[i]);
-  Expression *added = place_expression(lister, (Expression){NULL, 1 + a.size + (operation < OPERATION_AND ? 0 : b.size),
-                                                            a.is_anchored || b.is_anchored, a.is_pure && b.is_pure});
+  Expression *added = place_expression(
+      lister, (Expression){NULL, 1 + a.size + (operation < OPERATION_AND ? 0 : b.size),
+                           a.is_anchored || b.is_anchored, a.is_pure && b.is_pure});
   if (added)
     added->text = fill_in(lister->arena, texts[operation], &a, &b);
 }
@@ -92,12 +97,15 @@ static void add_operation(Lister *lister, Operation operation, Expression a, Exp
 // The rule's own evaluator gives its values, at the type of `anchor`.
 static void add_leaf(Lister *lister, const RuleNode *anchor, const char *text, bool is_subject) {
   const char *comparison = arena_format(lister->arena, "(%s) == %s", text, anchor->name);
-  const Rule *variant = rule_with_condition(lister->arena, lister->cases->rule, comparison, (RuleNodes){0});
-  const uint64_t *values = variant ? cases_evaluate(lister->cases, variant, variant->condition->args.items[0]) : NULL;
+  const Rule *variant =
+      rule_with_condition(lister->arena, lister->cases->rule, comparison, (RuleNodes){0});
+  const uint64_t *values =
+      variant ? cases_evaluate(lister->cases, variant, variant->condition->args.items[0]) : NULL;
   if (!values)
     return;
   memcpy(lister->values, values, lister->count * sizeof *values);
-  place_expression(lister, (Expression){arena_format(lister->arena, "(%s)", text), 1, is_subject, is_subject});
+  place_expression(
+      lister, (Expression){arena_format(lister->arena, "(%s)", text), 1, is_subject, is_subject});
 }
 
 static void add_leaves(Lister *lister, const RuleNode *anchor) {
@@ -117,7 +125,8 @@ static void add_leaves(Lister *lister, const RuleNode *anchor) {
   }
   LIST_EACH (subject, lister->cases->subjects)
     for (int sign = 0; sign < 2 && (*subject)->types[0] != anchor->types[0]; sign++)
-      add_leaf(lister, anchor, arena_format(arena, "%cext(%s)", "zs"[sign], (*subject)->name), false);
+      add_leaf(lister, anchor, arena_format(arena, "%cext(%s)", "zs"[sign], (*subject)->name),
+               false);
 }
 
 // Expressions of the largest size are grown only by a subject, which keeps them few.
@@ -130,7 +139,8 @@ static void add_expressions(Lister *lister, uint32_t size) {
         add_operation(lister, (Operation)operation, a, a);
       for (uint32_t j = 0; operation >= OPERATION_AND && j < earlier; j++) {
         Expression b = lister->expressions.items[j];
-        if (a.size + b.size + 1 == size && (size < 5 || (a.size == 1 && a.is_pure) || (b.size == 1 && b.is_pure)))
+        if (a.size + b.size + 1 == size &&
+            (size < 5 || (a.size == 1 && a.is_pure) || (b.size == 1 && b.is_pure)))
           add_operation(lister, (Operation)operation, a, b);
       }
     }
@@ -147,7 +157,8 @@ static bool is_worth_testing(Test test, const Expression *a, const Expression *b
     return size == 2 || (thorough && size <= 4 && (a->is_pure || b->is_pure));
   if (size <= 4 || (both_pure && size <= 5))
     return true;
-  return thorough && (size == 5 || (size == 6 && (both_pure || (test == TEST_EQUAL && b->size == 1))));
+  return thorough &&
+         (size == 5 || (size == 6 && (both_pure || (test == TEST_EQUAL && b->size == 1))));
 }
 
 static void add_tests_of_type(Lister *lister, const RuleNode *anchor, bool thorough) {
@@ -173,7 +184,8 @@ static void add_written_test(Lister *lister, const char *pattern[2], const char 
   const char *texts[2];
   for (int i = 0; i < 2; i++)
     texts[i] = fill_in(lister->arena, pattern[i], &(Expression){a}, &(Expression){b});
-  const Rule *variant = rule_with_condition(lister->arena, lister->cases->rule, texts[0], (RuleNodes){0});
+  const Rule *variant =
+      rule_with_condition(lister->arena, lister->cases->rule, texts[0], (RuleNodes){0});
   const uint64_t *values = cases_evaluate(lister->cases, variant, NULL);
   if (!values)
     return;
@@ -202,14 +214,19 @@ static void add_tests_of_widths(Lister *lister) {
     }
   for (uint32_t i = 0; i < MIN(width_count, 3); i++)
     for (uint32_t j = i + 1; j < terms.count; j++) {
-      add_written_test(lister, (const char *[]){"$a == $b", "$a != $b"}, terms.items[i], terms.items[j]);
-      add_written_test(lister, (const char *[]){"ule($a, $b)", "ult($b, $a)"}, terms.items[i], terms.items[j]);
+      add_written_test(lister, (const char *[]){"$a == $b", "$a != $b"}, terms.items[i],
+                       terms.items[j]);
+      add_written_test(lister, (const char *[]){"ule($a, $b)", "ult($b, $a)"}, terms.items[i],
+                       terms.items[j]);
     }
 }
 
 Atoms list_atoms(const Cases *cases, bool thorough) {
   uint32_t count = cases->cases.count;
-  Lister lister = {cases, cases->arena, count, bits_word_count(count),
+  Lister lister = {cases,
+                   cases->arena,
+                   count,
+                   bits_word_count(count),
                    .widths = ARENA_ARRAY(cases->arena, uint32_t, count),
                    .values = ARENA_ARRAY(cases->arena, uint64_t, count)};
   add_tests_of_widths(&lister);

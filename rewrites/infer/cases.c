@@ -8,7 +8,7 @@
 enum {
   EXHAUSTED_BITS = 10,
   SAMPLES = 160,
-  SAMPLED_WIDTH = 8,     // the widest, unless there are no subjects
+  SAMPLED_WIDTH = 8, // the widest, unless there are no subjects
   TYPINGS_AT_A_WIDTH = 5,
   CASE_RESOURCES = 2000000,
 };
@@ -61,10 +61,14 @@ static void sort_case(Sorter *sorter, Case sample) {
     term_map_put(terms->arena, &values, sorter->subjects[i],
                  term_word(terms, sorter->subjects[i]->width, sample.values[i]));
   Assignment *model = NULL;
-  Answer bad = ladder_refute(&sorter->ladder, term_substitute(terms->arena, &values, sorter->is_bad),
-                             (TermList){0}, &model);
-  Answer matters = bad != ANSWER_UNSAT ? bad
-      : ladder_exists(&sorter->ladder, term_substitute(terms->arena, &values, sorter->is_useful), &model);
+  Answer bad =
+      ladder_refute(&sorter->ladder, term_substitute(terms->arena, &values, sorter->is_bad),
+                    (TermList){0}, &model);
+  Answer matters =
+      bad != ANSWER_UNSAT
+          ? bad
+          : ladder_exists(&sorter->ladder,
+                          term_substitute(terms->arena, &values, sorter->is_useful), &model);
   sample.is_good = bad == ANSWER_UNSAT;
   cases->is_partial |= matters == ANSWER_UNKNOWN;
   if (matters == ANSWER_SAT)
@@ -76,9 +80,21 @@ static uint64_t sample_value(Random *random, uint32_t width, uint64_t earlier) {
   uint64_t power = UINT64_C(1) << random_below(random, width);
   uint64_t small = random_below(random, width + 2);
   uint64_t any = random_next(random);
-  const uint64_t choices[] = {small, small, -small, power, power - 1, -power, any, any,
-                              (UINT64_C(1) << (width - 1)) - small % 3, earlier, earlier * small,
-                              earlier & any, ~earlier & any, earlier + small % 3 - 1, -earlier};
+  const uint64_t choices[] = {small,
+                              small,
+                              -small,
+                              power,
+                              power - 1,
+                              -power,
+                              any,
+                              any,
+                              (UINT64_C(1) << (width - 1)) - small % 3,
+                              earlier,
+                              earlier * small,
+                              earlier & any,
+                              ~earlier & any,
+                              earlier + small % 3 - 1,
+                              -earlier};
   return RANDOM_PICK(random, choices) & width_mask(width);
 }
 
@@ -95,8 +111,9 @@ static bool survey_typing(Cases *cases, Typing typing, Random *random) {
     Case sample = {typing};
     for (uint32_t i = 0, rest = number; i < cases->subjects.count; i++) {
       uint32_t width = subject_width(cases, typing, i);
-      sample.values[i] = exhausts ? rest & width_mask(width)
-                                  : sample_value(random, width, sample.values[random_below(random, i)]);
+      sample.values[i] = exhausts
+                             ? rest & width_mask(width)
+                             : sample_value(random, width, sample.values[random_below(random, i)]);
       rest = exhausts ? rest >> width : 0;
     }
     sort_case(&sorter, sample);
@@ -143,7 +160,8 @@ static void survey_family(Cases *cases, const Family *family) {
     if (is_exhaustive && family->dimensions)
       cases->exhausted_width = widths[i];
     for (uint32_t j = first; j < cases->cases.count; j++)
-      cases->has_wide_good_case |= cases->cases.items[j].is_good && (widths[i] > 2 || !family->dimensions);
+      cases->has_wide_good_case |=
+          cases->cases.items[j].is_good && (widths[i] > 2 || !family->dimensions);
   }
 }
 
@@ -197,8 +215,10 @@ const char *case_text(const Cases *cases, const Case *sample) {
   const char *text = "";
   for (uint32_t i = 0; i < cases->subjects.count; i++) {
     uint32_t width = subject_width(cases, sample->typing, i);
-    text = arena_format(cases->arena, "%s%s%s = %s", text, i ? ", " : "", cases->subjects.items[i]->name,
-                        bits_decimal(cases->arena, bits_from_word(cases->arena, width, sample->values[i]), width > 1));
+    text = arena_format(
+        cases->arena, "%s%s%s = %s", text, i ? ", " : "", cases->subjects.items[i]->name,
+        bits_decimal(cases->arena, bits_from_word(cases->arena, width, sample->values[i]),
+                     width > 1));
   }
   const char *separator = *text ? " at " : "";
   for (uint32_t i = 0; i < cases->rule->types.count; i++)
@@ -221,7 +241,8 @@ static Term case_leaf(const RuleScope *scope, const RuleNode *node, uint32_t wid
     return NULL;
   RuleNodes subjects = context->cases->subjects;
   uint32_t position = node->kind == NODE_FUNCTION ? subjects.count : position_in(subjects, node);
-  return term_word(scope->terms, width, position < subjects.count ? context->sample->values[position] : 1);
+  return term_word(scope->terms, width,
+                   position < subjects.count ? context->sample->values[position] : 1);
 }
 
 static uint32_t free_type_count(const Rule *rule) {
@@ -246,7 +267,8 @@ uint64_t *cases_evaluate(const Cases *cases, const Rule *variant, const RuleNode
       const Type *fixed = variant->types.items[j].fixed;
       typing[j] = fixed && fixed->kind != TYPE_INDEX ? fixed : context.sample->typing[j];
     }
-    Evaluation result = node ? rule_evaluate(&scope, node) : rule_evaluate_condition(&scope, variant);
+    Evaluation result =
+        node ? rule_evaluate(&scope, node) : rule_evaluate_condition(&scope, variant);
     values[i] = bits_low_word(result.value->value);
   }
   arena_free(&arena);

@@ -43,7 +43,8 @@ static uint32_t count_common(const Search *search, const uint64_t *a, const uint
 static uint64_t *narrowed(const Search *search, const uint64_t *set, const Clause *clause) {
   uint64_t *result = ARENA_COPY(search->arena, set, search->words);
   for (uint32_t i = 0; i < clause->count * search->words; i++)
-    result[i % search->words] &= search->atoms.items[clause->atoms[i / search->words]].holds[i % search->words];
+    result[i % search->words] &=
+        search->atoms.items[clause->atoms[i / search->words]].holds[i % search->words];
   return result;
 }
 
@@ -66,7 +67,8 @@ static void offer(Clause *beam, Clause clause) {
 }
 
 // Unfinished clauses are ranked by their gain in information over the empty one, as in FOIL.
-static void extend(const Search *search, const Clause *all, const Clause *stem, Clause *beam, Clause *best) {
+static void extend(const Search *search, const Clause *all, const Clause *stem, Clause *beam,
+                   Clause *best) {
   const uint64_t *wanted = narrowed(search, search->wanted, stem);
   const uint64_t *unwanted = narrowed(search, search->unwanted, stem);
   for (uint32_t i = 0; i < search->atoms.count; i++) {
@@ -76,7 +78,8 @@ static void extend(const Search *search, const Clause *all, const Clause *stem, 
     clause.size += atom->size;
     clause.wanted = count_common(search, wanted, atom->holds);
     double share = (double)clause.wanted / all->wanted;
-    clause.score = share - size_cost * clause.size + (clause.wanted == all->wanted ? completeness_bonus : 0);
+    clause.score =
+        share - size_cost * clause.size + (clause.wanted == all->wanted ? completeness_bonus : 0);
     if (!clause.wanted || (best->count && clause.score <= best->score))
       continue;
     clause.unwanted = count_common(search, unwanted, atom->holds);
@@ -109,7 +112,8 @@ static Cover cover(const Cases *cases, Atoms atoms, bool good) {
   Search search = {cases->arena, atoms, words, ARENA_ARRAY(cases->arena, uint64_t, words),
                    ARENA_ARRAY(cases->arena, uint64_t, words)};
   for (uint32_t i = 0; i < cases->cases.count; i++)
-    (cases->cases.items[i].is_good == good ? search.wanted : search.unwanted)[i / 64] |= UINT64_C(1) << i % 64;
+    (cases->cases.items[i].is_good == good ? search.wanted : search.unwanted)[i / 64] |= UINT64_C(1)
+                                                                                         << i % 64;
   Cover result = {0};
   while (!result.is_complete && result.count < MOST_CLAUSES && result.size < LARGEST_EXACT_SIZE) {
     Clause clause = best_clause(&search);
@@ -126,7 +130,8 @@ static Cover cover(const Cases *cases, Atoms atoms, bool good) {
   return result;
 }
 
-static const char *cover_text(Arena *arena, Atoms atoms, const Cover *cover, uint32_t count, bool negated) {
+static const char *cover_text(Arena *arena, Atoms atoms, const Cover *cover, uint32_t count,
+                              bool negated) {
   static const char *const joints[] = {" && ", " || "};
   const char *text = "";
   for (uint32_t i = 0; i < count; i++) {
@@ -147,9 +152,11 @@ static Formula formula_from(const Cases *cases, Atoms atoms, uint32_t good_count
   if (bad.is_complete && (!good.is_complete || bad.size < good.size))
     return (Formula){cover_text(arena, atoms, &bad, bad.count, true), first, true};
   uint32_t count = MIN(good.count, 1);
-  while (count < good.count && (good.is_complete || good.clauses[count].wanted >= least_share * good_count))
+  while (count < good.count &&
+         (good.is_complete || good.clauses[count].wanted >= least_share * good_count))
     count++;
-  return (Formula){cover_text(arena, atoms, &good, count, false), count > 1 ? first : NULL, good.is_complete};
+  return (Formula){cover_text(arena, atoms, &good, count, false), count > 1 ? first : NULL,
+                   good.is_complete};
 }
 
 Formula find_formula(const Cases *cases) {

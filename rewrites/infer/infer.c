@@ -38,7 +38,8 @@ static bool fails_only_with_undef(const Inferrer *inferrer, const Rule *rule) {
 static const Rule *with_defined_inputs(Arena *arena, const Rule *rule) {
   const char *premises = NULL;
   LIST_EACH (input, rule->inputs)
-    premises = arena_format(arena, "%s%snoundef(%s)", premises ? premises : "", premises ? " && " : "", (*input)->name);
+    premises = arena_format(arena, "%s%snoundef(%s)", premises ? premises : "",
+                            premises ? " && " : "", (*input)->name);
   return rule_with_condition(arena, rule, premises, rule_conjuncts(arena, rule));
 }
 
@@ -123,7 +124,8 @@ static const char *drop_needless_facts(Inferrer *inferrer) {
       continue;
     LIST_REMOVE(conjuncts, i);
     const Rule *rule = rule_with_condition(inferrer->arena, result->rule, NULL, conjuncts);
-    Proof proof = rule ? judge(inferrer->arena, rule, inferrer->options) : (Proof){{VERDICT_UNKNOWN}};
+    Proof proof =
+        rule ? judge(inferrer->arena, rule, inferrer->options) : (Proof){{VERDICT_UNKNOWN}};
     if (!proof_is_sound(&proof))
       continue;
     result->rule = rule;
@@ -146,7 +148,8 @@ static RuleNodes conjuncts_of_kind(Arena *arena, const Rule *rule, bool on_const
 
 static const uint64_t *truths_of(const Inferrer *inferrer, const Rule *rule) {
   RuleNodes conjuncts = conjuncts_of_kind(inferrer->arena, rule, true);
-  return cases_evaluate(&inferrer->cases, rule_with_condition(inferrer->arena, rule, NULL, conjuncts), NULL);
+  return cases_evaluate(&inferrer->cases,
+                        rule_with_condition(inferrer->arena, rule, NULL, conjuncts), NULL);
 }
 
 // A sound condition gives way only to one that takes all of its good cases, and more.
@@ -194,7 +197,9 @@ static void judge_given(Inferrer *inferrer, const Rule *given) {
 InferredRule infer_condition(Arena *arena, const Rule *rule, const CheckOptions *options) {
   // In a copy, the constants and types are in the order in which every other copy has them.
   const Rule *given = rule_with_condition(arena, rule, NULL, rule_conjuncts(arena, rule));
-  const Rule *base = given ? rule_with_condition(arena, given, NULL, conjuncts_of_kind(arena, given, false)) : NULL;
+  const Rule *base =
+      given ? rule_with_condition(arena, given, NULL, conjuncts_of_kind(arena, given, false))
+            : NULL;
   if (!base)
     return (InferredRule){.proof = {{VERDICT_UNSUPPORTED, "a type that only the condition gives"}}};
   Inferrer inferrer = {arena, options, base, {arena, base}};
@@ -213,6 +218,7 @@ InferredRule infer_condition(Arena *arena, const Rule *rule, const CheckOptions 
     result->given = GIVEN_STRONGER;
     result->given_example = arena_format(arena, "where %s does not hold", dropped);
   }
-  result->flag_notes = describe_flags(arena, result->rule, needs_condition ? base : result->rule, options);
+  result->flag_notes =
+      describe_flags(arena, result->rule, needs_condition ? base : result->rule, options);
   return *result;
 }

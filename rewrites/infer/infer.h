@@ -26,7 +26,8 @@ typedef struct {
   bool is_weakest;
   uint32_t exhausted_width;
   GivenCondition given;
-  const char *given_example; // constants that it wrongly takes or needlessly leaves out; may be NULL
+  const char
+      *given_example; // constants that it wrongly takes or needlessly leaves out; may be NULL
   Strings flag_notes;
 } InferredRule;
 

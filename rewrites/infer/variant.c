@@ -50,5 +50,6 @@ const Rule *rule_with_condition(Arena *arena, const Rule *rule, const char *more
   const char *spelling = text_finish(&text, arena);
   Rules rules = {0};
   const char *error = NULL;
-  return rules_parse(arena, rule->file, spelling, text.size, &rules, &error) ? rules.items[0] : NULL;
+  return rules_parse(arena, rule->file, spelling, text.size, &rules, &error) ? rules.items[0]
+                                                                             : NULL;
 }

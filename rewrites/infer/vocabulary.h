@@ -1,5 +1,5 @@
-// The operators that a guessed condition may use, on machine words for speed. A slip here could only
-// make the prover turn a guess down.
+// The operators that a guessed condition may use, on machine words for speed. A slip here could
+// only make the prover turn a guess down.
 #ifndef FOLDCHECK_REWRITES_INFER_VOCABULARY_H
 #define FOLDCHECK_REWRITES_INFER_VOCABULARY_H
 
@@ -60,7 +60,9 @@ static inline bool fits_signed(Wide value, uint32_t width) {
 
 static inline uint64_t operate(Operation operation, uint32_t width, uint64_t a, uint64_t b) {
   int64_t sa = word_signed(a, width);
-#define OPERATION_CASE(name, text, value) case OPERATION_##name: return (value) & width_mask(width);
+#define OPERATION_CASE(name, text, value)                                                          \
+  case OPERATION_##name:                                                                           \
+    return (value) & width_mask(width);
   switch (operation) {
     OPERATIONS(OPERATION_CASE)
   default:
@@ -70,7 +72,9 @@ static inline uint64_t operate(Operation operation, uint32_t width, uint64_t a, 
 
 static inline bool passes(Test test, uint32_t width, uint64_t a, uint64_t b) {
   int64_t sa = word_signed(a, width), sb = word_signed(b, width);
-#define TEST_CASE(name, text, negated, value) case TEST_##name: return value;
+#define TEST_CASE(name, text, negated, value)                                                      \
+  case TEST_##name:                                                                                \
+    return value;
   switch (test) {
     TESTS(TEST_CASE)
   default:
