@@ -3,6 +3,7 @@
 #include "oracle/check/goals.h"
 #include "oracle/eval/batch.h"
 #include "oracle/support/clock.h"
+#include "oracle/term/float_abstraction.h"
 
 // Work is counted in batch_cost, of which one is about 20 ns.
 enum { SAMPLING_WORK = 3000, ENUMERATION_WORK = 100000, LAST_ENUMERATION_WORK = 20000000 };
@@ -88,10 +89,20 @@ static SolverLimits at_most(SolverLimits limits, double seconds, uint32_t resour
   return limits;
 }
 
+static bool fails_without_rounding(Ladder *ladder, Term goal) {
+  Term abstract = abstract_floats(goal);
+  Assignment *unused = assignment_new(ladder->terms->arena);
+  return abstract != goal &&
+         ask(ladder, solve_bit_vectors, normalise(ladder->normaliser, abstract),
+             ladder_limits(ladder, 0.5), unused) == ANSWER_UNSAT;
+}
+
 // Bit-vectors and integers each do in milliseconds what the other cannot do at all, so both get a
 // short turn before either gets a long one.
 static Answer solve_goal(Ladder *ladder, Term goal, Assignment *model) {
   Answer answer = test(ladder, goal, SAMPLING_WORK, ENUMERATION_WORK, model);
+  if (answer == ANSWER_UNKNOWN && fails_without_rounding(ladder, goal))
+    return ANSWER_UNSAT;
   bool is_hard = answer == ANSWER_UNKNOWN && has_hard_arithmetic(ladder->terms->arena, goal);
   if (is_hard)
     answer =

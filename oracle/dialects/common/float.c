@@ -35,9 +35,14 @@ Term floating_library_function(Step *step, const Term *x) {
     arguments[i] = is_float ? floating_any_zero(step, without_payload(format, x[i])) : x[i];
     floats += is_float;
   }
+  Term negative = float_sign(arguments[0]);
+  if (step_variant(step) != SYMMETRY_NONE)
+    arguments[0] = float_abs(arguments[0]);
   step_approximate(step, arena_format(step->arena, "the values of %s are not modelled", name));
   Term value = step_unknown_function(step, arena_format(step->arena, "%s.%d", name, format),
                                      step->width, arguments[0], arguments[1], NULL);
+  if (step_variant(step) == SYMMETRY_ODD)
+    value = term_ite(negative, float_negate(value), value);
   return floating_rounded_result(step, without_payload(format, value), x, floats);
 }
 

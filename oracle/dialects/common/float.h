@@ -12,7 +12,9 @@ Term floating_subtract(Step *step, const Term *x);
 // To a whole number. The row's variant is the Rounding.
 Term floating_round(Step *step, const Term *x);
 // A function of a maths library, such as sin, whose last bits are not specified. Rows whose names
-// end alike, as `llvm.intr.sin` and `math.sin` do, are the same unknown function.
+// end alike, as `llvm.intr.sin` and `math.sin` do, are the same unknown function. The row's variant
+// says what negating its operand does.
+typedef enum { SYMMETRY_NONE, SYMMETRY_EVEN, SYMMETRY_ODD } Symmetry;
 Term floating_library_function(Step *step, const Term *x);
 
 // These touch the sign bit alone, even of a NaN.

@@ -15,8 +15,8 @@ void floating_check_operands(Step *step, const Term *x, uint32_t count) {
 Term floating_any_zero(Step *step, Term value) {
   if (!step_has_flag(step, FLAG_NSZ) || term_is_false(float_test_zero(value)))
     return value;
-  Term flips = step_choice(step, 1, "sign of zero", value, term_bool(step->terms, false));
-  return term_ite(term_and(flips, float_test_zero(value)), float_negate(value), value);
+  Term negative = step_choice(step, 1, "sign of zero", value, float_sign(value));
+  return float_with_sign(value, term_ite(float_test_zero(value), negative, float_sign(value)));
 }
 
 Term floating_apply_flags(Step *step, Term value) {
@@ -39,12 +39,16 @@ static Term convert_nan(FloatFormat to, FloatFormat from, Term nan) {
   return term_concat(term_concat(float_sign(nan), exponent), payload);
 }
 
-// The bits of the choice of a NaN. All zero passes on the first NaN operand as it is.
-enum { NAN_FLIPS_SIGN, NAN_QUIETS, NAN_ORIGIN, NAN_CHOICE_WIDTH = NAN_ORIGIN + 2 };
+// The bits of the choice of a payload. All zero passes on that of the first NaN operand as it is.
+enum { NAN_QUIETS, NAN_ORIGIN, NAN_CHOICE_WIDTH = NAN_ORIGIN + 2 };
 enum { ORIGIN_DEFAULT = 3 };
 
+// Looks through what changes only a sign or a payload.
 static uint32_t rank_of(Term operand) {
-  return operand->op == TERM_FPAYLOAD ? operand->args[0]->id : operand->id;
+  while (operand->op == TERM_FPAYLOAD || ((operand->op == TERM_XOR || operand->op == TERM_AND) &&
+                                          term_is_constant(operand->args[1])))
+    operand = operand->args[0];
+  return operand->id;
 }
 
 // The operands that may be NaNs, in an order that commuting them does not change.
@@ -63,7 +67,7 @@ static uint32_t nan_origins(FloatFormat format, const Term *x, uint32_t count, T
 
 static Term choose_nan(Step *step, Term value, const Term *x, uint32_t count) {
   FloatFormat from = operand_format(step), to = step->lane_type->format;
-  Term choice = step_choice(step, NAN_CHOICE_WIDTH, "NaN", value,
+  Term choice = step_choice(step, NAN_CHOICE_WIDTH, "payload of NaN", value,
                             term_word(step->terms, NAN_CHOICE_WIDTH, 0));
   Term origin = term_extract(choice, NAN_ORIGIN, 2);
   Term origins[ORIGIN_DEFAULT];
@@ -72,8 +76,17 @@ static Term choose_nan(Step *step, Term value, const Term *x, uint32_t count) {
     nan = term_ite(term_and(term_below(origin, i + 1), float_test_nan(from, origins[i])),
                    convert_nan(to, from, origins[i]), nan);
   Term quiet = term_or(nan, term_word(step->terms, value->width, float_quiet_bit(to)));
-  nan = term_ite(term_bit(choice, NAN_QUIETS), quiet, nan);
-  return term_ite(term_bit(choice, NAN_FLIPS_SIGN), float_negate(nan), nan);
+  return float_with_sign(term_ite(term_bit(choice, NAN_QUIETS), quiet, nan),
+                         step_choice(step, 1, "sign of NaN", value, float_sign(nan)));
+}
+
+// The documents of the other dialects do not say which NaN results.
+static Term loosen_nan(Step *step, Term value, Term nan) {
+  if (op_dialect(step->instr->op)->family == FAMILY_LLVM)
+    return nan;
+  Term any = step_choice(step, nan->width, "any NaN", value, nan);
+  Term is_open = step_strict_reading(step, "which NaN an operation of MLIR gives");
+  return term_ite(term_and(is_open, float_test_nan(step->lane_type->format, any)), any, nan);
 }
 
 // Under `nnan` a NaN is poison, so there is none to choose.
@@ -81,7 +94,8 @@ static Term with_any_nan(Step *step, Term result, Term value, const Term *x, uin
   FloatFormat format = step->lane_type->format;
   if (step_has_flag(step, FLAG_NNAN) || term_is_false(float_test_nan(format, value)))
     return result;
-  return float_operation(TERM_FPAYLOAD, format, result, choose_nan(step, value, x, count), NULL);
+  Term nan = loosen_nan(step, value, choose_nan(step, value, x, count));
+  return float_operation(TERM_FPAYLOAD, format, result, nan, NULL);
 }
 
 Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count) {
@@ -100,7 +114,9 @@ static Term use_licences(Step *step, Term value) {
   step_approximate(step, "reassoc, arcp, contract or afn may license the difference");
   Term none = term_like(held, 0);
   Term used = term_and(held, step_choice(step, LICENCE_COUNT, "fast-math licence", value, none));
-  Term changed = step_unknown_function(step, "fast-math", value->width, value, used, NULL);
+  Term changed = float_with_sign(
+      step_unknown_function(step, "fast-math", value->width, float_abs(value), used, NULL),
+      float_sign(value));
   return term_ite(term_or(term_eq(used, none), float_test_nan(step->lane_type->format, changed)),
                   value, changed);
 }

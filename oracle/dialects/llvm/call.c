@@ -1,7 +1,95 @@
 // LangRef, call.
 #include "oracle/dialects/llvm/memory.h"
 
+#include "oracle/ir/signature.h"
+#include "oracle/ir/verify.h"
 #include "oracle/memory/memory.h"
+
+// The functions of <math.h> that are an intrinsic under another name, unless they set errno.
+static const struct {
+  const char *name, *intrinsic;
+  bool sets_errno;
+  uint32_t flags; // C leaves the sign of a zero from fmin and fmax open
+} mathematics[] = {
+    {"fabs", "fabs"},
+    {"copysign", "copysign"},
+    {"floor", "floor"},
+    {"ceil", "ceil"},
+    {"trunc", "trunc"},
+    {"round", "round"},
+    {"roundeven", "roundeven"},
+    {"rint", "rint"},
+    {"nearbyint", "nearbyint"},
+    {"fmin", "minnum", .flags = FLAG_NSZ},
+    {"fmax", "maxnum", .flags = FLAG_NSZ},
+    {"sqrt", "sqrt", true},
+    {"sin", "sin", true},
+    {"cos", "cos", true},
+    {"tan", "tan", true},
+    {"exp", "exp", true},
+    {"exp2", "exp2", true},
+    {"log", "log", true},
+    {"log2", "log2", true},
+    {"log10", "log10", true},
+    {"pow", "pow", true},
+};
+
+// A plain declaration, whose attributes the call's own meaning need not apply.
+static bool is_plain_builtin(const Function *callee, const Instr *instr) {
+  const CallAttributes *site = instr->attributes ? instr->attributes : &(CallAttributes){0};
+  bool plain = callee && function_is_declaration(callee) && !callee->variadic &&
+               callee->results.count == 1 && instr->results.count == 1 &&
+               !((callee->attributes.flags | site->flags) & (CALL_NOBUILTIN | CALL_NORETURN)) &&
+               !callee->attributes.convention && !site->convention &&
+               value_attributes_empty(&callee->attributes.result);
+  for (uint32_t i = 0; plain && i < instr->operands.count; i++)
+    plain = value_attributes_empty(attributes_of_parameter(&callee->attributes, i));
+  return plain;
+}
+
+// Turns `instr`, a copy of a call, into the intrinsic that it amounts to, if there is one.
+static bool become_intrinsic(Step *step, Instr *instr) {
+  const Function *callee =
+      instr->symbol ? module_function(step->function->module, instr->symbol) : NULL;
+  if (!is_plain_builtin(callee, instr))
+    return false;
+  const Type *type = step->results[0].type;
+  const char *suffix = type == type_float(FLOAT_SINGLE)   ? "f"
+                       : type == type_float(FLOAT_DOUBLE) ? ""
+                                                          : NULL;
+  uint32_t bans = callee->attributes.bans | (instr->attributes ? instr->attributes->bans : 0);
+  for (size_t i = 0; suffix && i < COUNT_OF(mathematics); i++) {
+    size_t length = strlen(mathematics[i].name);
+    if (strncmp(callee->name, mathematics[i].name, length) != 0 ||
+        strcmp(callee->name + length, suffix) != 0 ||
+        (mathematics[i].sets_errno && (bans & NO_WRITE) != NO_WRITE))
+      continue;
+    instr->op = op_named(arena_format(step->arena, "llvm.intr.%s", mathematics[i].intrinsic));
+    instr->flags |= mathematics[i].flags;
+    return !instr_verify(step->function, instr);
+  }
+  return false;
+}
+
+static void call(Step *step) {
+  const Instr *original = step->instr;
+  Instr *intrinsic = ARENA_COPY(step->arena, original, 1);
+  if (!become_intrinsic(step, intrinsic)) {
+    memory_call(step);
+    return;
+  }
+  Term bits[SIGNATURE_MOST_TYPES];
+  for (uint32_t i = 0; i < original->operands.count; i++) {
+    bits[i] = step->operands[i].lanes[0].bits;
+    step->poison = term_or(step->poison, step->operands[i].lanes[0].poison);
+  }
+  step->instr = intrinsic;
+  step->lane_type = step->results[0].type;
+  step->width = step->lane_type->width;
+  Term result = intrinsic->op->lane(step, bits);
+  step->results[0].lanes[0] = (Lane){.bits = result, .poison = step->poison};
+  step->instr = original;
+}
 
 // LLVM lets a call disagree with its callee, which is then `unsupported`.
 static const char *verify_call(const Function *function, const Instr *instr) {
@@ -15,7 +103,7 @@ static const char *verify_call(const Function *function, const Instr *instr) {
 }
 
 static const OpInfo rows[] = {
-    {"llvm.call", .meaning = memory_call, .form = FORM_CALL, .flags = FLAGS_FAST_MATH,
+    {"llvm.call", .meaning = call, .form = FORM_CALL, .flags = FLAGS_FAST_MATH,
      .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY, .verify = verify_call},
 };
 const OpTable llvm_call_table = OP_TABLE(rows);

@@ -8,6 +8,16 @@ static void assume(Step *step) {
   step_ub_if(step, term_not(condition.bits), "a false assumption");
 }
 
+// The executor has applied the operand's attributes, and they are all that this says.
+static void assume_attributes(Step *step) { (void)step; }
+
+static const char *verify_bundle(const Function *function, const Instr *instr) {
+  (void)function;
+  bool is_whole = instr->operands.count == 1 && !instr->results.count &&
+                  attributes_of_parameter(instr->attributes, 0)->flags & VALUE_NOUNDEF;
+  return is_whole ? NULL : "it takes one noundef operand";
+}
+
 static const OpInfo rows[] = {
     {"llvm.return", .form = FORM_RETURN, .llvm_name = "ret"},
     {"llvm.br", .form = FORM_BRANCH},
@@ -15,5 +25,8 @@ static const OpInfo rows[] = {
     {"llvm.switch", .form = FORM_SWITCH},
     {"llvm.unreachable", .form = FORM_UNREACHABLE},
     {"llvm.intr.assume", "b>", .meaning = assume, .traits = TRAIT_EFFECTS, INTRINSIC("")},
+    // One operand bundle of llvm.assume.
+    {"llvm.assume_bundle", .meaning = assume_attributes, .form = FORM_CUSTOM,
+     .traits = TRAIT_EFFECTS, .verify = verify_bundle},
 };
 const OpTable llvm_control_table = OP_TABLE(rows);

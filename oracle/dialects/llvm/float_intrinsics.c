@@ -134,6 +134,7 @@ static Term scale_exponent(Step *step, const Term *x) {
 #define EXTREME(name, kind)                                                                        \
   ON_FLOATS(name, "TT>T", floating_extreme, .variant = (kind), .traits = TRAIT_COMMUTATIVE)
 #define LIBRARY(name, signature) ON_FLOATS(name, signature, floating_library_function, )
+#define SYMMETRIC(name, how) ON_FLOATS(name, "T>T", floating_library_function, .variant = (how))
 #define TO_INTEGER(name, types, meaning, how)                                                      \
   {name, "T>U", FLOATS, meaning, .variant = (how), .other = (types), INTRINSIC("r0")}
 
@@ -172,16 +173,16 @@ static const OpInfo rows[] = {
     TO_INTEGER("llvm.intr.lround", INTEGERS, round_to_integer, ROUND_AWAY),
     TO_INTEGER("llvm.intr.llround", SCALAR_INTEGERS, round_to_integer, ROUND_AWAY),
 
-    LIBRARY("llvm.intr.sin", "T>T"),
-    LIBRARY("llvm.intr.cos", "T>T"),
-    LIBRARY("llvm.intr.tan", "T>T"),
-    LIBRARY("llvm.intr.asin", "T>T"),
+    SYMMETRIC("llvm.intr.sin", SYMMETRY_ODD),
+    SYMMETRIC("llvm.intr.cos", SYMMETRY_EVEN),
+    SYMMETRIC("llvm.intr.tan", SYMMETRY_ODD),
+    SYMMETRIC("llvm.intr.asin", SYMMETRY_ODD),
     LIBRARY("llvm.intr.acos", "T>T"),
-    LIBRARY("llvm.intr.atan", "T>T"),
+    SYMMETRIC("llvm.intr.atan", SYMMETRY_ODD),
     LIBRARY("llvm.intr.atan2", "TT>T"),
-    LIBRARY("llvm.intr.sinh", "T>T"),
-    LIBRARY("llvm.intr.cosh", "T>T"),
-    LIBRARY("llvm.intr.tanh", "T>T"),
+    SYMMETRIC("llvm.intr.sinh", SYMMETRY_ODD),
+    SYMMETRIC("llvm.intr.cosh", SYMMETRY_EVEN),
+    SYMMETRIC("llvm.intr.tanh", SYMMETRY_ODD),
     LIBRARY("llvm.intr.exp", "T>T"),
     LIBRARY("llvm.intr.exp2", "T>T"),
     LIBRARY("llvm.intr.exp10", "T>T"),

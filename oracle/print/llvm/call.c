@@ -38,14 +38,16 @@ static const char *mangled_name(LlvmPrinter *printer, const Instr *instr) {
 static bool takes_size(const Instr *instr) { return strstr(instr->op->name, ".lifetime."); }
 static bool takes_volatile(const Instr *instr) { return instr->op->flags & FLAG_VOLATILE; }
 
-static void note_declaration(LlvmPrinter *printer, const Instr *instr, const char *name) {
+// Verbatim functions bring the declarations of their own intrinsics.
+static bool is_first_use(LlvmPrinter *printer, const char *name) {
   if (map_get_name(&printer->declared, name))
-    return;
-  map_put_name(&printer->arena, &printer->declared, name, instr);
-  // Verbatim functions bring the declarations of their own intrinsics.
+    return false;
+  map_put_name(&printer->arena, &printer->declared, name, printer);
   const char *prologue = printer->module->verbatim_prologue;
-  if (prologue && strstr(prologue, arena_format(&printer->scratch, "@%s(", name)))
-    return;
+  return !prologue || !strstr(prologue, arena_format(&printer->scratch, "@%s(", name));
+}
+
+static void add_declaration(LlvmPrinter *printer, const Instr *instr, const char *name) {
   Text text;
   FILE *out = text_begin(&text);
   fputs("declare ", out);
@@ -105,7 +107,8 @@ void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
   uint32_t count = instr->operands.count;
   if (op_is_intrinsic(instr->op)) {
     const char *name = mangled_name(printer, instr);
-    note_declaration(printer, instr, name);
+    if (is_first_use(printer, name))
+      add_declaration(printer, instr, name);
     print_llvm_symbol(printer, name);
   } else if (instr->symbol) {
     print_llvm_symbol(printer, instr->symbol);
@@ -116,4 +119,19 @@ void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
   print_llvm_call_attributes(out, attributes);
   if (attributes->result.range_count > 1)
     print_llvm_range_metadata(out, &attributes->result);
+}
+
+void print_llvm_assume_bundle(LlvmPrinter *printer, const Instr *instr) {
+  const ValueAttributes *facts = attributes_of_parameter(instr->attributes, 0);
+  const char *tag = facts->align                   ? "align"
+                    : facts->dereferenceable       ? "dereferenceable"
+                    : facts->flags & VALUE_NONNULL ? "nonnull"
+                                                   : "noundef";
+  if (is_first_use(printer, "llvm.assume"))
+    LIST_PUSH(&printer->arena, printer->declarations, "declare void @llvm.assume(i1)\n");
+  fprintf(printer->out, "call void @llvm.assume(i1 true) [ \"%s\"(", tag);
+  print_llvm_typed_value(printer, instr->operands.items[0]);
+  if (facts->align || facts->dereferenceable)
+    fprintf(printer->out, ", i64 %" PRIu64, facts->align ? facts->align : facts->dereferenceable);
+  fputs(") ]", printer->out);
 }

@@ -126,6 +126,8 @@ void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char
   }
   if (instr->op->form == FORM_CALL || op_is_intrinsic(instr->op))
     print_llvm_call(printer, instr);
+  else if (strcmp(instr->op->name, "llvm.assume_bundle") == 0)
+    print_llvm_assume_bundle(printer, instr);
   else
     print_operation(printer, instr, targets);
   fputc('\n', printer->out);

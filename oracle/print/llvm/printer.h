@@ -41,8 +41,9 @@ void print_llvm_flags(FILE *out, uint32_t flags);
 // One line. `targets` are the labels of its successors.
 void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char *const *targets);
 
-// call.c. Also notes the declaration that an intrinsic needs.
+// call.c. These also note the declaration that an intrinsic needs.
 void print_llvm_call(LlvmPrinter *printer, const Instr *instr);
+void print_llvm_assume_bundle(LlvmPrinter *printer, const Instr *instr);
 
 // body.c
 // Fills in `values` and `labels` for `function`.

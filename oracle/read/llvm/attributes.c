@@ -1,6 +1,8 @@
 // Attributes. Each one has a meaning here, is listed as harmless, or is refused by name.
 #include "oracle/read/llvm/reader.h"
 
+#include "oracle/ir/layout.h"
+
 #include <fnmatch.h>
 #include <stdlib.h>
 
@@ -77,12 +79,26 @@ static bool is_listed(const char *const *patterns, const char *text) {
   return *patterns;
 }
 
-static void check_string(LlvmReader *reader, LLVMAttributeRef attribute) {
+// Whether the attribute of a function or call only repeats what is known of the function by name.
+static bool is_implied(LLVMValueRef holder, const char *text) {
+  static const char *const allocators[] = {"malloc",   "calloc",   "realloc", "free",
+                                           "_Zn[wa]*", "_Zd[la]*", NULL};
+  static const char *const of_allocators[] = {
+      "alloc-family=*", "allocalign", "allockind(*", "allocptr", "allocsize(*", "builtin", NULL};
+  LLVMValueRef callee = LLVMIsAFunction(holder) ? holder : LLVMGetCalledValue(holder);
+  if (is_operation_intrinsic(callee))
+    return strcmp(text, "nocreateundeforpoison") == 0;
+  return LLVMIsAFunction(callee) && is_listed(allocators, llvm_value_name(callee)) &&
+         is_listed(of_allocators, text);
+}
+
+static void check_string(LlvmReader *reader, LLVMValueRef holder, LLVMAttributeRef attribute) {
   unsigned key_length, value_length;
   const char *key = LLVMGetStringAttributeKind(attribute, &key_length);
   const char *value = LLVMGetStringAttributeValue(attribute, &value_length);
-  if (!is_listed(harmless_strings, arena_format(&reader->scratch, "%.*s=%.*s", (int)key_length, key,
-                                                (int)value_length, value_length ? value : "")))
+  const char *text = arena_format(&reader->scratch, "%.*s=%.*s", (int)key_length, key,
+                                  (int)value_length, value_length ? value : "");
+  if (!is_listed(harmless_strings, text) && !is_implied(holder, text))
     refuse(reader, "the attribute \"%.*s\"", (int)key_length, key);
 }
 
@@ -122,7 +138,12 @@ static bool read_value_attribute(LlvmReader *reader, LLVMAttributeRef attribute,
   } else if (after(text, "align ")) {
     into->align = LLVMGetEnumAttributeValue(attribute);
   } else if (after(text, "dereferenceable(")) {
-    into->dereferenceable = LLVMGetEnumAttributeValue(attribute);
+    into->dereferenceable = MAX(into->dereferenceable, LLVMGetEnumAttributeValue(attribute));
+  } else if (after(text, "sret(")) {
+    // Beyond the ABI, it promises room for the type.
+    const Type *type = read_llvm_type(reader, LLVMGetTypeAttributeValue(attribute));
+    into->dereferenceable =
+        MAX(into->dereferenceable, layout_store_size(layout_of(reader->module->data_layout), type));
   } else if (after(text, "dereferenceable_or_null(")) {
     into->dereferenceable_or_null = LLVMGetEnumAttributeValue(attribute);
   } else if (after(text, "byval(")) {
@@ -188,13 +209,13 @@ static void read_at_index(LlvmReader *reader, LLVMValueRef holder, LLVMAttribute
                                : attributes_edit_parameter(reader->module->arena, into, index - 1);
   for (unsigned i = 0; i < count; i++) {
     if (LLVMIsStringAttribute(attributes[i])) {
-      check_string(reader, attributes[i]);
+      check_string(reader, holder, attributes[i]);
       continue;
     }
     const char *text = attribute_text(reader, attributes[i]);
     bool understood = value ? read_value_attribute(reader, attributes[i], text, value)
                             : read_function_attribute(reader, text, into);
-    if (!understood && !is_listed(harmless_attributes, text))
+    if (!understood && !is_listed(harmless_attributes, text) && !is_implied(holder, text))
       refuse(reader, "the attribute %s", text);
   }
 }

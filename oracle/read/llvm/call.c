@@ -78,17 +78,6 @@ static void read_callee(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
     refuse(reader, "a call of @%s with another type than its own", instr->symbol);
 }
 
-static void refuse_bundles(LlvmReader *reader, LLVMValueRef call) {
-  if (!LLVMGetNumOperandBundles(call))
-    return;
-  LLVMOperandBundleRef bundle = LLVMGetOperandBundleAtIndex(call, 0);
-  size_t length;
-  const char *tag = LLVMGetOperandBundleTag(bundle, &length);
-  tag = arena_text(&reader->scratch, tag, length);
-  LLVMDisposeOperandBundle(bundle);
-  refuse(reader, "the operand bundle \"%s\"", tag);
-}
-
 void read_llvm_call(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
   LLVMValueRef callee = LLVMGetCalledValue(call);
   bool is_intrinsic = is_operation_intrinsic(callee);
@@ -96,7 +85,10 @@ void read_llvm_call(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
     return;
   instr->op = is_intrinsic ? intrinsic_row(reader, callee) : op_with_llvm_name("call");
   instr->flags = read_fast_math(call);
-  refuse_bundles(reader, call);
+  read_llvm_bundles(reader, call, instr->op == op_named("llvm.intr.assume"));
+  if (LLVMGetNumOperandBundles(call) &&
+      LLVMGetOperand(call, 0) == LLVMConstAllOnes(LLVMInt1TypeInContext(reader->context)))
+    return;
   CallAttributes attributes = read_llvm_attributes(reader, call, LLVMGetNumArgOperands(call));
   attributes.flags |= LLVMIsTailCall(call) ? CALL_TAIL : 0U;
   attributes.result = read_llvm_metadata(reader, call, attributes.result);

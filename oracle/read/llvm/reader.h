@@ -89,6 +89,9 @@ uint32_t read_fast_math(LLVMValueRef instruction);
 // True of every intrinsic but the few, such as llvm.trap, that are read as unknown functions.
 bool is_operation_intrinsic(LLVMValueRef callee);
 
+// bundle.c. Inserts an instruction for each bundle of an assumption, and refuses any other bundle.
+void read_llvm_bundles(LlvmReader *reader, LLVMValueRef call, bool is_assumption);
+
 // function.c. Fills in `function`. `numbers` may be NULL.
 void read_llvm_function(LlvmReader *reader, LLVMValueRef source, const WrittenNumbers *numbers);
 

@@ -57,9 +57,11 @@ define internal fastcc void @memory(ptr nonnull align 4 dereferenceable(16) %p, 
   call void @llvm.memcpy.p0.p1.i32(ptr align 2 %q, ptr addrspace(1) @far, i32 2, i1 true)
   %code = tail call i32 (ptr, ...) @log(ptr @text, i32 signext %n, ptr null) willreturn
   call void %f(i64 add (i64 ptrtoint (ptr @table to i64), i64 1))
+  call void @llvm.assume(i1 true) [ "align"(ptr %f, i64 8), "nonnull"(ptr %q) ]
   ret void
 }
 
+declare void @llvm.assume(i1)
 declare <2 x float> @llvm.sqrt.v2f32(<2 x float>)
 declare i7 @llvm.fptosi.sat.i7.bf16(bfloat)
 declare i8 @llvm.vector.reduce.umax.v3i8(<3 x i8>)

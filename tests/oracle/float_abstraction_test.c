@@ -1,0 +1,74 @@
+// With exact magnitudes, splitting float arithmetic by cases must change no value: that is what
+// makes it sound to leave the magnitudes unknown.
+#include "oracle/eval/reference.h"
+#include "oracle/support/random.h"
+#include "oracle/term/float.h"
+#include "oracle/term/float_abstraction.h"
+#include "tests/support/test.h"
+
+static Term exact_magnitude(void *context, TermOperator op, FloatFormat format, Term a, Term b,
+                            Term c) {
+  (void)context;
+  return op == TERM_SUB ? float_subtract(format, a, b) : float_operation(op, format, a, b, c);
+}
+
+static uint64_t draw(Random *random, FloatFormat format, uint64_t earlier) {
+  uint64_t infinity = float_infinity(format), one = float_from_double(format, 1);
+  uint64_t power = (uint64_t)random_next(random) & infinity;
+  uint64_t patterns[] = {0,
+                         1,
+                         one,
+                         float_from_double(format, 2),
+                         infinity,
+                         infinity - 1,
+                         infinity + 1,
+                         float_default_nan(format),
+                         float_quiet_bit(format),
+                         power,
+                         earlier,
+                         earlier + 1,
+                         random_next(random),
+                         random_next(random)};
+  uint64_t sign = random_chance(random, 50) ? float_sign_bit(format) : 0;
+  return (RANDOM_PICK(random, patterns) ^ sign) & width_mask(float_width(format));
+}
+
+// The second operand is a constant, since division looks for one.
+static void compare_once(Random *random, Arena *arena, TermOperator op, FloatFormat format) {
+  Terms *terms = terms_new(arena);
+  Assignment *assignment = assignment_new(arena);
+  uint32_t arity = op == TERM_FSQRT ? 1 : op == TERM_FMA ? 3 : 2;
+  Term x[3] = {NULL};
+  uint64_t values[3] = {0};
+  for (uint32_t i = 0; i < arity; i++) {
+    values[i] = draw(random, format, values[0]);
+    Bits bits = bits_from_word(arena, float_width(format), values[i]);
+    x[i] = i == 1 ? term_constant(terms, bits)
+                  : term_variable(terms, (Variable){VARIABLE_INPUT, bits.width});
+    if (i != 1)
+      assignment_set(assignment, x[i]->variable, bits);
+  }
+  Term whole = float_operation(op, format, x[0], x[1], x[2]);
+  Term split = split_float_cases(whole, exact_magnitude, NULL);
+  Evaluator evaluator = {.arena = arena, .assignment = assignment};
+  if (!bits_equal(evaluate(&evaluator, whole), evaluate(&evaluator, split)))
+    fail_msg("%s differs in format %d on %#lx, %#lx, %#lx", term_operator_name(op), format,
+             values[0], values[1], values[2]);
+}
+
+TEST(cases_are_exact) {
+  static const TermOperator operators[] = {TERM_FADD, TERM_FMUL, TERM_FDIV, TERM_FMA, TERM_FSQRT};
+  Random random = random_stream(1, 0);
+  Arena arena = {0};
+  for (int round = 0; round < 12000; round++) {
+    compare_once(&random, &arena, RANDOM_PICK(&random, operators),
+                 (FloatFormat)random_below(&random, FLOAT_FORMAT_COUNT));
+    arena_reset(&arena);
+  }
+  arena_free(&arena);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(cases_are_exact)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
