@@ -1,6 +1,1 @@
-#ifndef FOLDCHECK_FINDINGS_VERSION_H
-#define FOLDCHECK_FINDINGS_VERSION_H
-
-#define FOLDCHECK_VERSION "0.1.0"
-
-#endif
+#include "oracle/foldcheck.h"
