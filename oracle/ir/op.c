@@ -16,31 +16,34 @@ static const char *const flag_names[] = {OP_FLAGS(FLAG_SPELLING)};
 
 typedef struct {
   Arena arena;
-  Map by_name;
+  Map by_name, dialects_by_name;
   Map dialect_of_row;
   LIST(const OpInfo *) rows;
 } OpIndex;
 
-static const OpIndex *op_index(void) {
+static void add_dialect(OpIndex *index, const Dialect *dialect) {
+  map_put_name(&index->arena, &index->dialects_by_name, dialect->name, dialect);
+  for (const OpTable *const *table = dialect->tables; *table; table++)
+    for (uint32_t i = 0; i < (*table)->count; i++) {
+      const OpInfo *op = &(*table)->rows[i];
+      map_put_name(&index->arena, &index->by_name, op->name, op);
+      map_put(&index->arena, &index->dialect_of_row, &op, sizeof op, dialect);
+      LIST_PUSH(&index->arena, index->rows, op);
+    }
+}
+
+static OpIndex *op_index(void) {
   static OpIndex index;
-  if (index.rows.count)
-    return &index;
-  for (const Dialect *const *dialect = dialects; *dialect; dialect++)
-    for (const OpTable *const *table = (*dialect)->tables; *table; table++)
-      for (uint32_t i = 0; i < (*table)->count; i++) {
-        const OpInfo *op = &(*table)->rows[i];
-        map_put_name(&index.arena, &index.by_name, op->name, op);
-        map_put(&index.arena, &index.dialect_of_row, &op, sizeof op, *dialect);
-        LIST_PUSH(&index.arena, index.rows, op);
-      }
+  if (!index.rows.count)
+    for (const Dialect *const *dialect = dialects; *dialect; dialect++)
+      add_dialect(&index, *dialect);
   return &index;
 }
 
+void dialect_register(const Dialect *dialect) { add_dialect(op_index(), dialect); }
+
 const Dialect *dialect_named(const char *name) {
-  const Dialect *const *dialect = dialects;
-  while (*dialect && strcmp((*dialect)->name, name) != 0)
-    dialect++;
-  return *dialect;
+  return map_get_name(&op_index()->dialects_by_name, name);
 }
 
 const OpInfo *op_named(const char *name) { return map_get_name(&op_index()->by_name, name); }

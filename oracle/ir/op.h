@@ -60,7 +60,8 @@ typedef enum {
 #define OP_FLAGS(FLAG)                                                                             \
   FLAG(NUW, "nuw")                                                                                 \
   FLAG(NSW, "nsw")                                                                                 \
-  FLAG(EXACT, "exact") FLAG(DISJOINT, "disjoint") FLAG(NNEG, "nneg") FLAG(SAMESIGN, "samesign")    \
+  FLAG(EXACT, "exact")                                                                             \
+  FLAG(DISJOINT, "disjoint") FLAG(NNEG, "nneg") FLAG(SAMESIGN, "samesign")                         \
       FLAG(INBOUNDS, "inbounds") FLAG(NUSW, "nusw") FLAG(VOLATILE, "volatile")                     \
           FLAG(NOT_NULL, "nonnull") FLAG(NNAN, "nnan") FLAG(NINF, "ninf") FLAG(NSZ, "nsz")         \
               FLAG(ARCP, "arcp") FLAG(CONTRACT, "contract") FLAG(AFN, "afn")                       \
@@ -134,6 +135,7 @@ typedef struct OpInfo {
   //   T  a type of class `types`          U  one of class `other`, in `relation` to T
   //   B  booleans in T's shape            C  B, or one boolean
   //   E  T's lane type                    N  any scalar integer
+  //   A  a constant of T's lane type
   //   b  one boolean                      k  a constant boolean
   //   i  i32                              K  a constant i32
   //   I  index                            P  a pointer
@@ -170,8 +172,10 @@ typedef struct {
   bool (*accepts_type)(const Type *type);
 } Dialect;
 
-// Every dialect, in a fixed order; ends with NULL.
+// Every built-in dialect, in a fixed order; ends with NULL.
 extern const Dialect *const dialects[];
+// Adds one that is defined at run time. It must last as long as the process, and its names be new.
+void dialect_register(const Dialect *dialect);
 
 // These return NULL for an unknown name.
 const Dialect *dialect_named(const char *name);

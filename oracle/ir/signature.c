@@ -53,7 +53,7 @@ static bool related(TypeRelation relation, const Type *t, const Type *u) {
 }
 
 static bool choice_allowed(const OpInfo *op, TypeChoice choice) {
-  if (strpbrk(op->signature, "TBCE") && !(choice.t && type_in_class(choice.t, op->types)))
+  if (strpbrk(op->signature, "TBCEA") && !(choice.t && type_in_class(choice.t, op->types)))
     return false;
   return !strchr(op->signature, 'U') || (choice.u && type_in_class(choice.u, op->other) &&
                                          related(op->relation, choice.t, choice.u));
@@ -70,6 +70,7 @@ static const Type *next_type(const OpInfo *op, const char **cursor, TypeChoice c
     return type_bool_like(choice.t);
   case 'C':
     return choice.single_condition ? type_int(1) : type_bool_like(choice.t);
+  case 'A':
   case 'E':
     return type_scalar(choice.t);
   case 'N':

@@ -15,7 +15,7 @@ static const char *verify_signature(const Function *function, const Instr *instr
     return "it does not take these types";
   for (uint32_t i = 0; i < types.operand_count; i++) {
     const Constant *constant = operand_constant(function, instr, i);
-    if (strchr("kK", signature_operand(instr->op, i)) &&
+    if (strchr("kKA", signature_operand(instr->op, i)) &&
         !(constant && constant->kind == CONSTANT_BITS))
       return "an immediate operand is not a constant";
   }
