@@ -26,7 +26,7 @@ uint32_t implied_index_width(const Function *source, const Function *target) {
   uint32_t width =
       source->module->index_width ? source->module->index_width : target->module->index_width;
   if (width || source->dialect == target->dialect)
-    return width ? width : 64;
+    return width;
   Arena arena = {0};
   Types from = signature_lanes(&arena, source);
   Types to = signature_lanes(&arena, target);
@@ -35,7 +35,7 @@ uint32_t implied_index_width(const Function *source, const Function *target) {
         to.items[i]->kind == TYPE_INT)
       width = to.items[i]->width;
   arena_free(&arena);
-  return width ? width : 64;
+  return width;
 }
 
 static bool is_integer(const Type *scalar) {

@@ -5,7 +5,7 @@
 
 #include "oracle/check/refinement.h"
 
-// The width of `index` that the modules state or the signatures imply, else 64.
+// The width of `index` that the modules state or the signatures imply, else 0.
 uint32_t implied_index_width(const Function *source, const Function *target);
 // Jumps to the encoding's escape unless the signatures match.
 void require_same_signature(Step *step, const Step *in_target);

@@ -1,6 +1,6 @@
 // Running a function on given arguments (check.h).
 #include "oracle/check/explain.h"
-#include "oracle/check/inputs.h"
+#include "oracle/check/index_width.h"
 #include "oracle/check/spelling.h"
 
 enum { MOST_TRIPS = 100000, LARGEST_VSCALE = 16 };
@@ -64,10 +64,10 @@ RunResult run_function(Arena *arena, const Function *function, const char *const
                        .reason =
                            arena_format(arena, "@%s takes %u argument%s, not %u", function->name,
                                         expected, expected == 1 ? "" : "s", count)};
+  uint32_t index_width =
+      options->index_width ? options->index_width : function->module->index_width;
   Encoding encoding = {.terms = terms_new(arena),
-                       .index_width = options->index_width
-                                          ? options->index_width
-                                          : implied_index_width(function, function),
+                       .index_width = index_width ? index_width : USUAL_INDEX_WIDTH,
                        .loop_bound = options->loop_bound ? options->loop_bound : 64,
                        .certain_trips = MOST_TRIPS};
   Call call = {.run = {.encoding = &encoding,

@@ -42,17 +42,31 @@ static void follow(Activation *activation, const Successor *successor, Term cond
               (Edge){guard, step->run->scope, use_all(step, &successor->arguments)});
 }
 
-// LangRef, `returned`: the function always returns that argument.
-static void check_returned_value(Step *step, Lanes value) {
+// LangRef, `returned`: the function always returns that argument. Any bits will do for undef.
+static void check_returned_argument(Step *step, ValueId parameter, Lanes value) {
+  const Slot *slot = step->run->scope[parameter];
+  step->run->drawn_twice |= slot->taint | step->run->taint;
+  Lanes argument = redraw_undef(step, slot->value);
+  value = redraw_undef(step, value);
+  for (uint32_t i = 0; i < value.count; i++) {
+    Lane promised = lane_select(step_may_vary(step, argument.lanes[i]),
+                                step_poison_lane(step, type_of_lane(value.type, i, step->run->encoding->vscale)),
+                                argument.lanes[i]);
+    step_ub_if(step, memory_lanes_differ(step, promised, value.lanes[i]),
+               "the result is not the `returned` argument");
+  }
+}
+
+static void check_returned_value(Step *step, ValueId operand, Lanes value) {
   for (uint32_t lane = 0; lane < value.count; lane++)
     if (value.lanes[lane].block)
       memory_return_pointer(step, value.lanes[lane]);
   const ValueIds *parameters = function_parameters(step->function);
   for (uint32_t i = 0; i < parameters->count; i++)
     if (attributes_of_parameter(&step->function->attributes, i)->flags & VALUE_RETURNED &&
+        parameters->items[i] != operand &&
         value_type(step->function, parameters->items[i]) == value.type)
-      step_ub_if(step, memory_values_differ(step, slot_use(step, parameters->items[i]), value),
-                 "the result is not the `returned` argument");
+      check_returned_argument(step, parameters->items[i], value);
 }
 
 static void execute_return(Activation *activation, const Instr *instr) {
@@ -64,7 +78,7 @@ static void execute_return(Activation *activation, const Instr *instr) {
     if (activation->is_function)
       results[i].value = step_apply_attributes(step, &attributes->result, results[i].value);
     if (activation->is_function && step->run->depth == 1)
-      check_returned_value(step, results[i].value);
+      check_returned_value(step, instr->operands.items[i], step->operands[i]);
   }
   if (activation->is_function && attributes->flags & CALL_NORETURN)
     step_ub_if(step, term_bool(step->terms, true), "a noreturn function returns");
@@ -75,6 +89,9 @@ static void execute_return(Activation *activation, const Instr *instr) {
 // A conditional branch is a switch whose one case is false.
 static void execute_switch(Activation *activation, const Instr *instr) {
   Step *step = &activation->step;
+  // The path that is taken is shared by all lanes (see note_dependence_on_vscale).
+  step->run->encoding->depends_on_vscale |=
+      lane_holds_lasting_choice(step->arena, step->operands[0].lanes[0]);
   Term value =
       step_require_defined(step, step->operands[0].lanes[0], "a branch on undef or poison").bits;
   Term no_case = term_bool(step->terms, true);
@@ -286,4 +303,10 @@ void run_execute(Run *run, const Lanes *arguments) {
   run->results = ARENA_ARRAY(step.arena, Lanes, function->results.count);
   run->returns = execute_function(&step, function, slots, run->results);
   run->returned |= run->taint;
+  uint32_t vscale = run->encoding->vscale;
+  const CallAttributes *attributes = &function->attributes;
+  bool strays = vscale < attributes->vscale_min ||
+                (attributes->vscale_max && vscale > attributes->vscale_max);
+  step_ub_if(&step, term_bool(terms, run->encoding->uses_vscale && strays),
+             "vscale is outside its vscale_range");
 }

@@ -98,13 +98,6 @@ static void apply_lane_meaning(Step *step) {
   }
 }
 
-static bool holds_source_choice(Lanes value) {
-  for (uint32_t i = 0; i < value.count; i++)
-    if ((value.lanes[i].bits->mentions | value.lanes[i].poison->mentions) & VARIABLE_SOURCE_CHOICE)
-      return true;
-  return false;
-}
-
 // If lanes past the fixed ones never meet, a fault in one shows with any two or more of them. That
 // fails where many lanes share a choice of the source, which might suit any two but not all.
 static void note_dependence_on_vscale(Step *step) {
@@ -115,11 +108,14 @@ static void note_dependence_on_vscale(Step *step) {
     is_scalable |= type_is_scalable(step->results[i].type);
   bool lanewise = instr->op->lane || instr->op->traits & TRAIT_LANEWISE;
   for (uint32_t i = 0; i < instr->operands.count; i++) {
-    bool spreads =
-        instr->op->form == FORM_SHUFFLE || !lanewise || !type_is_scalable(step->operands[i].type);
-    is_scalable |= type_is_scalable(step->operands[i].type);
-    shares_choice |= spreads && holds_source_choice(step->operands[i]);
+    Lanes operand = step->operands[i];
+    is_scalable |= type_is_scalable(operand.type);
+    if (lanewise && !type_is_scalable(operand.type))
+      shares_choice |= lanes_mentions(operand) & VARIABLE_SOURCE_CHOICE;
   }
+  // A scalable shuffle spreads its first lane, and draws any undef in it afresh for each pick.
+  if (is_scalable && instr->op->form == FORM_SHUFFLE)
+    shares_choice = lane_holds_lasting_choice(step->arena, step->operands[0].lanes[0]);
   step->run->encoding->depends_on_vscale |=
       is_scalable && (shares_choice || !(lanewise || step->any_vscale));
 }

@@ -84,6 +84,13 @@ void run_execute(Run *run, const Lanes *arguments);
 Step run_step(Run *run, Term reach);
 // The value with a new choice in place of each undef in it.
 Lanes redraw_undef(Step *step, Lanes value);
-bool lanes_hold_undef(Lanes value);
+// Where two draws of the lane can differ.
+Term step_may_vary(Step *step, Lane lane);
+// The VariableKind bits of all the variables in a value.
+uint32_t lanes_mentions(Lanes value);
+static inline bool lanes_hold_undef(Lanes value) { return lanes_mentions(value) & VARIABLE_UNDEF; }
+// Whether it depends on a choice of the source that all uses share. `term` may be NULL.
+bool holds_lasting_choice(Arena *arena, Term term);
+bool lane_holds_lasting_choice(Arena *arena, Lane lane);
 
 #endif

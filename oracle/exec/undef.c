@@ -87,6 +87,8 @@ static Term may_vary(Step *step, Term *bits) {
   return term_ne(*bits, replace_undef(step, &(TermMap){0}, term, false));
 }
 
+Term step_may_vary(Step *step, Lane lane) { return may_vary(step, &lane.bits); }
+
 Lane step_require_defined(Step *step, Lane lane, const char *reason) {
   step->run->drawn_twice |= step->run->taint;
   Term undefined = term_or(replace_undef(step, &step->run->frozen, lane.poison, false),
@@ -96,10 +98,25 @@ Lane step_require_defined(Step *step, Lane lane, const char *reason) {
   return lane;
 }
 
-bool lanes_hold_undef(Lanes value) {
+uint32_t lanes_mentions(Lanes value) {
   uint32_t mentions = 0;
   for (const Lane *lane = value.lanes; lane < value.lanes + value.count; lane++)
     mentions |=
         lane->bits->mentions | lane->poison->mentions | (lane->block ? lane->block->mentions : 0U);
-  return mentions & VARIABLE_UNDEF;
+  return mentions;
+}
+
+bool holds_lasting_choice(Arena *arena, Term term) {
+  if (!term || !(term->mentions & VARIABLE_SOURCE_CHOICE))
+    return false;
+  TermList choices = term_variables(arena, term, VARIABLE_SOURCE_CHOICE);
+  LIST_EACH (choice, choices)
+    if (!((*choice)->variable->kind & VARIABLE_UNDEF))
+      return true;
+  return false;
+}
+
+bool lane_holds_lasting_choice(Arena *arena, Lane lane) {
+  return holds_lasting_choice(arena, lane.bits) || holds_lasting_choice(arena, lane.poison) ||
+         holds_lasting_choice(arena, lane.block);
 }

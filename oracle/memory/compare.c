@@ -4,6 +4,8 @@
 // the others at one offset that is an input, and so stands for all.
 #include "oracle/memory/state.h"
 
+#include "oracle/exec/run.h"
+
 enum { MOST_LISTED_BYTES = 32 };
 
 static Term target_is_interchangeable(Memory *memory, const Target *target, const void *unused) {
@@ -55,12 +57,8 @@ static Term lanes_differ(Memory *first, Lane a, Memory *second, Lane b) {
   return term_and_not(a.poison == b.poison ? differ : term_or(b.poison, differ), a.poison);
 }
 
-Term memory_values_differ(Step *step, Lanes a, Lanes b) {
-  Term differ = term_bool(step->terms, false);
-  for (uint32_t i = 0; i < a.count; i++)
-    differ =
-        term_or(differ, lanes_differ(step_memory(step), a.lanes[i], step_memory(step), b.lanes[i]));
-  return differ;
+Term memory_lanes_differ(Step *step, Lane a, Lane b) {
+  return lanes_differ(step_memory(step), a, step_memory(step), b);
 }
 
 // Bytes of an integer are refined by bytes of a pointer with that address.
@@ -172,14 +170,6 @@ static Term byte_differs(Comparison *comparison, Span span, uint32_t index) {
   return term_and(term_and(span.guard, exists), bytes_differ(first, earlier, second, later, when));
 }
 
-static bool mentions_lasting_choice(Arena *arena, Term term) {
-  TermList choices = term_variables(arena, term, VARIABLE_SOURCE_CHOICE);
-  LIST_EACH (choice, choices)
-    if (!((*choice)->variable->kind & VARIABLE_UNDEF))
-      return true;
-  return false;
-}
-
 // The source may then choose differently for each offset, which no single run can.
 static Term range_differs(Comparison *comparison, Span span) {
   World *world = comparison->first.memory->world;
@@ -194,7 +184,7 @@ static Term range_differs(Comparison *comparison, Span span) {
   span.place.offset = offset_plus(span.place.offset, comparison->probe);
   span.align = 1;
   Term differs = byte_differs(comparison, span, 0);
-  if (mentions_lasting_choice(world->arena, differs))
+  if (holds_lasting_choice(world->arena, differs))
     world->bound = "long ranges of memory are compared a byte at a time";
   return differs;
 }

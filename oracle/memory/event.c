@@ -78,6 +78,10 @@ static void check_effects(Step *step, const Call *call) {
     step_ub_if(step, world_rarely(memory->world, "frees", call->key, NULL, NULL),
                "the callee frees memory, despite nofree");
   for (uint32_t i = 0; i < call->arguments.count; i++)
+    if (attributes_of_parameter(&call->attributes, i)->flags & VALUE_RETURNED)
+      step_ub_if(step, world_rarely(memory->world, "returns another", call->key, term_word(step->terms, KEY_WIDTH, i), NULL),
+                 "the callee does not return its `returned` argument");
+  for (uint32_t i = 0; i < call->arguments.count; i++)
     for (uint32_t lane = 0; lane < call->arguments.items[i].count; lane++)
       if (call->arguments.items[i].lanes[lane].block)
         check_argument(step, call, i, call->arguments.items[i].lanes[lane]);

@@ -21,7 +21,7 @@ typedef LIST(Doubt) Doubts;
 // With no target, the source runs at the start of the program: globals hold their initialisers.
 World *world_new(Terms *terms, const Function *source, const Function *target);
 // `entry` is the step that binds the parameters. The source comes first, and must have run to its
-// end before the target starts. A lowered target that states no data layout has the source's.
+// end before the target starts. A target that states no data layout has the source's.
 Memory *memory_new(World *world, const Step *entry);
 // The executor keeps it.
 Memory *step_memory(const Step *step);
@@ -40,7 +40,7 @@ Lanes memory_bind_parameter(Step *step, uint32_t index, Lanes value);
 void memory_return_pointer(Step *step, Lane pointer);
 
 // Where `b` does not refine `a`, both of one side.
-Term memory_values_differ(Step *step, Lanes a, Lanes b);
+Term memory_lanes_differ(Step *step, Lane a, Lane b);
 
 // The rest are for when both sides have run. Each gives the condition under which the target does
 // not refine the source.

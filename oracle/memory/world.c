@@ -16,8 +16,7 @@ Memory *memory_new(World *world, const Step *entry) {
   memory->step = *entry;
   const Module *own = entry->function->module;
   const Module *source = world->functions[0]->module;
-  bool inherits = !own->data_layout && entry->function->dialect != world->functions[0]->dialect;
-  memory->layout = layout_of((inherits ? source : own)->data_layout);
+  memory->layout = layout_of((own->data_layout ? own : source)->data_layout);
   memory->stopped = memory->unwound = term_bool(world->terms, false);
   world->sides[world->sides[0] != NULL] = memory;
   return memory;
