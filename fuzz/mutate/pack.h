@@ -7,9 +7,10 @@
 
 typedef LIST(uint8_t) Bytes;
 
-// Keeps everything but the names of values and blocks, and what is `unsupported`.
+// Keeps everything but the names of values and blocks. ValueIds change as in function_compact.
 Bytes pack_program(Arena *arena, const Module *program);
-// Returns NULL unless the bytes are just what this release or an earlier one packed.
+// Takes any bytes, and returns NULL unless they are just what this release or an earlier one
+// packed. Every index in the result is in range, but it is no more valid than what was packed.
 Module *unpack_program(Arena *arena, const uint8_t *bytes, size_t size);
 
 #endif

@@ -1,0 +1,88 @@
+// Each mutation works on a copy, which is kept only if it verifies. So a mutation need not know
+// every operation's constraints, and a new row of the table is mutated like any other.
+#include "fuzz/mutate/mutate.h"
+
+#include "fuzz/mutate/mutations.h"
+#include "oracle/ir/edit.h"
+#include "oracle/ir/verify.h"
+
+enum {
+  ATTEMPTS = 16,
+  // Real miscompiles are short, and a program with more operations than this may not grow.
+  MOST_OPERATIONS = 24,
+};
+
+static const struct {
+  bool (*apply)(const Site *site);
+  uint32_t weight;
+} mutations[] = {
+    {mutate_vary, 20},   {mutate_constant, 20}, {mutate_commute, 5}, {mutate_reuse, 7},
+    {mutate_bypass, 10}, {mutate_promise, 3},   {mutate_types, 7},   {mutate_regrow, 5},
+    {mutate_wrap, 10},   {mutate_twin, 4},      {mutate_add_use, 3}, {mutate_splice, 10},
+};
+
+static bool apply_any(const Site *site) {
+  uint32_t total = 0;
+  for (size_t i = 0; i < COUNT_OF(mutations); i++)
+    total += mutations[i].weight;
+  size_t chosen = 0;
+  for (uint32_t ticket = decide_below(site->decisions, total); ticket >= mutations[chosen].weight;)
+    ticket -= mutations[chosen++].weight;
+  return mutations[chosen].apply(site);
+}
+
+static bool same_signature(const Function *a, const Function *b) {
+  const ValueIds *of_a = function_parameters(a);
+  const ValueIds *of_b = function_parameters(b);
+  bool same = of_a->count == of_b->count && a->results.count == b->results.count;
+  for (uint32_t i = 0; same && i < of_a->count; i++)
+    same = value_type(a, of_a->items[i]) == value_type(b, of_b->items[i]);
+  for (uint32_t i = 0; same && i < a->results.count; i++)
+    same = a->results.items[i] == b->results.items[i];
+  return same;
+}
+
+// LangRef, phi: two edges between the same blocks carry the same values.
+static bool edges_agree(const Function *function) {
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (a, LIST_LAST(block->instrs)->successors)
+      LIST_EACH (b, LIST_LAST(block->instrs)->successors)
+        for (uint32_t i = 0; a->block == b->block && i < a->arguments.count; i++)
+          if (a->arguments.items[i] != b->arguments.items[i])
+            return false;
+  return true;
+}
+
+// Returns NULL if the attempt gives nothing new and valid.
+static Module *mutate_once(Arena *arena, const Module *program, Site site) {
+  const Function *before = program_subject(program);
+  Module *mutant = module_copy(arena, program);
+  Function *after = site.function = program_subject(mutant);
+  site.instr = pick_instr(after, site.decisions);
+  if (!apply_any(&site) || function_verify(arena, after))
+    return NULL;
+  program_tidy(mutant);
+  uint32_t size = function_operation_count(after);
+  if (function_equal(arena, before, after) ||
+      (size > MOST_OPERATIONS && size > function_operation_count(before)) ||
+      (mutant->language == LANGUAGE_LLVM && !edges_agree(after)) ||
+      (!same_signature(before, after) && module_mentions(mutant, after->name)))
+    return NULL;
+  return mutant;
+}
+
+Module *mutate_program(Arena *arena, const Module *program, const Module *donor,
+                       const Vocabulary *vocabulary, Decisions *decisions) {
+  static const uint32_t counts[] = {1, 1, 1, 1, 2, 2, 3, 4};
+  Site site = {.donor = donor ? program_subject(donor) : NULL,
+               .vocabulary = vocabulary,
+               .decisions = decisions};
+  Module *mutant = NULL;
+  uint32_t wanted = program_subject(program) ? DECIDE_PICK(decisions, counts) : 0;
+  for (uint32_t attempt = 0; wanted && attempt < ATTEMPTS; attempt++) {
+    Module *next = mutate_once(arena, mutant ? mutant : program, site);
+    mutant = next ? next : mutant;
+    wanted -= next != NULL;
+  }
+  return mutant ? mutant : generate_program(arena, vocabulary, decisions);
+}

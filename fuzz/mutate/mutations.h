@@ -1,0 +1,43 @@
+// The mutations. Each changes one place of a function, or returns false. It may leave the function
+// invalid, or half changed when it returns false: mutate.c then throws the copy away.
+#ifndef FOLDCHECK_MUTATE_MUTATIONS_H
+#define FOLDCHECK_MUTATE_MUTATIONS_H
+
+#include "fuzz/generate/parts.h"
+
+typedef struct {
+  Function *function;
+  Instr *instr;          // the place, chosen at random
+  const Function *donor; // may be NULL
+  const Vocabulary *vocabulary;
+  Decisions *decisions;
+} Site;
+
+// site.c
+Instr *pick_instr(const Function *function, Decisions *decisions);
+// A builder with a small budget, in the style of the function.
+Builder builder_before(const Site *site, const Instr *instr);
+// One of the uses of the site's instruction, or NULL.
+ValueId *pick_use(const Site *site);
+
+// operands.c
+bool mutate_vary(const Site *site);
+bool mutate_commute(const Site *site);
+bool mutate_constant(const Site *site);
+bool mutate_reuse(const Site *site);
+bool mutate_bypass(const Site *site);
+bool mutate_promise(const Site *site);
+
+// growth.c
+bool mutate_regrow(const Site *site);
+bool mutate_wrap(const Site *site);
+bool mutate_twin(const Site *site);
+bool mutate_add_use(const Site *site);
+bool mutate_splice(const Site *site);
+
+// retype.c
+bool mutate_types(const Site *site);
+// Turns one scalar type into another throughout.
+bool retype_lanes(Function *function, const Type *from, const Type *to);
+
+#endif
