@@ -208,10 +208,13 @@ static void check_global(SymbolCheck *check, const Global *source, const Global 
 static bool is_lowering_to_llvm(const Module *source, const Module *target) {
   if (!cir_is_in_module(source) || cir_is_in_module(target))
     return false;
-  LIST_EACH (function, target->functions)
-    if (!(*function)->unsupported && (*function)->dialect != &llvm_dialect)
-      return false;
-  return true;
+  bool has_other_dialect = false;
+  LIST_EACH (function, target->functions) {
+    if ((*function)->dialect == &llvm_dialect)
+      return true;
+    has_other_dialect |= !(*function)->unsupported;
+  }
+  return target->globals.count || !has_other_dialect;
 }
 
 SymbolResults check_symbols(Arena *arena, const Module *source, const Module *target) {
@@ -227,7 +230,8 @@ SymbolResults check_symbols(Arena *arena, const Module *source, const Module *ta
   LIST_EACH (function, source->functions) {
     const Function *partner = module_function(target, (*function)->name);
     SymbolCheck check = fresh;
-    if (cir_is_function(*function) && partner && !partner->unsupported)
+    if (cir_is_function(*function) && partner && !partner->unsupported &&
+        partner->dialect == &llvm_dialect)
       check_function(&check, *function, partner);
     if (check.result.verdict == VERDICT_WRONG)
       LIST_PUSH(arena, results,

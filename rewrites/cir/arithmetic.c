@@ -24,7 +24,8 @@ ValueId lower_compare(Lowering *lowering, const Instr *instr) {
   ValueId answer =
       emit_compare(lowering, (CirComparison)instr->predicate, source_type(lowering, instr, 0),
                    instr->operands.items[0], instr->operands.items[1]);
-  return emit_resize(lowering, answer, lowered_result(lowering, instr), true);
+  const Type *type = lowered_result(lowering, instr);
+  return emit_resize(lowering, answer, type, type->kind == TYPE_VECTOR);
 }
 
 // With the type and flags of `instr`.

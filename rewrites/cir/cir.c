@@ -1,5 +1,6 @@
 #include "rewrites/cir/cir.h"
 
+#include "oracle/dialects/dialects.h"
 #include "rewrites/cir/lowering.h"
 #include "rewrites/cir/shapes.h"
 
@@ -22,6 +23,19 @@ static void drop_unused_aliases(Module *module) {
   module->verbatim_prologue = NULL;
 }
 
+// A call must be of its callee's dialect, which may have changed.
+static void respell_calls(Function *function) {
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      bool is_direct = instr_is(*instr, "func.call") || instr_is(*instr, "llvm.call");
+      const Function *callee = is_direct && (*instr)->symbol
+                                   ? module_function(function->module, (*instr)->symbol)
+                                   : NULL;
+      if (callee && !callee->unsupported)
+        (*instr)->op = op_named(callee->dialect == &func_dialect ? "func.call" : "llvm.call");
+    }
+}
+
 static RewriteOutcome lower_module(Module *module) {
   RewriteOutcome outcome = {.changed = cir_is_in_module(module)};
   if (!outcome.changed)
@@ -34,6 +48,9 @@ static RewriteOutcome lower_module(Module *module) {
   LIST_EACH (global, module->globals)
     if (cir_is_global(*global))
       lower_global(module->arena, *global);
+  LIST_EACH (function, module->functions)
+    if (!(*function)->unsupported)
+      respell_calls(*function);
   drop_unused_aliases(module);
   module->pending = 0;
   return outcome;

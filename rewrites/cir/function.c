@@ -77,16 +77,23 @@ static const Conversion conversions[] = {
     {"cir.vec.extract", .twin = "llvm.extractelement"},
     {"cir.vec.insert", .twin = "llvm.insertelement"},
     {"cir.call", lower_call},
-    {"cir.return", .twin = "llvm.return"},
-    {"func.call", lower_call},
-    {"func.return", .twin = "llvm.return"},
     {"cir.br", .twin = "llvm.br"},
     {"cir.brcond", .twin = "llvm.cond_br"},
     {"cir.switch.flat", .twin = "llvm.switch"},
     {"cir.unreachable", .twin = "llvm.unreachable"},
 };
 
-static ValueId lower_instr(Lowering *lowering, const Instr *instr) {
+// Operations of other dialects stay, on the new types.
+static ValueId lower_instr(Lowering *lowering, Instr *instr) {
+  const Function *function = lowering->at.function;
+  if (instr_is(instr, "cir.return") || instr_is(instr, "func.return")) {
+    emit_like(lowering, function->dialect == &llvm_dialect ? "llvm.return" : "func.return", instr);
+    return NO_VALUE;
+  }
+  if (op_dialect(instr->op) != &cir_dialect) {
+    cursor_insert(&lowering->at, instr);
+    return NO_VALUE;
+  }
   for (const Conversion *row = conversions; row < conversions + COUNT_OF(conversions); row++) {
     if (!instr_is(instr, row->name))
       continue;
@@ -101,13 +108,20 @@ static ValueId lower_instr(Lowering *lowering, const Instr *instr) {
   return NO_VALUE;
 }
 
+static bool suits_llvm(const Function *function) {
+  LIST_EACH (parameter, *function_parameters(function))
+    if (!llvm_dialect.accepts_type(value_type(function, *parameter)))
+      return false;
+  return function->results.count == 0 ||
+         (function->results.count == 1 && llvm_dialect.accepts_type(function->results.items[0]));
+}
+
 // Returns the function as it was.
 static Function retype(Function *function) {
   Arena *arena = function_arena(function);
   Function source = *function;
   LIST_UNSHARE(arena, source.values);
   LIST_UNSHARE(arena, source.blocks);
-  function->dialect = &llvm_dialect;
   function->symbol = lower_symbol(function->symbol);
   function->attributes = lower_call_attributes(&function->attributes);
   LIST_EACH (type, function->results)
@@ -119,12 +133,13 @@ static Function retype(Function *function) {
   }
   LIST_EACH (block, function->blocks)
     block->instrs = (__typeof__(block->instrs)){0};
+  function->dialect = suits_llvm(function) ? &llvm_dialect : &func_dialect;
   return source;
 }
 
-// `replacements` has an entry for each value that an instruction of the source defines.
+// `replacements` has an entry for each value of the source.
 static ValueId replaced(const Function *source, const ValueId *replacements, ValueId value) {
-  while (value < source->values.count && value_of(source, value)->instr)
+  while (value < source->values.count && replacements[value] != value)
     value = replacements[value];
   return value;
 }
@@ -148,6 +163,8 @@ const char *lower_function(Function *function, uint32_t faults) {
                        .faults = faults,
                        .use_counts = function_use_counts(arena, &source)};
   ValueId *replacements = ARENA_ARRAY(arena, ValueId, source.values.count);
+  for (ValueId value = 0; value < source.values.count; value++)
+    replacements[value] = value;
   for (BlockId block = 0; block < source.blocks.count; block++) {
     lowering.at = cursor_at_end(function, block);
     LIST_EACH (instr, source.blocks.items[block].instrs) {

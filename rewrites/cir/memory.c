@@ -86,8 +86,8 @@ ValueId lower_memset(Lowering *lowering, const Instr *instr) {
 }
 
 // Says whether the module then has C's memchr under that name.
-static bool declare_memchr(Module *module) {
-  const Type *parameters[] = {type_pointer(0), type_int(32), type_int(64)};
+static bool declare_memchr(Module *module, const Type *size_type) {
+  const Type *parameters[] = {type_pointer(0), type_int(32), size_type};
   Function *memchr = module_function(module, "memchr");
   if (memchr || module_global(module, "memchr"))
     return memchr && function_is_declaration(memchr) &&
@@ -100,11 +100,23 @@ static bool declare_memchr(Module *module) {
   return true;
 }
 
+// A search stops at its first match, so its length may be more than any object has.
+static ValueId emit_saturated(Lowering *lowering, ValueId length, const Type *size_type) {
+  const Type *type = lowered_type(lowering, length);
+  if (type->width > size_type->width) {
+    Bits most = bits_low_mask(lowering_arena(lowering), type->width, size_type->width);
+    ValueId limit = emit_constant(lowering, constant_bits(lowering_arena(lowering), type, most));
+    length = EMIT_VALUE(lowering, "llvm.intr.umin", type, length, limit);
+  }
+  return emit_resize(lowering, length, size_type, false);
+}
+
 ValueId lower_memchr(Lowering *lowering, const Instr *instr) {
-  if (!declare_memchr(lowering->source->module))
+  const Type *size_type = type_int(layout_index_width(lowering->layout, 0));
+  if (!declare_memchr(lowering->source->module, size_type))
     lowering->crash = "cir.libc.memchr cannot be lowered, as @memchr is something else";
   ValueId character = emit_character(lowering, instr, 32);
-  ValueId length = emit_resize(lowering, instr->operands.items[2], type_int(64), false);
+  ValueId length = emit_saturated(lowering, instr->operands.items[2], size_type);
   Instr *call = EMIT(&lowering->at, "llvm.call", type_pointer(0), instr->operands.items[0],
                      character, length);
   call->symbol = "memchr";

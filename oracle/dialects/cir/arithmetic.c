@@ -20,8 +20,8 @@ static Term is_less(const Type *type, Term a, Term b) {
   return cir_is_signed(type) ? term_slt(a, b) : term_ult(a, b);
 }
 
-// C17 6.5.8 and 6.5.9. A NaN is neither less than, greater than nor equal to anything. In a vector,
-// true is all ones.
+// C17 6.5.8 and 6.5.9. A NaN is neither less than, greater than nor equal to anything. True is 1,
+// or in a vector all ones.
 static Term compare(Step *step, const Term *x) {
   const Type *type = step_operand_scalar(step, 0);
   Term less = is_less(type, x[0], x[1]), greater = is_less(type, x[1], x[0]);
@@ -32,7 +32,8 @@ static Term compare(Step *step, const Term *x) {
       [CIR_GT] = greater, [CIR_GE] = term_or(greater, equal),
       [CIR_EQ] = equal,   [CIR_NE] = term_not(equal),
   };
-  return term_resize(answers[step->instr->predicate], step->width, true);
+  return term_resize(answers[step->instr->predicate], step->width,
+                     step->results[0].type->kind == TYPE_VECTOR);
 }
 
 static Term unless_overflowing(Step *step, TermOperator op, Term a, Term b) {
@@ -138,18 +139,18 @@ static bool has_integer_lanes(const Type *other, const Type *type) {
 }
 
 static const char *verify_compare(const Function *function, const Instr *instr) {
-  const char *fault = check_lanes(function, instr, ".0>b", "ibfp");
-  return fault || !cir_type_is(operand_type(function, instr, 0), 'v')
-             ? fault
-             : "vectors are compared with cir.vec.cmp";
+  const char *fault = check_lanes(function, instr, ".0>.", "ibfp");
+  if (fault)
+    return fault;
+  const Type *operand = operand_type(function, instr, 0), *result = result_type(function, instr, 0);
+  return has_integer_lanes(result, operand) || result == type_like(operand, cir_bool())
+             ? NULL
+             : "its result needs a bool or an integer for each lane";
 }
 
 static const char *verify_vector_compare(const Function *function, const Instr *instr) {
-  const char *fault = check_lanes(function, instr, "v0>v", "if");
-  return fault || has_integer_lanes(result_type(function, instr, 0),
-                                    operand_type(function, instr, 0))
-             ? fault
-             : "its result needs an integer for each lane";
+  const char *fault = cir_check_types(function, instr, "v0>v");
+  return fault ? fault : verify_compare(function, instr);
 }
 
 static const char *verify_unary(const Function *function, const Instr *instr) {

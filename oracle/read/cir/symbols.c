@@ -185,7 +185,7 @@ static uint32_t parse_global_space(MlirReader *reader, const char *text) {
   if (!cir_accept(&parser, "addrspace"))
     cir_expect(&parser, "#cir.addrspace");
   if (!cir_accept(&parser, "("))
-    cir_expect(&parser, "<");
+    cir_accept(&parser, "<");
   if (!isdigit((unsigned char)cir_peek(&parser)))
     return cir_parse_space(&parser).number;
   int64_t number = cir_integer(&parser);

@@ -71,7 +71,7 @@ static const Type *parse_vector(CirParser *parser) {
     cir_expect(parser, "x");
     count = parse_count(parser, 1, LIMIT_LANES);
   }
-  return lane->width && !cir_is_bool(lane) ? type_vector(lane, count, false) : NULL;
+  return lane->width ? type_vector(lane, count, false) : NULL;
 }
 
 // ClangIR stores a union as its most aligned member, the largest of those, and then its padding.

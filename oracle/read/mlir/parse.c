@@ -55,7 +55,8 @@ static void classify(Arena *arena, MlirDiagnostic diagnostic, ReadError *error) 
   const char *message = error->message;
   const char *advice = NULL;
   if (strstr(message, "not found for custom op")) {
-    message = arena_text(arena, message, strcspn(message, "("));
+    size_t length = strcspn(message, "(");
+    message = arena_text(arena, message, length - (message[length - 1] == ' '));
     advice = "print this dialect in generic form, with its own tool and --mlir-print-op-generic";
   } else if (strstr(message, "' is unknown") || strstr(message, "unregistered operation") ||
              strstr(message, "bytecode version")) {
