@@ -2,9 +2,10 @@
 // gives it, and asks for that operation's operands. So every instruction is used, and the depth
 // and the budget end the recursion.
 #include "fuzz/generate/parts.h"
+#include "oracle/dialects/common/integer.h"
 #include "oracle/ir/verify.h"
 
-enum { FAVOURITE_ATTEMPTS = 4, OTHER_ATTEMPTS = 6, MOST_PARAMETERS = 5 };
+enum { FAVOURITE_ATTEMPTS = 4, OTHER_ATTEMPTS = 6, MOST_PARAMETERS = 4, ECHO_CHOICES = 3 };
 
 static void show(Builder *builder, const ValueIds *values) {
   LIST_EACH (value, *values)
@@ -17,18 +18,31 @@ static void show_block(Builder *builder, const Block *block, uint32_t end) {
     show(builder, &block->instrs.items[i]->results);
 }
 
+// How many instructions of a dominating block come before the cursor: all, or those before the one
+// in whose region it is.
+static uint32_t dominating_count(const Block *block, const bool *dominators) {
+  for (uint32_t i = 0; dominators && i < block->instrs.count; i++)
+    LIST_EACH (region, block->instrs.items[i]->regions)
+      if (dominators[*region])
+        return i;
+  return block->instrs.count;
+}
+
 Builder builder_at(Cursor at, const Vocabulary *vocabulary, Decisions *decisions) {
-  static const uint32_t budgets[] = {1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 9, 14};
+  static const uint32_t budgets[] = {1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 9, 12};
   Builder builder = {vocabulary, decisions, at};
   const Function *function = at.function;
+  const Block *blocks = function->blocks.items;
   const bool *dominators = function_dominators(function_arena(function), function)[at.block];
   for (BlockId block = 0; block < function->blocks.count; block++)
     if (block != at.block && (dominators ? dominators[block] : block == 0))
-      show_block(&builder, &function->blocks.items[block],
-                 function->blocks.items[block].instrs.count);
-  show_block(&builder, &function->blocks.items[at.block], at.position);
+      show_block(&builder, &blocks[block], dominating_count(&blocks[block], dominators));
+  show_block(&builder, &blocks[at.block], at.position);
   decide_style(&builder);
-  builder.budget = DECIDE_PICK(decisions, budgets);
+  builder.style.branches = !block_starts_region(function, at.block);
+  // Constants fold one operation at a time.
+  builder.budget = builder.style.constants == 100 ? decide_between(decisions, 1, 2)
+                                                  : DECIDE_PICK(decisions, budgets);
   return builder;
 }
 
@@ -38,6 +52,19 @@ bool builder_insert(Builder *builder, Instr *instr) {
   cursor_insert(&builder->at, instr);
   show(builder, &instr->results);
   return true;
+}
+
+ValueId builder_finish(Builder *builder, Instr *instr, const Type *result) {
+  instr_add_result(builder_function(builder), instr, result, NULL);
+  return builder_insert(builder, instr) ? instr_result(instr) : NO_VALUE;
+}
+
+uint32_t builder_scope(const Builder *builder) {
+  return builder->visible.count - function_parameters(builder_function(builder))->count;
+}
+
+void builder_leave_scope(Builder *builder, uint32_t scope) {
+  builder->visible.count = scope + function_parameters(builder_function(builder))->count;
 }
 
 ValueId pick_visible(const Builder *builder, const Type *type) {
@@ -82,45 +109,78 @@ Instr *build_copy(Builder *builder, const Instr *original, const ValueId *operan
   return copy;
 }
 
-// A copy of a visible instruction that differs from it in one small way.
-static ValueId build_twin(Builder *builder, const Type *type) {
+static bool has_twins(const Instr *instr) {
+  return instr && instr->results.count == 1 && !instr->symbol && !instr->regions.count;
+}
+
+// A copy of an instruction that differs from it in a small way, or whose operand does.
+static ValueId build_twin_of(Builder *builder, const Instr *original) {
   Function *function = builder_function(builder);
-  ValueId model = pick_visible(builder, type);
-  const Instr *original = model == NO_VALUE ? NULL : value_of(function, model)->instr;
-  if (!original || original->results.count != 1 || original->symbol || original->regions.count)
-    return NO_VALUE;
   Instr *twin = build_copy(builder, original, original->operands.items);
-  instr_add_result(function, twin, type, NULL);
-  vary_instr(builder, twin);
+  instr_add_result(function, twin, result_type(function, original, 0), NULL);
+  ValueId *operand = twin->operands.count ? &DECIDE_ITEM(builder->decisions, twin->operands) : NULL;
+  const Instr *feeder = operand ? value_of(function, *operand)->instr : NULL;
+  ValueId inner =
+      has_twins(feeder) && builder_chance(builder, 40) ? build_twin_of(builder, feeder) : NO_VALUE;
+  if (inner != NO_VALUE)
+    *operand = inner;
+  else
+    vary_instr(builder, twin);
+  if (builder_chance(builder, 35))
+    vary_instr(builder, twin);
   return builder_insert(builder, twin) ? instr_result(twin) : NO_VALUE;
 }
 
-static bool compares(const Word *word) {
-  return word->weight && word->op->signature && strstr(word->op->signature, ">B");
+// The latest value is the likeliest model: it is often the other operand of the same user.
+static ValueId build_twin(Builder *builder, const Type *type) {
+  const Function *function = builder_function(builder);
+  for (uint32_t i = builder->visible.count; i-- > 0;) {
+    const Value *model = value_of(function, builder->visible.items[i]);
+    if (model->type == type && has_twins(model->instr) && builder_chance(builder, 75))
+      return build_twin_of(builder, model->instr);
+  }
+  return NO_VALUE;
 }
 
-static const Word *pick_comparison(const Builder *builder) {
-  uint32_t lane_class = builder->style.lanes[0]->kind == TYPE_FLOAT ? TYPES_FLOAT : TYPES_STANDARD;
-  const Word *picked = NULL;
-  uint32_t weight = 0;
-  LIST_EACH (word, builder->vocabulary->words) {
-    if (!compares(word) || !(word->op->types & lane_class))
-      continue;
-    weight += word->weight;
-    if (builder_below(builder, weight) < word->weight)
-      picked = word;
+// An operand, perhaps a constant, of one of the latest instructions. Or NO_VALUE.
+static ValueId pick_echo(const Builder *builder, const Type *type) {
+  const Function *function = builder_function(builder);
+  ValueId picked = NO_VALUE;
+  uint32_t found = 0;
+  for (uint32_t i = builder->visible.count; i-- > 0 && found < ECHO_CHOICES;) {
+    const Instr *instr = value_of(function, builder->visible.items[i])->instr;
+    for (uint32_t j = 0; instr && j < instr->operands.count; j++)
+      if (operand_type(function, instr, j) == type && builder_below(builder, ++found) == 0)
+        picked = instr->operands.items[j];
   }
   return picked;
+}
+
+bool op_compares(const Builder *builder, const OpInfo *op) {
+  uint32_t lane_class =
+      builder->style.lanes[0]->kind == TYPE_FLOAT ? TYPES_FLOAT : TYPES_STANDARD | TYPES_INDEX;
+  return op->types & lane_class && op->signature && strstr(op->signature, ">B");
+}
+
+static bool joins_conditions(const Builder *builder, const OpInfo *op) {
+  (void)builder;
+  if (op->lane == integer_binary)
+    return op->types & TYPES_BOOL &&
+           (op->variant == TERM_AND || op->variant == TERM_OR || op->variant == TERM_XOR);
+  return op->signature && *op->signature == 'C';
 }
 
 static const Word *pick_word(const Builder *builder, const Word *user, const Type *type,
                              uint32_t attempt) {
   const Style *style = &builder->style;
+  bool is_condition = type_scalar(type) == type_int(1) && style->lanes[0] != type_int(1);
+  if (attempt == 0 && is_condition && builder->budget > 2 &&
+      builder_chance(builder, user ? 10 : 45))
+    return decide_word_that(builder, joins_conditions);
+  if (attempt == 0 && is_condition && builder_chance(builder, 80))
+    return decide_word_that(builder, op_compares);
   if (attempt == 0 && user && builder_chance(builder, style->chains))
     return user;
-  if (attempt == 0 && type_scalar(type) == type_int(1) && style->lanes[0] != type_int(1) &&
-      builder_chance(builder, user ? 75 : 40))
-    return pick_comparison(builder);
   if (attempt < FAVOURITE_ATTEMPTS && style->favourites.count && builder_chance(builder, 92))
     return &DECIDE_ITEM(builder->decisions, style->favourites);
   return decide_word_by_weight(builder);
@@ -146,16 +206,30 @@ static ValueId build_leaf(Builder *builder, uint32_t index, const Type *type, Do
   uint32_t constants = builder->style.constants;
   if (index == 0 && constants < 100)
     constants /= 6;
-  return builder_chance(builder, constants) ? build_constant_in(builder, type, domain)
-                                            : build_variable(builder, type);
+  ValueId echo =
+      builder_chance(builder, builder->style.echoes) ? pick_echo(builder, type) : NO_VALUE;
+  if (echo != NO_VALUE)
+    return echo;
+  if (builder_chance(builder, constants))
+    return build_constant_in(builder, type, domain);
+  ValueId known = builder_function(builder)->values.count;
+  ValueId variable = build_variable(builder, type);
+  bool is_free = variable >= known && !builder_may(builder, FEATURE_RANGE);
+  return is_free && builder_chance(builder, 2 * builder->style.attributes)
+             ? build_bounded(builder, variable)
+             : variable;
 }
 
 ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const Type *type,
                       Domain domain, uint32_t depth) {
-  uint32_t percent = index == 0 ? 80 : 65 - builder->style.constants / 2;
+  // The first operand must not take all of the budget every time.
+  uint32_t kept = index == 0 && builder_chance(builder, 50) ? builder->budget / 2 : 0;
+  uint32_t percent = index == 0 ? 80 : 70 - builder->style.constants / 2;
+  builder->budget -= kept;
   ValueId value = builder_chance(builder, percent)
                       ? build_expression(builder, user, type, depth ? depth - 1 : 0)
                       : NO_VALUE;
+  builder->budget += kept;
   return value != NO_VALUE ? value : build_leaf(builder, index, type, domain);
 }
 

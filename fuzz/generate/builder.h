@@ -14,7 +14,7 @@ typedef struct {
   const Type *lanes[2]; // scalar types; the first is the main one
   const Type *shape;    // the main type: the first lane type, or a vector of it
   // Percentages.
-  uint32_t flags, constants, reuse, chains, twins, poison, attributes;
+  uint32_t flags, constants, reuse, echoes, chains, twins, poison, attributes;
   bool branches;
 } Style;
 

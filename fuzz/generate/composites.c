@@ -5,14 +5,8 @@
 enum { MOST_MEMBERS = 16 };
 
 static bool takes(const Builder *builder, const OpInfo *op, const Type *type) {
-  const Dialect *dialect = builder->vocabulary->dialect;
   return type && (!op->types || type_in_class(type, op->types)) &&
-         (!dialect->accepts_type || dialect->accepts_type(type));
-}
-
-static ValueId finish(Builder *builder, Instr *instr, const Type *result) {
-  instr_add_result(builder_function(builder), instr, result, NULL);
-  return builder_insert(builder, instr) ? instr_result(instr) : NO_VALUE;
+         vocabulary_takes(builder->vocabulary, type);
 }
 
 typedef enum {
@@ -35,7 +29,7 @@ static int64_t decide_mask_lane(const Builder *builder, MaskKind kind, uint32_t 
   case MASK_IN_PLACE:
     return position % sources + sources * builder_below(builder, 2);
   case MASK_SLIDE:
-    return position + start < 2 * sources ? (int64_t)position + start : -1;
+    return (position + start) % (2 * sources);
   case MASK_REVERSE:
     return sources - 1 - position % sources;
   default:
@@ -49,7 +43,8 @@ static void decide_mask(const Builder *builder, Instr *shuffle, const Type *sour
   MaskKind kind = source->scalable ? MASK_SPLAT : builder_below(builder, MASK_KINDS);
   uint32_t start =
       source->scalable || builder_chance(builder, 50) ? 0 : builder_below(builder, sources);
-  uint32_t gaps = !source->scalable && builder_chance(builder, 30) ? 35 : 0;
+  bool may_gape = builder_may(builder, FEATURE_POISON_POSITIONS);
+  uint32_t gaps = may_gape && !source->scalable && builder_chance(builder, 30) ? 35 : 0;
   for (uint32_t i = 0; i < count; i++)
     LIST_PUSH(builder_arena(builder), shuffle->immediates,
               builder_chance(builder, gaps) ? -1
@@ -59,7 +54,8 @@ static void decide_mask(const Builder *builder, Instr *shuffle, const Type *sour
 ValueId build_shuffle(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
   Function *function = builder_function(builder);
   const Type *result = wanted ? wanted : decide_vector_type(builder, builder->style.lanes[0]);
-  if (!takes(builder, word->op, result) || result->kind != TYPE_VECTOR)
+  if (!takes(builder, word->op, result) || result->kind != TYPE_VECTOR ||
+      result->element->kind == TYPE_VECTOR)
     return NO_VALUE;
   uint32_t other_count =
       result->scalable ? 1U << builder_below(builder, 3) : decide_lane_count(builder);
@@ -73,12 +69,13 @@ ValueId build_shuffle(Builder *builder, const Word *word, const Type *wanted, ui
     operands[1] = build_operand(builder, word, 1, source, (Domain){0}, depth);
   Instr *shuffle = instr_new(function, word->op, operands, 2);
   decide_mask(builder, shuffle, source, result->count);
-  return finish(builder, shuffle, result);
+  return builder_finish(builder, shuffle, result);
 }
 
 // A composite that the operation takes and that has a member of this type, or NULL.
 static const Type *decide_container(const Builder *builder, const OpInfo *op, const Type *member) {
-  const Type *vector = builder_chance(builder, 50) ? decide_vector_type(builder, member) : NULL;
+  bool likes_vectors = !builder_may(builder, FEATURE_STRUCTS) || builder_chance(builder, 50);
+  const Type *vector = likes_vectors ? decide_vector_type(builder, member) : NULL;
   if (takes(builder, op, vector))
     return vector;
   if (!builder_may(builder, FEATURE_STRUCTS) || type_is_scalable(member) ||
@@ -97,7 +94,8 @@ static const Type *decide_composite(const Builder *builder, const OpInfo *op, co
   if (!wanted)
     return decide_container(builder, op, builder->style.lanes[0]);
   bool fits = type_is_composite(wanted) && !type_is_scalable(wanted) && wanted->count &&
-              wanted->count <= MOST_MEMBERS;
+              wanted->count <= MOST_MEMBERS &&
+              (wanted->kind != TYPE_VECTOR || wanted->element->kind != TYPE_VECTOR);
   return fits && takes(builder, op, wanted) ? wanted : NULL;
 }
 
@@ -108,7 +106,7 @@ ValueId build_member(Builder *builder, ValueId composite, uint32_t index) {
     return NO_VALUE;
   Instr *extract = instr_new(function, word->op, &composite, 1);
   LIST_PUSH(builder_arena(builder), extract->immediates, index);
-  return finish(builder, extract, type_member(value_type(function, composite), index));
+  return builder_finish(builder, extract, type_member(value_type(function, composite), index));
 }
 
 ValueId build_extract(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
@@ -130,7 +128,7 @@ ValueId build_insert(Builder *builder, const Word *word, const Type *wanted, uin
   operands[1] = build_operand(builder, word, 1, type_member(type, index), (Domain){0}, depth);
   Instr *insert = instr_new(builder_function(builder), word->op, operands, 2);
   LIST_PUSH(builder_arena(builder), insert->immediates, index);
-  return finish(builder, insert, type);
+  return builder_finish(builder, insert, type);
 }
 
 ValueId build_construct(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
@@ -140,7 +138,7 @@ ValueId build_construct(Builder *builder, const Word *word, const Type *wanted, 
   ValueId members[MOST_MEMBERS];
   for (uint32_t i = 0; i < type->count; i++)
     members[i] = build_operand(builder, word, i, type_member(type, i), (Domain){0}, depth);
-  return finish(builder,
-                instr_new(builder_function(builder), word->op, members, (uint32_t)type->count),
-                type);
+  return builder_finish(
+      builder, instr_new(builder_function(builder), word->op, members, (uint32_t)type->count),
+      type);
 }

@@ -19,9 +19,15 @@ static Bits signed_min(Arena *arena, uint32_t width) {
 
 // The highest or the lowest bit is as likely as all the others together.
 static uint32_t decide_position(Decisions *decisions, uint32_t width) {
-  uint32_t edges[] = {0, width - 1, width - 1, width / 2};
+  uint32_t edges[] = {0, width - 1, width - 1, width / 2, (width - 1) / 2};
   return decide_chance(decisions, 30) ? DECIDE_PICK(decisions, edges)
                                       : decide_below(decisions, width);
+}
+
+static uint32_t narrower_width(Decisions *decisions, uint32_t width) {
+  return width > 32 && decide_chance(decisions, 60)   ? 32
+         : width > 16 && decide_chance(decisions, 30) ? 16
+                                                      : 8;
 }
 
 Bits decide_integer(Arena *arena, Decisions *decisions, uint32_t width) {
@@ -38,6 +44,9 @@ Bits decide_integer(Arena *arena, Decisions *decisions, uint32_t width) {
     return combine(arena, TERM_ADD, signed_min(arena, width), DECIDE_PICK(decisions, nudges));
   if (kind < 14)
     return bits_from_int(arena, width, width + DECIDE_PICK(decisions, nudges));
+  if (kind == 14 && width > 8) // an edge of a narrower type
+    return bits_resize(arena, decide_integer(arena, decisions, narrower_width(decisions, width)),
+                       width, decide_chance(decisions, 50));
   if (kind == 19)
     return any_bits(arena, decisions, width);
   Bits power = bits_power_of_two(arena, width, decide_position(decisions, width));

@@ -21,13 +21,13 @@ static Instr *add_jump(Builder *builder) {
   return add_instr(builder, vocabulary_form(builder->vocabulary, FORM_BRANCH)->op, NULL, 0);
 }
 
-static BlockId enter_new_block(Builder *builder) {
+BlockId enter_new_block(Builder *builder) {
   Function *function = builder_function(builder);
   builder->at = cursor_at_end(function, function_add_block(function, NULL));
   return builder->at.block;
 }
 
-static ValueId add_visible_parameter(Builder *builder, const Type *type) {
+ValueId add_visible_parameter(Builder *builder, const Type *type) {
   ValueId value = function_add_parameter(builder_function(builder), builder->at.block, type, NULL);
   LIST_PUSH(builder_arena(builder), builder->visible, value);
   return value;
@@ -43,7 +43,7 @@ typedef struct {
 static Edge build_arm(Builder *builder, Instr *fork, const Type *type, uint32_t depth,
                       bool may_not_return) {
   Function *function = builder_function(builder);
-  uint32_t locals = builder->visible.count - function_parameters(function)->count;
+  uint32_t scope = builder_scope(builder);
   instr_add_successor(function, fork, enter_new_block(builder), NULL, 0);
   const Word *unreachable = vocabulary_form(builder->vocabulary, FORM_UNREACHABLE);
   if (unreachable && may_not_return && builder_chance(builder, 10)) {
@@ -53,7 +53,7 @@ static Edge build_arm(Builder *builder, Instr *fork, const Type *type, uint32_t 
   ValueId value = build_operand(builder, NULL, 1, type, (Domain){0}, depth);
   Instr *jump = add_jump(builder);
   instr_add_successor(function, jump, 0, &value, 1);
-  builder->visible.count = locals + function_parameters(function)->count;
+  builder_leave_scope(builder, scope);
   return (Edge){jump, 0};
 }
 
@@ -118,36 +118,44 @@ static bool find_counting(const Vocabulary *vocabulary, Counting *counting) {
   return counting->add && counting->compare;
 }
 
-static ValueId build_loop(Builder *builder, const Word *word, Counting counting, const Type *type,
-                          uint32_t depth) {
+ValueId build_count(Builder *builder, ValueId *counter) {
   Function *function = builder_function(builder);
-  Arena *arena = builder_arena(builder);
-  const Type *counter_type = decide_lane_type(builder, TYPES_STANDARD);
-  counter_type = counter_type ? counter_type : type_int(32);
-  ValueId first[] = {function_add_constant(function, constant_int(arena, counter_type, 0)),
-                     build_value(builder, type, 0)};
-  Instr *entry = add_jump(builder);
-  BlockId header = enter_new_block(builder);
-  instr_add_successor(function, entry, header, first, 2);
-  ValueId counter = add_visible_parameter(builder, counter_type);
-  add_visible_parameter(builder, type);
+  const Type *type = value_type(function, *counter);
+  Counting counting;
+  if (!find_counting(builder->vocabulary, &counting))
+    return NO_VALUE;
+  ValueId step[] = {*counter, build_number(builder, type, 1)};
+  *counter = instr_add_result(function, add_instr(builder, counting.add, step, 2), type, NULL);
+  ValueId bound[] = {
+      *counter, build_number(builder, type, decide_between(builder->decisions, 1, MOST_TRIPS))};
+  Instr *compare = add_instr(builder, counting.compare, bound, 2);
+  compare->predicate = builder_chance(builder, 50) ? ICMP_ULT : ICMP_SLT;
+  return instr_add_result(function, compare, type_int(1), NULL);
+}
+
+ValueId build_loop_body(Builder *builder, const Type *type, uint32_t depth) {
   uint32_t reuse = builder->style.reuse;
   builder->style.reuse = 100;
   builder->budget++;
   ValueId carried = build_value(builder, type, MAX(depth, 2) - 1);
   builder->style.reuse = reuse;
+  return carried;
+}
 
-  ValueId step[] = {counter, function_add_constant(function, constant_int(arena, counter_type, 1))};
-  ValueId next =
-      instr_add_result(function, add_instr(builder, counting.add, step, 2), counter_type, NULL);
-  uint32_t trips = decide_between(builder->decisions, 1, MOST_TRIPS);
-  ValueId bound[] = {next,
-                     function_add_constant(function, constant_int(arena, counter_type, trips))};
-  Instr *compare = add_instr(builder, counting.compare, bound, 2);
-  compare->predicate = ICMP_ULT;
-  ValueId again = instr_add_result(function, compare, type_int(1), NULL);
+static ValueId build_loop(Builder *builder, const Word *word, const Type *type, uint32_t depth) {
+  Function *function = builder_function(builder);
+  const Type *counter_type = decide_lane_type(builder, TYPES_STANDARD);
+  counter_type = counter_type ? counter_type : type_int(32);
+  ValueId first[] = {build_number(builder, counter_type, 0), build_value(builder, type, 0)};
+  Instr *entry = add_jump(builder);
+  BlockId header = enter_new_block(builder);
+  instr_add_successor(function, entry, header, first, 2);
+  ValueId counter = add_visible_parameter(builder, counter_type);
+  add_visible_parameter(builder, type);
+  ValueId carried = build_loop_body(builder, type, depth);
+  ValueId again = build_count(builder, &counter);
   Instr *latch = add_instr(builder, word->op, &again, 1);
-  instr_add_successor(function, latch, header, (ValueId[]){next, carried}, 2);
+  instr_add_successor(function, latch, header, (ValueId[]){counter, carried}, 2);
   instr_add_successor(function, latch, enter_new_block(builder), NULL, 0);
   return carried;
 }
@@ -166,10 +174,10 @@ ValueId build_branches(Builder *builder, const Word *word, const Type *wanted, u
 
   const Type *type = wanted ? wanted : builder->style.shape;
   Counting counting;
-  bool loops = word->op->form == FORM_CONDITIONAL && builder_chance(builder, 25) &&
+  bool loops = word->op->form == FORM_CONDITIONAL && builder_chance(builder, 15) &&
                find_counting(builder->vocabulary, &counting);
-  ValueId value = loops ? build_loop(builder, word, counting, type, depth)
-                        : build_fork(builder, word, type, depth);
+  ValueId value =
+      loops ? build_loop(builder, word, type, depth) : build_fork(builder, word, type, depth);
   Cursor end = builder->at;
   for (uint32_t i = 0; i < rest_count; i++)
     cursor_insert(&end, rest[i]);

@@ -29,8 +29,10 @@ static ValueId build_root(Builder *builder) {
   const Style *style = &builder->style;
   uint32_t depth = decide_between(builder->decisions, 2, 5);
   // Many folds are about conditions, and need a comparison under the favourite operations.
-  if (builder->vocabulary->weight > builder->vocabulary->words.count && builder_chance(builder, 15))
-    return build_value(builder, type_bool_like(style->shape), depth);
+  if (builder_chance(builder, 20) && decide_word_that(builder, op_compares)) {
+    builder->budget++;
+    return build_value(builder, type_bool_like(style->shape), depth + 1);
+  }
   for (uint32_t attempt = 0; style->favourites.count && attempt < ROOT_ATTEMPTS; attempt++) {
     const Word *word = &DECIDE_ITEM(builder->decisions, style->favourites);
     builder->budget = MAX(builder->budget, 1);

@@ -20,8 +20,9 @@ typedef struct {
   // Fills in an empty module.
   void (*generate)(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
   uint32_t weight;
-  uint32_t features; // those that it can use
-  uint32_t needs;    // the features without which it is passed over
+  uint32_t features;         // those that it can use
+  uint32_t needs;            // the features without which it is passed over
+  const char *companions[3]; // other dialects whose operations it uses
 } Generator;
 
 // Ends with a zeroed row.

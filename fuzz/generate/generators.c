@@ -3,14 +3,24 @@
 #include "fuzz/generate/memref.h"
 
 enum {
-  SPIRV_FEATURES = FEATURE_VECTORS | FEATURE_STRUCTS | FEATURE_FLOATS | FEATURE_UNDEF,
+  SPIRV_FEATURES =
+      FEATURE_VECTORS | FEATURE_STRUCTS | FEATURE_FLOATS | FEATURE_UNDEF | FEATURE_POISON_POSITIONS,
   ARITH_FEATURES = FEATURE_VECTORS | FEATURE_FLOATS | FEATURE_ODD_WIDTHS | FEATURE_POISON,
-  LLVM_FEATURES = FEATURES_ALL & ~FEATURE_MEMORY,
+  SCF_FEATURES = ARITH_FEATURES | FEATURE_INTEGER_LOOPS,
+  VECTOR_FEATURES =
+      ARITH_FEATURES | FEATURE_ROWS | FEATURE_DYNAMIC_POSITIONS | FEATURE_POISON_POSITIONS,
+  LLVM_FEATURES = SPIRV_FEATURES | ARITH_FEATURES | FEATURE_SCALABLE | FEATURE_POISON_LANES |
+                  FEATURE_NOUNDEF | FEATURE_RANGE | FEATURE_NOFPCLASS,
 };
 
 const Generator generators[] = {
     {"spirv", LANGUAGE_MLIR, generate_from_table, 1, SPIRV_FEATURES},
-    {"arith", LANGUAGE_MLIR, generate_from_table, 1, ARITH_FEATURES},
+    {"arith", LANGUAGE_MLIR, generate_from_table, 1, SCF_FEATURES, .companions = {"scf", "cf"}},
+    {"math", LANGUAGE_MLIR, generate_from_table, 1, ARITH_FEATURES, .companions = {"arith"}},
+    {"scf", LANGUAGE_MLIR, generate_from_table, 1, SCF_FEATURES, .companions = {"arith"}},
+    {"cf", LANGUAGE_MLIR, generate_from_table, 1, ARITH_FEATURES, .companions = {"arith"}},
+    {"vector", LANGUAGE_MLIR, generate_from_table, 1, VECTOR_FEATURES, .companions = {"arith"}},
+    {"affine", LANGUAGE_MLIR, generate_from_table, 1},
     {"index", LANGUAGE_MLIR, generate_from_table, 1, FEATURE_ODD_WIDTHS},
     {"memref", LANGUAGE_MLIR, generate_memref, 1},
     {"cir", LANGUAGE_MLIR, generate_cir, 1},

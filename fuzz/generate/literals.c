@@ -143,6 +143,11 @@ ValueId build_constant_in(Builder *builder, const Type *type, Domain domain) {
                                decide_constant(builder, type, domain, relative));
 }
 
+ValueId build_number(Builder *builder, const Type *type, int64_t number) {
+  return function_add_constant(builder_function(builder),
+                               constant_int(builder_arena(builder), type, number));
+}
+
 ValueId build_constant(Builder *builder, const Type *type) {
   return build_constant_in(builder, type, (Domain){0});
 }

@@ -4,11 +4,15 @@
 #include "oracle/dialects/llvm/syntax.h"
 #include "oracle/ir/signature.h"
 
-enum { TYPE_ATTEMPTS = 4, IMMEDIATE_BITS = 10 };
+enum { TYPE_ATTEMPTS = 8, IMMEDIATE_ATTEMPTS = 8, IMMEDIATE_BITS = 10 };
 
 // A type of as many bits in all as `known`.
 static const Type *decide_same_size(const Builder *builder, const Type *known, const Type *lane) {
   uint64_t bits = type_scalar(known)->width * type_lane_count(known, 1);
+  if (known->kind == TYPE_VECTOR && known->element->kind == TYPE_VECTOR) {
+    const Type *row = decide_same_size(builder, known->element, lane);
+    return row ? type_vector(row, known->count, false) : NULL;
+  }
   if (bits % lane->width || bits / lane->width > 16) {
     if (!builder_may(builder, FEATURE_ODD_WIDTHS) || bits > 128)
       return NULL;
@@ -21,16 +25,39 @@ static const Type *decide_same_size(const Builder *builder, const Type *known, c
                                                : NULL;
 }
 
+// The same lanes in a shape that is one step away: a dimension more or fewer, longer or shorter.
+static const Type *decide_other_shape(const Builder *builder, const Type *known) {
+  const Type *lane = type_scalar(known);
+  if (known->kind != TYPE_VECTOR)
+    return decide_vector_type(builder, lane);
+  if (!builder_may(builder, FEATURE_ROWS))
+    return builder_chance(builder, 30)
+               ? lane
+               : type_vector(lane, 1U << builder_below(builder, 3), known->scalable);
+  uint64_t lanes = type_lane_count(known, 1);
+  uint64_t rows = 1 + builder_below(builder, 4);
+  const Type *shapes[] = {
+      lane,
+      known->element,
+      decide_rows(builder, known),
+      type_vector(lane, lanes, false),
+      type_vector(known->element, 1, false),
+      lanes % rows ? NULL : type_vector(type_vector(lane, lanes / rows, false), rows, false)};
+  return DECIDE_PICK(builder->decisions, shapes);
+}
+
 // A guess at T given U, or at U given T.
 static const Type *decide_partner(const Builder *builder, const OpInfo *op, const Type *known,
                                   uint32_t type_class) {
   if (!known || !type_scalar(known)->width)
     return NULL;
-  if (op->relation == RELATION_NONE && known->kind == TYPE_VECTOR && !(type_class & TYPES_SCALAR))
-    return type_vector(known->element, 1U << builder_below(builder, 3), known->scalable);
+  if (op->relation == RELATION_NONE)
+    return decide_other_shape(builder, known);
+  if (type_class & TYPES_INDEX && type_scalar(known) != type_index() && builder_chance(builder, 50))
+    return type_like(known, type_index());
   // The known lane type is passed over, so that the style's other one is the likeliest.
   const Type *lane = decide_lane_type(builder, type_class);
-  if (lane == type_scalar(known) && op->relation != RELATION_SAME_SHAPE) {
+  if (lane == type_scalar(known) && (op->relation != RELATION_SAME_SHAPE || op->verify)) {
     Builder other = *builder;
     other.style.lanes[other.style.lanes[0] != lane] = NULL;
     lane = decide_lane_type(&other, type_class);
@@ -95,6 +122,24 @@ static bool find_outlet(const Builder *builder, const OpTypes *types, const Type
   return found || !types->result_count;
 }
 
+// Asks the row about a pair of types before any operand is built, with stand-ins that it drops.
+static bool row_takes_pair(const Builder *builder, const OpInfo *op, const OpTypes *types) {
+  if (!op->verify || !op->other || strpbrk(op->signature, "kKA"))
+    return true;
+  Function *function = builder_function(builder);
+  uint32_t value_count = function->values.count;
+  ValueId operands[SIGNATURE_MOST_TYPES];
+  for (uint32_t i = 0; i < types->operand_count; i++)
+    operands[i] = function_add_constant(
+        function, constant_int(builder_arena(builder), types->operands[i], 0));
+  Instr *instr = instr_new(function, op, operands, types->operand_count);
+  for (uint32_t i = 0; i < types->result_count; i++)
+    instr_add_result(function, instr, types->results[i], NULL);
+  bool takes = !op->verify(function, instr);
+  function->values.count = value_count;
+  return takes;
+}
+
 static bool decide_signature(const Builder *builder, const OpInfo *op, const Type *wanted,
                              OpTypes *types, Outlet *outlet) {
   static const uint32_t position_widths[] = {32, 32, 64, 64, 8};
@@ -112,29 +157,59 @@ static bool decide_signature(const Builder *builder, const OpInfo *op, const Typ
     if (strchr(op->signature, 'N'))
       choice.n = type_int(DECIDE_PICK(builder->decisions, position_widths));
     choice.single_condition = strchr(op->signature, 'C') && builder_chance(builder, 30);
-    if (signature_instantiate(op, choice, types) && find_outlet(builder, types, wanted, outlet))
+    if (signature_instantiate(op, choice, types) && find_outlet(builder, types, wanted, outlet) &&
+        row_takes_pair(builder, op, types))
       return true;
   }
   return false;
 }
 
-static ValueId build_immediate(Builder *builder, const Type *type) {
+static ValueId build_immediate(Builder *builder, char letter, const Type *type) {
   Arena *arena = builder_arena(builder);
-  uint64_t word = type->width == 1 ? builder_below(builder, 2)
-                                   : decide_integer(arena, builder->decisions, IMMEDIATE_BITS).word;
-  return function_add_constant(builder_function(builder), constant_int(arena, type, (int64_t)word));
+  if (letter == 'k')
+    return build_number(builder, type, builder_below(builder, 2));
+  if (letter == 'K')
+    return build_number(builder, type,
+                        (int64_t)decide_integer(arena, builder->decisions, IMMEDIATE_BITS).word);
+  Builder defined = *builder;
+  defined.style.poison = 0;
+  return build_constant(&defined, type);
 }
 
 static ValueId build_lettered_operand(Builder *builder, const Word *word, const OpTypes *types,
-                                      uint32_t index, uint32_t depth) {
+                                      const ValueId *earlier, uint32_t index, uint32_t depth) {
   const Type *type = types->operands[index];
   char letter = signature_operand(word->op, index);
   Domain domain = operand_domain(word->op, index, types->operands[0]);
-  if (letter == 'k' || letter == 'K')
-    return build_immediate(builder, type);
-  if (letter == 'N' && builder_chance(builder, 85))
+  if (strchr("kKA", letter))
+    return build_immediate(builder, letter, type);
+  if (letter == 'N' && builder_chance(builder, 80))
     return build_constant_in(builder, type, domain);
-  return build_operand(builder, word, index, type, domain, depth);
+  ValueId value = build_operand(builder, word, index, type, domain, depth);
+  // An operation on a value and itself mostly folds away, and hides the folds around it.
+  if (index == 0 || value != earlier[index - 1] || builder_chance(builder, 15))
+    return value;
+  Builder fresh = *builder;
+  fresh.style.reuse = 0;
+  value = builder_chance(builder, 50) ? build_constant_in(&fresh, type, domain)
+                                      : build_variable(&fresh, type);
+  builder->visible = fresh.visible;
+  return value;
+}
+
+// Some flags suit only some types, and a row may refuse some immediates.
+static bool insert_somehow(Builder *builder, Instr *instr) {
+  for (uint32_t attempt = 0; attempt < IMMEDIATE_ATTEMPTS; attempt++) {
+    if (builder_insert(builder, instr))
+      return true;
+    instr->flags = 0;
+    for (uint32_t i = 0; i < instr->operands.count; i++)
+      if (strchr("kKA", signature_operand(instr->op, i)))
+        instr->operands.items[i] =
+            build_immediate(builder, signature_operand(instr->op, i),
+                            operand_type(builder_function(builder), instr, i));
+  }
+  return false;
 }
 
 static void add_result_attributes(const Builder *builder, Instr *instr) {
@@ -154,7 +229,7 @@ static ValueId build_plain(Builder *builder, const Word *word, const Type *wante
     return NO_VALUE;
   ValueId operands[SIGNATURE_MOST_TYPES];
   for (uint32_t i = 0; i < types.operand_count; i++)
-    operands[i] = build_lettered_operand(builder, word, &types, i, depth);
+    operands[i] = build_lettered_operand(builder, word, &types, operands, i, depth);
   Instr *instr = instr_new(function, word->op, operands, types.operand_count);
   for (uint32_t i = 0; i < types.result_count; i++)
     instr_add_result(function, instr, types.results[i], NULL);
@@ -162,11 +237,8 @@ static ValueId build_plain(Builder *builder, const Word *word, const Type *wante
     instr->predicate = builder_below(builder, word->op->predicates->count);
   add_result_attributes(builder, instr);
   instr->flags = decide_flags(builder, word);
-  if (!builder_insert(builder, instr)) {
-    instr->flags = 0; // some flags suit only some types
-    if (!builder_insert(builder, instr))
-      return NO_VALUE;
-  }
+  if (!insert_somehow(builder, instr))
+    return NO_VALUE;
   // An operation with no result, such as an assumption, bears on what is built next.
   if (!types.result_count)
     return build_value(builder, wanted ? wanted : builder->style.shape, depth ? depth - 1 : 0);
@@ -174,21 +246,52 @@ static ValueId build_plain(Builder *builder, const Word *word, const Type *wante
   return outlet.member < 0 ? result : build_member(builder, result, (uint32_t)outlet.member);
 }
 
+static bool is_on_numbers(const OpInfo *op) {
+  const uint32_t numbers = TYPES_INT | TYPES_INDEX | TYPES_FLOAT;
+  return op->signature && !strchr(op->signature, 'P') && (!op->types || op->types & numbers) &&
+         (!op->other || op->other & numbers);
+}
+
+Build *op_build(const OpInfo *op) {
+  static Build *const by_form[FORM_CUSTOM] = {[FORM_SHUFFLE] = build_shuffle,
+                                              [FORM_EXTRACT_MEMBER] = build_extract,
+                                              [FORM_INSERT_MEMBER] = build_insert,
+                                              [FORM_CONSTRUCT] = build_construct,
+                                              [FORM_CALL] = build_call,
+                                              [FORM_CONDITIONAL] = build_branches,
+                                              [FORM_SWITCH] = build_branches};
+  static const struct {
+    const char *name;
+    Build *build;
+  } custom[] = {
+      {"affine.apply", build_map},
+      {"affine.min", build_map},
+      {"affine.max", build_map},
+      {"scf.if", build_if},
+      {"scf.for", build_for},
+      {"scf.while", build_while},
+      {"vector.extract", build_extract_at},
+      {"vector.insert", build_insert_at},
+      {"vector.reduction", build_reduction},
+      {"vector.mask", build_mask},
+  };
+  if (op->form == FORM_PLAIN)
+    return is_on_numbers(op) ? build_plain : NULL;
+  if (op->form != FORM_CUSTOM)
+    return by_form[op->form];
+  for (uint32_t i = 0; i < COUNT_OF(custom); i++)
+    if (strcmp(op->name, custom[i].name) == 0)
+      return custom[i].build;
+  return NULL;
+}
+
 ValueId build_operation(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
-  static ValueId (*const by_form[FORM_CUSTOM + 1])(
-      Builder *, const Word *, const Type *, uint32_t) = {[FORM_PLAIN] = build_plain,
-                                                          [FORM_SHUFFLE] = build_shuffle,
-                                                          [FORM_EXTRACT_MEMBER] = build_extract,
-                                                          [FORM_INSERT_MEMBER] = build_insert,
-                                                          [FORM_CONSTRUCT] = build_construct,
-                                                          [FORM_CALL] = build_call,
-                                                          [FORM_CONDITIONAL] = build_branches,
-                                                          [FORM_SWITCH] = build_branches};
-  if (!by_form[word->op->form] || !builder->budget)
+  Build *build = op_build(word->op);
+  if (!build || !builder->budget)
     return NO_VALUE;
   uint32_t values_before = builder_function(builder)->values.count;
   builder->budget--;
-  ValueId value = by_form[word->op->form](builder, word, wanted, depth);
+  ValueId value = build(builder, word, wanted, depth);
   // An attempt that built nothing costs nothing.
   builder->budget += value == NO_VALUE && builder_function(builder)->values.count == values_before;
   return value;

@@ -21,12 +21,16 @@ static inline uint32_t builder_below(const Builder *builder, uint32_t bound) {
 // style.c. The functions that pick return NULL when there is nothing to pick.
 void decide_style(Builder *builder);
 const Word *decide_word_by_weight(const Builder *builder);
+const Word *decide_word_that(const Builder *builder,
+                             bool (*suits)(const Builder *, const OpInfo *));
 // A scalar, or any type, of a TypeClass; mostly one of the style's.
 const Type *decide_lane_type(const Builder *builder, uint32_t type_class);
 const Type *decide_type(const Builder *builder, uint32_t type_class);
 // A vector with these lanes, mostly of the style's shape.
 const Type *decide_vector_type(const Builder *builder, const Type *lane);
 uint32_t decide_lane_count(const Builder *builder);
+// A vector of two dimensions with such rows.
+const Type *decide_rows(const Builder *builder, const Type *row);
 
 // literals.c. What an operand must be for its operation to be defined, as most constants are.
 typedef struct {
@@ -38,8 +42,11 @@ Domain operand_domain(const OpInfo *op, uint32_t index, const Type *first_operan
 const Constant *decide_constant(Builder *builder, const Type *type, Domain domain,
                                 const Constant *relative);
 ValueId build_constant_in(Builder *builder, const Type *type, Domain domain);
+ValueId build_number(Builder *builder, const Type *type, int64_t number);
 
 // builder.c
+// Whether it compares values of the style's main type.
+bool op_compares(const Builder *builder, const OpInfo *op);
 // A visible value of the type, or NO_VALUE.
 ValueId pick_visible(const Builder *builder, const Type *type);
 // An operand at `index` of an operation whose own depth is `depth`.
@@ -47,19 +54,41 @@ ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const 
                       Domain domain, uint32_t depth);
 // Inserts an instruction and makes its results visible, if it verifies.
 bool builder_insert(Builder *builder, Instr *instr);
+// The same after giving it its one result, which it returns, or else NO_VALUE.
+ValueId builder_finish(Builder *builder, Instr *instr, const Type *result);
+// Leaving a scope hides the values made since, except parameters of the function.
+uint32_t builder_scope(const Builder *builder);
+void builder_leave_scope(Builder *builder, uint32_t scope);
 // An instruction like `original` but for its operands, with no results and in no block yet.
 Instr *build_copy(Builder *builder, const Instr *original, const ValueId *operands);
 
-// Each of these adds the word's operation and what it needs, and returns a value of type `wanted`,
-// or of any type if that is NULL. They return NO_VALUE if they cannot.
-ValueId build_operation(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
-// composites.c and control.c, by form:
-ValueId build_shuffle(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
-ValueId build_extract(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
-ValueId build_insert(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
-ValueId build_construct(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
-ValueId build_branches(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
-ValueId build_call(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+// Adds the word's operation and what it needs, and returns a value of type `wanted`, or of any type
+// if that is NULL. Returns NO_VALUE if it cannot.
+typedef ValueId Build(Builder *builder, const Word *word, const Type *wanted, uint32_t depth);
+// operations.c
+Build build_operation;
+// NULL if only a generator of its own can build the operation.
+Build *op_build(const OpInfo *op);
+
+// positions.c, regions.c, maps.c
+Build build_extract_at, build_insert_at, build_reduction;
+Build build_if, build_for, build_while, build_mask;
+Build build_map;
+// A vector.reduction that is in no block yet, or NULL.
+Instr *build_loose_reduction(Builder *builder, const Word *word, const Type *wanted,
+                             uint32_t depth);
+// Changes a number of the map, or all of it. The operation must have an operand.
+void vary_map(Builder *builder, Instr *instr);
+
+// composites.c, control.c
+Build build_shuffle, build_extract, build_insert, build_construct, build_branches, build_call;
+// Moves the cursor to a new block.
+BlockId enter_new_block(Builder *builder);
+ValueId add_visible_parameter(Builder *builder, const Type *type);
+// Steps a loop's counter, and returns whether to go on. NO_VALUE if the vocabulary cannot count.
+ValueId build_count(Builder *builder, ValueId *counter);
+// The value for the next trip, made of those that are visible.
+ValueId build_loop_body(Builder *builder, const Type *type, uint32_t depth);
 // A member of a visible composite, or NO_VALUE.
 ValueId build_member(Builder *builder, ValueId composite, uint32_t index);
 // Passes a value to an unknown function. Returns false if the vocabulary has no calls.
@@ -73,6 +102,9 @@ void vary_instr(Builder *builder, Instr *instr);
 
 // promises.c. Replaces the attributes with some that suit the type.
 void decide_attributes(const Builder *builder, const Type *type, ValueAttributes *attributes);
+
+// Where there are no attributes: passes an integer through operations that bound it.
+ValueId build_bounded(Builder *builder, ValueId value);
 
 // generate.c
 Function *add_subject(Module *module);

@@ -34,7 +34,7 @@ static Module *build_alone(Arena *arena, const Vocabulary *plain, const Word *wo
 }
 
 static bool is_plain_type(const Type *type) {
-  return type_scalar(type)->sign == SIGNLESS &&
+  return type_scalar(type)->sign == SIGNLESS && type_scalar(type)->width != 16 &&
          (type->kind != TYPE_VECTOR || type->count == 2 || type->count == 4);
 }
 
@@ -45,44 +45,113 @@ static bool has_plain_types(const Function *function) {
   return true;
 }
 
+// What a probe's instruction must be like.
+typedef struct {
+  uint32_t flag;
+  uint32_t predicates; // a bit for each that will do; 0 for any
+  bool (*shows)(const Function *function, const Instr *instr); // may be NULL
+} Want;
+
+static bool satisfies(const Function *function, const Instr *instr, Want want) {
+  return (!want.predicates || want.predicates >> instr->predicate & 1) &&
+         (!want.shows || want.shows(function, instr));
+}
+
 // An operation that the table does not describe is sought in its own generator's programs.
-static Module *program_with(Arena *arena, const Vocabulary *plain, const Word *word,
-                            uint32_t flag) {
-  for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+static Module *program_with(Arena *arena, const Vocabulary *plain, const Word *word, Want want) {
+  Arena scratch = {0};
+  Module *program = NULL;
+  for (uint32_t attempt = 0; !program && attempt < ATTEMPTS; attempt++) {
     Decisions decisions = decisions_from_seed(0, attempt);
-    Arena scratch = {0};
-    Module *program = word->weight ? build_alone(&scratch, plain, word, &decisions, attempt % 2)
-                                   : generate_program(&scratch, plain, &decisions);
+    arena_reset(&scratch);
+    program = word->weight ? build_alone(&scratch, plain, word, &decisions, attempt % 2)
+                           : generate_program(&scratch, plain, &decisions);
     const Function *subject = program ? program_subject(program) : NULL;
     Instr *instr = subject && has_plain_types(subject) ? find_instr(subject, word->op) : NULL;
     if (instr)
-      instr->flags = flag;
-    program = instr && !module_verify(&scratch, program) ? module_copy(arena, program) : NULL;
-    arena_free(&scratch);
-    if (program)
-      return program;
+      instr->flags = want.flag;
+    bool serves = instr && satisfies(subject, instr, want) && !module_verify(&scratch, program);
+    program = serves ? module_copy(arena, program) : NULL;
   }
-  return NULL;
+  arena_free(&scratch);
+  return program;
+}
+
+static void add_probe(Arena *arena, Probes *probes, Probe probe) {
+  if (probe.program)
+    LIST_PUSH(arena, *probes, probe);
 }
 
 static void probe_word(Arena *arena, const Vocabulary *plain, const Word *word, Probes *probes) {
   const OpInfo *op = word->op;
   Word bare = {op, 0, word->weight};
-  Module *program = word->weight ? program_with(arena, plain, &bare, 0) : NULL;
-  if (program)
-    LIST_PUSH(arena, *probes, (Probe){program, op->name, op});
-  if (!word->weight && !(plain->features & FEATURE_MEMORY))
+  bool has_kinds = op->predicates && op->form == FORM_CUSTOM;
+  if (word->weight)
+    add_probe(
+        arena, probes,
+        (Probe){program_with(arena, plain, &bare, (Want){.predicates = has_kinds}), op->name, op});
+  else if (!(plain->features & FEATURE_MEMORY))
     return;
+  for (uint32_t kind = 1; has_kinds && kind < op->predicates->count; kind++)
+    add_probe(arena, probes,
+              (Probe){program_with(arena, plain, &bare, (Want){.predicates = 1U << kind}),
+                      arena_format(arena, "%s %s", op->name, op->predicates->names[kind]), op,
+                      .predicates = 1U << kind});
   // Tools gain the fast-math flags of an operation all at once.
   for (uint32_t rest = word->flags; rest;) {
     uint32_t flag = rest & -rest;
     uint32_t group = flag & FLAGS_FAST_MATH ? rest & FLAGS_FAST_MATH : flag;
     rest &= ~group;
-    program = program_with(arena, plain, &bare, flag);
-    if (program)
-      LIST_PUSH(
-          arena, *probes,
-          (Probe){program, arena_format(arena, "%s %s", op->name, flag_name(flag)), op, group});
+    add_probe(arena, probes,
+              (Probe){program_with(arena, plain, &bare, (Want){flag}),
+                      arena_format(arena, "%s %s", op->name, flag_name(flag)), op, group});
+  }
+}
+
+static bool has_dynamic_position(const Function *function, const Instr *instr) {
+  (void)function;
+  return instr->immediates.items[0] == DYNAMIC;
+}
+
+static bool has_poison_position(const Function *function, const Instr *instr) {
+  (void)function;
+  return instr->immediates.items[0] == -1;
+}
+
+static bool counts_in_integers(const Function *function, const Instr *instr) {
+  return operand_type(function, instr, 0) != type_index();
+}
+
+// The features that are forms of one operation.
+static void probe_forms(Arena *arena, const Vocabulary *vocabulary, const Vocabulary *plain,
+                        Probes *probes) {
+  const struct {
+    Feature feature;
+    const char *description;
+    const Word *word;
+    Want want;
+  } rows[] = {
+      {FEATURE_DYNAMIC_POSITIONS,
+       "dynamic positions",
+       vocabulary_word(vocabulary, op_named("vector.insert")),
+       {.shows = has_dynamic_position}},
+      {FEATURE_POISON_POSITIONS,
+       "poison positions",
+       vocabulary_form(vocabulary, FORM_SHUFFLE),
+       {.shows = has_poison_position}},
+      {FEATURE_INTEGER_LOOPS,
+       "loops on integers",
+       vocabulary_word(vocabulary, op_named("scf.for")),
+       {.shows = counts_in_integers}},
+  };
+  for (uint32_t i = 0; i < COUNT_OF(rows); i++) {
+    Vocabulary richer = *plain;
+    richer.features |= rows[i].feature;
+    if (vocabulary->features & rows[i].feature && rows[i].word)
+      add_probe(arena, probes,
+                (Probe){program_with(arena, &richer, &(Word){rows[i].word->op, .weight = 1},
+                                     rows[i].want),
+                        rows[i].description, .feature = rows[i].feature});
   }
 }
 
@@ -117,6 +186,7 @@ static void probe_features(Arena *arena, const Vocabulary *vocabulary, Probes *p
       {FEATURE_SCALABLE, "scalable vectors", scalable, constant_int(arena, scalable, 1)},
       {FEATURE_STRUCTS, "structs",
        type_struct(vocabulary->dialect->family, (const Type *[]){i32, i32}, 2)},
+      {FEATURE_ROWS, "vectors of two dimensions", type_vector(pair, 2, false)},
       {FEATURE_FLOATS, "floats", type_float(FLOAT_SINGLE)},
       {FEATURE_ODD_WIDTHS, "odd widths", type_int(5)},
       {FEATURE_POISON, "poison", i32, constant_poison(arena, i32)},
@@ -149,6 +219,7 @@ Probes vocabulary_probes(Arena *arena, const Vocabulary *vocabulary) {
   if (!vocabulary->weight && !(vocabulary->features & FEATURE_MEMORY))
     return probes;
   probe_features(arena, vocabulary, &probes);
+  probe_forms(arena, vocabulary, &plain, &probes);
   LIST_EACH (word, vocabulary->words)
     probe_word(arena, &plain, word, &probes);
   return probes;

@@ -1,6 +1,9 @@
-// Attributes that promise something of a value, for analyses to use.
+// What analyses can learn of a value: attributes that promise something, and bounds.
 #include "fuzz/generate/constants.h"
 #include "fuzz/generate/parts.h"
+#include "oracle/dialects/common/integer.h"
+#include "oracle/eval/reference.h"
+#include "oracle/ir/signature.h"
 
 enum { FLOAT_CLASS_BITS = 10 };
 
@@ -36,4 +39,50 @@ void decide_attributes(const Builder *builder, const Type *type, ValueAttributes
     decide_range(builder, lane->width, attributes);
   if (lane->kind == TYPE_FLOAT && builder_may(builder, FEATURE_NOFPCLASS))
     attributes->nofpclass = decide_float_classes(builder);
+}
+
+static bool bounds(const Builder *builder, const OpInfo *op) {
+  (void)builder;
+  return op->lane == integer_pick || (op->lane == integer_binary && op->variant == TERM_AND);
+}
+
+// The minimum that goes with a maximum, and so on, or NULL.
+static const OpInfo *opposite_pick(const Builder *builder, const OpInfo *op) {
+  static const int opposites[] = {
+      [ICMP_SLT] = ICMP_SGT, [ICMP_SGT] = ICMP_SLT, [ICMP_ULT] = ICMP_UGT, [ICMP_UGT] = ICMP_ULT};
+  LIST_EACH (word, builder->vocabulary->words)
+    if (op->lane == integer_pick && word->op->lane == integer_pick && word->weight &&
+        word->op->variant == opposites[op->variant])
+      return word->op;
+  return NULL;
+}
+
+static ValueId apply_bound(Builder *builder, const OpInfo *op, ValueId value, Bits bound) {
+  Function *function = builder_function(builder);
+  const Type *type = value_type(function, value);
+  ValueId operands[] = {
+      value, function_add_constant(function, constant_bits(builder_arena(builder), type, bound))};
+  ValueId bounded = builder_finish(builder, instr_new(function, op, operands, 2), type);
+  return bounded == NO_VALUE ? value : bounded;
+}
+
+ValueId build_bounded(Builder *builder, ValueId value) {
+  Arena *arena = builder_arena(builder);
+  const Type *type = value_type(builder_function(builder), value);
+  const Word *word = decide_word_that(builder, bounds);
+  uint32_t width = type_scalar(type)->width;
+  if (!word || width < 2 || !type_in_class(type, word->op->types))
+    return value;
+  Bits bound = decide_integer(arena, builder->decisions, width);
+  value = apply_bound(builder, word->op, value, bound);
+  const OpInfo *opposite = opposite_pick(builder, word->op);
+  if (!opposite || builder_chance(builder, 25))
+    return value;
+  // The other end is on the side that leaves some values between.
+  bool is_upper = word->op->variant == ICMP_SLT || word->op->variant == ICMP_ULT;
+  Bits span = builder_chance(builder, 60)
+                  ? bits_from_word(arena, width, 1 + builder_below(builder, 20))
+                  : decide_integer(arena, builder->decisions, width);
+  return apply_bound(builder, opposite, value,
+                     bits_binary(arena, is_upper ? TERM_SUB : TERM_ADD, bound, span));
 }

@@ -4,14 +4,8 @@
 
 enum {
   LANE_CLASSES = TYPES_INT | TYPES_INDEX | TYPES_FLOAT,
-  MOST_FAVOURITES = 6,
-  ATTEMPTS = 8,
+  ATTEMPTS = 16,
 };
-
-static bool dialect_takes(const Builder *builder, const Type *type) {
-  const Dialect *dialect = builder->vocabulary->dialect;
-  return !dialect->accepts_type || dialect->accepts_type(type);
-}
 
 const Word *decide_word_by_weight(const Builder *builder) {
   uint32_t ticket = builder_below(builder, builder->vocabulary->weight);
@@ -21,6 +15,20 @@ const Word *decide_word_by_weight(const Builder *builder) {
     ticket -= word->weight;
   }
   return NULL;
+}
+
+const Word *decide_word_that(const Builder *builder,
+                             bool (*suits)(const Builder *, const OpInfo *)) {
+  const Word *picked = NULL;
+  uint32_t weight = 0;
+  LIST_EACH (word, builder->vocabulary->words) {
+    if (!word->weight || !suits(builder, word->op))
+      continue;
+    weight += word->weight;
+    if (builder_below(builder, weight) < word->weight)
+      picked = word;
+  }
+  return picked;
 }
 
 // Narrow types are the likeliest: all their values can be tried, and their edges are near.
@@ -62,7 +70,7 @@ static const Type *new_lane_type(const Builder *builder, uint32_t type_class) {
       allowed[count++] = classes[i];
   for (uint32_t attempt = 0; count && attempt < ATTEMPTS; attempt++) {
     const Type *lane = lane_of_class(builder, allowed[builder_below(builder, count)]);
-    if (dialect_takes(builder, lane))
+    if (vocabulary_takes(builder->vocabulary, lane))
       return lane;
   }
   return NULL;
@@ -82,6 +90,15 @@ uint32_t decide_lane_count(const Builder *builder) {
   return DECIDE_PICK(builder->decisions, counts);
 }
 
+const Type *decide_rows(const Builder *builder, const Type *row) {
+  if (!builder_may(builder, FEATURE_ROWS) || row->element->kind == TYPE_VECTOR)
+    return NULL;
+  const Type *shape = builder->style.shape;
+  if (shape && shape->element == row && builder_chance(builder, 85))
+    return shape;
+  return type_vector(row, decide_between(builder->decisions, 1, 3), false);
+}
+
 const Type *decide_vector_type(const Builder *builder, const Type *lane) {
   if (!builder_may(builder, FEATURE_VECTORS) || type_is_composite(lane))
     return NULL;
@@ -92,8 +109,11 @@ const Type *decide_vector_type(const Builder *builder, const Type *lane) {
     bool scalable = builder_may(builder, FEATURE_SCALABLE) && builder_chance(builder, 15);
     uint32_t count = scalable ? 1U << builder_below(builder, 3) : decide_lane_count(builder);
     const Type *vector = type_vector(lane, count, scalable);
-    if (dialect_takes(builder, vector))
-      return vector;
+    if (!vocabulary_takes(builder->vocabulary, vector))
+      continue;
+    return builder_may(builder, FEATURE_ROWS) && count <= 4 && builder_chance(builder, 25)
+               ? decide_rows(builder, vector)
+               : vector;
   }
   return NULL;
 }
@@ -103,7 +123,7 @@ const Type *decide_type(const Builder *builder, uint32_t type_class) {
   if (!lane)
     return NULL;
   const Type *shape = builder->style.shape;
-  bool likes_vectors = shape ? shape->kind == TYPE_VECTOR : builder_chance(builder, 25);
+  bool likes_vectors = shape ? shape->kind == TYPE_VECTOR : builder_chance(builder, 20);
   if (type_class & TYPES_SCALAR && !(likes_vectors && type_class & TYPES_VECTOR))
     return lane;
   const Type *vector = decide_vector_type(builder, lane);
@@ -112,7 +132,10 @@ const Type *decide_type(const Builder *builder, uint32_t type_class) {
 
 // The types that an operation works on; one whose row names no lanes takes any.
 static uint32_t class_of(const OpInfo *op) {
-  return op->types & LANE_CLASSES ? op->types : LANE_CLASSES | TYPES_ALL_SHAPES;
+  if (op->types & LANE_CLASSES)
+    return op->types;
+  return LANE_CLASSES |
+         (op->form == FORM_SHUFFLE ? TYPES_VECTOR | TYPES_SCALABLE : TYPES_ALL_SHAPES);
 }
 
 static void decide_types(Builder *builder, const OpInfo *first) {
@@ -126,10 +149,18 @@ static void decide_types(Builder *builder, const OpInfo *first) {
   style->lanes[0] = main;
 }
 
+// It should work on what the others take or give.
+static bool suits_style(const Builder *builder, const OpInfo *op) {
+  const Style *style = &builder->style;
+  return type_in_class(style->shape, class_of(op)) || type_in_class(style->shape, op->other) ||
+         builder_chance(builder,
+                        style->lanes[1] && type_in_class(style->lanes[1], class_of(op)) ? 30 : 5);
+}
+
 static void add_favourite(Builder *builder) {
   for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
     const Word *word = decide_word_by_weight(builder);
-    if (type_in_class(builder->style.shape, class_of(word->op)) || builder_chance(builder, 10)) {
+    if (suits_style(builder, word->op)) {
       LIST_PUSH(builder_arena(builder), builder->style.favourites, *word);
       return;
     }
@@ -137,10 +168,12 @@ static void add_favourite(Builder *builder) {
 }
 
 void decide_style(Builder *builder) {
+  static const uint32_t others[] = {0, 1, 1, 2, 2, 2, 3, 3, 4, 5};
   static const uint32_t flags[] = {0, 0, 15, 30, 50, 80};
   static const uint32_t constants[] = {0, 15, 30, 30, 50, 50, 50, 70, 70, 90, 90, 100};
-  static const uint32_t reuse[] = {30, 60, 60, 90};
+  static const uint32_t reuse[] = {30, 60, 75, 90};
   static const uint32_t sometimes[] = {0, 0, 15, 40};
+  static const uint32_t twins[] = {0, 0, 15, 40, 80};
   static const uint32_t seldom[] = {0, 0, 0, 0, 20, 50};
   Decisions *decisions = builder->decisions;
   Style *style = &builder->style;
@@ -149,14 +182,14 @@ void decide_style(Builder *builder) {
   decide_types(builder, first ? first->op : NULL);
   if (first)
     LIST_PUSH(builder_arena(builder), style->favourites, *first);
-  for (uint32_t more = first ? decide_below(decisions, MOST_FAVOURITES) : 0; more > 0; more--)
+  for (uint32_t more = first ? DECIDE_PICK(decisions, others) : 0; more > 0; more--)
     add_favourite(builder);
   style->flags = DECIDE_PICK(decisions, flags);
   style->constants = DECIDE_PICK(decisions, constants);
   style->reuse = DECIDE_PICK(decisions, reuse);
+  style->echoes = DECIDE_PICK(decisions, sometimes);
   style->chains = DECIDE_PICK(decisions, sometimes);
-  style->twins = DECIDE_PICK(decisions, sometimes);
+  style->twins = DECIDE_PICK(decisions, twins);
   style->poison = DECIDE_PICK(decisions, seldom);
   style->attributes = DECIDE_PICK(decisions, seldom);
-  style->branches = true;
 }

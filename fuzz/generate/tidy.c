@@ -52,7 +52,7 @@ void remove_parameter(Function *function, BlockId id, uint32_t index) {
             (--attributes->parameter_count - index) * sizeof *attributes->parameters);
 }
 
-static bool starts_region(const Function *function, BlockId id) {
+bool block_starts_region(const Function *function, BlockId id) {
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
       LIST_EACH (region, (*instr)->regions)
@@ -68,7 +68,8 @@ static bool remove_unused_parameters(Function *function) {
     const ValueIds *parameters = &function->blocks.items[id].parameters;
     for (uint32_t i = parameters->count; i-- > 0;) {
       if (use_counts[parameters->items[i]] ||
-          (id ? starts_region(function, id) : module_mentions(function->module, function->name)))
+          (id ? block_starts_region(function, id)
+              : module_mentions(function->module, function->name)))
         continue;
       remove_parameter(function, id, i);
       removed |= id != 0;

@@ -18,8 +18,6 @@ uint32_t decide_flags(const Builder *builder, const Word *word) {
 }
 
 static uint32_t allowed_flags(const Builder *builder, const OpInfo *op) {
-  if (op_dialect(op) != builder->vocabulary->dialect)
-    return 0;
   const Word *word = vocabulary_word(builder->vocabulary, op);
   return word ? word->flags : 0;
 }
@@ -33,9 +31,10 @@ static bool toggle_flag(Builder *builder, Instr *instr) {
 }
 
 static bool change_predicate(Builder *builder, Instr *instr) {
+  const Word *word = vocabulary_word(builder->vocabulary, instr->op);
   if (instr->op->predicates)
     instr->predicate = builder_below(builder, instr->op->predicates->count);
-  return instr->op->predicates;
+  return instr->op->predicates && (!word || word_has_predicate(word, instr->predicate));
 }
 
 static bool change_operation(Builder *builder, Instr *instr) {
@@ -64,12 +63,16 @@ static bool swap_operands(Builder *builder, Instr *instr) {
 }
 
 static bool change_immediate(Builder *builder, Instr *instr) {
+  if (op_build(instr->op) == build_map && instr->operands.count) {
+    vary_map(builder, instr);
+    return true;
+  }
   if (!instr->immediates.count || instr->op->form == FORM_CUSTOM)
     return false;
   uint64_t count = operand_type(builder_function(builder), instr, 0)->count;
   int64_t *immediate = &DECIDE_ITEM(builder->decisions, instr->immediates);
   *immediate = (int64_t)builder_below(builder, 2 * (uint32_t)count + 1) - 1;
-  return true;
+  return *immediate >= 0 || builder_may(builder, FEATURE_POISON_POSITIONS);
 }
 
 static bool change_operand(Builder *builder, Instr *instr) {

@@ -1,33 +1,25 @@
 #include "fuzz/generate/vocabulary.h"
 
 #include "fuzz/generate/generate.h"
+#include "fuzz/generate/parts.h"
 
-static bool row_describes(const OpInfo *op) {
-  switch (op->form) {
-  case FORM_PLAIN:
-    return op->signature && !strchr(op->signature, 'P') &&
-           (!op->types || op->types & (TYPES_INT | TYPES_INDEX | TYPES_FLOAT)) &&
-           (!op->other || op->other & (TYPES_INT | TYPES_INDEX | TYPES_FLOAT));
-  case FORM_RETURN:
-  case FORM_BRANCH:
-  case FORM_UNREACHABLE:
-  case FORM_CUSTOM:
-    return false;
-  default:
-    return true;
-  }
-}
+enum { FAVOUR = 4 }; // to 1
 
 // Most folds are about a dialect's core operations, not its intrinsics and extended sets, whose
-// names have more parts. A comparison is many operations in one, and a select is its main user.
+// names have more parts, and least about those for floats. A comparison is many operations in one,
+// and a select is its main user.
 static uint32_t weight_of(const OpInfo *op) {
-  if (!row_describes(op))
+  if (!op_build(op))
     return 0;
-  if (strchr(op->name, '.') != strrchr(op->name, '.') || op->form == FORM_CALL)
+  if (op->form == FORM_CALL)
     return 1;
+  if (strchr(op->name, '.') != strrchr(op->name, '.'))
+    return op->traits & TRAIT_EFFECTS ? 8 : op->types & TYPES_INT ? 3 : 1;
   if (op->predicates || (op->signature && strchr(op->signature, 'C')))
-    return 10;
-  return op->traits & TRAIT_COMMUTATIVE || op->form == FORM_SHUFFLE ? 7 : 4;
+    return 20;
+  return op->traits & TRAIT_COMMUTATIVE || op->form == FORM_SHUFFLE || op->form == FORM_CONDITIONAL
+             ? 14
+             : 8;
 }
 
 static void add_up_weights(Vocabulary *vocabulary) {
@@ -36,49 +28,96 @@ static void add_up_weights(Vocabulary *vocabulary) {
     vocabulary->weight += word->weight;
 }
 
+static void add_words(Arena *arena, Vocabulary *vocabulary, const Dialect *dialect, bool weighed) {
+  for (const OpTable *const *table = dialect->tables; *table; table++)
+    for (const OpInfo *op = (*table)->rows; op < (*table)->rows + (*table)->count; op++)
+      LIST_PUSH(arena, vocabulary->words, (Word){op, op->flags, weighed ? weight_of(op) : 0});
+  add_up_weights(vocabulary);
+  if (!vocabulary->types || !vocabulary->types->accepts_type)
+    vocabulary->types = dialect;
+}
+
+// The dialect's own words come to weigh at least as much as those of its companions.
+static void add_companions(Arena *arena, Vocabulary *vocabulary, const Generator *generator) {
+  uint32_t own_count = vocabulary->words.count;
+  uint32_t own_weight = vocabulary->weight;
+  for (uint32_t i = 0; i < COUNT_OF(generator->companions) && generator->companions[i]; i++)
+    add_words(arena, vocabulary, dialect_named(generator->companions[i]), true);
+  for (uint32_t i = 0; own_weight && i < own_count; i++)
+    vocabulary->words.items[i].weight *= vocabulary->weight / own_weight;
+  add_up_weights(vocabulary);
+}
+
 Vocabulary *vocabulary_new(Arena *arena, const char *name) {
+  const Dialect *dialect = dialect_named(name);
+  if (!dialect)
+    return NULL;
   Vocabulary *vocabulary = ARENA_NEW(arena, Vocabulary);
-  bool uses_table = false;
+  *vocabulary = (Vocabulary){dialect->name, LANGUAGE_MLIR, dialect};
+  const Generator *by_table = NULL;
+  bool listed = false;
   for (const Generator *generator = generators; generator->name; generator++) {
     if (strcmp(generator->name, name) != 0)
       continue;
-    vocabulary->name = generator->name;
+    listed = true;
     vocabulary->language = generator->language;
     vocabulary->features |= generator->features | generator->needs;
-    uses_table |= generator->generate == generate_from_table;
+    by_table = generator->generate == generate_from_table ? generator : by_table;
   }
-  if (!vocabulary->name)
-    return NULL;
-  vocabulary->dialect = dialect_named(name);
-  for (uint32_t i = 0; i < op_count(); i++) {
-    const OpInfo *op = op_at(i);
-    if (op_dialect(op) == vocabulary->dialect)
-      LIST_PUSH(arena, vocabulary->words, (Word){op, op->flags, uses_table ? weight_of(op) : 0});
-  }
-  add_up_weights(vocabulary);
-  return vocabulary;
+  add_words(arena, vocabulary, dialect, by_table || !listed);
+  if (by_table)
+    add_companions(arena, vocabulary, by_table);
+  if (listed)
+    return vocabulary;
+  vocabulary->features = FEATURE_VECTORS | FEATURE_FLOATS | FEATURE_ODD_WIDTHS;
+  const Word *plain = vocabulary_form(vocabulary, FORM_PLAIN);
+  return plain && plain->weight ? vocabulary : NULL;
 }
 
-static uint32_t count_operations(const Module *module, const Dialect *dialect) {
-  uint32_t count = 0;
+// An operation that the vocabulary lacks counts for more than one of a companion.
+static uint32_t fitness(const Vocabulary *vocabulary, const Module *module) {
+  uint32_t score = 0;
   LIST_EACH (function, module->functions)
     LIST_EACH (block, (*function)->blocks)
       LIST_EACH (instr, block->instrs)
-        count += op_dialect((*instr)->op) == dialect;
-  return count;
+        if (vocabulary_word(vocabulary, (*instr)->op))
+          score += (1U << 10) + (op_dialect((*instr)->op) == vocabulary->dialect);
+  return score;
 }
 
 Vocabulary *vocabulary_of_module(Arena *arena, const Module *module) {
-  const char *best = module->language == LANGUAGE_LLVM ? "llvm" : "arith";
-  uint32_t most = 0;
-  for (const Generator *generator = generators; generator->name; generator++) {
-    uint32_t count = count_operations(module, dialect_named(generator->name));
-    if (generator->language == module->language && count > most) {
-      best = generator->name;
-      most = count;
-    }
+  Vocabulary *best = vocabulary_new(arena, module->language == LANGUAGE_LLVM ? "llvm" : "arith");
+  if (module->language == LANGUAGE_LLVM)
+    return best;
+  uint32_t best_score = fitness(best, module);
+  LIST(const Dialect *) tried = {0};
+  LIST_EACH (function, module->functions)
+    LIST_EACH (block, (*function)->blocks)
+      LIST_EACH (instr, block->instrs) {
+        const Dialect *dialect = op_dialect((*instr)->op);
+        bool is_new = true;
+        LIST_EACH (earlier, tried)
+          is_new &= *earlier != dialect;
+        if (is_new)
+          LIST_PUSH(arena, tried, dialect);
+      }
+  LIST_EACH (dialect, tried) {
+    Vocabulary *other = vocabulary_new(arena, (*dialect)->name);
+    uint32_t score = other && other->language == LANGUAGE_MLIR ? fitness(other, module) : 0;
+    best = score > best_score ? other : best;
+    best_score = MAX(score, best_score);
   }
-  return vocabulary_new(arena, best);
+  return best;
+}
+
+Vocabulary *vocabulary_copy(Arena *arena, const Vocabulary *vocabulary) {
+  Vocabulary *copy = ARENA_COPY(arena, vocabulary, 1);
+  LIST_UNSHARE(arena, copy->words);
+  return copy;
+}
+
+bool vocabulary_takes(const Vocabulary *vocabulary, const Type *type) {
+  return !vocabulary->types->accepts_type || vocabulary->types->accepts_type(type);
 }
 
 const char *vocabulary_names(Arena *arena) {
@@ -120,7 +159,7 @@ bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t 
   LIST_EACH (word, vocabulary->words)
     if (is_among(word->op, ops, count)) {
       has_any = true;
-      table_suffices &= row_describes(word->op) || op_is_terminator(word->op);
+      table_suffices &= op_build(word->op) || op_is_terminator(word->op);
     }
   if (!has_any)
     return false;
@@ -132,15 +171,44 @@ bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t 
   return true;
 }
 
+void vocabulary_thin(Vocabulary *vocabulary, Decisions *decisions) {
+  const uint32_t optional =
+      FEATURE_SCALABLE | FEATURE_ODD_WIDTHS | FEATURE_POISON | FEATURE_UNDEF | FEATURE_ROWS;
+  vocabulary->features &= ~(optional & (uint32_t)decide_word(decisions));
+  LIST_EACH (word, vocabulary->words)
+    if (word->weight < vocabulary->weight && decide_chance(decisions, 50)) {
+      vocabulary->weight -= word->weight;
+      word->weight = 0;
+    }
+}
+
+static bool holds(const Function *function, const OpInfo *op) {
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      if ((*instr)->op == op)
+        return true;
+  return false;
+}
+
+void vocabulary_favour(Vocabulary *vocabulary, const Function *function) {
+  uint32_t count = 0;
+  LIST_EACH (word, vocabulary->words)
+    count += word->weight && holds(function, word->op);
+  LIST_EACH (word, vocabulary->words)
+    if (count && word->weight && holds(function, word->op))
+      word->weight = FAVOUR * vocabulary->weight / count;
+  add_up_weights(vocabulary);
+}
+
 void vocabulary_drop(Vocabulary *vocabulary, const Probe *refused) {
   vocabulary->features &= ~refused->feature;
   const Word *word = vocabulary_word(vocabulary, refused->op);
   if (!word)
     return;
   uint32_t position = (uint32_t)(word - vocabulary->words.items);
-  if (refused->flags)
-    vocabulary->words.items[position].flags &= ~refused->flags;
-  else
+  vocabulary->words.items[position].flags &= ~refused->flags;
+  vocabulary->words.items[position].refused_predicates |= refused->predicates;
+  if (!refused->flags && !refused->predicates)
     LIST_REMOVE(vocabulary->words, position);
   add_up_weights(vocabulary);
 }

@@ -3,6 +3,7 @@
 #ifndef FOLDCHECK_GENERATE_VOCABULARY_H
 #define FOLDCHECK_GENERATE_VOCABULARY_H
 
+#include "fuzz/generate/decisions.h"
 #include "oracle/ir/module.h"
 
 typedef enum {
@@ -18,32 +19,44 @@ typedef enum {
   FEATURE_RANGE = 1 << 9,
   FEATURE_NOFPCLASS = 1 << 10,
   FEATURE_MEMORY = 1 << 11,
-  FEATURES_ALL = (1 << 12) - 1,
+  FEATURE_ROWS = 1 << 12,              // vectors of two dimensions
+  FEATURE_DYNAMIC_POSITIONS = 1 << 13, // of vector.extract and vector.insert
+  FEATURE_POISON_POSITIONS = 1 << 14,  // there, and in the mask of a shuffle
+  FEATURE_INTEGER_LOOPS = 1 << 15,     // scf.for on other types than index
 } Feature;
 
 typedef struct {
   const OpInfo *op;
   uint32_t flags;  // OpFlag
   uint32_t weight; // how often it is picked; 0 if it is not wanted, or its row does not describe it
+  uint32_t refused_predicates; // a bit for each
 } Word;
 typedef LIST(Word) Words;
+
+static inline bool word_has_predicate(const Word *word, uint32_t predicate) {
+  return predicate >= 32 || !(word->refused_predicates >> predicate & 1);
+}
 
 typedef struct {
   const char *name; // as `--dialect` spells it
   Language language;
   const Dialect *dialect;
-  Words words;       // the dialect's operations, less those that the tool refused
-  uint32_t weight;   // of all the words together
-  uint32_t features; // Feature
+  const Dialect *types; // the dialect that says which types there are
+  Words words;          // of the dialect, then of its companions, less those that the tool refused
+  uint32_t weight;      // of all the words together
+  uint32_t features;    // Feature
 } Vocabulary;
 
-// Returns NULL if there is no generator of that name.
+// Takes the name of a generator, or of any dialect whose rows have signatures. Else returns NULL.
 Vocabulary *vocabulary_new(Arena *arena, const char *name);
 // The vocabulary whose operations `module` uses most.
 Vocabulary *vocabulary_of_module(Arena *arena, const Module *module);
 // The names that vocabulary_new takes, separated by ", ".
 const char *vocabulary_names(Arena *arena);
 
+Vocabulary *vocabulary_copy(Arena *arena, const Vocabulary *vocabulary);
+
+bool vocabulary_takes(const Vocabulary *vocabulary, const Type *type);
 // Returns NULL if the operation is not in the vocabulary.
 const Word *vocabulary_word(const Vocabulary *vocabulary, const OpInfo *op);
 // The first word of a form, whatever its weight, or NULL.
@@ -51,13 +64,18 @@ const Word *vocabulary_form(const Vocabulary *vocabulary, OpForm form);
 // Picks only these operations from now on. Does nothing, and returns false, if it has none of them.
 bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t count);
 
-// A tiny valid program that a tool should parse if it knows one thing: an operation, some flags of
-// an operation, or a feature.
+// Leaves out some operations and features at random, so that the others meet more often.
+void vocabulary_thin(Vocabulary *vocabulary, Decisions *decisions);
+// Makes the operations of the function far likelier than the others.
+void vocabulary_favour(Vocabulary *vocabulary, const Function *function);
+
+// A tiny valid program that a tool should parse if it knows one thing: an operation, some flags or
+// a predicate of an operation, or a feature.
 typedef struct {
   Module *program;
   const char *description; // such as "llvm.or disjoint"
   const OpInfo *op;        // NULL for a feature
-  uint32_t flags, feature;
+  uint32_t flags, feature, predicates;
 } Probe;
 typedef LIST(Probe) Probes;
 
