@@ -2,7 +2,7 @@
 
 #include "fuzz/findings/explain.h"
 #include "fuzz/generate/generate.h"
-#include "fuzz/reduce/fingerprint.h"
+#include "fuzz/reduce/resemble.h"
 
 static bool contains(const Strings *strings, const char *text) {
   LIST_EACH (string, *strings)

@@ -1,0 +1,112 @@
+// Edits of a module's symbols, and of all that a program promises. The sites of the module as a
+// whole count as its subject's.
+#include "fuzz/generate/generate.h"
+#include "fuzz/generate/tidy.h"
+#include "fuzz/reduce/edits.h"
+
+static bool is_subject(const Function *function) {
+  return function == program_subject(function->module);
+}
+
+void drop_symbols(Sites *sites) {
+  Module *module = sites->function->module;
+  if (!is_subject(sites->function))
+    return;
+  for (uint32_t i = module->annotations.count; i-- > 0;)
+    if (site_is_chosen(sites))
+      LIST_REMOVE(module->annotations, i);
+  for (uint32_t i = module->functions.count; i-- > 0;) {
+    const Function *function = module->functions.items[i];
+    if (function != sites->function && !module_mentions(module, function->name) &&
+        site_is_chosen(sites))
+      LIST_REMOVE(module->functions, i);
+  }
+  for (uint32_t i = module->globals.count; i-- > 0;)
+    if (!module_mentions(module, module->globals.items[i]->name) && site_is_chosen(sites))
+      LIST_REMOVE(module->globals, i);
+  if (sites->end)
+    module_reindex(module);
+}
+
+// A function or global becomes a declaration.
+void drop_definitions(Sites *sites) {
+  const Module *module = sites->function->module;
+  if (!is_subject(sites->function))
+    return;
+  LIST_EACH (function, module->functions)
+    if (*function != sites->function && !(*function)->unsupported &&
+        !function_is_declaration(*function) && site_is_chosen(sites)) {
+      (*function)->blocks.count = 1;
+      (*function)->blocks.items[0].instrs.count = 0;
+      (*function)->symbol = (SymbolAttributes){0};
+    }
+  LIST_EACH (global, module->globals)
+    if ((*global)->initialiser && site_is_chosen(sites)) {
+      (*global)->initialiser = NULL;
+      (*global)->symbol = (SymbolAttributes){0};
+    }
+}
+
+// A member that is set is a site, and is zeroed if that is chosen.
+#define DROP(sites, member) ((member) && site_is_chosen(sites) ? (void)((member) = 0) : (void)0)
+
+static void drop_bits(Sites *sites, uint32_t *bits) {
+  for (uint32_t left = *bits; left; left &= left - 1)
+    if (site_is_chosen(sites))
+      *bits &= ~(left & -left);
+}
+
+static void drop_value_attributes(Sites *sites, ValueAttributes *attributes) {
+  drop_bits(sites, &attributes->flags);
+  DROP(sites, attributes->nofpclass);
+  DROP(sites, attributes->range_count);
+  DROP(sites, attributes->align);
+  DROP(sites, attributes->dereferenceable);
+  DROP(sites, attributes->dereferenceable_or_null);
+}
+
+static void drop_call_attributes(Sites *sites, CallAttributes *attributes) {
+  drop_bits(sites, &attributes->flags);
+  DROP(sites, attributes->bans);
+  DROP(sites, attributes->convention);
+  if (attributes->vscale_min && site_is_chosen(sites))
+    attributes->vscale_min = attributes->vscale_max = 0;
+  drop_value_attributes(sites, &attributes->result);
+  for (uint32_t i = 0; i < attributes->parameter_count; i++)
+    drop_value_attributes(sites, &attributes->parameters[i]);
+}
+
+static void drop_symbol_attributes(Sites *sites, SymbolAttributes *symbol) {
+  DROP(sites, symbol->visibility);
+  DROP(sites, symbol->linkage);
+  DROP(sites, symbol->unnamed_address);
+  DROP(sites, symbol->dso_local);
+  DROP(sites, symbol->section);
+}
+
+static void drop_module_promises(Sites *sites, Module *module) {
+  DROP(sites, module->data_layout);
+  DROP(sites, module->triple);
+  DROP(sites, module->index_width);
+  LIST_EACH (function, module->functions) {
+    drop_call_attributes(sites, &(*function)->attributes);
+    drop_symbol_attributes(sites, &(*function)->symbol);
+  }
+  LIST_EACH (global, module->globals) {
+    DROP(sites, (*global)->is_constant);
+    DROP(sites, (*global)->align);
+    drop_symbol_attributes(sites, &(*global)->symbol);
+  }
+}
+
+void drop_promises(Sites *sites) {
+  if (is_subject(sites->function))
+    drop_module_promises(sites, sites->function->module);
+  LIST_EACH (block, sites->function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      drop_bits(sites, &(*instr)->flags);
+      DROP(sites, (*instr)->align);
+      if ((*instr)->attributes)
+        drop_call_attributes(sites, (*instr)->attributes);
+    }
+}
