@@ -3,6 +3,11 @@
 const Command *const commands[] = {
     &check_command,   //
     &run_command,     //
+    &fuzz_command,    //
+    &reduce_command,  //
+    &bisect_command,  //
+    &merge_command,   //
+    &replay_command,  //
     &prove_command,   //
     &infer_command,   //
     &rewrite_command, //

@@ -34,7 +34,8 @@ typedef struct {
 
   void *context;
   void (*on_progress)(void *context, const Progress *progress);
-  void (*on_finding)(void *context, json_t *record); // which it may keep a reference to
+  // Gets a new finding as JSON and as text.
+  void (*on_finding)(void *context, Verdict verdict, json_t *record, const char *text);
   void (*on_note)(void *context, const char *text);
 } Campaign;
 

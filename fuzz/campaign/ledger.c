@@ -100,7 +100,7 @@ static void take_suspect(Ledger *ledger, const json_t *array) {
 
 static void take_example(Ledger *ledger, const Batch *batch, json_t *record) {
   Plan *plan = &ledger->plan;
-  Example example;
+  Example example = {0};
   if (example_from_json(plan->arena, record, &example)) {
     example.program = unpack_program(plan->arena, ledger->program.items, ledger->program.count);
     example.horizon = batch->number + 1;
@@ -109,7 +109,7 @@ static void take_example(Ledger *ledger, const Batch *batch, json_t *record) {
   }
   if (json_object_get(record, "path")) {
     ledger->progress->findings++;
-    ledger->campaign->on_finding(ledger->campaign->context, record);
+    ledger->campaign->on_finding(ledger->campaign->context, example.verdict, record, ledger->text);
   }
 }
 
@@ -117,6 +117,8 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
   if (message.tag == SENT_PROGRAM) {
     ledger->program =
         (Bytes){arena_copy(&ledger->arena, message.bytes, message.size), (uint32_t)message.size};
+  } else if (message.tag == SENT_TEXT) {
+    ledger->text = arena_string(&ledger->arena, message.bytes);
   } else if (message.tag == SENT_SIGNS) {
     take_signs(ledger, batch, message);
   } else {

@@ -15,6 +15,7 @@ typedef struct {
   LIST(Suspect) suspects;
   uint32_t suspects_taken;
   Bytes program; // the last one sent
+  const char *text; // likewise
 } Ledger;
 
 // Chooses the dialects, and loads the corpus and the known findings. May set the error.

@@ -3,6 +3,7 @@
 #include "fuzz/findings/blame.h"
 #include "fuzz/findings/explain.h"
 #include "fuzz/findings/store.h"
+#include "oracle/support/text.h"
 
 static const double REDUCTION_SECONDS = 20;
 
@@ -11,6 +12,14 @@ static bool is_known(Arena *arena, const Plan *plan, const Example *example) {
     if (examples_share_cause(arena, known, example))
       return true;
   return false;
+}
+
+static const char *finding_text(Arena *arena, const Fault *fault, const Example *example, const char *path) {
+  Text text;
+  FILE *out = text_begin(&text);
+  fprintf(out, "%s: %s: %s\nCause: %s\n", path, verdict_name(example->verdict), result_headline(arena, &fault->result), example->identity);
+  explain_fault(out, fault->trial.source, fault->trial.target, &fault->result);
+  return text_finish(&text, arena);
 }
 
 static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
@@ -28,6 +37,9 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
     record = example_to_json(&example);
   else
     error = store_fault(arena, campaign->out, minimiser, &fault, &example, &record);
+  const char *path = json_string_value(json_object_get(record, "path"));
+  if (path)
+    send_text(SENT_TEXT, finding_text(arena, &fault, &example, path));
   const char *text = json_to_text(arena, record);
   if (error) {
     send_text(SENT_ERROR, arena_format(arena, "%s\nThe finding was: %s\n%s", error, text,

@@ -86,8 +86,10 @@ static void add_text(Arena *arena, Files *files, const char *name, const char *t
   LIST_PUSH(arena, *files, (File){name, text, strlen(text)});
 }
 
-static json_t *describe(Arena *arena, const Rewriter *rewriter, const Fault *fault,
+static json_t *describe(Arena *arena, const Minimiser *minimiser, const Fault *fault,
                         const Example *example, const Exhibits *exhibits) {
+  const Rewriter *rewriter = minimiser->rewriter;
+  const CheckOptions *checker = &minimiser->checker;
   json_t *object =
       json_pack("{si ss so so}", "format", FORMAT, "foldcheck", FOLDCHECK_VERSION, "name",
                 json_text(fault->trial.source->name), "file", json_text(exhibits->source_file));
@@ -95,6 +97,8 @@ static json_t *describe(Arena *arena, const Rewriter *rewriter, const Fault *fau
   json_object_update_new(object, example_to_json(example));
   json_object_set_new(object, rewriter->tool.command ? "with" : "rules",
                       json_text(rewriter_name(rewriter)));
+  json_object_set_new(object, "options",
+ json_pack("{si si sb}", "index_bits", (int)checker->index_width, "loop_bound", (int)checker->loop_bound, "undef_inputs", checker->undef_inputs));
   const char *version = rewriter->tool.command ? tool_version(arena, &rewriter->tool) : NULL;
   if (version)
     json_object_set_new(object, "version", json_text(version));
@@ -105,7 +109,7 @@ const char *store_fault(Arena *arena, const char *folder, const Minimiser *minim
                         const Fault *fault, const Example *example, json_t **record) {
   const Rewriter *rewriter = minimiser->rewriter;
   Exhibits exhibits = fault_exhibits(arena, fault);
-  *record = describe(arena, rewriter, fault, example, &exhibits);
+  *record = describe(arena, minimiser, fault, example, &exhibits);
   const char *version = json_string_value(json_object_get(*record, "version"));
   Files files = {0};
   add_text(arena, &files, exhibits.source_file, exhibits.source);
@@ -145,8 +149,14 @@ static const char *load_finding(Arena *arena, const json_t *metadata, Finding *f
   if (!file || !tested || !example_from_json(arena, metadata, &finding->example))
     return arena_format(arena, "%s is damaged", METADATA);
   finding->tested = arena_string(arena, tested);
+  finding->by_tool = with != NULL;
+  finding->file = path_in(arena, finding->path, basename(file));
+  const json_t *options = json_object_get(metadata, "options");
+  finding->checker = (CheckOptions){.index_width = (uint32_t)json_integer_value(json_object_get(options, "index_bits")),
+ .loop_bound = (uint32_t)json_integer_value(json_object_get(options, "loop_bound")),
+ .undef_inputs = json_is_true(json_object_get(options, "undef_inputs"))};
   size_t size;
-  const char *text = file_read(arena, path_in(arena, finding->path, file), &size);
+  const char *text = file_read(arena, finding->file, &size);
   if (!text)
     return cannot(arena, "read", file);
   ReadError error;
@@ -164,6 +174,7 @@ const char *store_load(Arena *arena, const char *folder, Findings *findings) {
     return arena_format(arena, "%s is not a folder of findings", folder);
   Strings paths = folder_entries(arena, folder);
   LIST_PUSH(arena, paths, folder);
+  const char *first_error = NULL;
   LIST_EACH (path, paths) {
     const char *file = path_in(arena, *path, METADATA);
     if (access(file, F_OK) != 0)
@@ -172,9 +183,10 @@ const char *store_load(Arena *arena, const char *folder, Findings *findings) {
     Finding finding = {*path};
     const char *error = load_finding(arena, metadata, &finding);
     json_decref(metadata);
-    if (error)
-      return arena_format(arena, "cannot use the finding %s: %s", *path, error);
-    LIST_PUSH(arena, *findings, finding);
+    if (!error)
+      LIST_PUSH(arena, *findings, finding);
+    else if (!first_error)
+      first_error = arena_format(arena, "cannot use the finding %s: %s", *path, error);
   }
-  return NULL;
+  return first_error;
 }

@@ -6,8 +6,10 @@
 #include "fuzz/findings/minimise.h"
 
 typedef struct {
-  const char *path;
-  const char *tested; // the command or the list of rules
+  const char *path, *file; // of its folder and its source
+  const char *tested;      // the command or the list of rules
+  bool by_tool;
+  CheckOptions checker; // what the verdict rests on
   Example example;
 } Finding;
 typedef LIST(Finding) Findings;
@@ -16,7 +18,8 @@ typedef LIST(Finding) Findings;
 
 // Makes the folder, checks that it takes files, and clears away what killed runs left half done.
 const char *store_prepare(Arena *arena, const char *folder);
-// Adds the findings in a folder to the list. The folder may itself be one finding.
+// Adds the findings in a folder to the list, but for any that is damaged. The folder may itself
+// be one finding.
 const char *store_load(Arena *arena, const char *folder, Findings *findings);
 // Writes a finding, and sets `*record` to the JSON object that describes it, with its "path".
 const char *store_fault(Arena *arena, const char *folder, const Minimiser *minimiser,

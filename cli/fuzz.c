@@ -1,0 +1,182 @@
+// `foldcheck fuzz`: sets up a campaign, and tells of its progress and findings.
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/rewriter.h"
+#include "fuzz/campaign/campaign.h"
+#include "fuzz/findings/explain.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static const double TERMINAL_SECONDS = 0.25, LOG_SECONDS = 60;
+
+typedef struct {
+  const Options *options;
+  bool on_terminal;
+  double last_shown;
+} Display;
+
+static const char *progress_text(Arena *arena, const Options *options, const Progress *progress) {
+  const Counts *counts = &progress->counts;
+  const char *verdicts = verdict_counts_text(arena, counts->verdicts);
+  unsigned long long changed = counts->changed;
+  return arena_format(
+      arena, "%u finding%s in %.0f s; %llu programs, %.0f a second, %s%s%s", progress->findings,
+      progress->findings == 1 ? "" : "s", progress->seconds, (unsigned long long)counts->programs,
+      (double)counts->programs / MAX(progress->seconds, 1e-3),
+      options->baseline
+          ? arena_format(arena, "%llu differed from the baseline", changed)
+          : arena_format(arena, "%llu%% changed", 100 * changed / MAX(counts->programs, 1)),
+      *verdicts ? ": " : "", verdicts);
+}
+
+static void clear_line(const Display *display) {
+  if (display->on_terminal)
+    fputs("\r\033[K", stderr);
+}
+
+// A terminal has one line that is rewritten; a log gets a line now and then.
+static void show_progress(void *context, const Progress *progress) {
+  Display *display = context;
+  if (progress->seconds < display->last_shown + (display->on_terminal ? TERMINAL_SECONDS : LOG_SECONDS))
+    return;
+  display->last_shown = progress->seconds;
+  Arena arena = {0};
+  const char *text = progress_text(&arena, display->options, progress);
+  struct winsize window = {0};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  if (display->on_terminal)
+    fprintf(stderr, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : (int)strlen(text), text);
+  else
+    fprintf(stderr, "foldcheck: %s\n", text);
+  arena_free(&arena);
+}
+
+static void show_finding(void *context, Verdict verdict, json_t *record, const char *text) {
+  const Display *display = context;
+  clear_line(display);
+  Arena arena = {0};
+  const char *shown = display->options->json ? json_to_text(&arena, json_incref(record)) : text;
+  report_as_text(verdict, arena_format(&arena, "%s\n", shown));
+  arena_free(&arena);
+}
+
+static void show_note(void *context, const char *text) {
+  clear_line(context);
+  report_note("%s", text);
+}
+
+static json_t *summary_json(const Options *options, const Progress *progress) {
+  const Counts *counts = &progress->counts;
+  json_t *verdicts = json_object();
+  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    if (counts->verdicts[verdict])
+      json_object_set_new(verdicts, verdict_name(verdict),
+                          json_integer((json_int_t)counts->verdicts[verdict]));
+  json_t *summary = json_pack(
+      "{sI sI sf si so sI si}", "programs", (json_int_t)counts->programs, "changed",
+      (json_int_t)counts->changed, "seconds", progress->seconds, "findings", (int)progress->findings,
+      "verdicts", verdicts, "passed_over", (json_int_t)counts->passed_over, "known",
+      (int)progress->known);
+  if (options->baseline)
+    json_object_set_new(summary, "differed", json_integer((json_int_t)counts->changed));
+  return json_pack("{so}", "summary", summary);
+}
+
+// A run that judged no rewrite must not pass for a clean one.
+static void warn_if_idle(const Options *options, const Progress *progress) {
+  const Counts *counts = &progress->counts;
+  uint64_t judged = 0;
+  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    judged += verdict_is_undecided(verdict) ? 0 : counts->verdicts[verdict];
+  if (judged || progress->findings)
+    return;
+  bool unchanged = counts->programs && !counts->changed && !counts->verdicts[VERDICT_UNSUPPORTED];
+  if (unchanged && !options->baseline) {
+    report_note("no program was changed; is --dialect right for these rewrites?");
+    return;
+  }
+  report_note("%s, so nothing was tested", unchanged ? "no program differed from the baseline"
+                                                     : "no program could be judged");
+  report_as_text(VERDICT_UNKNOWN, "");
+}
+
+static void summarise(Arena *arena, const Options *options, const Progress *progress) {
+  if (options->json)
+    report_json(summary_json(options, progress));
+  else
+    report_output("%s\n", progress_text(arena, options, progress));
+  if (progress->known && !options->json)
+    report_note("the causes of %u earlier finding%s were passed over", progress->known,
+                progress->known == 1 ? "" : "s");
+  if (report_status() != STATUS_ERROR)
+    warn_if_idle(options, progress);
+}
+
+// Job arrays count from 0 and `seq` from 1, so N/N is 0/N.
+static bool parse_shard(const char *text, Campaign *campaign) {
+  char *slash;
+  char *end = "?";
+  unsigned long shard = strtoul(text, &slash, 10);
+  unsigned long shards = *slash == '/' ? strtoul(slash + 1, &end, 10) : 0;
+  if (!isdigit((unsigned char)*text) || *end || !shards || shards > UINT32_MAX || shard > shards) {
+    report_error("--shard takes I/N, such as 3/8, not '%s'", text);
+    return false;
+  }
+  campaign->shard = (uint32_t)(shard % shards);
+  campaign->shards = (uint32_t)shards;
+  return true;
+}
+
+static Strings split_list(Arena *arena, const char *list) {
+  Strings items = {0};
+  while (list && *(list += strspn(list, ","))) {
+    size_t length = strcspn(list, ",");
+    LIST_PUSH(arena, items, arena_text(arena, list, length));
+    list += length;
+  }
+  return items;
+}
+
+static void command_fuzz(Arena *arena, const Options *options) {
+  Display display = {options, isatty(STDERR_FILENO)};
+  Campaign campaign = {
+      .checker = options_for_checker(options, false),
+      .dialects = split_list(arena, options->dialect),
+      .seed = options->seed,
+      .count = options->count,
+      .seconds = options->time,
+      .jobs = options->jobs,
+      .megabytes = options->memory,
+      .out = options->out,
+      .corpus = options->corpus,
+      .known = split_list(arena, options->known),
+      .context = &display,
+      .on_progress = show_progress,
+      .on_finding = show_finding,
+      .on_note = show_note,
+  };
+  if (!parse_shard(options->shard, &campaign) ||
+      !rewriter_from_options(arena, options, &campaign.rewriter))
+    return;
+  Progress progress = {0};
+  const char *error = campaign_run(arena, &campaign, &progress);
+  clear_line(&display);
+  if (error)
+    report_error("%s", error);
+  if (!error || progress.counts.programs)
+    summarise(arena, options, &progress);
+}
+
+const Command fuzz_command = {
+    .name = "fuzz",
+    .run = command_fuzz,
+    .summary = "generate programs, and keep a reduced one for each way a rewriter fails",
+    .options = CHECKER_OPTIONS REWRITER_OPTIONS "dialect time count seed out known corpus shard",
+    .usages = {"--with CMD", "--rules LIST"},
+    .examples = {"--with 'mlir-opt-19 --canonicalize' --dialect spirv --time 30",
+                 "--with 'opt-22 -passes=instcombine' --corpus corpus",
+                 "--rules my.rules --count 100000"},
+};
