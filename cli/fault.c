@@ -54,7 +54,8 @@ static bool search_chunk(Arena *arena, Search *search, const Chunk *chunk) {
     return true;
   }
   Minimiser minimiser = {&search->rewriter, options_for_checker(search->options, true),
-                         &(Examples){0}, search->options->time > 0 ? search->options->time : INFINITY};
+                         &(Examples){0},
+                         search->options->time > 0 ? search->options->time : INFINITY};
   Module **programs = ARENA_ARRAY(arena, Module *, module->functions.count);
   uint32_t count = split_module(arena, search, module, programs);
   const Trial *trials = rewrite_programs(arena, &search->rewriter, programs, count, (Patience){0});

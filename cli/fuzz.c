@@ -40,7 +40,8 @@ static void clear_line(const Display *display) {
 // A terminal has one line that is rewritten; a log gets a line now and then.
 static void show_progress(void *context, const Progress *progress) {
   Display *display = context;
-  if (progress->seconds < display->last_shown + (display->on_terminal ? TERMINAL_SECONDS : LOG_SECONDS))
+  if (progress->seconds <
+      display->last_shown + (display->on_terminal ? TERMINAL_SECONDS : LOG_SECONDS))
     return;
   display->last_shown = progress->seconds;
   Arena arena = {0};
@@ -75,11 +76,11 @@ static json_t *summary_json(const Options *options, const Progress *progress) {
     if (counts->verdicts[verdict])
       json_object_set_new(verdicts, verdict_name(verdict),
                           json_integer((json_int_t)counts->verdicts[verdict]));
-  json_t *summary = json_pack(
-      "{sI sI sf si so sI si}", "programs", (json_int_t)counts->programs, "changed",
-      (json_int_t)counts->changed, "seconds", progress->seconds, "findings", (int)progress->findings,
-      "verdicts", verdicts, "passed_over", (json_int_t)counts->passed_over, "known",
-      (int)progress->known);
+  json_t *summary =
+      json_pack("{sI sI sf si so sI si}", "programs", (json_int_t)counts->programs, "changed",
+                (json_int_t)counts->changed, "seconds", progress->seconds, "findings",
+                (int)progress->findings, "verdicts", verdicts, "passed_over",
+                (json_int_t)counts->passed_over, "known", (int)progress->known);
   if (options->baseline)
     json_object_set_new(summary, "differed", json_integer((json_int_t)counts->changed));
   return json_pack("{so}", "summary", summary);
@@ -98,8 +99,8 @@ static void warn_if_idle(const Options *options, const Progress *progress) {
     report_note("no program was changed; is --dialect right for these rewrites?");
     return;
   }
-  report_note("%s, so nothing was tested", unchanged ? "no program differed from the baseline"
-                                                     : "no program could be judged");
+  report_note("%s, so nothing was tested",
+              unchanged ? "no program differed from the baseline" : "no program could be judged");
   report_as_text(VERDICT_UNKNOWN, "");
 }
 

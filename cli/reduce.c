@@ -13,7 +13,8 @@ static void reduce(Arena *arena, const Options *options, const Minimiser *minimi
   const char *text = module_text(arena, fault.program);
   uint32_t operations = function_operation_count(program_subject(fault.program));
   if (options->json) {
-    json_t *members = json_pack("{so si}", "program", json_text(text), "operations", (int)operations);
+    json_t *members =
+        json_pack("{so si}", "program", json_text(text), "operations", (int)operations);
     report_verdict(options,
                    &(Report){name, options->arguments.items[0], fault.result, .members = members});
     return;

@@ -37,9 +37,10 @@ static void replay_finding(void *context, Arena *arena, uint32_t index) {
                                                       : "fixed";
   const char *headline = result_headline(arena, &fault.result);
   if (options.json)
-    report_verdict(&options, &(Report){fault.trial.source->name, finding->file, fault.result,
-                                       .members = json_pack("{so ss}", "path",
-                                                            json_text(finding->path), "state", state)});
+    report_verdict(&options,
+                   &(Report){fault.trial.source->name, finding->file, fault.result,
+                             .members = json_pack("{so ss}", "path", json_text(finding->path),
+                                                  "state", state)});
   else
     report_as_text(verdict, arena_format(arena, "%s: %s (%s%s%s)\n", finding->path, state,
                                          verdict_name(verdict), headline ? ": " : "",

@@ -14,7 +14,7 @@ typedef struct {
   Arena arena;
   LIST(Suspect) suspects;
   uint32_t suspects_taken;
-  Bytes program; // the last one sent
+  Bytes program;    // the last one sent
   const char *text; // likewise
 } Ledger;
 

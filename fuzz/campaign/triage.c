@@ -14,10 +14,12 @@ static bool is_known(Arena *arena, const Plan *plan, const Example *example) {
   return false;
 }
 
-static const char *finding_text(Arena *arena, const Fault *fault, const Example *example, const char *path) {
+static const char *finding_text(Arena *arena, const Fault *fault, const Example *example,
+                                const char *path) {
   Text text;
   FILE *out = text_begin(&text);
-  fprintf(out, "%s: %s: %s\nCause: %s\n", path, verdict_name(example->verdict), result_headline(arena, &fault->result), example->identity);
+  fprintf(out, "%s: %s: %s\nCause: %s\n", path, verdict_name(example->verdict),
+          result_headline(arena, &fault->result), example->identity);
   explain_fault(out, fault->trial.source, fault->trial.target, &fault->result);
   return text_finish(&text, arena);
 }

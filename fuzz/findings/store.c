@@ -98,7 +98,8 @@ static json_t *describe(Arena *arena, const Minimiser *minimiser, const Fault *f
   json_object_set_new(object, rewriter->tool.command ? "with" : "rules",
                       json_text(rewriter_name(rewriter)));
   json_object_set_new(object, "options",
- json_pack("{si si sb}", "index_bits", (int)checker->index_width, "loop_bound", (int)checker->loop_bound, "undef_inputs", checker->undef_inputs));
+                      json_pack("{si si sb}", "index_bits", (int)checker->index_width, "loop_bound",
+                                (int)checker->loop_bound, "undef_inputs", checker->undef_inputs));
   const char *version = rewriter->tool.command ? tool_version(arena, &rewriter->tool) : NULL;
   if (version)
     json_object_set_new(object, "version", json_text(version));
@@ -152,9 +153,10 @@ static const char *load_finding(Arena *arena, const json_t *metadata, Finding *f
   finding->by_tool = with != NULL;
   finding->file = path_in(arena, finding->path, basename(file));
   const json_t *options = json_object_get(metadata, "options");
-  finding->checker = (CheckOptions){.index_width = (uint32_t)json_integer_value(json_object_get(options, "index_bits")),
- .loop_bound = (uint32_t)json_integer_value(json_object_get(options, "loop_bound")),
- .undef_inputs = json_is_true(json_object_get(options, "undef_inputs"))};
+  finding->checker = (CheckOptions){
+      .index_width = (uint32_t)json_integer_value(json_object_get(options, "index_bits")),
+      .loop_bound = (uint32_t)json_integer_value(json_object_get(options, "loop_bound")),
+      .undef_inputs = json_is_true(json_object_get(options, "undef_inputs"))};
   size_t size;
   const char *text = file_read(arena, finding->file, &size);
   if (!text)

@@ -69,7 +69,7 @@ static uint64_t constant_weight(Arena *arena, const Constant *constant) {
 static uint64_t type_weight(const Type *type) {
   uint64_t weight = type->sign != SIGNLESS;
   if (type->kind == TYPE_INT)
-    weight += type->width == 1 || type->width == 8                         ? 0
+    weight += type->width == 1 || type->width == 8                          ? 0
               : type->width == 16 || type->width == 32 || type->width == 64 ? type->width / 16
                                                                             : 5 + type->width / 8;
   if (type->kind == TYPE_FLOAT)
