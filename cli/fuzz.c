@@ -1,5 +1,6 @@
 // `foldcheck fuzz`: sets up a campaign, and tells of its progress and findings.
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/report.h"
 #include "cli/rewriter.h"
 #include "fuzz/campaign/campaign.h"
@@ -141,11 +142,22 @@ static Strings split_list(Arena *arena, const char *list) {
   return items;
 }
 
+static bool load_files(Arena *arena, Strings paths, Modules *files) {
+  Chunks chunks = {0};
+  Strings found = input_paths(arena, paths);
+  LIST_EACH (path, found)
+    input_chunks(arena, *path, &chunks);
+  LIST_EACH (chunk, chunks)
+    LIST_PUSH(arena, *files, input_module(arena, chunk));
+  return report_status() != STATUS_ERROR;
+}
+
 static void command_fuzz(Arena *arena, const Options *options) {
   Display display = {options, isatty(STDERR_FILENO)};
   Campaign campaign = {
       .checker = options_for_checker(options, false),
-      .dialects = split_list(arena, options->dialect),
+      .aim = {split_list(arena, options->dialect), split_list(arena, options->ops),
+              .vary_passes = options->vary_passes},
       .seed = options->seed,
       .count = options->count,
       .seconds = options->time,
@@ -160,6 +172,7 @@ static void command_fuzz(Arena *arena, const Options *options) {
       .on_note = show_note,
   };
   if (!parse_shard(options->shard, &campaign) ||
+      !load_files(arena, options->from, &campaign.aim.files) ||
       !rewriter_from_options(arena, options, &campaign.rewriter))
     return;
   Progress progress = {0};
@@ -175,7 +188,8 @@ const Command fuzz_command = {
     .name = "fuzz",
     .run = command_fuzz,
     .summary = "generate programs, and keep a reduced one for each way a rewriter fails",
-    .options = CHECKER_OPTIONS REWRITER_OPTIONS "dialect time count seed out known corpus shard",
+    .options = CHECKER_OPTIONS REWRITER_OPTIONS "dialect time count seed out known corpus shard "
+                                                "from ops vary-passes",
     .usages = {"--with CMD", "--rules LIST"},
     .examples = {"--with 'mlir-opt-19 --canonicalize' --dialect spirv --time 30",
                  "--with 'opt-22 -passes=instcombine' --corpus corpus",

@@ -68,6 +68,8 @@ static void do_job(void *context) {
   const Job *job = schedule->starting;
   const Ledger *ledger = &schedule->ledger;
   hurry |= job->unreduced;
+  if (ledger->campaign->aim.vary_passes)
+    plan_order_passes(&ledger->plan, &job->pending->batch, &ledger->campaign->rewriter);
   if (job->suspect)
     triage_suspect(ledger->campaign, &ledger->plan, job->suspect, &hurry);
   else

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_CAMPAIGN_CAMPAIGN_H
 #define FOLDCHECK_CAMPAIGN_CAMPAIGN_H
 
-#include "fuzz/tool/rewriter.h"
+#include "fuzz/campaign/dialects.h"
 
 #include <jansson.h>
 
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   Rewriter rewriter;
   CheckOptions checker;
-  Strings dialects; // none to infer them
+  Aim aim;
   uint64_t seed;
   uint64_t count;         // for all shards together; 0 for no limit
   double seconds;         // 0 for no limit

@@ -1,11 +1,20 @@
 #include "fuzz/campaign/ledger.h"
 
 #include "fuzz/campaign/corpus.h"
+#include "fuzz/campaign/pipelines.h"
 #include "fuzz/findings/explain.h"
 #include "fuzz/findings/store.h"
 #include "oracle/support/random.h"
 
 enum { PROGRAMS_PER_DOUBT = 30000 };
+
+static bool is_under_test(const Ledger *ledger, const char *tested) {
+  Arena *arena = ledger->plan.arena;
+  const char *name = rewriter_name(&ledger->campaign->rewriter);
+  if (ledger->campaign->aim.vary_passes)
+    return strcmp(pipeline_sorted(arena, tested), pipeline_sorted(arena, name)) == 0;
+  return strcmp(tested, name) == 0;
+}
 
 // Findings in the campaign's own folder count only if they are of the same command.
 static const char *load_known(Ledger *ledger, const char *folder, bool any_command) {
@@ -13,7 +22,7 @@ static const char *load_known(Ledger *ledger, const char *folder, bool any_comma
   Findings findings = {0};
   const char *error = store_load(plan->arena, folder, &findings);
   LIST_EACH (finding, findings)
-    if (any_command || strcmp(finding->tested, rewriter_name(&ledger->campaign->rewriter)) == 0)
+    if (any_command || is_under_test(ledger, finding->tested))
       LIST_PUSH(plan->arena, plan->examples, finding->example);
   ledger->progress->known = plan->examples.count;
   return error;
@@ -23,7 +32,7 @@ static const char *prepare(Ledger *ledger) {
   Campaign *campaign = ledger->campaign;
   Plan *plan = &ledger->plan;
   const char *error =
-      choose_grounds(plan->arena, &campaign->rewriter, campaign->dialects, &plan->grounds);
+      choose_grounds(plan->arena, &campaign->rewriter, &campaign->aim, &plan->grounds);
   plan->keepers = ARENA_ARRAY(plan->arena, Keepers, plan->grounds.count);
   LIST_EACH (folder, campaign->known)
     error = error ? error : load_known(ledger, *folder, true);

@@ -6,9 +6,9 @@
 
 typedef LIST(uint64_t) Signs;
 
-// Hashes of what tells the target from the source, or from the baseline: each pair of an operation
-// and one that feeds it which came or went, each built-in rewrite that fired, and the whole change
-// if it is small.
+// Hashes of what tells the target from the source, or from the baseline: the operations that went
+// and came, if they are few; the same with their flags, predicates and types, if they are fewer;
+// each pair of one that went and one that came; and each built-in rewrite that fired.
 Signs trial_signs(Arena *arena, const Trial *trial);
 
 #endif

@@ -1,12 +1,15 @@
 #include "fuzz/campaign/plan.h"
 
+#include "fuzz/campaign/pipelines.h"
 #include "fuzz/mutate/mutate.h"
 
 // The last two keep memory flat in a long campaign.
 enum {
   SMALLEST_BATCH = 64,
   SHORTEST_LAG = 2,
-  MUTATION_PERCENT = 50,
+  MUTANT_PERCENT = 45,
+  COUSIN_PERCENT = 20, // new programs, mostly of a keeper's operations
+  ENOUGH_KEEPERS = 32,
   RECENT_KEEPERS = 64,
   MOST_KEEPERS = 50000,
   MOST_SIGNS = 250000,
@@ -27,41 +30,85 @@ Batch plan_next_batch(const Plan *plan, const Batch *previous) {
   return batch;
 }
 
-// Returns NULL if it cannot be unpacked. The newest keepers have been explored least.
-static Module *pick_keeper(Arena *arena, Keepers keepers, Decisions *decisions) {
+// Returns NULL if it cannot be unpacked. The newest keepers have been explored least, and a change
+// to a small one is the likeliest to touch what fired.
+static const Module *pick_keeper(Arena *arena, Keepers keepers, Decisions *decisions) {
   uint32_t among =
       decide_chance(decisions, 25) ? MIN(keepers.count, RECENT_KEEPERS) : keepers.count;
   Bytes packed = keepers.items[keepers.count - 1 - decide_below(decisions, among)].packed;
+  Bytes rival = keepers.items[keepers.count - 1 - decide_below(decisions, among)].packed;
+  if (rival.count < packed.count && decide_chance(decisions, 50))
+    packed = rival;
   return unpack_program(arena, packed.items, packed.count);
 }
 
-static Module *make_program(Arena *arena, const Ground *ground, Keepers keepers,
-                            Decisions *decisions) {
-  if (keepers.count && decide_chance(decisions, MUTATION_PERCENT)) {
-    const Module *parent = pick_keeper(arena, keepers, decisions);
-    const Module *donor = pick_keeper(arena, keepers, decisions);
-    if (parent)
-      return mutate_program(arena, parent, donor, ground->vocabulary, decisions);
+// What a batch draws on.
+typedef struct {
+  const Ground *ground;
+  const Vocabulary *vocabulary;
+  Keepers keepers;
+} Stock;
+
+static const Module *pick_parent(Arena *arena, const Stock *stock, Decisions *decisions) {
+  const Modules *seeds = &stock->ground->seeds;
+  const Module *keeper = stock->keepers.count && (!seeds->count || decide_chance(decisions, 50))
+                             ? pick_keeper(arena, stock->keepers, decisions)
+                             : NULL;
+  return keeper || !seeds->count ? keeper : DECIDE_ITEM(decisions, *seeds);
+}
+
+static Module *make_program(Arena *arena, const Stock *stock, Decisions *decisions) {
+  const Ground *ground = stock->ground;
+  uint32_t way = ground->seeds.count ? 0 : decide_below(decisions, 100);
+  // While there are few keepers, their mutants would be much alike.
+  bool learnt =
+      ground->seeds.count || decide_below(decisions, ENOUGH_KEEPERS) < stock->keepers.count;
+  const Module *parent =
+      learnt && way < MUTANT_PERCENT + COUSIN_PERCENT ? pick_parent(arena, stock, decisions) : NULL;
+  if (parent && way < MUTANT_PERCENT)
+    return mutate_program(arena, parent, pick_parent(arena, stock, decisions), ground->vocabulary,
+                          decisions);
+  if (parent) {
+    Vocabulary *favoured = vocabulary_copy(arena, ground->vocabulary);
+    vocabulary_favour(favoured, program_subject(parent));
+    return generate_program(arena, favoured, decisions);
   }
   bool narrow = ground->narrowed.count && decide_chance(decisions, 75);
   return generate_program(
-      arena, narrow ? DECIDE_ITEM(decisions, ground->narrowed) : ground->vocabulary, decisions);
+      arena, narrow ? DECIDE_ITEM(decisions, ground->narrowed) : stock->vocabulary, decisions);
+}
+
+// Those of a batch as a whole, apart from the streams of its programs.
+static Decisions batch_decisions(const Plan *plan, const Batch *batch) {
+  return decisions_from_seed(~plan->seed, batch->number);
 }
 
 Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch) {
-  Keepers keepers = plan->keepers[batch->ground];
-  while (keepers.count && LIST_LAST(keepers).horizon > batch->horizon)
-    keepers.count--;
+  const Ground *ground = &plan->grounds.items[batch->ground];
+  Vocabulary *vocabulary = vocabulary_copy(arena, ground->vocabulary);
+  Decisions swarm = batch_decisions(plan, batch);
+  if (decide_chance(&swarm, 50))
+    vocabulary_thin(vocabulary, &swarm);
+  Stock stock = {ground, vocabulary, plan->keepers[batch->ground]};
+  while (stock.keepers.count && LIST_LAST(stock.keepers).horizon > batch->horizon)
+    stock.keepers.count--;
   Module **programs = ARENA_ARRAY(arena, Module *, batch->size);
   Arena scratch = {0};
   for (uint32_t i = 0; i < batch->size; i++) {
     Decisions decisions = decisions_from_seed(plan->seed, batch->first + i);
-    programs[i] = module_copy(
-        arena, make_program(&scratch, &plan->grounds.items[batch->ground], keepers, &decisions));
+    programs[i] = module_copy(arena, make_program(&scratch, &stock, &decisions));
     arena_reset(&scratch);
   }
   arena_free(&scratch);
   return programs;
+}
+
+void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter) {
+  Tool *tools[] = {&rewriter->tool, &rewriter->baseline};
+  for (uint32_t i = 0; i < COUNT_OF(tools); i++)
+    if (tools[i]->command)
+      tools[i]->command =
+          pipeline_shuffled(plan->arena, tools[i]->command, batch_decisions(plan, batch));
 }
 
 bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon) {

@@ -39,6 +39,9 @@ typedef struct {
 Batch plan_next_batch(const Plan *plan, const Batch *previous);
 Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch);
 
+// Gives the commands the batch's own order of passes. It is for a worker's copy of the rewriter.
+void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter);
+
 bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon);
 // Returns false if the sign was known, or there is no room for it.
 bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon);

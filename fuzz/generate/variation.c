@@ -23,6 +23,8 @@ static uint32_t allowed_flags(const Builder *builder, const OpInfo *op) {
 }
 
 static bool toggle_flag(Builder *builder, Instr *instr) {
+  if (instr->op->form == FORM_CALL)
+    return false;
   uint32_t rest = (allowed_flags(builder, instr->op) & ~loose_flags) | instr->flags;
   for (uint32_t skip = builder_below(builder, (uint32_t)__builtin_popcount(rest)); skip; skip--)
     rest &= rest - 1;

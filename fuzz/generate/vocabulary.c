@@ -11,8 +11,8 @@ enum { FAVOUR = 4 }; // to 1
 static uint32_t weight_of(const OpInfo *op) {
   if (!op_build(op))
     return 0;
-  if (op->form == FORM_CALL)
-    return 1;
+  if (op->form == FORM_CALL) // only LLVM IR declares callees
+    return op_dialect(op)->family == FAMILY_LLVM;
   if (strchr(op->name, '.') != strrchr(op->name, '.'))
     return op->traits & TRAIT_EFFECTS ? 8 : op->types & TYPES_INT ? 3 : 1;
   if (op->predicates || (op->signature && strchr(op->signature, 'C')))
