@@ -42,6 +42,7 @@ Builder builder_at(Cursor at, const Vocabulary *vocabulary, Decisions *decisions
   builder.style.branches = !block_starts_region(function, at.block);
   // Constants fold one operation at a time.
   builder.budget = builder.style.constants == 100 ? decide_between(decisions, 1, 2)
+                   : builder.style.ladder         ? decide_between(decisions, 2, 3)
                                                   : DECIDE_PICK(decisions, budgets);
   return builder;
 }
@@ -225,6 +226,10 @@ ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const 
   // The first operand must not take all of the budget every time.
   uint32_t kept = index == 0 && builder_chance(builder, 50) ? builder->budget / 2 : 0;
   uint32_t percent = index == 0 ? 80 : 70 - builder->style.constants / 2;
+  if (builder->style.ladder) {
+    kept = 0;
+    percent = index == 0 ? 100 : 0;
+  }
   builder->budget -= kept;
   ValueId value = builder_chance(builder, percent)
                       ? build_expression(builder, user, type, depth ? depth - 1 : 0)

@@ -93,17 +93,21 @@ static Bits related_set(Arena *arena, Decisions *decisions, Bits other) {
   return bits_binary(arena, kind ? TERM_AND : TERM_OR, other, some);
 }
 
-Bits decide_related_integer(Arena *arena, Decisions *decisions, uint32_t width, Bits other) {
+Bits decide_commensurate(Arena *arena, Decisions *decisions, Bits other) {
   static const int64_t factors[] = {2, 2, 3, 4, 5, 8};
+  TermOperator op = decide_chance(decisions, 50) ? TERM_MUL : TERM_UDIV;
+  return combine(arena, op, other, DECIDE_PICK(decisions, factors));
+}
+
+Bits decide_related_integer(Arena *arena, Decisions *decisions, uint32_t width, Bits other) {
   static const int64_t nudges[] = {1, -1};
   other = bits_resize(arena, other, width, decide_chance(decisions, 50));
   switch ((Relative)decide_below(decisions, RELATIVE_KINDS)) {
   case RELATIVE_NEIGHBOUR:
     return combine(arena, TERM_ADD, other, DECIDE_PICK(decisions, nudges));
   case RELATIVE_MULTIPLE:
-    return combine(arena, TERM_MUL, other, DECIDE_PICK(decisions, factors));
   case RELATIVE_DIVISOR:
-    return combine(arena, TERM_UDIV, other, DECIDE_PICK(decisions, factors));
+    return decide_commensurate(arena, decisions, other);
   case RELATIVE_NEGATION:
     return bits_binary(arena, TERM_SUB, bits_from_int(arena, width, 0), other);
   case RELATIVE_COMPLEMENT:

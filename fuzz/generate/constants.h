@@ -9,6 +9,8 @@
 Bits decide_integer(Arena *arena, Decisions *decisions, uint32_t width);
 // A multiple, divisor, neighbour, complement or the like of `other`, which may have any width.
 Bits decide_related_integer(Arena *arena, Decisions *decisions, uint32_t width, Bits other);
+// A small multiple or fraction of `other`.
+Bits decide_commensurate(Arena *arena, Decisions *decisions, Bits other);
 // Mostly a zero, infinity, NaN, extreme or small whole number.
 Bits decide_float(Arena *arena, Decisions *decisions, FloatFormat format);
 

@@ -44,9 +44,14 @@ static const Constant *decide_scalar(Builder *builder, const Type *type, Domain 
                              : decide_float(arena, builder->decisions, type->format));
   if (type->kind != TYPE_INT && type->kind != TYPE_INDEX)
     return constant_zero(arena, type);
-  Bits bits = related && relative->type->kind != TYPE_FLOAT
-                  ? decide_related_integer(arena, builder->decisions, type->width, relative->bits)
-                  : decide_integer(arena, builder->decisions, type->width);
+  Bits bits;
+  if (!related || relative->type->kind == TYPE_FLOAT)
+    bits = decide_integer(arena, builder->decisions, type->width);
+  else if (domain.nonzero && builder_chance(builder, 50))
+    bits = decide_commensurate(arena, builder->decisions,
+                               bits_resize(arena, relative->bits, type->width, false));
+  else
+    bits = decide_related_integer(arena, builder->decisions, type->width, relative->bits);
   if (domain.bound)
     bits = bits_from_word(arena, type->width, bits_low_word(bits) % domain.bound);
   if (domain.nonzero && bits_is_zero(bits))
@@ -138,7 +143,8 @@ ValueId build_constant_in(Builder *builder, const Type *type, Domain domain) {
     return build_variable(builder, type);
   if (builder_chance(builder, PERCENT_OUT_OF_DOMAIN))
     domain = (Domain){0};
-  const Constant *relative = builder_chance(builder, 50) ? pick_relative(builder) : NULL;
+  const Constant *relative =
+      builder_chance(builder, builder->style.ladder ? 75 : 50) ? pick_relative(builder) : NULL;
   return function_add_constant(builder_function(builder),
                                decide_constant(builder, type, domain, relative));
 }

@@ -52,7 +52,8 @@ static const Type *decide_partner(const Builder *builder, const OpInfo *op, cons
   if (!known || !type_scalar(known)->width)
     return NULL;
   if (op->relation == RELATION_NONE)
-    return decide_other_shape(builder, known);
+    return builder_chance(builder, 75) ? decide_other_shape(builder, known)
+                                       : decide_type(builder, type_class);
   if (type_class & TYPES_INDEX && type_scalar(known) != type_index() && builder_chance(builder, 50))
     return type_like(known, type_index());
   // The known lane type is passed over, so that the style's other one is the likeliest.

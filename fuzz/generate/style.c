@@ -192,4 +192,10 @@ void decide_style(Builder *builder) {
   style->twins = DECIDE_PICK(decisions, twins);
   style->poison = DECIDE_PICK(decisions, seldom);
   style->attributes = DECIDE_PICK(decisions, seldom);
+  style->ladder = decide_chance(decisions, 20);
+  if (style->ladder) {
+    style->constants = 90;
+    style->chains += 15;
+    style->twins = style->echoes = 0;
+  }
 }

@@ -7,7 +7,7 @@ enum { FAVOUR = 4 }; // to 1
 
 // Most folds are about a dialect's core operations, not its intrinsics and extended sets, whose
 // names have more parts, and least about those for floats. A comparison is many operations in one,
-// and a select is its main user.
+// and a select is its main user; SPIR-V has a row for each comparison and dot product.
 static uint32_t weight_of(const OpInfo *op) {
   if (!op_build(op))
     return 0;
@@ -17,7 +17,11 @@ static uint32_t weight_of(const OpInfo *op) {
     return op->traits & TRAIT_EFFECTS ? 8 : op->types & TYPES_INT ? 3 : 1;
   if (op->predicates || (op->signature && strchr(op->signature, 'C')))
     return 20;
-  return op->traits & TRAIT_COMMUTATIVE || op->form == FORM_SHUFFLE || op->form == FORM_CONDITIONAL
+  if (op->signature && (strstr(op->signature, ">B") || op->relation == RELATION_NONE) &&
+      op_dialect(op)->family == FAMILY_SPIRV)
+    return op->types & TYPES_INT ? 4 : 2;
+  return op->traits & (TRAIT_COMMUTATIVE | TRAIT_DIVIDES | TRAIT_SHIFTS) ||
+                 op->form == FORM_SHUFFLE || op->form == FORM_CONDITIONAL
              ? 14
              : 8;
 }

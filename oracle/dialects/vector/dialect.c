@@ -151,6 +151,10 @@ static void number_lanes(Step *step) {
     step->results[0].lanes[i] = lane_of(term_word(step->terms, width, i));
 }
 
+static const char *verify_step(const Function *function, const Instr *instr) {
+  return rank_of(result_type(function, instr, 0)) == 1 ? NULL : "its result has one dimension";
+}
+
 static const OpInfo rows[] = {
     // As in every dialect the vector comes first, then what is inserted.
     {"vector.extract", .types = VECTORS, .meaning = extract, .form = FORM_CUSTOM,
@@ -167,7 +171,8 @@ static const OpInfo rows[] = {
      .verify = verify_shuffle, .syntax = "$n $* [$i] : $T"},
     {"vector.from_elements", .types = VECTORS, .meaning = composite_construct,
      .form = FORM_CONSTRUCT, .verify = verify_elements, .syntax = "$n $* : $r"},
-    {"vector.step", ">T", TYPES_INDEX | TYPES_VECTOR, .meaning = number_lanes, .syntax = "$n : $r"},
+    {"vector.step", ">T", TYPES_INDEX | TYPES_VECTOR, .meaning = number_lanes,
+     .verify = verify_step, .syntax = "$n : $r"},
 };
 static const OpTable table = OP_TABLE(rows);
 static const OpTable *const tables[] = {&table, &vector_reduction_table, NULL};
