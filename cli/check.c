@@ -1,148 +1,200 @@
 // `foldcheck check`. Each chunk of input is read and rewritten in a worker, so that a parser's
 // crash costs one chunk, and that worker has the pairs checked by workers of its own.
 #include "cli/commands.h"
-#include "cli/pairs.h"
+#include "cli/comparisons.h"
+#include "cli/judge.h"
 #include "cli/report.h"
 #include "cli/rewriter.h"
-#include "fuzz/process/files.h"
-#include "fuzz/process/pool.h"
+#include "cli/tool_pairs.h"
+#include "fuzz/tool/lower.h"
+
+#include <inttypes.h>
+
+// Files are loaded in batches of about this size, so that memory does not grow with their number.
+enum { BATCH_BYTES = 32 << 20 };
 
 typedef struct {
   const Options *options;
   Rewriter rewriter;
-  Chunks sources, targets; // there are no targets, or one for each source
-  size_t total_size;
-} Input;
+  Known known;
+  bool has_rewriter; // if not, the targets are in the files
+  FilePairs files;
+  Comparisons batch;
+  size_t batch_size;
+} Check;
 
-typedef struct {
-  const Options *options;
-  const char *file;
-  Pairs pairs;
-} Work;
-
-static void check_pair(void *context, Arena *arena, uint32_t index) {
-  const Work *work = context;
-  const Pair *pair = &work->pairs.items[index];
-  const Trial *trial = &pair->trial;
-  CheckOptions checker = options_for_checker(work->options, true);
-  Report report = {pair->name, work->file, .source = trial->source, .target = trial->target};
-  report.result = pair->settled ? *pair->settled : trial_check(arena, trial, &checker);
-  if (verdict_is_fault(report.result.verdict) && outcome_is_fault(&trial->outcome))
-    report.details = outcome_evidence(arena, &trial->outcome);
-  report_verdict(work->options, &report);
+// Returns false if the reason why there are no pairs has been reported.
+static bool find_pairs(Arena *arena, const Check *check, const Comparison *comparison,
+                       Rewriter *rewriter, Pairs *pairs) {
+  Salvage source = salvage_chunk(arena, &comparison->source, rewriter);
+  Salvage target = source;
+  if (comparison->target.file)
+    target = salvage_chunk(arena, &comparison->target, rewriter);
+  if (!source.module || !target.module)
+    return false;
+  if (comparison->target.file)
+    *pairs = pairs_in_two_files(arena, &source, &target);
+  else if (rewriter->tool.command)
+    *pairs =
+        pairs_by_tool(arena, &source, rewriter, check->files.count == 1 && check->batch.count == 1);
+  else if (rewriter->rules)
+    *pairs = pairs_by_rewrites(arena, source.module, &rewriter->rewrites);
+  else
+    *pairs = pairs_in_module(arena, &source);
+  bool has_bodies = module_definitions(arena, source.module).count != 0;
+  return !source.is_partial && !(has_bodies && (check->has_rewriter || comparison->target.file));
 }
 
-static void lose_pair(void *context, uint32_t index, const char *why) {
-  const Work *work = context;
-  report_lost(work->options, work->pairs.items[index].name, work->file, why);
+static const char *why_nothing_to_check(const Check *check, const FilePair *files) {
+  return check->has_rewriter || files->target
+             ? "nothing to check: no function has a body"
+             : "no @src and @tgt to compare; name a target file, --with or --rules";
 }
 
-static Pairs pairs_of_chunk(Arena *arena, Input *input, uint32_t index) {
-  const Chunk *chunk = &input->sources.items[index];
-  const Module *source = input_module(arena, chunk);
-  if (!source)
-    return (Pairs){0};
-  if (input->options->baseline)
-    return pairs_against_baseline(arena, chunk, source, &input->rewriter);
-  if (input->options->with)
-    return pairs_by_tool(arena, chunk, source, &input->rewriter.tool);
-  if (input->options->rules)
-    return pairs_by_rewrites(arena, source, &input->rewriter.rewrites);
-  if (!input->targets.count)
-    return pairs_in_module(arena, source);
-  const Module *target = input_module(arena, &input->targets.items[index]);
-  return target ? pairs_in_two_files(arena, source, target) : (Pairs){0};
-}
-
-static void check_chunk(void *context, Arena *arena, uint32_t index) {
-  Input *input = context;
-  const Chunk *chunk = &input->sources.items[index];
-  Options options = *input->options;
-  Work work = {&options, chunk->file};
-  Pairs all = pairs_of_chunk(arena, input, index);
-  LIST_EACH (pair, all)
-    if (options_select(&options, pair->name))
-      LIST_PUSH(arena, work.pairs, *pair);
+static void check_comparison(void *context, Arena *arena, uint32_t index) {
+  const Check *check = context;
+  const Comparison *comparison = &check->batch.items[index];
+  Options options = *check->options;
+  Rewriter rewriter = check->rewriter;
+  if (comparison->command)
+    rewriter = (Rewriter){.tool = {comparison->command, rewriter.tool.limits},
+                          .lowering = rewriter.lowering};
+  Docket docket = {&options, &rewriter, &check->known, comparison->source.file,
+                   comparison->command};
+  Pairs pairs = {0};
+  if (find_pairs(arena, check, comparison, &rewriter, &pairs) && !pairs.count &&
+      comparison->is_whole_file && check->files.count > 1)
+    report_note("%s: %s", docket.file,
+                why_nothing_to_check(check, &(FilePair){.target = comparison->target.file}));
+  Lowering lowering = {arena, &rewriter.lowering};
+  LIST_EACH (pair, pairs)
+    if (options_select(&options, pair->name)) {
+      lower_trial(&lowering, &pair->trial);
+      LIST_PUSH(arena, docket.pairs, *pair);
+    }
   // Chunks run side by side, and each has cores in proportion to its size.
-  options.jobs = 1 + (uint32_t)(options.jobs * chunk->size / (input->total_size + 1));
-  report_tasks(&options, &(Tasks){work.pairs.count, solver_allowance(options.timeout), &work,
-                                  check_pair, lose_pair});
+  options.jobs = 1 + (uint32_t)(options.jobs * comparison->source.size / (check->batch_size + 1));
+  judge_pairs(&docket);
 }
 
-static void lose_chunk(void *context, uint32_t index, const char *why) {
-  const Input *input = context;
-  const Chunk *chunk = &input->sources.items[index];
+static void lose_comparison(void *context, uint32_t index, const char *why) {
+  const Check *check = context;
+  const Chunk *chunk = &check->batch.items[index].source;
   report_error("%s:%u: the process that was reading this IR %s", chunk->file,
                chunk->lines_before + 1, why);
 }
 
-static void load_two_files(Arena *arena, Input *input, const char *source, const char *target) {
-  if (!input_chunks(arena, source, &input->sources) ||
-      !input_chunks(arena, target, &input->targets)) {
-    input->sources.count = 0;
-  } else if (input->sources.count != input->targets.count) {
-    report_error("`// -----` splits %s in %u, but %s in %u", source, input->sources.count, target,
-                 input->targets.count);
-    input->sources.count = 0;
+// With --semantics to say what it should do, the lowering is under test too.
+static void add_lowerings(Arena *arena, Check *check) {
+  const char *lowering = check->rewriter.lowering.command;
+  uint32_t count = lowering && check->options->semantics ? check->batch.count : 0;
+  for (uint32_t i = 0; i < count; i++) {
+    Chunk source = check->batch.items[i].source;
+    LIST_PUSH(arena, check->batch, (Comparison){source, .command = lowering});
   }
 }
 
-static void load(Arena *arena, Input *input) {
-  const Options *options = input->options;
-  const char *const *arguments = options->arguments.items;
-  if (!options->with && !options->rules && options->arguments.count == 2 &&
-      !is_folder(arguments[0]) && !is_folder(arguments[1])) {
-    load_two_files(arena, input, arguments[0], arguments[1]);
-  } else {
-    Strings paths = input_paths(arena, options->arguments);
-    LIST_EACH (path, paths)
-      input_chunks(arena, *path, &input->sources);
+// Returns the first file that is left for the next batch.
+static uint32_t load_batch(Arena *arena, Check *check, uint32_t file) {
+  check->batch = (Comparisons){0};
+  check->batch_size = 0;
+  for (uint32_t counted = 0; file < check->files.count && check->batch_size < BATCH_BYTES; file++) {
+    comparisons_add(arena, check->options, check->files.items[file], &check->batch);
+    while (counted < check->batch.count)
+      check->batch_size += check->batch.items[counted++].source.size;
   }
-  LIST_EACH (chunk, input->sources)
-    input->total_size += chunk->size;
+  add_lowerings(arena, check);
+  return file;
 }
 
-// Spares a long list of files a command that fails on everything.
-static bool tool_works(Arena *arena, Input *input) {
-  if (!input->options->with || input->sources.count < 2)
-    return true;
-  Tool *tool = &input->rewriter.tool;
-  const Chunk *first = &input->sources.items[0];
-  const char *trouble = tool_trouble(arena, tool, first->language);
+// A command may refuse an empty module and still be of use.
+static bool tool_works(Arena *arena, Tool *tool, const Chunk *chunk) {
+  const char *trouble = tool->command ? tool_trouble(arena, tool, chunk->language) : NULL;
   if (!trouble ||
-      tool_run(arena, tool, first->language, first->bytes, first->size).kind == OUTCOME_REWRITTEN)
+      tool_run(arena, tool, chunk->language, chunk->bytes, chunk->size).kind == OUTCOME_REWRITTEN)
     return true;
   report_error("%s", trouble);
   return false;
 }
 
-static void report_nothing_checked(const Input *input) {
-  const Options *options = input->options;
-  const char *first = options->arguments.items[0];
-  if (options->baseline) {
-    report_note("no function differed from the baseline, so nothing was tested");
-    report_as_text(VERDICT_UNKNOWN, "");
+// Spares a long list of files a command that fails on everything.
+static bool tools_work(Arena *arena, Check *check) {
+  Rewriter *rewriter = &check->rewriter;
+  const Chunk *first = &check->batch.items[0].source;
+  return tool_works(arena, &rewriter->lowering, first) &&
+         (check->batch.count == 1 || (tool_works(arena, &rewriter->tool, first) &&
+                                      tool_works(arena, &rewriter->baseline, first)));
+}
+
+static void check_files(Check *check) {
+  Arena arena = {0};
+  bool are_tools_tried = false;
+  for (uint32_t file = 0; file < check->files.count; arena_reset(&arena)) {
+    file = load_batch(&arena, check, file);
+    if (!check->batch.count)
+      continue;
+    if (!are_tools_tried && !tools_work(&arena, check))
+      break;
+    are_tools_tried = true;
+    report_tasks(check->options,
+                 &(Tasks){check->batch.count, 0, check, check_comparison, lose_comparison});
+  }
+  arena_free(&arena);
+}
+
+static void conclude_baseline(void) {
+  uint64_t old_faults = report_tally_count(TALLY_OLD_FAULT);
+  uint64_t differing = report_verdict_count() + old_faults;
+  if (differing) {
+    report_note("%" PRIu64 " of %" PRIu64
+                " functions differed from the baseline, which has %" PRIu64 " of their faults too",
+                differing, differing + report_tally_count(TALLY_LIKE_BASELINE), old_faults);
     return;
   }
-  if (options->function)
+  report_note("no function differed from the baseline, so nothing was tested");
+  report_as_text(VERDICT_UNKNOWN, "");
+}
+
+static void conclude(const Check *check) {
+  const Options *options = check->options;
+  const char *first = options->arguments.items[0];
+  if (report_tally_count(TALLY_TOOL_FAILED) && !report_tally_count(TALLY_TOOL_WORKED))
+    report_error("a command failed on all the input");
+  if (report_status() == STATUS_ERROR)
+    return;
+  if (options->baseline)
+    conclude_baseline();
+  else if (!report_verdict_count() && options->function)
     report_error("%s: no function to check is called %s", first, options->function);
-  else if (options->with || options->rules || input->targets.count)
-    report_error("%s: nothing to check: no function has a body", first);
-  else
-    report_error("%s: no @src and @tgt to compare; name a target file, --with or --rules", first);
+  else if (!report_verdict_count())
+    report_error("%s: %s", first,
+                 report_has_noted() ? "nothing was checked"
+                                    : why_nothing_to_check(check, check->files.items));
+}
+
+static bool choose_rewriter(Arena *arena, Check *check) {
+  const Options *options = check->options;
+  bool names_one = options->with || options->rules || options->baseline;
+  if (options->lit && names_one) {
+    report_error(
+        "--lit takes the commands from the files: leave out --with, --rules and --baseline");
+    return false;
+  }
+  names_one |= options->lower && options->semantics && !options->lit;
+  check->has_rewriter = names_one || options->lit;
+  check->rewriter = rewriter_of_commands(options);
+  return !names_one || rewriter_from_options(arena, options, &check->rewriter);
 }
 
 static void command_check(Arena *arena, const Options *options) {
-  Input input = {options};
-  if ((options->with || options->rules || options->baseline) &&
-      !rewriter_from_options(arena, options, &input.rewriter))
+  Check check = {options};
+  if (!choose_rewriter(arena, &check) ||
+      (options->known && !known_load(arena, options->known, &check.known)))
     return;
-  load(arena, &input);
-  if (!tool_works(arena, &input))
-    return;
-  report_tasks(options, &(Tasks){input.sources.count, 0, &input, check_chunk, lose_chunk});
-  if (!report_verdict_count() && report_status() != STATUS_ERROR)
-    report_nothing_checked(&input);
+  check.known.rewrites = check.rewriter.rewrites;
+  check.files = file_pairs(arena, options->arguments, check.has_rewriter);
+  check_files(&check);
+  conclude(&check);
   report_summary(options);
 }
 
@@ -152,8 +204,10 @@ const Command check_command = {
     .summary = "decide whether each function of a target refines its source",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .options = CHECKER_OPTIONS REWRITER_OPTIONS "function",
+    .options = CHECKER_OPTIONS REWRITER_OPTIONS GATE_OPTIONS "function lit lower known",
     .usages = {"SRC TGT", "FILE...   (@src against @tgt, @src_x against @tgt_x)",
-               "FILE... --with CMD", "FILE... --rules LIST"},
-    .examples = {"before.ll after.ll", "test/ --with 'opt-22 -passes=instcombine'"},
+               "FILE... --with CMD", "FILE... --rules LIST", "FILE... --lit"},
+    .examples = {"before.ll after.ll", "test/ --with 'opt-22 -passes=instcombine'",
+                 "a.mlir --with 'new/mlir-opt --canonicalize' --baseline 'mlir-opt --canonicalize'",
+                 "test/ --lit --fail-on wrong,invalid,crash --junit report.xml"},
 };

@@ -13,12 +13,15 @@ typedef struct {
   uint32_t least_arguments, most_arguments;
   const char *options;                 // the names of those it takes, with spaces between
   const char *usages[8], *examples[8]; // what follows the name; each list ends with NULL
+  bool is_guarded; // it runs in a worker, so that a parser's crash is an error like any other
 } Command;
 
 #define ANY_NUMBER UINT32_MAX
 // The options of every command that checks pairs, and of every one that has a rewriter to test.
 #define CHECKER_OPTIONS                                                                            \
   "undef-inputs no-undef-inputs index-bits loop-bound timeout memory jobs json "
+// The options of a command whose verdicts all go through report_verdict.
+#define GATE_OPTIONS "fail-on min-decided junit "
 #define REWRITER_OPTIONS "with rules baseline tool-timeout "
 
 extern const Command check_command, run_command, rewrite_command, rules_command, prove_command,

@@ -4,7 +4,7 @@
 #include "cli/suggest.h"
 #include "fuzz/process/files.h"
 #include "fuzz/tool/language.h"
-#include "oracle/read/read.h"
+
 #include "oracle/support/limits.h"
 
 #include <errno.h>
@@ -58,12 +58,13 @@ Strings input_paths(Arena *arena, Strings paths) {
   return files;
 }
 
-// Drops a byte-order mark, and each CR before an LF. Returns the new size.
+// Drops a byte-order mark, and ends every line with LF. Returns the new size.
 static size_t normalise_text(char *text, size_t size) {
+  bool has_line_feeds = memchr(text, '\n', size) != NULL;
   size_t kept = 0;
   for (size_t i = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < size; i++)
     if (text[i] != '\r' || text[i + 1] != '\n')
-      text[kept++] = text[i];
+      text[kept++] = (char)(text[i] == '\r' && !has_line_feeds ? '\n' : text[i]);
   text[kept] = '\0';
   return kept;
 }
@@ -78,9 +79,10 @@ static bool is_split_marker(const char *line) {
   return *line == '\n' || !*line;
 }
 
-static void add_split_text(Arena *arena, Chunk rest, Chunks *chunks) {
+void input_split(Arena *arena, Chunk rest, Chunks *chunks) {
+  bool is_text = !is_binary_ir(rest.bytes, rest.size);
   uint32_t lines = 0;
-  for (const char *line = rest.bytes, *next; *line; line = next) {
+  for (const char *line = rest.bytes, *next; is_text && *line; line = next) {
     next = strchrnul(line, '\n');
     next += *next != '\0';
     lines++;
@@ -97,30 +99,34 @@ static void add_split_text(Arena *arena, Chunk rest, Chunks *chunks) {
   LIST_PUSH(arena, *chunks, rest);
 }
 
-bool input_chunks(Arena *arena, const char *path, Chunks *chunks) {
-  Chunk whole = {.file = strcmp(path, "-") == 0 ? "<stdin>" : path};
-  char *bytes = file_read(arena, path, &whole.size);
+bool input_whole(Arena *arena, const char *path, Chunk *whole) {
+  *whole = (Chunk){.file = strcmp(path, "-") == 0 ? "<stdin>" : path};
+  char *bytes = file_read(arena, path, &whole->size);
   if (!bytes) {
     if (errno == EFBIG)
-      report_error("%s: larger than the limit of %d MiB", whole.file, LIMIT_FILE_BYTES >> 20);
+      report_error("%s: larger than the limit of %d MiB", whole->file, LIMIT_FILE_BYTES >> 20);
     else
-      report_error("%s: %s", whole.file, strerror(errno));
+      report_error("%s: %s", whole->file, strerror(errno));
     return false;
   }
   if (strncmp(bytes, "\xFF\xFE", 2) == 0 || strncmp(bytes, "\xFE\xFF", 2) == 0) {
-    report_error("%s: the text is UTF-16; save it as UTF-8", whole.file);
+    report_error("%s: the text is UTF-16; save it as UTF-8", whole->file);
     return false;
   }
-  whole.bytes = bytes;
-  bool binary = is_binary_ir(bytes, whole.size);
-  if (!binary)
-    whole.size = normalise_text(bytes, whole.size);
-  if (!language_of_name(path, &whole.language))
-    whole.language = language_of_ir(bytes, whole.size, LANGUAGE_MLIR);
-  if (binary)
-    LIST_PUSH(arena, *chunks, whole);
-  else
-    add_split_text(arena, whole, chunks);
+  whole->bytes = bytes;
+  bool is_binary = is_binary_ir(bytes, whole->size);
+  if (!is_binary)
+    whole->size = normalise_text(bytes, whole->size);
+  if (is_binary || !language_of_name(path, &whole->language))
+    whole->language = language_of_ir(bytes, whole->size, LANGUAGE_MLIR);
+  return true;
+}
+
+bool input_chunks(Arena *arena, const char *path, Chunks *chunks) {
+  Chunk whole;
+  if (!input_whole(arena, path, &whole))
+    return false;
+  input_split(arena, whole, chunks);
   return true;
 }
 
@@ -140,14 +146,18 @@ static const char *excerpt(Arena *arena, const Chunk *chunk, const ReadError *er
   return arena_format(arena, "\n%.*s\n%s^", (int)length, line, indent);
 }
 
+const char *input_complaint(Arena *arena, const Chunk *chunk, const ReadError *error) {
+  if (!error->line || is_binary_ir(chunk->bytes, chunk->size))
+    return arena_format(arena, "%s: %s", chunk->file, error->message);
+  return arena_format(arena, "%s:%u:%u: %s%s", chunk->file, chunk->lines_before + error->line,
+                      error->column, error->message, excerpt(arena, chunk, error));
+}
+
 Module *input_module(Arena *arena, const Chunk *chunk) {
   ReadError error;
   Module *module = read_module(arena, chunk->language, chunk->bytes, chunk->size, &error);
-  if (!module && error.line)
-    report_error("%s:%u:%u: %s%s", chunk->file, chunk->lines_before + error.line, error.column,
-                 error.message, excerpt(arena, chunk, &error));
-  else if (!module)
-    report_error("%s: %s", chunk->file, error.message);
+  if (!module)
+    report_error("%s", input_complaint(arena, chunk, &error));
   return module;
 }
 
@@ -159,10 +169,12 @@ const Function *input_function(Arena *arena, const char *path, const char *name)
     name++;
   Strings names = {0};
   const Function *last = NULL;
+  bool is_partial = false;
   LIST_EACH (chunk, chunks) {
-    const Module *module = input_module(arena, chunk);
+    const Module *module = chunk_expects_error(chunk) ? NULL : input_module(arena, chunk);
+    is_partial |= !module;
     if (!module)
-      return NULL;
+      continue;
     LIST_EACH (function, module->functions) {
       if (function_is_declaration(*function))
         continue;
@@ -179,6 +191,6 @@ const Function *input_function(Arena *arena, const char *path, const char *name)
     report_error("%s has %u functions: name one, as in --function %s", file, names.count,
                  names.items[0]);
   else if (!last)
-    report_error("%s: no function has a body", file);
+    report_error("%s: no function %s", file, is_partial ? "can be read" : "has a body");
   return !name && names.count == 1 ? last : NULL;
 }

@@ -3,6 +3,7 @@
 #define FOLDCHECK_CLI_INPUT_H
 
 #include "oracle/check/check.h"
+#include "oracle/read/read.h"
 
 // A file, or the part of one between `// -----` lines. Text has no BOM and no CR before LF.
 typedef struct {
@@ -14,11 +15,21 @@ typedef struct {
 } Chunk;
 typedef LIST(Chunk) Chunks;
 
+// Whether it is a test of a diagnostic, as for mlir-opt's --verify-diagnostics.
+static inline bool chunk_expects_error(const Chunk *chunk) {
+  return strstr(chunk->bytes, "expected-error") != NULL;
+}
+
 // The paths, with each folder replaced by the files of IR below it, in order.
 Strings input_paths(Arena *arena, Strings paths);
-// Adds the chunks of a file, or of standard input for `-`. There is at least one, or else false is
-// returned. The extension tells the language, and failing that the text does.
+// Loads a file, or standard input for `-`. The extension tells the language, or else the text does.
+bool input_whole(Arena *arena, const char *path, Chunk *whole);
+// Adds the parts of a whole file, of which there is at least one.
+void input_split(Arena *arena, Chunk whole, Chunks *chunks);
+// Does both.
 bool input_chunks(Arena *arena, const char *path, Chunks *chunks);
+// Such as "a.ll:3:7: expected type", and then the line with a caret.
+const char *input_complaint(Arena *arena, const Chunk *chunk, const ReadError *error);
 // Returns NULL if the chunk cannot be read.
 Module *input_module(Arena *arena, const Chunk *chunk);
 // The function of that name in a file, or its only one if `name` is NULL. Returns NULL on failure.

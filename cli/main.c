@@ -1,39 +1,12 @@
 // Finds the command, parses its options and runs it.
-#include "cli/commands.h"
+#include "cli/help.h"
 #include "cli/report.h"
 #include "cli/suggest.h"
-#include "fuzz/findings/version.h"
+#include "oracle/foldcheck.h"
 #include "oracle/read/read.h"
 #include "oracle/solver/context.h"
 
 #include <signal.h>
-
-static void print_overview(FILE *out) {
-  fputs("foldcheck finds miscompiles in MLIR and LLVM rewrites, and proves rewrites sound.\n\n"
-        "Usage: foldcheck COMMAND [ARGUMENT or OPTION]...\n\nCommands:\n",
-        out);
-  for (size_t i = 0; commands[i]; i++)
-    fprintf(out, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
-  fputs("\n`foldcheck COMMAND --help` gives its options and examples.\n"
-        "Exit status: 0 nothing is wrong; 1 something is wrong, invalid or crashes;\n"
-        "2 bad usage or input; 3 something is unknown or unsupported.\n",
-        out);
-}
-
-static void print_forms(FILE *out, const char *title, const Command *command,
-                        const char *const *forms) {
-  fprintf(out, "%s:\n", title);
-  for (; *forms; forms++)
-    fprintf(out, "  foldcheck %s %s\n", command->name, *forms);
-}
-
-static void print_help(const Command *command) {
-  printf("foldcheck %s: %s\n\n", command->name, command->summary);
-  print_forms(stdout, "Usage", command, command->usages);
-  puts("\nOptions:");
-  options_print_help(stdout, command->options);
-  print_forms(stdout, "\nExamples", command, command->examples);
-}
 
 // Returns NULL after reporting that there is none.
 static const Command *command_named(Arena *arena, const char *name) {
@@ -48,24 +21,51 @@ static const Command *command_named(Arena *arena, const char *name) {
   return NULL;
 }
 
+typedef struct {
+  const Command *command;
+  const Options *options;
+} Call;
+
+static void run_call(void *context, Arena *arena, uint32_t task) {
+  (void)task;
+  const Call *call = context;
+  call->command->run(arena, call->options);
+}
+
+static void lose_call(void *context, uint32_t task, const char *why) {
+  (void)task;
+  const Call *call = context;
+  report_error("%s: the process that was working on it %s", call->options->arguments.items[0], why);
+}
+
+static void start(Arena *arena, const Command *command, const Options *options) {
+  report_begin(options);
+  if (report_status() == STATUS_ERROR)
+    return;
+  if (command->is_guarded)
+    report_tasks(options, &(Tasks){1, 0, &(Call){command, options}, run_call, lose_call});
+  else
+    command->run(arena, options);
+}
+
 static void dispatch(Arena *arena, const char *name, char **words) {
   const Command *command = command_named(arena, name);
   if (!command)
     return;
-  Options options;
+  static Options options;
   const char *error = options_parse(arena, command->options, words, &options);
   if (error) {
     report_error("%s", error);
   } else if (options.help) {
-    print_help(command);
+    print_help(stdout, command);
   } else if (options.arguments.count < command->least_arguments) {
     report_error("%s needs an argument", name);
-    print_forms(stderr, "Usage", command, command->usages);
+    print_usage(stderr, command);
   } else if (options.arguments.count > command->most_arguments) {
     report_error("unexpected argument '%s'", options.arguments.items[command->most_arguments]);
-    print_forms(stderr, "Usage", command, command->usages);
+    print_usage(stderr, command);
   } else {
-    command->run(arena, &options);
+    start(arena, command, &options);
   }
 }
 
@@ -86,10 +86,13 @@ int main(int count, char **words) {
   else if (strcmp(name, "--version") == 0)
     printf("foldcheck %s (Z3 %s, LLVM %s)\n", FOLDCHECK_VERSION, z3_version(),
            linked_llvm_version());
+  else if (strcmp(name, "--man-page") == 0)
+    print_man_page(stdout);
+  else if (strcmp(name, "--bash-completion") == 0)
+    print_bash_completion(stdout);
   else
     dispatch(&arena, name, words + 2);
-  if (fflush(stdout) != 0 || ferror(stdout))
-    report_error("cannot write to standard output");
+  ExitStatus status = report_end();
   arena_free(&arena);
-  return (int)report_status();
+  return (int)status;
 }

@@ -17,6 +17,7 @@ typedef enum {
   KIND_U64,
   KIND_SECONDS,
   KIND_SHARE,
+  KIND_VERDICTS,
   KIND_TEXTS
 } Kind;
 
@@ -48,7 +49,7 @@ static const Option table[] = {
     {"count", "N", KIND_U64, AT(count), "stop after this many programs", NULL, 1, INT64_MAX},
     {"seed", "N", KIND_U64, AT(seed), "decides the programs", "0", 0, UINT64_MAX},
     {"out", "DIR", KIND_TEXT, AT(out), "where to keep findings", "findings"},
-    {"known", "LIST", KIND_TEXT, AT(known), "folders of findings to pass over"},
+    {"known", "LIST", KIND_TEXT, AT(known), "faults to pass over, such as folders of findings"},
     {"corpus", "DIR", KIND_TEXT, AT(corpus), "start from these programs, and add to them"},
     {"shard", "I/N", KIND_TEXT, AT(shard), "be the Ith of N runs that share a campaign", "1/1"},
     {"emit", "FORM", KIND_TEXT, AT(emit), "print each rule for another tool: alive2"},
@@ -61,7 +62,7 @@ static const Option table[] = {
     {"tool-timeout", "S", KIND_SECONDS, AT(tool_timeout), "when CMD counts as hung", "5"},
     {"memory", "MB", KIND_U32, AT(memory), "for one job, and for CMD", "2048", 16, 1 << 24},
     {"jobs", "N", KIND_U32, AT(jobs), "cores to use; all by default", NULL, 1, 1000},
-    {"fail-on", "LIST", KIND_TEXT, AT(fail_on), "the only verdicts that fail the run"},
+    {"fail-on", "LIST", KIND_VERDICTS, AT(fail_on), "the only verdicts that fail the run"},
     {"min-decided", "SHARE", KIND_SHARE, AT(min_decided), "fail if less is decided: 0.9 or 90%"},
     {"junit", "FILE", KIND_TEXT, AT(junit), "write the verdicts there as JUnit XML too"},
     {"json", NULL, KIND_BOOL, AT(json), "print one JSON object a line"},
@@ -115,6 +116,30 @@ static const char *store_share(Arena *arena, const Option *option, const char *v
                       value);
 }
 
+Strings comma_separated(Arena *arena, const char *list) {
+  Strings items = {0};
+  char *rest = arena_string(arena, list);
+  while (rest)
+    LIST_PUSH(arena, items, strsep(&rest, ","));
+  return items;
+}
+
+static const char *store_verdicts(Arena *arena, const char *value, uint32_t *verdicts) {
+  Strings names = {0};
+  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    LIST_PUSH(arena, names, verdict_name(verdict));
+  Strings items = comma_separated(arena, value);
+  LIST_EACH (item, items) {
+    uint32_t verdict = 0;
+    while (strcmp(names.items[verdict], *item) != 0)
+      if (++verdict == names.count)
+        return arena_format(arena, "'%s' is no verdict%s", *item,
+                            suggestion(arena, *item, &names, ""));
+    *verdicts |= 1U << verdict;
+  }
+  return NULL;
+}
+
 static const char *store(Arena *arena, const Option *option, const char *value, Options *options) {
   void *member = (char *)options + option->offset;
   switch (option->kind) {
@@ -131,6 +156,8 @@ static const char *store(Arena *arena, const Option *option, const char *value, 
   case KIND_TEXTS:
     LIST_PUSH(arena, *(Strings *)member, value);
     return NULL;
+  case KIND_VERDICTS:
+    return store_verdicts(arena, value, member);
   case KIND_SHARE:
     return store_share(arena, option, value, member);
   case KIND_SECONDS:
@@ -180,7 +207,7 @@ static const char *parse_option(Arena *arena, const char *accepted, char ***word
 }
 
 const char *options_parse(Arena *arena, const char *accepted, char **words, Options *options) {
-  *options = (Options){.jobs = core_count()};
+  *options = (Options){.jobs = core_count(), .min_decided = -1};
   for (const Option *option = table; option < table + COUNT_OF(table); option++)
     if (option->initial)
       store(arena, option, option->initial, options);
@@ -199,17 +226,17 @@ const char *options_parse(Arena *arena, const char *accepted, char **words, Opti
   return NULL;
 }
 
-void options_print_help(FILE *out, const char *accepted) {
+OptionNotes options_describe(Arena *arena, const char *accepted) {
+  OptionNotes notes = {0};
   for (const Option *option = table; option < table + COUNT_OF(table); option++) {
-    if (!is_accepted(option, accepted))
-      continue;
-    int width =
-        fprintf(out, "  --%s %s", option->name, option->placeholder ? option->placeholder : "");
-    fprintf(out, "%*s%s", 22 - width, "", option->help);
+    const char *help = option->help;
     if (option->initial)
-      fprintf(out, " (default: %s)", option->initial);
-    fputc('\n', out);
+      help = arena_format(arena, "%s (default: %s)", help, option->initial);
+    if (is_accepted(option, accepted))
+      LIST_PUSH(arena, notes,
+                (OptionNote){option->name, option->placeholder ? option->placeholder : "", help});
   }
+  return notes;
 }
 
 CheckOptions options_for_checker(const Options *options, bool undef_by_default) {

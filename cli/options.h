@@ -19,15 +19,24 @@ typedef struct {
   Strings from;
   const char *ops;
   bool vary_passes, lit;
-  const char *semantics, *lower, *fail_on, *junit;
-  double min_decided; // from 0 to 1
+  const char *semantics, *lower, *junit;
+  uint32_t fail_on;   // a bit for each Verdict
+  double min_decided; // from 0 to 1; negative unless it is given
   const char *emit, *smt;
 } Options;
 
 // `accepted` names the command's options, with spaces between. Returns NULL, or what is wrong.
 const char *options_parse(Arena *arena, const char *accepted, char **words, Options *options);
-void options_print_help(FILE *out, const char *accepted);
 
+typedef struct {
+  const char *name, *placeholder; // which is empty if it takes no value
+  const char *help;
+} OptionNote;
+typedef LIST(OptionNote) OptionNotes;
+OptionNotes options_describe(Arena *arena, const char *accepted);
+
+// The items of a list with commas between.
+Strings comma_separated(Arena *arena, const char *list);
 // Whether --function, if it is given, names this one.
 bool options_select(const Options *options, const char *function);
 // What --timeout, --index-bits, --loop-bound and --undef-inputs ask of the checker.

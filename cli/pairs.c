@@ -1,56 +1,87 @@
 #include "cli/pairs.h"
 
 #include "cli/report.h"
+#include "fuzz/tool/language.h"
 #include "oracle/check/symbols.h"
 
-static Functions definitions(Arena *arena, const Module *module) {
-  Functions functions = {0};
-  LIST_EACH (function, module->functions)
-    if (!function_is_declaration(*function))
-      LIST_PUSH(arena, functions, *function);
-  return functions;
+bool function_is_local(const Function *function) {
+  return function->symbol.linkage == LINKAGE_INTERNAL ||
+         function->symbol.linkage == LINKAGE_PRIVATE;
+}
+
+static bool may_be_deleted(const Function *function) {
+  Linkage linkage = function->symbol.linkage;
+  return linkage != LINKAGE_EXTERNAL && linkage != LINKAGE_WEAK && linkage != LINKAGE_WEAK_ODR;
 }
 
 static Pair pair_of(Arena *arena, const Function *source, Outcome outcome) {
   return (Pair){source->name, trial_of(arena, source, outcome)};
 }
 
+static bool was_deleted(const Trial *trial) {
+  return trial->source && may_be_deleted(trial->source) && trial_lacks_partner(trial);
+}
+
 // A wrong property of a function's symbol replaces the verdict on its body.
-static void add_symbols(Arena *arena, Pairs *pairs, const Module *source, const Module *target) {
+void pairs_match_symbols(Arena *arena, Pairs *pairs, const Module *source, const Module *target) {
   SymbolResults symbols = check_symbols(arena, source, target);
-  LIST_EACH (symbol, symbols) {
-    uint32_t place = 0;
-    while (place < pairs->count && strcmp(pairs->items[place].name, symbol->name) != 0)
-      place++;
-    if (place == pairs->count)
-      LIST_PUSH(arena, *pairs, (Pair){symbol->name});
-    pairs->items[place].settled = &symbol->result;
+  Map unpaired = {0};
+  LIST_EACH (symbol, symbols)
+    map_put_name(arena, &unpaired, symbol->name, &symbol->result);
+  uint32_t kept = 0;
+  LIST_EACH (pair, *pairs) {
+    pair->settled = map_get_name(&unpaired, pair->name);
+    if (pair->settled)
+      map_put_name(arena, &unpaired, pair->name, NULL);
+    if (pair->settled || !was_deleted(&pair->trial))
+      pairs->items[kept++] = *pair;
+    else
+      report_note("@%s has no partner, but its linkage lets a compiler delete it", pair->name);
   }
+  pairs->count = kept;
+  LIST_EACH (symbol, symbols)
+    if (map_get_name(&unpaired, symbol->name))
+      LIST_PUSH(arena, *pairs, (Pair){symbol->name, .settled = &symbol->result});
+}
+
+// A partner that could not be read has been reported already.
+static Pairs with_partners(Pairs pairs) {
+  uint32_t kept = 0;
+  LIST_EACH (pair, pairs)
+    if (!trial_lacks_partner(&pair->trial))
+      pairs.items[kept++] = *pair;
+  pairs.count = kept;
+  return pairs;
 }
 
 static Pairs pairs_by_name(Arena *arena, const Module *source, const Module *target) {
   Pairs pairs = {0};
-  Functions sources = definitions(arena, source);
+  Functions sources = module_definitions(arena, source);
   LIST_EACH (function, sources)
     LIST_PUSH(arena, pairs, pair_of(arena, *function, (Outcome){OUTCOME_REWRITTEN, target}));
-  add_symbols(arena, &pairs, source, target);
+  pairs_match_symbols(arena, &pairs, source, target);
   return pairs;
 }
 
-Pairs pairs_in_two_files(Arena *arena, const Module *source, const Module *target) {
-  Pairs pairs = pairs_by_name(arena, source, target);
-  Functions targets = definitions(arena, target);
+Pairs pairs_in_two_files(Arena *arena, const Salvage *source, const Salvage *target) {
+  if (module_function(source->module, "src") && module_function(source->module, "tgt"))
+    report_note(
+        "two files are taken as SRC and TGT; to compare @src with @tgt, name one at a time");
+  undo_layout_upgrade(target->module, target->chunk.bytes, target->chunk.size, source->chunk.bytes);
+  Pairs pairs = pairs_by_name(arena, source->module, target->module);
+  Functions targets = module_definitions(arena, target->module);
   LIST_EACH (function, targets) {
     const char *name = (*function)->name;
-    if ((*function)->symbol.linkage == LINKAGE_EXTERNAL && !module_function(source, name))
+    if (!may_be_deleted(*function) && !module_function(source->module, name))
       LIST_PUSH(arena, pairs, (Pair){name, trial_without_partner(arena, *function, name)});
   }
-  return pairs;
+  return source->is_partial || target->is_partial ? with_partners(pairs) : pairs;
 }
 
-Pairs pairs_in_module(Arena *arena, const Module *module) {
+Pairs pairs_in_module(Arena *arena, const Salvage *source) {
+  const Module *module = source->module;
   Pairs pairs = {0};
-  Functions functions = definitions(arena, module);
+  Functions functions = module_definitions(arena, module);
   LIST_EACH (function, functions) {
     const char *name = (*function)->name;
     bool is_source = strncmp(name, "src", 3) == 0;
@@ -63,12 +94,11 @@ Pairs pairs_in_module(Arena *arena, const Module *module) {
     else if (is_source)
       LIST_PUSH(arena, pairs, (Pair){name, {*function, partner}});
   }
-  return pairs;
+  return source->is_partial ? with_partners(pairs) : pairs;
 }
 
-// Adds a verdict on the module if that fails and none of its functions does alone. A tool that is
-// merely slow on the whole is not at fault.
-static void blame_module(Arena *arena, Pairs *pairs, const Outcome *whole) {
+// A tool that is merely slow on the whole is not at fault.
+void pairs_blame_module(Arena *arena, Pairs *pairs, const Outcome *whole) {
   LIST_EACH (pair, *pairs)
     if (outcome_is_fault(&pair->trial.outcome))
       return;
@@ -81,73 +111,11 @@ Pairs pairs_by_rewrites(Arena *arena, const Module *source, const Rewrites *rewr
   if (whole.kind == OUTCOME_REWRITTEN)
     return pairs_by_name(arena, source, whole.module);
   Pairs pairs = {0};
-  Functions sources = definitions(arena, source);
+  Functions sources = module_definitions(arena, source);
   LIST_EACH (function, sources) {
     Outcome alone = apply_rewrites(arena, rewrites, module_extract(arena, *function));
     LIST_PUSH(arena, pairs, pair_of(arena, *function, alone));
   }
-  blame_module(arena, &pairs, &whole);
+  pairs_blame_module(arena, &pairs, &whole);
   return pairs;
-}
-
-// Returns NULL, or why the pairs show that the tool is of no use on this chunk.
-static const char *useless(Arena *arena, const Tool *tool, const Pairs *pairs,
-                           const Outcome *whole) {
-  LIST_EACH (pair, *pairs)
-    if (pair->trial.target || pair->trial.outcome.kind != OUTCOME_REFUSED)
-      return NULL;
-  if (whole->kind == OUTCOME_REFUSED && !tool->missed_fixpoint)
-    return tool_failure_message(arena, tool, whole);
-  if (whole->kind == OUTCOME_REWRITTEN && pairs->count && !whole->module->functions.count &&
-      pairs->items[0].trial.source->symbol.linkage == LINKAGE_EXTERNAL)
-    return arena_format(arena, "%s wrote none of the functions to its standard output",
-                        shell_quoted(arena, tool->command));
-  return NULL;
-}
-
-Pairs pairs_by_tool(Arena *arena, const Chunk *chunk, const Module *source, Tool *tool) {
-  Outcome whole = tool_run(arena, tool, chunk->language, chunk->bytes, chunk->size);
-  const char *trouble =
-      whole.kind == OUTCOME_REWRITTEN ? NULL : tool_trouble(arena, tool, chunk->language);
-  if (trouble) {
-    report_error("%s", trouble);
-    return (Pairs){0};
-  }
-  Isolation isolation = {tool, source, definitions(arena, source), &whole};
-  const Outcome *outcomes = &whole;
-  if (isolation.subjects.count > 1)
-    outcomes = isolate_failures(arena, &isolation);
-  else
-    tool_diagnose(arena, tool, chunk->bytes, chunk->size, &whole);
-  Pairs pairs = {0};
-  for (uint32_t i = 0; i < isolation.subjects.count; i++)
-    LIST_PUSH(arena, pairs, pair_of(arena, isolation.subjects.items[i], outcomes[i]));
-  blame_module(arena, &pairs, &whole);
-  if (tool->missed_fixpoint)
-    report_note("%s", fixpoint_advice);
-  trouble = useless(arena, tool, &pairs, &whole);
-  if (trouble) {
-    report_error("%s: %s", chunk->file, trouble);
-    return (Pairs){0};
-  }
-  if (whole.kind == OUTCOME_REWRITTEN)
-    add_symbols(arena, &pairs, source, whole.module);
-  return pairs;
-}
-
-// Both lists start with the source's functions, in order.
-Pairs pairs_against_baseline(Arena *arena, const Chunk *chunk, const Module *source,
-                             Rewriter *rewriter) {
-  Pairs before = pairs_by_tool(arena, chunk, source, &rewriter->baseline);
-  Pairs after = before.count ? pairs_by_tool(arena, chunk, source, &rewriter->tool) : before;
-  Pairs differing = {0};
-  for (uint32_t i = 0; i < after.count; i++) {
-    Trial *trial = &after.items[i].trial;
-    trial->baseline = i < before.count ? &before.items[i].trial : NULL;
-    bool both_fail = trial->baseline && outcome_is_fault(&trial->outcome) &&
-                     outcome_is_fault(&trial->baseline->outcome);
-    if (trial->target ? trial_changed(arena, trial) : !both_fail)
-      LIST_PUSH(arena, differing, after.items[i]);
-  }
-  return differing;
 }

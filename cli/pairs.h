@@ -2,8 +2,7 @@
 #ifndef FOLDCHECK_CLI_PAIRS_H
 #define FOLDCHECK_CLI_PAIRS_H
 
-#include "cli/input.h"
-#include "fuzz/tool/rewriter.h"
+#include "cli/salvage.h"
 
 // A function and what became of it, or a global.
 typedef struct {
@@ -13,15 +12,19 @@ typedef struct {
 } Pair;
 typedef LIST(Pair) Pairs;
 
-// By name. Only the target may have local functions with no partner.
-Pairs pairs_in_two_files(Arena *arena, const Module *source, const Module *target);
+// By name. A function that a compiler may delete needs no partner.
+Pairs pairs_in_two_files(Arena *arena, const Salvage *source, const Salvage *target);
 // @src with @tgt, and @src_x with @tgt_x.
-Pairs pairs_in_module(Arena *arena, const Module *module);
+Pairs pairs_in_module(Arena *arena, const Salvage *source);
 Pairs pairs_by_rewrites(Arena *arena, const Module *source, const Rewrites *rewrites);
-// `source` was read from `chunk`. There are none if the tool cannot be used, which is reported.
-Pairs pairs_by_tool(Arena *arena, const Chunk *chunk, const Module *source, Tool *tool);
-// The same, but only those on which the tool differs from the baseline.
-Pairs pairs_against_baseline(Arena *arena, const Chunk *chunk, const Module *source,
-                             Rewriter *rewriter);
+
+// These two serve whoever makes pairs in another way.
+// Adds a verdict on the module if that fails and none of its functions does alone.
+void pairs_blame_module(Arena *arena, Pairs *pairs, const Outcome *whole);
+// Adds the verdicts on symbols, and takes out the local functions that the target has deleted.
+void pairs_match_symbols(Arena *arena, Pairs *pairs, const Module *source, const Module *target);
+
+// Whether only its own module can call it, so that a compiler may rely on those calls.
+bool function_is_local(const Function *function);
 
 #endif

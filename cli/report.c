@@ -1,34 +1,85 @@
 #include "cli/report.h"
 
+#include "cli/junit.h"
+#include "cli/terminal.h"
 #include "fuzz/findings/explain.h"
 #include "fuzz/process/pool.h"
+#include "oracle/print/report.h"
+#include "oracle/support/clock.h"
 #include "oracle/support/text.h"
 
-#include <stdlib.h>
+#include <errno.h>
+#include <inttypes.h>
 #include <unistd.h>
 
 // What is told is a verdict, or one of these.
-enum { TOLD_OUTPUT = VERDICT_COUNT, TOLD_NOTE, TOLD_ERROR };
+enum {
+  TOLD_KNOWN_FAULT = VERDICT_COUNT,
+  TOLD_OUTPUT,
+  TOLD_NOTE,
+  TOLD_ERROR,
+  TOLD_CASE,                           // plus its CaseKind
+  TOLD_TALLY = TOLD_CASE + CASE_KINDS, // plus its Tally; from here on the text is an amount
+  TOLD_INNER_TASKS = TOLD_TALLY + TALLY_KINDS,
+  TOLD_KINDS
+};
 
-// These are kept by the main process alone.
-static uint64_t counts[TOLD_ERROR + 1];
-static Arena said_arena;
-static Map said;
+// Only the main process keeps this up to date.
+static struct {
+  const Options *options;
+  double started;
+  Arena arena;
+  uint64_t counts[TOLD_KINDS];
+  Map said;
+  TestSuite suite;
+} run = {&(const Options){.min_decided = -1}};
+
+static void add_case(CaseKind kind, const char *element) {
+  run.suite.counts[kind]++;
+  LIST_PUSH(&run.arena, run.suite.elements, arena_string(&run.arena, element));
+}
+
+static void say_once(const char *text, bool is_error) {
+  if (map_get_name(&run.said, text))
+    return;
+  map_put_name(&run.arena, &run.said, text, &run);
+  progress_clear();
+  fprintf(stderr, "foldcheck: %s\n", text);
+  if (is_error && run.options->junit) {
+    const char *line = arena_text(&run.arena, text, strcspn(text, "\n"));
+    add_case(CASE_ERROR,
+             junit_element(&run.arena, &(TestCase){CASE_ERROR, line, NULL, "error", line, text}));
+  }
+}
 
 static void tell(uint32_t what, const char *text, size_t size) {
   if (in_worker()) {
     pool_send(what, text, size);
     return;
   }
-  counts[what]++;
+  uint64_t amount = 1;
   if (what <= TOLD_OUTPUT) {
+    if (isatty(STDOUT_FILENO))
+      progress_clear();
     fwrite(text, 1, size, stdout);
     fflush(stdout);
-  } else if (!map_get(&said, text, size)) {
-    map_put(&said_arena, &said, text, size, &said);
-    fprintf(stderr, "foldcheck: %s\n", text);
+  } else if (what <= TOLD_ERROR) {
+    say_once(text, what == TOLD_ERROR);
+  } else if (what < TOLD_TALLY) {
+    add_case(what - TOLD_CASE, text);
+  } else {
+    memcpy(&amount, text, sizeof amount);
   }
+  run.counts[what] += amount;
 }
+
+static void tell_amount(uint32_t what, uint64_t amount) {
+  tell(what, (const char *)&amount, sizeof amount);
+}
+
+void report_tally(Tally tally, uint64_t amount) { tell_amount(TOLD_TALLY + tally, amount); }
+
+uint64_t report_tally_count(Tally tally) { return run.counts[TOLD_TALLY + tally]; }
 
 __attribute__((format(printf, 2, 0))) static void tell_formatted(uint32_t what, const char *format,
                                                                  va_list arguments) {
@@ -72,28 +123,18 @@ static json_t *report_to_json(const Report *report) {
   if (report->file)
     json_object_set_new(object, "file", json_text(report->file));
   result_to_json(object, &report->result);
+  if (report->is_known)
+    json_object_set_new(object, "known", json_true());
   if (report->members)
     json_object_update(object, report->members);
   return object;
 }
 
-static void print_verdict(FILE *out, Verdict verdict) {
-  enum { RED = 31, GREEN = 32, YELLOW = 33 };
-  const char *no_colour = getenv("NO_COLOR");
-  if ((no_colour && *no_colour) || !isatty(STDOUT_FILENO)) {
-    fputs(verdict_name(verdict), out);
-    return;
-  }
-  int colour = verdict_is_fault(verdict) ? RED : verdict_is_undecided(verdict) ? YELLOW : GREEN;
-  fprintf(out, "\033[1;%dm%s\033[0m", colour, verdict_name(verdict));
-}
-
-static void print_text(Arena *arena, FILE *out, const Report *report) {
+// What follows the verdict on its line.
+static void print_comments(Arena *arena, FILE *out, const Report *report) {
   const CheckResult *result = &report->result;
-  if (report->file)
-    fprintf(out, "%s: ", report->file);
-  fprintf(out, "%s: ", report->name);
-  print_verdict(out, result->verdict);
+  if (report->is_known)
+    fputs(" (known)", out);
   const char *headline = result_headline(arena, result);
   if (headline)
     fprintf(out, ": %s", headline);
@@ -101,13 +142,56 @@ static void print_text(Arena *arena, FILE *out, const Report *report) {
     fprintf(out, " (%s)", report->remark);
   LIST_EACH (assumption, result->assumes)
     fprintf(out, "%s%s", assumption == result->assumes.items ? " [assumes " : "; ", *assumption);
-  fputs(result->assumes.count ? "]\n" : "\n", out);
+  fputs(result->assumes.count ? "]" : "", out);
+}
+
+// The lines after the verdict's.
+static void print_details(FILE *out, const Report *report) {
+  const CheckResult *result = &report->result;
+  if (report->is_known)
+    return;
   if (verdict_is_fault(result->verdict))
     explain_fault(out, report->source, report->target, result);
   if (report->details && *report->details)
     fprintf(out, "%s%s", report->details, strchr(report->details, '\0')[-1] == '\n' ? "" : "\n");
   if (verdict_is_fault(result->verdict) && report->source)
     fputc('\n', out);
+}
+
+static void print_text(Arena *arena, FILE *out, const Report *report) {
+  if (report->file)
+    fprintf(out, "%s: ", printable_name(arena, report->file));
+  fprintf(out, "%s: %s", printable_name(arena, report->name),
+          coloured_verdict(arena, report->result.verdict));
+  print_comments(arena, out, report);
+  fputc('\n', out);
+  print_details(out, report);
+}
+
+static CaseKind case_kind(const Report *report) {
+  Verdict verdict = report->result.verdict;
+  bool has_failed = gate_stops(run.options, verdict) && !report->is_known &&
+                    (run.options->fail_on || verdict_is_fault(verdict));
+  if (has_failed)
+    return CASE_FAILED;
+  return verdict_is_fault(verdict) || verdict_is_undecided(verdict) ? CASE_SKIPPED : CASE_PASSED;
+}
+
+void report_test_case(const Report *report) {
+  if (!run.options->junit)
+    return;
+  Arena arena = {0};
+  TestCase test = {case_kind(report), report->name, report->file,
+                   verdict_name(report->result.verdict)};
+  Text text;
+  fputs(test.type, text_begin(&text));
+  print_comments(&arena, text.stream, report);
+  test.message = text_finish(&text, &arena);
+  print_details(text_begin(&text), report);
+  test.details = text_finish(&text, &arena);
+  const char *element = junit_element(&arena, &test);
+  tell(TOLD_CASE + test.kind, element, strlen(element));
+  arena_free(&arena);
 }
 
 void report_verdict(const Options *options, const Report *report) {
@@ -118,7 +202,9 @@ void report_verdict(const Options *options, const Report *report) {
     fprintf(out, "%s\n", json_to_text(&arena, report_to_json(report)));
   else
     print_text(&arena, out, report);
-  report_as_text(report->result.verdict, text_finish(&text, &arena));
+  const char *printed = text_finish(&text, &arena);
+  tell(report->is_known ? TOLD_KNOWN_FAULT : report->result.verdict, printed, text.size);
+  report_test_case(report);
   json_decref(report->members);
   arena_free(&arena);
 }
@@ -141,35 +227,89 @@ const char *verdict_counts_text(Arena *arena, const uint64_t *verdicts) {
 
 uint64_t report_verdict_count(void) {
   uint64_t total = 0;
-  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-    total += counts[verdict];
+  for (uint32_t what = 0; what <= TOLD_KNOWN_FAULT; what++)
+    total += run.counts[what];
   return total;
 }
 
 void report_summary(const Options *options) {
-  if (report_verdict_count() > 1 && !options->json)
-    report_output("%s\n", verdict_counts_text(&said_arena, counts));
+  if (report_verdict_count() < 2 || options->json)
+    return;
+  const char *verdicts = verdict_counts_text(&run.arena, run.counts);
+  uint64_t known = run.counts[TOLD_KNOWN_FAULT];
+  if (known)
+    report_output("%s%s%" PRIu64 " known\n", verdicts, *verdicts ? ", " : "", known);
+  else
+    report_output("%s\n", verdicts);
 }
+
+bool report_has_noted(void) { return run.counts[TOLD_NOTE] != 0; }
 
 ExitStatus report_status(void) {
-  if (counts[TOLD_ERROR])
-    return STATUS_ERROR;
-  ExitStatus status = STATUS_CLEAN;
-  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-    if (counts[verdict] && verdict_is_fault(verdict))
-      return STATUS_FAULT;
-    if (counts[verdict] && verdict_is_undecided(verdict))
-      status = STATUS_UNDECIDED;
-  }
-  return status;
+  return run.counts[TOLD_ERROR]
+             ? STATUS_ERROR
+             : gate_status(run.options, run.counts, run.counts[TOLD_KNOWN_FAULT]);
 }
 
+static void write_junit(void) {
+  const char *path = run.options->junit;
+  if (path && !junit_write(path, &run.suite, clock_seconds() - run.started))
+    report_error("cannot write %s: %s", path, strerror(errno));
+}
+
+// The file is written now too, so that a bad path shows at once and no older report remains.
+void report_begin(const Options *options) {
+  run.options = options;
+  run.started = clock_seconds();
+  write_junit();
+}
+
+static void hold_to_least_share(void) {
+  double share = decided_share(run.counts, run.counts[TOLD_KNOWN_FAULT]);
+  if (share >= run.options->min_decided)
+    return;
+  const char *message =
+      arena_format(&run.arena, "%.4g%% was decided, and --min-decided asks for %.4g%%", 100 * share,
+                   100 * run.options->min_decided);
+  report_note("%s", message);
+  add_case(CASE_FAILED, junit_element(&run.arena, &(TestCase){CASE_FAILED, "--min-decided", NULL,
+                                                              "unknown", message, ""}));
+}
+
+ExitStatus report_end(void) {
+  hold_to_least_share();
+  if (fflush(stdout) != 0 || ferror(stdout))
+    report_error("cannot write to standard output");
+  write_junit();
+  return report_status();
+}
+
+static void show_progress(uint64_t done, uint64_t all) {
+  Arena arena = {0};
+  progress_show(arena_format(&arena, "[%" PRIu64 "/%" PRIu64 "] %.0f s: %s", done, all,
+                             clock_seconds() - run.started,
+                             verdict_counts_text(&arena, run.counts)));
+  arena_free(&arena);
+}
+
+static uint32_t outer_tasks;
+
 static void pass_up(void *context, uint32_t task, Message message) {
-  (void)context, (void)task;
+  (void)context;
   tell(message.tag, message.bytes, message.size);
+  if (in_worker() || !progress_is_due())
+    return;
+  if (outer_tasks > 1)
+    show_progress(task, outer_tasks);
+  else if (run.counts[TOLD_INNER_TASKS])
+    show_progress(report_verdict_count(), run.counts[TOLD_INNER_TASKS]);
 }
 
 void report_tasks(const Options *options, const Tasks *tasks) {
+  if (in_worker())
+    tell_amount(TOLD_INNER_TASKS, tasks->count);
+  else
+    outer_tasks = tasks->count;
   pool_run(&(Pool){.count = tasks->count,
                    .jobs = options->jobs,
                    .seconds = tasks->seconds,
@@ -178,4 +318,6 @@ void report_tasks(const Options *options, const Tasks *tasks) {
                    .work = tasks->work,
                    .receive = pass_up,
                    .lose = tasks->lose});
+  if (!in_worker())
+    progress_clear();
 }

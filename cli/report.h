@@ -3,11 +3,13 @@
 #ifndef FOLDCHECK_CLI_REPORT_H
 #define FOLDCHECK_CLI_REPORT_H
 
-#include "cli/options.h"
+#include "cli/gate.h"
 
 #include <jansson.h>
 
-typedef enum { STATUS_CLEAN, STATUS_FAULT, STATUS_ERROR, STATUS_UNDECIDED } ExitStatus;
+// All else is called between these two. The options must last.
+void report_begin(const Options *options);
+ExitStatus report_end(void);
 
 // The verdict on one function or rule.
 typedef struct {
@@ -18,10 +20,13 @@ typedef struct {
   const char *remark;              // more for the verdict's line, such as "all widths"; may be NULL
   const char *details;             // more lines for the text form; may be NULL
   json_t *members;                 // more for the JSON form, which are released; may be NULL
+  bool is_known;                   // a fault that --known lists, which does not fail the run
 } Report;
 
 // Prints text or JSON, as --json says, and counts the verdict.
 void report_verdict(const Options *options, const Report *report);
+// Adds a verdict to the file of --junit, as report_verdict does.
+void report_test_case(const Report *report);
 // Counts a verdict, and prints `text` as it is on standard output.
 void report_as_text(Verdict verdict, const char *text);
 // Prints an object on a line of its own, and releases it.
@@ -33,11 +38,23 @@ __attribute__((format(printf, 1, 2))) void report_output(const char *format, ...
 __attribute__((format(printf, 1, 2))) void report_error(const char *format, ...);
 __attribute__((format(printf, 1, 2))) void report_note(const char *format, ...);
 
+// What is counted without being printed.
+typedef enum {
+  TALLY_LIKE_BASELINE, // functions that the tool and the baseline treat alike
+  TALLY_OLD_FAULT,     // faults that the baseline has too
+  TALLY_TOOL_WORKED,   // chunks
+  TALLY_TOOL_FAILED,
+  TALLY_KINDS
+} Tally;
+void report_tally(Tally tally, uint64_t amount);
+uint64_t report_tally_count(Tally tally);
+
 // Such as "3 proved, 1 wrong", from a count for each verdict.
 const char *verdict_counts_text(Arena *arena, const uint64_t *verdicts);
 // Ends the text form with the count of each verdict, if there were several.
 void report_summary(const Options *options);
 uint64_t report_verdict_count(void);
+bool report_has_noted(void);
 ExitStatus report_status(void);
 
 typedef struct {

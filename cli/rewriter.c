@@ -2,13 +2,24 @@
 
 #include "cli/report.h"
 
-bool rewriter_from_options(Arena *arena, const Options *options, Rewriter *rewriter) {
+Rewriter rewriter_of_commands(const Options *options) {
   CommandLimits limits = {options->tool_timeout, options->memory};
-  *rewriter = (Rewriter){{options->with, limits}, {options->baseline, limits}, options->rules};
+  return (Rewriter){.tool = {options->with, limits},
+                    .baseline = {options->baseline, limits, .role = "--baseline"},
+                    .lowering = {options->lower, limits, .role = "--lower"}};
+}
+
+bool rewriter_from_options(Arena *arena, const Options *options, Rewriter *rewriter) {
+  *rewriter = rewriter_of_commands(options);
+  rewriter->rules = options->rules;
+  if (options->lower && options->semantics && !options->with && !options->rules) {
+    rewriter->tool.command = options->lower;
+    rewriter->lowering.command = NULL;
+  }
   const char *error = NULL;
-  if (!options->with == !options->rules)
+  if (!rewriter->tool.command == !options->rules)
     error = "name what to test with either --with 'CMD' or --rules LIST";
-  else if (options->baseline && !options->with)
+  else if (options->baseline && options->rules)
     error = "--baseline goes with --with";
   else if (!options->rules || rewrites_load(arena, options->rules, &rewriter->rewrites, &error))
     return true;

@@ -4,8 +4,10 @@
 #include "cli/options.h"
 #include "fuzz/tool/rewriter.h"
 
-// Sets up what --with or --rules names. Returns false after reporting an error, as when both or
-// neither is given.
+// The commands of --with, --baseline and --lower, any of which may be missing.
+Rewriter rewriter_of_commands(const Options *options);
+// Sets up what --with or --rules names; with neither, --lower is under test if --semantics says
+// what it should do. Returns false after reporting an error, as when both or neither is given.
 bool rewriter_from_options(Arena *arena, const Options *options, Rewriter *rewriter);
 
 #endif

@@ -45,6 +45,7 @@ const Command run_command = {
     .name = "run",
     .run = command_run,
     .summary = "run a function on the reference interpreter",
+    .is_guarded = true,
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .options = "function index-bits loop-bound json",

@@ -23,6 +23,14 @@ typedef struct {
   uint32_t first, end;
 } Span;
 
+Functions module_definitions(Arena *arena, const Module *module) {
+  Functions functions = {0};
+  LIST_EACH (function, module->functions)
+    if (!function_is_declaration(*function))
+      LIST_PUSH(arena, functions, *function);
+  return functions;
+}
+
 // The index of the subject whose name, bare or in quotes, starts here; or -1.
 static int64_t subject_named_at(const Search *search, const char *name) {
   bool quoted = *name == '"';

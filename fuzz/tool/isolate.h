@@ -6,6 +6,8 @@
 
 typedef LIST(const Function *) Functions;
 
+Functions module_definitions(Arena *arena, const Module *module);
+
 // After so many runs, or so many subjects at fault, the rest are OUTCOME_UNTRIED. 0 is no limit.
 typedef struct {
   uint32_t runs, faults;

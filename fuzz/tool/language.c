@@ -40,3 +40,14 @@ Language language_of_ir(const char *bytes, size_t size, Language if_unclear) {
   }
   return sign ? sign->language : if_unclear;
 }
+
+void undo_layout_upgrade(Module *module, const char *bytes, size_t size, const char *source_text) {
+  static const char opening[] = "target datalayout = \"";
+  if (module->language != LANGUAGE_LLVM || !is_binary_ir(bytes, size))
+    return;
+  for (const char *at = source_text; (at = strstr(at, opening)); at++) {
+    const char *layout = at + strlen(opening);
+    if ((at == source_text || at[-1] == '\n') && *layout != '"')
+      module->data_layout = arena_text(module->arena, layout, strcspn(layout, "\""));
+  }
+}

@@ -2,14 +2,16 @@
 
 #include "fuzz/generate/generate.h"
 #include "fuzz/tool/link.h"
+#include "fuzz/tool/lower.h"
 
 const char *rewriter_trouble(Arena *arena, Rewriter *rewriter, Language language) {
-  const char *trouble =
-      rewriter->tool.command ? tool_trouble(arena, &rewriter->tool, language) : NULL;
-  if (trouble || !rewriter->baseline.command)
-    return trouble;
-  trouble = tool_trouble(arena, &rewriter->baseline, language);
-  return trouble ? arena_format(arena, "--baseline: %s", trouble) : NULL;
+  Tool *const tools[] = {&rewriter->tool, &rewriter->baseline, &rewriter->lowering};
+  for (size_t i = 0; i < COUNT_OF(tools); i++) {
+    const char *trouble = tools[i]->command ? tool_trouble(arena, tools[i], language) : NULL;
+    if (trouble)
+      return trouble;
+  }
+  return NULL;
 }
 
 // The checker would otherwise meet the globals of every program in the batch.
@@ -72,11 +74,16 @@ Trial *rewrite_programs(Arena *arena, Rewriter *rewriter, Module *const *program
                         Patience patience) {
   Trial *trials =
       try_programs(arena, &rewriter->tool, &rewriter->rewrites, programs, count, patience);
+  Lowering lowering = {arena, &rewriter->lowering};
+  for (uint32_t i = 0; i < count; i++)
+    lower_trial(&lowering, &trials[i]);
   if (!rewriter->baseline.command)
     return trials;
-  const Trial *baselines =
+  Trial *baselines =
       try_programs(arena, &rewriter->baseline, NULL, programs, count, (Patience){patience.runs});
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++) {
+    lower_trial(&lowering, &baselines[i]);
     trials[i].baseline = &baselines[i];
+  }
   return trials;
 }

@@ -10,6 +10,7 @@ typedef struct {
   Tool baseline;     // its command may be NULL; only faults that it lacks count
   const char *rules; // as the user listed them
   Rewrites rewrites;
+  Tool lowering; // its command may be NULL (lower.h)
 } Rewriter;
 
 // The command or the list of rules, as the user gave it.
@@ -17,7 +18,7 @@ static inline const char *rewriter_name(const Rewriter *rewriter) {
   return rewriter->tool.command ? rewriter->tool.command : rewriter->rules;
 }
 
-// Returns NULL, or why the tool or the baseline cannot be run (tool_trouble).
+// Returns NULL, or why the tool, the baseline or the lowering cannot be run (tool_trouble).
 const char *rewriter_trouble(Arena *arena, Rewriter *rewriter, Language language);
 
 // Returns a trial of each program's subject. A tool gets them in as few runs as can be, under

@@ -69,12 +69,15 @@ const char *tool_command(Arena *arena, const Tool *tool) {
   return tool->missed_fixpoint ? without_fixpoint_check(arena, tool->command) : tool->command;
 }
 
+bool is_opt_program(const char *path) {
+  const char *name = basename(path);
+  return strncmp(name, "opt", 3) == 0 || strstr(name, "-opt");
+}
+
 const char *tool_program(Arena *arena, const Tool *tool) {
   const char *start = tool->command + strspn(tool->command, " ");
   const char *word = arena_text(arena, start, strcspn(start, " \t\n"));
-  const char *name = basename(word);
-  bool is_opt = strncmp(name, "opt", 3) == 0 || strstr(name, "-opt");
-  return is_opt && !strpbrk(word, "'\"\\;|&<>()`=") ? word : NULL;
+  return is_opt_program(word) && !strpbrk(word, "'\"\\;|&<>()`=") ? word : NULL;
 }
 
 // From `marker` to the end of its line; NULL if the text lacks it.
@@ -132,29 +135,49 @@ static const char *crash_reason(Arena *arena, const Tool *tool, const Execution 
   return died ? arena_format(arena, "died%s", complaint(arena, errors, false)) : NULL;
 }
 
-static Outcome read_output(Arena *arena, const Execution *execution, Language language) {
-  const char *bytes = execution->output;
-  size_t size = execution->output_size;
-  const char *text = is_binary_ir(bytes, size) ? NULL : bytes;
-  ReadError error;
-  Module *module = read_module(arena, language_of_ir(bytes, size, language), bytes, size, &error);
-  if (module)
-    return (Outcome){.kind = OUTCOME_REWRITTEN, .module = module, .text = text};
-  Outcome outcome = failure(OUTCOME_UNREADABLE, execution,
-                            arena_format(arena, "the command's output cannot be read: %s",
-                                         line_from(arena, error.message, "")));
-  if ((error.fault == READ_SYNTAX || error.fault == READ_INVALID) && text)
-    outcome.text = text;
-  else if (error.fault == READ_INVALID)
-    outcome.kind = OUTCOME_INVALID;
-  return outcome;
-}
-
 static Execution execute(Arena *arena, const Tool *tool, const char *command, const char *input,
                          size_t size) {
   CommandLimits limits = tool->limits;
   limits.seconds += (double)size / (double)BYTES_PER_EXTRA_SECOND;
   return command_execute(arena, command, input, size, limits);
+}
+
+Module *tool_read_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size) {
+  const char *program = tool->command ? tool_program(arena, tool) : NULL;
+  if (!program)
+    return NULL;
+  const char *command =
+      arena_format(arena, "%s --allow-unregistered-dialect --mlir-print-op-generic", program);
+  Execution printed = execute(arena, tool, command, bytes, size);
+  if (printed.ending != ENDING_EXIT || printed.code || !printed.output_size)
+    return NULL;
+  return read_mlir(arena, printed.output, printed.output_size, &(ReadError){0});
+}
+
+static Outcome read_output(Arena *arena, const Tool *tool, const Execution *execution,
+                           Language language, const char *input) {
+  const char *bytes = execution->output;
+  size_t size = execution->output_size;
+  const char *text = is_binary_ir(bytes, size) ? NULL : bytes;
+  ReadError error;
+  language = language_of_ir(bytes, size, language);
+  Module *module = read_module(arena, language, bytes, size, &error);
+  if (!module && language == LANGUAGE_MLIR && error.fault != READ_LIMIT)
+    module = tool_read_generic(arena, tool, bytes, size);
+  if (module)
+    undo_layout_upgrade(module, bytes, size, input);
+  if (module)
+    return (Outcome){.kind = OUTCOME_REWRITTEN, .module = module, .text = text};
+  Outcome outcome =
+      failure(OUTCOME_UNREADABLE, execution,
+              arena_format(arena, "the command's output cannot be read: %s%s",
+                           line_from(arena, error.message, ""),
+                           text || language != LANGUAGE_LLVM ? "" : "; ask it for text, with -S"));
+  if ((error.fault == READ_SYNTAX || error.fault == READ_INVALID) && text)
+    outcome.text = text;
+  else if (error.fault == READ_INVALID)
+    outcome.kind = OUTCOME_INVALID;
+  return outcome;
 }
 
 Outcome tool_run(Arena *arena, Tool *tool, Language language, const char *input, size_t size) {
@@ -178,7 +201,7 @@ Outcome tool_run(Arena *arena, Tool *tool, Language language, const char *input,
     return failure(OUTCOME_REFUSED, &execution,
                    arena_format(arena, "the command exited with status %d%s", execution.code,
                                 complaint(arena, errors, true)));
-  return read_output(arena, &execution, language);
+  return read_output(arena, tool, &execution, language, input);
 }
 
 static bool accepts(Arena *arena, const Tool *tool, const char *command, const char *input,
@@ -217,8 +240,9 @@ void tool_diagnose(Arena *arena, Tool *tool, const char *input, size_t size, Out
 const char *tool_failure_message(Arena *arena, const Tool *tool, const Outcome *outcome) {
   // The reason quotes one line of the errors, which follow in full.
   size_t length = strcspn(outcome->reason, outcome->errors ? ":" : "");
-  return arena_format(arena, "cannot use %s: %.*s%s", shell_quoted(arena, tool->command),
-                      (int)length, outcome->reason, excerpt(arena, "\n", outcome->errors));
+  return arena_format(arena, "cannot use %s%s%s: %.*s%s", tool->role ? tool->role : "",
+                      tool->role ? " " : "", shell_quoted(arena, tool->command), (int)length,
+                      outcome->reason, excerpt(arena, "\n", outcome->errors));
 }
 
 const char *tool_trouble(Arena *arena, Tool *tool, Language language) {

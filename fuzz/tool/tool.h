@@ -10,6 +10,7 @@ typedef struct {
   CommandLimits limits; // the time is for a small input, and grows with the size
   // Once InstCombine has aborted for want of a fixpoint, the command runs without that check.
   bool missed_fixpoint;
+  const char *role; // for messages, such as "--baseline"; NULL for the tool under test
 } Tool;
 
 // What to tell the user when `missed_fixpoint` is set.
@@ -57,6 +58,11 @@ const char *tool_failure_message(Arena *arena, const Tool *tool, const Outcome *
 const char *tool_command(Arena *arena, const Tool *tool);
 // The first word of the command if that names an `opt` or `mlir-opt` of some kind, or NULL.
 const char *tool_program(Arena *arena, const Tool *tool);
+// Whether a path or name is that of an `opt` or `mlir-opt` of some kind.
+bool is_opt_program(const char *path);
+// Reads MLIR that only the tool can parse, by having its program print the generic form. Returns
+// NULL if that fails.
+Module *tool_read_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size);
 // One line; NULL if the tool does not say.
 const char *tool_version(Arena *arena, const Tool *tool);
 

@@ -26,30 +26,58 @@ Trial trial_of(Arena *arena, const Function *source, Outcome outcome) {
   return trial_without_partner(arena, source, source->name);
 }
 
+#define NO_PARTNER "it has no partner: "
+
+bool trial_lacks_partner(const Trial *trial) {
+  const char *reason = trial->outcome.reason;
+  return reason && strncmp(reason, NO_PARTNER, strlen(NO_PARTNER)) == 0;
+}
+
 Trial trial_without_partner(Arena *arena, const Function *source, const char *partner) {
-  const char *reason =
-      arena_format(arena, "it has no partner: @%s is missing on the other side", partner);
+  const char *reason = arena_format(arena, NO_PARTNER "@%s is missing on the other side", partner);
   return (Trial){source, NULL, {.kind = OUTCOME_REFUSED, .reason = reason}};
+}
+
+static bool is_same_function(Arena *arena, const Function *a, const Function *b) {
+  if (a->unsupported || b->unsupported)
+    return a->verbatim && b->verbatim && strcmp(a->verbatim, b->verbatim) == 0;
+  return function_equal(arena, a, b);
 }
 
 bool trial_changed(Arena *arena, const Trial *trial) {
   const Function *before = trial->baseline ? trial->baseline->target : trial->source;
   return trial->target &&
-         (trial->outcome.fired.count || !before || before->unsupported ||
-          trial->target->unsupported || !function_equal(arena, before, trial->target));
+         (trial->outcome.fired.count || !before || !is_same_function(arena, before, trial->target));
 }
 
+static CheckResult check_alone(Arena *arena, const Trial *trial, const CheckOptions *options) {
+  if (!trial->target)
+    return outcome_result(&trial->outcome);
+  if (!trial->lowered)
+    return check_functions(arena, trial->source, trial->target, options);
+  CheckResult result = check_alone(arena, trial->lowered, options);
+  if (!verdict_is_undecided(result.verdict))
+    LIST_PUSH(
+        arena, result.assumes,
+        arena_format(arena, "the lowering %s is trusted", shell_quoted(arena, trial->lowering)));
+  return result;
+}
+
+static const char OLD_FAULT[] = "the baseline fails on it too";
+
+bool result_is_old_fault(const CheckResult *result) { return result->reason == OLD_FAULT; }
+
 CheckResult trial_check(Arena *arena, const Trial *trial, const CheckOptions *options) {
-  CheckResult result = trial->target ? check_functions(arena, trial->source, trial->target, options)
-                                     : outcome_result(&trial->outcome);
+  CheckResult result = check_alone(arena, trial, options);
   if (!trial->baseline || !verdict_is_fault(result.verdict))
     return result;
-  CheckResult before = trial_check(arena, trial->baseline, options);
-  if (verdict_is_fault(before.verdict))
-    return (CheckResult){VERDICT_UNKNOWN, "the baseline fails on it too"};
+  CheckResult before = check_alone(arena, trial->baseline, options);
+  if (before.verdict == result.verdict)
+    return (CheckResult){VERDICT_UNKNOWN, OLD_FAULT};
   if (trial->baseline->target)
     return result;
-  return (CheckResult){before.verdict, arena_format(arena, "in the baseline, %s", before.reason)};
+  return (CheckResult){verdict_is_fault(before.verdict) ? VERDICT_UNKNOWN : before.verdict,
+                       arena_format(arena, "in the baseline, %s", before.reason)};
 }
 
 CheckResult trial_check_program(Arena *arena, const Trial *trial, const CheckOptions *options) {

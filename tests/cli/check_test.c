@@ -1,30 +1,5 @@
 // `check` and `run`, and the command line itself, as a user meets them.
-#include "oracle/support/list.h"
-#include "tests/support/shell.h"
-#include "tests/support/test.h"
-
-#define FUNCTION(name, instruction)                                                                \
-  "define i8 @" name "(i8 noundef %x) {\n  %r = " instruction "\n  ret i8 %r\n}\n"
-#define MLIR_FUNCTION(name, operation)                                                             \
-  "func.func @" name "(%x: i8) -> i8 {\n  %r = " operation " %x, %x : i8\n  return %r : i8\n}\n"
-
-static const char three_functions[] =
-    FUNCTION("a", "add i8 %x, 1") FUNCTION("b", "udiv i8 %x, 3") FUNCTION("c", "mul i8 %x, 5");
-
-// Runs `check` in the scratch folder. The output is "name:verdict " for each line of JSON.
-static Finished check(const char *input, const char *arguments) {
-  return shell(input,
-               "PATH=$PWD/tests/cli:$PATH; cd $SCRATCH; $FOLDCHECK check --json %s >json; code=$?;"
-               "jq -j '\"\\(.name):\\(.verdict) \"' json; exit $code",
-               arguments);
-}
-
-static void assert_checked(const char *input, const char *arguments, int status,
-                           const char *verdicts) {
-  Finished run = check(input, arguments);
-  assert_string_equal(run.out, verdicts);
-  assert_int_equal(run.status, status);
-}
+#include "tests/support/check_command.h"
 
 TEST(two_files_are_paired_by_name_in_the_order_of_the_source) {
   write_scratch("src.ll", three_functions);
@@ -58,25 +33,6 @@ TEST(a_wrong_report_shows_programs_input_values_and_the_first_poison) {
   for (size_t i = 0; i < COUNT_OF(parts); i++)
     assert_contains(run.out, parts[i]);
   assert_lacks(run.out, "\033");
-}
-
-TEST(a_bad_chunk_is_placed_in_its_file_and_hides_no_other) {
-  shell(NULL, "mkdir -p $SCRATCH/folder/deeper");
-  write_scratch("folder/notes.txt", "not IR");
-  write_scratch("folder/a.mlir",
-                MLIR_FUNCTION("a", "arith.addi") "// -----\n" MLIR_FUNCTION(
-                    "b", "arith.addi ?") "// -----\n" MLIR_FUNCTION("c", "arith.muli"));
-  write_scratch("folder/deeper/b.ll", "\xEF\xBB\xBF"
-                                      "define i8 @d(i8 noundef %x) {\r\n\tret i8 %x\r\n}");
-  Finished run = check(NULL, "folder --with cat --jobs 2");
-  assert_string_equal(run.out, "a:proved c:proved d:proved ");
-  assert_contains(run.err, "folder/a.mlir:7:");
-  assert_int_equal(run.status, 2);
-}
-
-TEST(odd_names_stay_text) {
-  write_scratch("it's $(\xff).ll", FUNCTION("\"\\FF\\22\xc3\xa9\"", "add i8 %x, 1"));
-  assert_checked(NULL, "it*.ll --with cat", 0, "\\FF\"\xc3\xa9:proved ");
 }
 
 TEST(a_tool_that_fails_on_one_function_costs_one_verdict) {
@@ -138,13 +94,40 @@ TEST(a_rule_that_crashes_on_one_function_costs_one_verdict) {
       "- --rules umod-chain/zero-divisor", 1, "a:proved b:crash ");
 }
 
-TEST(only_faults_that_the_baseline_lacks_are_reported) {
-  assert_checked(three_functions,
-                 "- --with 'sed -e s/udiv/sdiv/ -e s/mul/add/' --baseline 'sed s/mul/add/'", 1,
-                 "b:wrong ");
-  assert_checked(three_functions, "- --with 'sed s/mul/add/' --baseline 'sed s/mul/add/'", 3, "");
-  assert_checked(three_functions, "- --with 'sed s/mul/add/' --baseline 'mock-tool refuse mul'", 3,
-                 "c:unsupported ");
+TEST(a_tool_that_refuses_one_chunk_of_several_is_no_error) {
+  const char *chunks =
+      MLIR_FUNCTION("a", "arith.addi") "// -----\n" MLIR_FUNCTION("b", "arith.muli");
+  assert_checked(chunks, "- --with 'mock-tool refuse muli'", 3, "a:proved b:unsupported ");
+  assert_checked(chunks, "- --with 'mock-tool refuse arith'", 2, "a:unsupported b:unsupported ");
+}
+
+TEST(a_local_function_may_be_fitted_to_its_callers_or_deleted) {
+  const char *program = "define internal i8 @local(i8 noundef %x) {\n  %r = mul i8 %x, 3\n"
+                        "  call void @use(i8 %r)\n  ret i8 %x\n}\ndeclare void @use(i8)\n"
+                        "define void @f() {\n  call i8 @local(i8 2)\n  ret void\n}\n";
+  assert_checked(program, "- --function local --with 'opt-22 -passes=ipsccp'", 3, "local:unknown ");
+  assert_checked(program, "- --function local --with 'sed s/mul/add/'", 1, "local:wrong ");
+  Finished run = check(program, "- --with 'opt-22 -passes=inline'");
+  assert_lacks(run.out, "local");
+  assert_contains(run.err, "@local has no partner");
+}
+
+TEST(the_source_is_read_under_the_layout_that_the_tool_gave_it) {
+  const char *size = "define i64 @size() {\n  %p = getelementptr ptr, ptr null, i32 1\n"
+                     "  %r = ptrtoint ptr %p to i64\n  ret i64 %r\n}\n";
+  assert_checked(size, "- --with 'opt-22 -passes=instcombine -data-layout=p:32:32'", 0,
+                 "size:proved ");
+}
+
+TEST(nothing_that_a_tool_started_outlives_a_killed_check) {
+  write_scratch("linger", "sleep 600 & echo $! >pid.new; mv pid.new pid; wait\n");
+  Finished run = shell(three_functions,
+                       "cd $SCRATCH; cat >a.ll; $FOLDCHECK check a.ll --with 'sh linger' &\n"
+                       "until [ -f pid ]; do sleep 0.05; done; kill -s KILL $!\n"
+                       "for try in $(seq 400); do\n"
+                       "  grep -qs 'State:.[RSD]' /proc/$(cat pid)/status || exit 0; sleep 0.05\n"
+                       "done; exit 1");
+  assert_int_equal(run.status, 0);
 }
 
 TEST(run_prints_results_or_undefined_behaviour) {
@@ -182,6 +165,9 @@ TEST(bad_usage_is_named) {
       {"check a.ll --with", "needs a value"},
       {"check a.ll --seed 1", "does not take --seed"},
       {"check a.ll --with cat --rules all", "either"},
+      {"check a.ll --fail-on wrong,crsh", "did you mean crash?"},
+      {"check a.ll --min-decided 90", "0.9 or 90%"},
+      {"check a.ll --junit no/such/folder", "cannot write no/such/folder"},
       {"check no-such.ll", "no-such.ll: No such file"},
       {"--version >/dev/full", "cannot write"},
   };
@@ -198,13 +184,14 @@ int main(void) {
       cmocka_unit_test(two_files_are_paired_by_name_in_the_order_of_the_source),
       cmocka_unit_test(one_file_pairs_src_with_tgt),
       cmocka_unit_test(a_wrong_report_shows_programs_input_values_and_the_first_poison),
-      cmocka_unit_test(a_bad_chunk_is_placed_in_its_file_and_hides_no_other),
-      cmocka_unit_test(odd_names_stay_text),
       cmocka_unit_test(a_tool_that_fails_on_one_function_costs_one_verdict),
       cmocka_unit_test(a_tool_that_fails_on_everything_is_an_error),
       cmocka_unit_test(a_missed_fixpoint_is_told_once_and_the_function_is_still_checked),
       cmocka_unit_test(a_rule_that_crashes_on_one_function_costs_one_verdict),
-      cmocka_unit_test(only_faults_that_the_baseline_lacks_are_reported),
+      cmocka_unit_test(a_tool_that_refuses_one_chunk_of_several_is_no_error),
+      cmocka_unit_test(a_local_function_may_be_fitted_to_its_callers_or_deleted),
+      cmocka_unit_test(the_source_is_read_under_the_layout_that_the_tool_gave_it),
+      cmocka_unit_test(nothing_that_a_tool_started_outlives_a_killed_check),
       cmocka_unit_test(run_prints_results_or_undefined_behaviour),
       cmocka_unit_test(bad_usage_is_named),
   };

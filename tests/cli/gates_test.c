@@ -1,0 +1,95 @@
+// What a review or a CI job adds to `check`.
+#include "tests/support/check_command.h"
+
+#define BREAKS_B_AND_C "- --with 'sed -e s/udiv/sdiv/ -e s/mul/add/' "
+
+TEST(only_faults_that_the_baseline_lacks_are_reported) {
+  Finished run =
+      assert_checked(three_functions, BREAKS_B_AND_C "--baseline 'sed s/mul/sub/'", 1, "b:wrong ");
+  assert_contains(run.err, "2 of 3 functions differed");
+  assert_checked(three_functions, "- --with 'sed s/mul/add/' --baseline 'sed s/mul/sub/'", 0, "");
+  run = assert_checked(three_functions, "- --with 'sed s/mul/add/' --baseline 'sed s/mul/add/'", 3,
+                       "");
+  assert_contains(run.err, "nothing was tested");
+}
+
+TEST(a_failing_baseline_is_not_the_fault_of_the_patch) {
+  assert_checked(three_functions, "- --with 'sed s/mul/add/' --baseline 'mock-tool crash mul'", 3,
+                 "c:unknown ");
+  assert_contains(assert_checked(three_functions, BREAKS_B_AND_C "--baseline false", 2, "").err,
+                  "cannot use --baseline");
+}
+
+TEST(a_lowering_gives_unknown_operations_their_meaning) {
+  static const char program[] =
+      "func.func @f(%x: i8) -> i8 {\n  %r = \"my.addi\"(%x, %x) : (i8, i8) -> i8\n  return %r : "
+      "i8\n}\n" MLIR_FUNCTION("known", "arith.subi");
+  assert_checked(program, "- --with 'sed s/addi/muli/' --lower 'sed s/my/arith/'", 1,
+                 "f:wrong known:proved ");
+  assert_string_equal(shell(NULL, "jq -c .assumes $SCRATCH/json").out,
+                      "[\"the lowering 'sed s/my/arith/' is trusted\"]\nnull\n");
+  assert_checked(program, "- --with cat --lower 'mock-tool crash my.addi'", 3,
+                 "f:unsupported known:proved ");
+  assert_contains(file_text(scratch_path("json")), "--lower failed on the source");
+  assert_contains(assert_checked(program, "- --with cat --lower false", 2, "").err,
+                  "cannot use --lower");
+}
+
+TEST(a_known_fault_stays_known_under_other_names_and_another_compiler) {
+  check(three_functions, "- --with 'sed s/mul/add/'");
+  // Users have stored this, so it must never change.
+  assert_contains(file_text(scratch_path("json")), "\"fingerprint\": \"v1-0e9a090261807d5c\"");
+  shell(NULL, "cp $SCRATCH/json $SCRATCH/known.jsonl");
+  assert_checked("define i8 @other(i8 noundef %y) {\n  %z = mul i8 %y, 5\n  ret i8 %z\n}\n",
+                 "- --with 'sed s/mul/sub/' --known known.jsonl", 0, "other:wrong ");
+  write_scratch("known.txt", "# reported\r\nv1-0e9a090261807d5c  # c\r\n");
+  assert_checked(three_functions, BREAKS_B_AND_C "--known known.txt", 1,
+                 "a:proved b:wrong c:wrong ");
+  assert_string_equal(shell(NULL, "jq -j .known $SCRATCH/json").out, "nullnulltrue");
+  write_scratch("damaged.txt", "\nv1-123\n");
+  assert_contains(assert_checked(NULL, "a.ll --known damaged.txt", 2, "").err, "damaged.txt:2: ");
+}
+
+TEST(the_findings_of_a_campaign_are_known_to_check) {
+  shell(NULL, "cd $SCRATCH; $FOLDCHECK fuzz --rules iaddcarry-zero/swapped --count 200 --jobs 1");
+  Finished run = check(NULL, "findings/*/src.mlir --rules iaddcarry-zero/swapped --known findings");
+  assert_contains(run.out, ":wrong");
+  assert_int_equal(run.status, 0);
+}
+
+TEST(gates_decide_the_status) {
+  static const struct {
+    const char *options;
+    int status;
+  } cases[] = {
+      {"--fail-on crash", 0},
+      {"--fail-on crash,unsupported", 3},
+      {"--fail-on crash --min-decided 70%", 3},
+      {"--function c --min-decided 0", 0},
+      {"--min-decided 0.6 --junit report.xml", 1},
+  };
+  write_scratch("src.ll", three_functions);
+  write_scratch("tgt.ll", FUNCTION("a", "add i8 %x, 1") FUNCTION("b", "sdiv i8 %x, 3"));
+  for (size_t i = 0; i < COUNT_OF(cases); i++)
+    assert_int_equal(
+        check(NULL, arena_format(test_arena, "src.ll tgt.ll %s", cases[i].options)).status,
+        cases[i].status);
+  assert_string_equal(
+      shell(NULL, "xmllint --xpath 'concat(//testsuite/@tests, //@failures, //@skipped, "
+                  "//testcase[failure]/@name, //failure/@type, //testcase[skipped]/@name)' "
+                  "$SCRATCH/report.xml")
+          .out,
+      "311bwrongc\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(only_faults_that_the_baseline_lacks_are_reported),
+      cmocka_unit_test(a_failing_baseline_is_not_the_fault_of_the_patch),
+      cmocka_unit_test(a_lowering_gives_unknown_operations_their_meaning),
+      cmocka_unit_test(a_known_fault_stays_known_under_other_names_and_another_compiler),
+      cmocka_unit_test(the_findings_of_a_campaign_are_known_to_check),
+      cmocka_unit_test(gates_decide_the_status),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
