@@ -1,0 +1,164 @@
+// The reducer and the likeness of findings, with faults made up of what a program's text holds.
+#include "fuzz/generate/generate.h"
+#include "fuzz/reduce/reduce.h"
+#include "fuzz/reduce/resemble.h"
+#include "oracle/ir/edit.h"
+#include "oracle/ir/verify.h"
+#include "oracle/print/report.h"
+#include "tests/support/programs.h"
+#include "tests/support/test.h"
+
+#include <regex.h>
+
+static bool text_matches(void *context, Module *const *candidates, uint32_t count, bool *fails) {
+  Arena arena = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    assert_null(module_verify(&arena, candidates[i]));
+    fails[i] = regexec(context, module_text(&arena, candidates[i]), 0, NULL, 0) == 0;
+  }
+  arena_free(&arena);
+  return true;
+}
+
+static Module *reduced(const Module *program, const char *pattern, uint32_t batch) {
+  regex_t regex;
+  assert_int_equal(regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB), 0);
+  Module *result = reduce_program(test_arena, program, &(Reduction){text_matches, &regex, batch});
+  assert_int_equal(regexec(&regex, printed(result), 0, NULL, 0), 0);
+  regfree(&regex);
+  return result;
+}
+
+// Singly and in batches alike.
+static void assert_reduces(Language language, const char *text, const char *pattern,
+                           const char *expected) {
+  for (uint32_t batch = 1; batch <= 100; batch *= 100) {
+    const Module *result = reduced(parsed(language, text), pattern, batch);
+    const Module *wanted = parsed(language, expected);
+    if (!function_equal(test_arena, program_subject(result), program_subject(wanted)) ||
+        result->functions.count != wanted->functions.count ||
+        result->globals.count != wanted->globals.count)
+      fail_msg("in batches of %u it became\n%s", batch, printed(result));
+  }
+}
+
+TEST(types_lanes_flags_and_attributes_go_unless_they_are_needed) {
+  const char *text = "define noundef <3 x i37> @f(<3 x i37> noundef range(i37 0, 9) %x, i8 %y) {\n"
+                     "  %a = add nsw <3 x i37> %x, <i37 1, i37 poison, i37 5>\n"
+                     "  %b = mul nuw nsw <3 x i37> %a, %a\n"
+                     "  %c = xor <3 x i37> %b, %x\n  ret <3 x i37> %c\n}";
+  assert_reduces(LANGUAGE_LLVM, text, "ret [^v].*}", "define i8 @f(i8 %x) {\n ret i8 %x\n}");
+  assert_reduces(LANGUAGE_LLVM, text, "mul[a-z ]* nsw",
+                 "define i8 @f(i8 %x, i8 %y) {\n %b = mul nsw i8 %x, %y\n ret i8 %b\n}");
+}
+
+TEST(a_shuffle_keeps_a_valid_mask_as_its_lanes_go) {
+  assert_reduces(LANGUAGE_LLVM,
+                 "define <4 x i8> @f(<4 x i8> %x, <4 x i8> %y) {\n"
+                 "  %s = shufflevector <4 x i8> %x, <4 x i8> %y, <4 x i32> <i32 0, i32 1, i32 "
+                 "poison, i32 7>\n  ret <4 x i8> %s\n}",
+                 "<i32 poison, i32 [1-9]",
+                 "define <2 x i8> @f(<2 x i8> %x, <2 x i8> %y) {\n"
+                 "  %s = shufflevector <2 x i8> %x, <2 x i8> %y, <2 x i32> <i32 poison, i32 3>\n"
+                 "  ret <2 x i8> %s\n}");
+}
+
+TEST(constants_are_folded_and_made_small) {
+  assert_reduces(LANGUAGE_LLVM,
+                 "define i32 @f(i32 %x) {\n  %c = add i32 1000, 24\n  %a = udiv i32 %x, %c\n"
+                 "  ret i32 %a\n}",
+                 "add i32 1000, 24.*udiv i32 %x, %c|udiv i32 %x, [0-9]",
+                 "define i32 @f(i32 %x) {\n  %a = udiv i32 %x, 2\n  ret i32 %a\n}");
+}
+
+TEST(branches_memory_and_symbols_go) {
+  assert_reduces(LANGUAGE_LLVM,
+                 "@g = internal global i32 7\n@h = global ptr @g\n"
+                 "define i32 @f(i32 %x, i1 %c, ptr %p) {\n"
+                 "entry:\n  switch i32 %x, label %a [i32 1, label %b\n i32 2, label %end]\n"
+                 "a:\n  store i32 %x, ptr %p\n  br i1 %c, label %b, label %end\n"
+                 "b:\n  %i = phi i32 [0, %entry], [1, %a], [%n, %b]\n  %l = load i32, ptr @g\n"
+                 "  %n = sdiv i32 %i, %l\n  %m = call i1 @other(i32 %n)\n"
+                 "  br i1 %m, label %b, label %end\nend:\n  ret i32 %x\n}\n"
+                 "define i1 @other(i32 %x) {\n  store ptr null, ptr @h\n  ret i1 true\n}",
+                 "sdiv", "define i8 @f(i8 %x, i8 %y) {\n %n = sdiv i8 %x, %y\n ret i8 %n\n}");
+}
+
+TEST(regions_are_inlined_or_lose_their_results) {
+  const char *text =
+      "func.func @f(%x: i32, %c: i1, %n: index) -> (i32, i32) {\n"
+      "  %r:2 = scf.for %i = %n to %n step %n iter_args(%a = %x, %b = %x) -> (i32, i32) {\n"
+      "    %s = scf.if %c -> i32 {\n      %m = arith.muli %a, %b : i32\n"
+      "      scf.yield %m : i32\n    } else {\n      scf.yield %a : i32\n    }\n"
+      "    scf.yield %s, %a : i32, i32\n  }\n  return %r#0, %r#1 : i32, i32\n}";
+  assert_reduces(LANGUAGE_MLIR, text, "muli",
+                 "func.func @f(%x: i8, %y: i8) -> i8 {\n  %m = arith.muli %x, %y : i8\n"
+                 "  return %m : i8\n}");
+  const Function *loop = program_subject(reduced(parsed(LANGUAGE_MLIR, text), "scf.for", 1));
+  assert_int_equal(loop->blocks.items[0].instrs.items[0]->results.count, 0);
+}
+
+TEST(dead_code_stays_if_the_fault_needs_it) {
+  const Module *program = parsed(LANGUAGE_LLVM, "define i8 @f(i8 %x) {\n  %a = shl i8 %x, 1\n"
+                                                "  %b = or i8 %x, 1\n  %c = xor i8 %x, 1\n"
+                                                "  ret i8 %c\n}");
+  assert_int_equal(function_operation_count(program_subject(reduced(program, "shl.*xor", 1))), 2);
+}
+
+static bool holds_operation(void *context, Module *const *candidates, uint32_t count, bool *fails) {
+  for (uint32_t i = 0; i < count; i++)
+    LIST_EACH (block, program_subject(candidates[i])->blocks)
+      LIST_EACH (instr, block->instrs)
+        fails[i] |= (*instr)->op == context;
+  return true;
+}
+
+TEST(a_program_of_every_generator_shrinks_to_one_chosen_operation) {
+  for (const Generator *generator = generators; generator->name; generator++) {
+    const Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
+    for (uint64_t seed = 0; seed < 12; seed++) {
+      Decisions decisions = decisions_from_seed(seed, 0);
+      const Module *program = generate_program(test_arena, vocabulary, &decisions);
+      const Block *entry = program_subject(program)->blocks.items;
+      const Instr *chosen = entry->instrs.items[(entry->instrs.count - 1) / 2];
+      if (op_is_terminator(chosen->op) || chosen->regions.count)
+        continue;
+      const Module *result =
+          reduce_program(test_arena, program, &(Reduction){holds_operation, (void *)chosen->op, 1});
+      if (program_subject(result)->blocks.items[0].instrs.count != 2)
+        fail_msg("%s became\n%s", printed(program), printed(result));
+      parsed(result->language, printed(result));
+    }
+  }
+}
+
+static bool resembles(const char *body, const char *reduced_body) {
+#define FORM "define i8 @f(i8 %%x, i8 %%y) {\n%s\n  ret i8 %%r\n}"
+  return program_resembles(test_arena, parsed(LANGUAGE_LLVM, arena_format(test_arena, FORM, body)),
+                           parsed(LANGUAGE_LLVM, arena_format(test_arena, FORM, reduced_body)));
+}
+
+TEST(a_program_resembles_a_finding_whose_shape_it_holds) {
+  const char *finding = "%a = add nsw i8 %x, 2\n%r = udiv i8 %a, 0";
+  assert_true(resembles("%b = xor i8 %x, %y\n%a = add nuw nsw i8 9, %b\n%r = udiv i8 %a, 0", finding));
+  assert_false(resembles("%a = add i8 %x, 2\n%r = udiv i8 %a, 0", finding));
+  assert_false(resembles("%a = add nsw i8 %x, 2\n%r = udiv i8 %a, 1", finding));
+  assert_false(resembles("%a = add nsw i8 %x, %y\n%r = udiv i8 %a, 0", finding));
+  assert_false(resembles("%a = add nsw i8 %x, 2\n%r = udiv i8 %y, 0", finding));
+  assert_true(resembles("%r = sub i8 %x, %x", "%r = sub i8 %x, %y"));
+  assert_false(resembles("%r = sub i8 %x, %y", "%r = sub i8 %x, %x"));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(types_lanes_flags_and_attributes_go_unless_they_are_needed),
+      cmocka_unit_test(a_shuffle_keeps_a_valid_mask_as_its_lanes_go),
+      cmocka_unit_test(constants_are_folded_and_made_small),
+      cmocka_unit_test(branches_memory_and_symbols_go),
+      cmocka_unit_test(regions_are_inlined_or_lose_their_results),
+      cmocka_unit_test(dead_code_stays_if_the_fault_needs_it),
+      cmocka_unit_test(a_program_of_every_generator_shrinks_to_one_chosen_operation),
+      cmocka_unit_test(a_program_resembles_a_finding_whose_shape_it_holds),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
