@@ -13,6 +13,8 @@ enum {
   MOST_RUNS = 150,
   MOST_FAULTS = 8,
   MOST_SUSPECTS = 16,
+  TRACED_BATCH_SHARE = 8,
+  FAMILIAR_SHARE = 8,  // of a batch, which may be given up with a known crash
   LARGEST_KEEPER = 16, // operations
   // The solver may have one program in so many: of those with new signs, and of all.
   NOVEL_SOLVER_SHARE = 64,
@@ -127,16 +129,22 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
   Work work = {&arena, campaign, plan, batch, .counts.programs = batch->size};
   Module **programs = plan_programs(&arena, plan, batch);
   for (uint32_t i = 0; campaign->rewriter.tool.command && i < batch->size; i++)
-    if (examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i])) {
+    if (examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i]))
       programs[i] = NULL;
-      work.counts.passed_over++;
-    }
-  const Trial *trials = rewrite_programs(&arena, &campaign->rewriter, programs, batch->size,
-                                         (Patience){MOST_RUNS, MOST_FAULTS});
+  Patience patience = {MOST_RUNS, MOST_FAULTS};
+  // Tracing a known crash to its program teaches another shape to keep out, but takes many runs.
+  if (batch->number / plan->grounds.count % TRACED_BATCH_SHARE) {
+    patience.familiar = examples_stacks(&arena, &plan->examples, batch->horizon);
+    patience.familiar_span = batch->size / FAMILIAR_SHARE;
+  }
+  const Trial *trials =
+      rewrite_programs(&arena, &campaign->rewriter, programs, batch->size, patience);
   if (campaign->rewriter.tool.missed_fixpoint)
     send_text(SENT_FIXPOINT, "");
   for (uint32_t i = 0; i < batch->size; i++)
-    if (trials[i].source && (!trials[i].target || trial_changed(&arena, &trials[i])))
+    if (trials[i].outcome.kind == OUTCOME_UNTRIED)
+      work.counts.passed_over++;
+    else if (!trials[i].target || trial_changed(&arena, &trials[i]))
       add_case(&work, programs[i], &trials[i], batch->first + i);
   pool_run(&(Pool){work.cases.count, 1, campaign->checker.seconds, campaign->megabytes, &work,
                    check_case, take_verdict, lose_verdict});

@@ -1,8 +1,8 @@
 #include "fuzz/findings/bug_report.h"
 
 #include "fuzz/findings/explain.h"
-#include "fuzz/findings/version.h"
 #include "fuzz/tool/language.h"
+#include "oracle/foldcheck.h"
 #include "oracle/support/text.h"
 
 static const char *file_name(Arena *arena, const char *stem, Language language, const char *text) {

@@ -4,6 +4,8 @@
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/resemble.h"
 
+#include <stdlib.h>
+
 static bool contains(const Strings *strings, const char *text) {
   LIST_EACH (string, *strings)
     if (strcmp(*string, text) == 0)
@@ -62,7 +64,8 @@ const char *trial_operations(Arena *arena, const Trial *trial) {
 }
 
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh) {
-  if (known->verdict == fresh->verdict && strcmp(known->identity, fresh->identity) == 0)
+  if (known->verdict == fresh->verdict && (strcmp(known->identity, fresh->identity) == 0 ||
+                                           (known->stack && known->stack == fresh->stack)))
     return true;
   return example_explains(arena, known,
                           &(Suspect){fresh->verdict, fresh->program, fresh->rewrites});
@@ -92,9 +95,22 @@ bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t h
   return false;
 }
 
+Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon) {
+  Stacks stacks = {0};
+  LIST_EACH (example, *examples)
+    if (example->stack && example->horizon <= horizon)
+      LIST_PUSH(arena, stacks, example->stack);
+  return stacks;
+}
+
 json_t *example_to_json(const Example *example) {
-  return json_pack("{ss so so}", "verdict", verdict_name(example->verdict), "cause",
-                   json_text(example->identity), "rewrites", json_strings(&example->rewrites));
+  json_t *object =
+      json_pack("{ss so so}", "verdict", verdict_name(example->verdict), "cause",
+                json_text(example->identity), "rewrites", json_strings(&example->rewrites));
+  if (example->stack)
+    json_object_set_new(object, "stack",
+                        json_sprintf("%016llx", (unsigned long long)example->stack));
+  return object;
 }
 
 bool example_from_json(Arena *arena, const json_t *object, Example *example) {
@@ -103,6 +119,8 @@ bool example_from_json(Arena *arena, const json_t *object, Example *example) {
   if (!verdict || !identity)
     return false;
   *example = (Example){.identity = arena_string(arena, identity)};
+  const char *stack = json_string_value(json_object_get(object, "stack"));
+  example->stack = stack ? strtoull(stack, NULL, 16) : 0;
   example->rewrites = strings_from_json(arena, json_object_get(object, "rewrites"));
   while (example->verdict < VERDICT_COUNT && strcmp(verdict_name(example->verdict), verdict) != 0)
     example->verdict++;

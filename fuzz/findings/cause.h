@@ -14,6 +14,7 @@ typedef struct {
   // or the assertion that failed, or else the operations that matter in the source and the target.
   const char *identity;
   Strings rewrites; // the guilty ones
+  uint64_t stack;   // of a crash, or 0 (tool/stack.h)
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
   uint32_t doubts;  // faults since then that hold its operations, but not in its shape
 } Example;
@@ -39,6 +40,9 @@ bool example_may_explain(Arena *arena, const Example *example, const Suspect *su
 // Whether an example within the horizon suggests that the program will stop a tool's whole run.
 bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
                               const Module *program);
+
+// Those of the examples within the horizon.
+Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon);
 
 // All of an example but its program and its place in a campaign.
 json_t *example_to_json(const Example *example);

@@ -12,7 +12,8 @@ typedef struct {
   const Minimiser *minimiser;
   Rewriter rewriter;
   CheckOptions checker;
-  Verdict verdict;
+  const Fault *original;
+  Patience patience;
   double deadline;
 } Search;
 
@@ -21,22 +22,30 @@ static bool has_time(const Search *search) {
   return !(hurry && *hurry) && clock_seconds() < search->deadline;
 }
 
+static bool fails_alike(const Trial *trial, const Trial *original) {
+  if (trial->target || trial->outcome.hung != original->outcome.hung)
+    return false;
+  const char *assertion = strstr(original->outcome.reason, "Assertion");
+  return !assertion || strstr(trial->outcome.reason, assertion);
+}
+
 static bool test_candidates(void *context, Module *const *candidates, uint32_t count, bool *fails) {
   Search *search = context;
   if (!has_time(search))
     return false;
   Arena arena = {0};
-  bool wants_wrong = search->verdict == VERDICT_WRONG;
+  bool wants_wrong = search->original->result.verdict == VERDICT_WRONG;
   Module **programs = ARENA_COPY(&arena, candidates, count);
   for (uint32_t i = 0; wants_wrong && i < count; i++)
     if (examples_predict_failure(&arena, search->minimiser->known, UINT64_MAX, programs[i]))
       programs[i] = NULL;
-  Patience patience = {RUNS_PER_STEP, .faults = wants_wrong ? 0 : 1};
-  const Trial *trials = rewrite_programs(&arena, &search->rewriter, programs, count, patience);
-  for (uint32_t i = 0; i < count && has_time(search); i++)
-    if (wants_wrong ? trial_changed(&arena, &trials[i]) : !trials[i].target)
-      fails[i] =
-          trial_check_program(&arena, &trials[i], &search->checker).verdict == search->verdict;
+  const Trial *trials =
+      rewrite_programs(&arena, &search->rewriter, programs, count, search->patience);
+  for (uint32_t i = 0; i < count && !(i && fails[i - 1]) && has_time(search); i++)
+    if (wants_wrong ? trial_changed(&arena, &trials[i])
+                    : fails_alike(&trials[i], &search->original->trial))
+      fails[i] = trial_check_program(&arena, &trials[i], &search->checker).verdict ==
+                 search->original->result.verdict;
   arena_free(&arena);
   return true;
 }
@@ -47,13 +56,27 @@ Fault examine_program(Arena *arena, const Minimiser *minimiser, const Module *pr
   return (Fault){copy, trial, trial_check_program(arena, &trial, &minimiser->checker)};
 }
 
+// A new crash must not be traded for a known one.
+static Patience patience_for(Arena *arena, const Minimiser *minimiser, const Fault *original) {
+  if (original->result.verdict == VERDICT_WRONG)
+    return (Patience){RUNS_PER_STEP};
+  Stacks known = examples_stacks(arena, minimiser->known, UINT64_MAX);
+  bool is_known = stacks_hold(known, stack_hash(original->trial.outcome.errors));
+  return (Patience){RUNS_PER_STEP, 1, is_known ? (Stacks){0} : known, 1};
+}
+
 Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *original) {
-  Search search = {minimiser, *minimiser->rewriter, minimiser->checker, original->result.verdict,
+  Search search = {minimiser,
+                   *minimiser->rewriter,
+                   minimiser->checker,
+                   original,
+                   patience_for(arena, minimiser, original),
                    clock_seconds() + minimiser->seconds};
   // Most candidates are sound, and the solver is slow to say so: do without it if that works.
   search.checker.skip_shrinking = true;
   search.checker.method = METHOD_NO_SOLVER;
-  if (trial_check_program(arena, &original->trial, &search.checker).verdict != search.verdict)
+  if (trial_check_program(arena, &original->trial, &search.checker).verdict !=
+      original->result.verdict)
     search.checker.method = METHOD_LADDER;
   if (original->trial.outcome.hung)
     search.rewriter.tool.limits.seconds *= HANG_SHARE;
@@ -61,5 +84,5 @@ Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *orig
                          search.rewriter.tool.command ? CANDIDATES_PER_RUN : 1};
   Fault reduced =
       examine_program(arena, minimiser, reduce_program(arena, original->program, &reduction));
-  return reduced.result.verdict == search.verdict ? reduced : *original;
+  return reduced.result.verdict == original->result.verdict ? reduced : *original;
 }

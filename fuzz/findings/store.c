@@ -2,9 +2,9 @@
 
 #include "fuzz/findings/bug_report.h"
 #include "fuzz/findings/explain.h"
-#include "fuzz/findings/version.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/process/files.h"
+#include "oracle/foldcheck.h"
 #include "oracle/read/read.h"
 
 #include <ctype.h>

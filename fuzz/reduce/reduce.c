@@ -114,36 +114,39 @@ static Module *attempt(Reducer *reducer, Place place, Weight *weight) {
              : NULL;
 }
 
-// Tries the next candidates, adopts the lightest that fails, and moves the place back to the first
-// that does. Returns false at the stage's end.
+// Tries the next candidates, lightest first, and adopts the first that fails. The place then stays,
+// since other sites have taken those numbers. Returns false at the stage's end.
 static bool try_next(Reducer *reducer, uint32_t stage, Place *place, bool *shrank) {
   const Reduction *reduction = reducer->reduction;
   Arena *arena = &reducer->scratch;
   arena_reset(arena);
-  Module **candidates = ARENA_ARRAY(arena, Module *, reduction->batch);
-  Place *places = ARENA_ARRAY(arena, Place, reduction->batch);
-  Weight *weights = ARENA_ARRAY(arena, Weight, reduction->batch);
-  uint32_t count = 0;
-  for (uint32_t sites = 0; count < reduction->batch && settle(reducer, stage, place, &sites);
+  LIST(Module *) programs = {0};
+  LIST(Weight) weights = {0};
+  Place start = *place;
+  for (uint32_t sites = 0;
+       programs.count < reduction->batch && settle(reducer, stage, place, &sites);
        place->first += place->group) {
-    places[count] = *place;
-    candidates[count] = attempt(reducer, *place, &weights[count]);
-    count += candidates[count] != NULL;
-  }
-  if (!count)
-    return false;
-  bool *fails = ARENA_ARRAY(arena, bool, count);
-  reducer->stopped = !reduction->test(reduction->context, candidates, count, fails);
-  uint32_t lightest = count;
-  for (uint32_t i = count; i-- > 0;)
-    if (fails[i]) {
-      *place = places[i];
-      if (lightest == count || !weight_is_less(&weights[lightest], &weights[i]))
-        lightest = i;
+    Weight weight;
+    Module *program = attempt(reducer, *place, &weight);
+    start = programs.count ? start : *place;
+    uint32_t rank = programs.count;
+    while (program && rank && weight_is_less(&weight, &weights.items[rank - 1]))
+      rank--;
+    if (program) {
+      LIST_INSERT(arena, programs, rank, program);
+      LIST_INSERT(arena, weights, rank, weight);
     }
-  if (lightest < count)
-    adopt(reducer, candidates[lightest]);
-  *shrank |= lightest < count;
+  }
+  if (!programs.count)
+    return false;
+  bool *fails = ARENA_ARRAY(arena, bool, programs.count);
+  reducer->stopped = !reduction->test(reduction->context, programs.items, programs.count, fails);
+  const bool *first = memchr(fails, true, programs.count);
+  if (first) {
+    adopt(reducer, programs.items[first - fails]);
+    *place = start;
+    *shrank = true;
+  }
   return !reducer->stopped;
 }
 

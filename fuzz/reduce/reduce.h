@@ -5,8 +5,8 @@
 #include "oracle/ir/module.h"
 
 typedef struct {
-  // Sets fails[i], which starts false, for candidates that still fail in the same way. It may stop
-  // at the first, but marking them all saves calls. Returns false to end the reduction early.
+  // Sets fails[i], which starts false, for the first candidate that still fails in the same way.
+  // Returns false to end the reduction early.
   // The candidates are valid, keep the names of their symbols, and last only for the call.
   bool (*test)(void *context, Module *const *candidates, uint32_t count, bool *fails);
   void *context;

@@ -99,15 +99,22 @@ static void settle(Search *search, Span span, Outcome outcome) {
     search->outcomes[i] = outcome;
 }
 
-static void try_span(Search *search, Span span, bool hurried);
+static bool try_span(Search *search, Span span, bool hurried);
 
+// The span is known to fail. So does its second half if the first does not.
 static void divide(Search *search, Span span, int64_t guess, bool hurried) {
-  bool has_guess = guess >= span.first && guess < span.end;
-  uint32_t low = has_guess ? (uint32_t)guess : span.first + (span.end - span.first) / 2;
-  uint32_t high = low + has_guess;
-  try_span(search, (Span){low, high}, hurried);
-  try_span(search, (Span){span.first, low}, hurried);
-  try_span(search, (Span){high, span.end}, hurried);
+  if (guess >= span.first && guess < span.end) {
+    try_span(search, (Span){(uint32_t)guess, (uint32_t)guess + 1}, hurried);
+    try_span(search, (Span){span.first, (uint32_t)guess}, hurried);
+    try_span(search, (Span){(uint32_t)guess + 1, span.end}, hurried);
+    return;
+  }
+  Span rest = {span.first + (span.end - span.first) / 2, span.end};
+  bool passed = try_span(search, (Span){span.first, rest.first}, hurried);
+  if (passed && rest.end - rest.first > MAX(1, search->isolation->patience.familiar_span))
+    divide(search, rest, -1, hurried);
+  else
+    try_span(search, rest, hurried);
 }
 
 static Outcome run_tool(Search *search, const char *input, bool hurried) {
@@ -127,20 +134,24 @@ static bool out_of_patience(const Search *search) {
          (patience.faults && search->spent.faults >= patience.faults);
 }
 
-static void try_span(Search *search, Span span, bool hurried) {
+// Returns true if the tool rewrote the span in one run.
+static bool try_span(Search *search, Span span, bool hurried) {
   const Isolation *isolation = search->isolation;
   if (span.first == span.end)
-    return;
+    return false;
   if (out_of_patience(search)) {
     settle(search, span,
            (Outcome){.kind = OUTCOME_UNTRIED, .reason = "the command failed too often"});
-    return;
+    return false;
   }
   Arena scratch = {0};
   bool single = span.end - span.first == 1;
   const char *input = print_span(search, &scratch, span);
   Outcome outcome = run_tool(search, input, hurried && !single);
-  bool settled = single || outcome.kind == OUTCOME_REWRITTEN;
+  if (span.end - span.first <= isolation->patience.familiar_span &&
+      stacks_hold(isolation->patience.familiar, stack_hash(outcome.errors)))
+    outcome = (Outcome){.kind = OUTCOME_UNTRIED, .reason = "the command crashed in a known way"};
+  bool settled = single || outcome.kind == OUTCOME_REWRITTEN || outcome.kind == OUTCOME_UNTRIED;
   if (single)
     tool_diagnose(search->arena, isolation->tool, input, strlen(input), &outcome);
   search->spent.faults += single && outcome_is_fault(&outcome);
@@ -150,6 +161,7 @@ static void try_span(Search *search, Span span, bool hurried) {
     settle(search, span, outcome);
   else
     divide(search, span, guess, hurried || outcome.hung);
+  return outcome.kind == OUTCOME_REWRITTEN;
 }
 
 Outcome *isolate_failures(Arena *arena, const Isolation *isolation) {

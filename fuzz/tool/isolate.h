@@ -2,6 +2,7 @@
 #ifndef FOLDCHECK_TOOL_ISOLATE_H
 #define FOLDCHECK_TOOL_ISOLATE_H
 
+#include "fuzz/tool/stack.h"
 #include "fuzz/tool/tool.h"
 
 typedef LIST(const Function *) Functions;
@@ -11,6 +12,10 @@ Functions module_definitions(Arena *arena, const Module *module);
 // After so many runs, or so many subjects at fault, the rest are OUTCOME_UNTRIED. 0 is no limit.
 typedef struct {
   uint32_t runs, faults;
+  // Crashes that are not wanted. They count as no fault, and are traced no further than to
+  // `familiar_span` subjects, which are left untried.
+  Stacks familiar;
+  uint32_t familiar_span;
 } Patience;
 
 typedef struct {

@@ -29,15 +29,23 @@ static Module *reduced(const Module *program, const char *pattern, uint32_t batc
   return result;
 }
 
-// Singly and in batches alike.
+static const char *without_names(const Module *program) {
+  char *text = arena_string(test_arena, printed(program));
+  for (char *at = text; (at = strchr(at, '%'));) {
+    const char *rest = ++at;
+    rest += strcspn(rest, " ,:)\n");
+    memmove(at, rest, strlen(rest) + 1);
+  }
+  return text;
+}
+
+// Singly and in batches alike. The parameters may come in any order.
 static void assert_reduces(Language language, const char *text, const char *pattern,
                            const char *expected) {
   for (uint32_t batch = 1; batch <= 100; batch *= 100) {
     const Module *result = reduced(parsed(language, text), pattern, batch);
     const Module *wanted = parsed(language, expected);
-    if (!function_equal(test_arena, program_subject(result), program_subject(wanted)) ||
-        result->functions.count != wanted->functions.count ||
-        result->globals.count != wanted->globals.count)
+    if (strcmp(without_names(result), without_names(wanted)) != 0)
       fail_msg("in batches of %u it became\n%s", batch, printed(result));
   }
 }
@@ -91,7 +99,7 @@ TEST(regions_are_inlined_or_lose_their_results) {
       "    %s = scf.if %c -> i32 {\n      %m = arith.muli %a, %b : i32\n"
       "      scf.yield %m : i32\n    } else {\n      scf.yield %a : i32\n    }\n"
       "    scf.yield %s, %a : i32, i32\n  }\n  return %r#0, %r#1 : i32, i32\n}";
-  assert_reduces(LANGUAGE_MLIR, text, "muli",
+  assert_reduces(LANGUAGE_MLIR, text, "muli.*return %",
                  "func.func @f(%x: i8, %y: i8) -> i8 {\n  %m = arith.muli %x, %y : i8\n"
                  "  return %m : i8\n}");
   const Function *loop = program_subject(reduced(parsed(LANGUAGE_MLIR, text), "scf.for", 1));
@@ -140,7 +148,8 @@ static bool resembles(const char *body, const char *reduced_body) {
 
 TEST(a_program_resembles_a_finding_whose_shape_it_holds) {
   const char *finding = "%a = add nsw i8 %x, 2\n%r = udiv i8 %a, 0";
-  assert_true(resembles("%b = xor i8 %x, %y\n%a = add nuw nsw i8 9, %b\n%r = udiv i8 %a, 0", finding));
+  assert_true(
+      resembles("%b = xor i8 %x, %y\n%a = add nuw nsw i8 9, %b\n%r = udiv i8 %a, 0", finding));
   assert_false(resembles("%a = add i8 %x, 2\n%r = udiv i8 %a, 0", finding));
   assert_false(resembles("%a = add nsw i8 %x, 2\n%r = udiv i8 %a, 1", finding));
   assert_false(resembles("%a = add nsw i8 %x, %y\n%r = udiv i8 %a, 0", finding));
