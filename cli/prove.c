@@ -29,7 +29,10 @@ typedef struct {
 } QueryFiles;
 
 static const char *file_of(const Rewrite *rewrite) {
-  return rewrite->rule ? rewrite->rule->file : NULL;
+  LIST_EACH (builtin, *builtin_rewrites())
+    if (*builtin == rewrite)
+      return NULL;
+  return rewrite->rule->file;
 }
 
 static void write_query(void *context, const char *smtlib, Answer answer) {
@@ -72,6 +75,21 @@ static const char *describe_constants(Arena *arena, const Rule *rule, const Proo
   return text;
 }
 
+// A literal that does not fit is the usual surprise in a counterexample at a narrow width.
+static const char *describe_wrapping(Arena *arena, const Rule *rule, Typing typing) {
+  LIST_EACH (node, rule->nodes) {
+    const Type *type = typing[(*node)->types[0]];
+    Bits bits;
+    if ((*node)->kind == NODE_LITERAL && type->kind == TYPE_INT &&
+        !bits_parse(arena, (*node)->name, type->width, &bits))
+      return arena_format(arena,
+                          "Note: %s wraps at i%u. A condition such as `uge(width(x), 8)` compares "
+                          "whole numbers, and keeps narrow types out.\n",
+                          (*node)->name, type->width);
+  }
+  return "";
+}
+
 static void describe_fault(Arena *arena, const Rewrite *rewrite, const Proof *proof,
                            Report *report) {
   const char *example = report->details = module_text(arena, proof->example);
@@ -81,6 +99,9 @@ static void describe_fault(Arena *arena, const Rewrite *rewrite, const Proof *pr
     json_object_set_new(report->members, "rewritten", json_text(rewritten));
     report->details = arena_format(arena, "%sbecomes\n%s", example, rewritten);
   }
+  if (rewrite->rule)
+    report->details = arena_format(arena, "%s%s", report->details,
+                                   describe_wrapping(arena, rewrite->rule, proof->typing));
   if (rewrite->rule && rewrite->rule->constants.count)
     report->remark = describe_constants(arena, rewrite->rule, proof, report->members);
 }

@@ -5,9 +5,9 @@
 #include "rewrites/cir/cir.h"
 #include "rewrites/embedded.h"
 #include "rewrites/rules/engine.h"
+#include "rewrites/rules/file.h"
 #include "rewrites/shuffle/unshuffle.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -52,21 +52,10 @@ const Rewrites *builtin_rewrites(void) {
   return &builtins;
 }
 
-// Reads one byte past the limit, which the parser then refuses.
 static bool load_file(Arena *arena, const char *path, Rewrites *rewrites, const char **error) {
-  Arena scratch = {0};
-  char *text = arena_alloc(&scratch, LIMIT_RULE_FILE_BYTES + 1);
-  FILE *file = fopen(path, "rb");
-  size_t size = file ? fread(text, 1, LIMIT_RULE_FILE_BYTES + 1, file) : 0;
-  bool loaded = file && !ferror(file);
-  if (loaded)
-    loaded = add_rules(arena, path, text, size, rewrites, error);
-  else
-    *error = arena_format(arena, "cannot read %s: %s", path, strerror(errno));
-  if (file)
-    fclose(file);
-  arena_free(&scratch);
-  return loaded;
+  size_t size = 0;
+  const char *text = rule_file_read(arena, path, &size, error);
+  return text && add_rules(arena, path, text, size, rewrites, error);
 }
 
 static bool names_file(const char *item) {

@@ -49,6 +49,11 @@ static bool sorter_start(Sorter *sorter, Arena *arena) {
   }
   sorter->is_bad = term_or(query.traps, term_and(query.fires, query.fault));
   sorter->is_useful = term_and_not(query.fires, term_or(query.source_ub, query.source_poison));
+  // A source that some reading leaves undefined is of no use, though a proof must allow for it.
+  TermMap strictly = {0};
+  LIST_EACH (reading, query.readings)
+    term_map_put(arena, &strictly, *reading, term_bool(terms, true));
+  sorter->is_useful = term_substitute(arena, &strictly, sorter->is_useful);
   sorter->ladder = ladder_new(terms, METHOD_LADDER, 0, CASE_RESOURCES);
   return true;
 }

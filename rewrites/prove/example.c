@@ -59,5 +59,7 @@ Proof replay_witness(Arena *arena, const Witness *witness, const CheckOptions *o
   if (result.verdict == VERDICT_WRONG)
     return proof;
   bool has_reason = verdict_is_undecided(result.verdict);
-  return (Proof){{VERDICT_UNKNOWN, has_reason ? result.reason : "a counterexample did not replay"}};
+  proof.result = (CheckResult){VERDICT_UNKNOWN,
+                               has_reason ? result.reason : "a counterexample did not replay"};
+  return proof;
 }

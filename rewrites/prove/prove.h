@@ -16,7 +16,8 @@ typedef struct {
   // For a rule's fault: @src and @tgt, or @src alone if it crashes. For a structural rewrite's: a
   // program that it gets wrong, and what it makes of that, if anything.
   const Module *example, *rewritten;
-  // For a rule's fault: its types, and the value of each of Rule.constants.
+  // With a rule's example, which `unknown` may have too: its types, and the value of each of
+  // Rule.constants.
   Typing typing;
   const Bits *constants;
 } Proof;

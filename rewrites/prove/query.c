@@ -48,14 +48,14 @@ static bool varies_with_width(const Builder *builder, uint32_t variable) {
 
 static Term known_leaf(Builder *builder, const RuleNode *node, uint32_t width) {
   bool is_width = node->kind == NODE_WIDTH;
+  bool is_free_width = is_width && varies_with_width(builder, rule_measured_type(node));
   if (!(builder->mode & QUERY_OPAQUE) ||
-      !(varies_with_width(builder, node->types[0]) ||
-        (is_width && varies_with_width(builder, rule_measured_type(node)))))
+      !(is_free_width || varies_with_width(builder, node->types[0])))
     return rule_known_leaf(&builder->scope, node, width);
   // No digit is worth more than four bits.
   uint32_t ample = is_width ? 64 : 4 * (uint32_t)strlen(node->name) + 1;
   OpaqueLeaf leaf = {new_input(builder, node, width),
-                     rule_known_leaf(&builder->scope, node, ample)->value, is_width};
+                     rule_known_leaf(&builder->scope, node, ample)->value, is_free_width};
   LIST_PUSH(builder->scope.terms->arena, builder->query.opaque, leaf);
   return leaf.variable;
 }
@@ -131,6 +131,9 @@ static void read_refinement(Builder *builder, const Refinement *refinement) {
     query->inputs[i] =
         (RuleInput){lane.bits, lane.poison, lane.undef, in_facts & taint_of_parameter(i)};
   }
+  LIST_EACH (point, refinement->encoding.unclear_points)
+    LIST_PUSH(builder->scope.terms->arena, query->readings,
+              map_get_name(&refinement->encoding.readings, *point));
   query->fault = refinement->fails;
   query->pairs = refinement->pairs;
   query->source_ub = term_not(refinement->source_defined);

@@ -15,8 +15,8 @@ typedef struct {
 // A literal or a `width`, and the variable that stands for it.
 typedef struct {
   Term variable;
-  Bits value; // signed, and wide enough not to wrap
-  bool is_width;
+  Bits value;    // signed, and wide enough not to wrap
+  bool is_width; // of a free type; that of a fixed one is a number like any other
 } OpaqueLeaf;
 
 typedef struct {
@@ -29,6 +29,7 @@ typedef struct {
   Term fault;
   TermList pairs;
   Term source_ub, source_poison; // the latter: every result is poison
+  TermList readings; // for each unclear point, whether it is read in the least defined way
   LIST(OpaqueLeaf) opaque;
   const char *assumes; // what a proof from these terms rests on; may be NULL
 } RuleQuery;

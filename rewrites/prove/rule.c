@@ -2,6 +2,7 @@
 #include "rewrites/prove/search.h"
 
 #include "oracle/support/clock.h"
+#include "rewrites/semantics/definition.h"
 
 // Stands for no limit: the attempts that may never end need some share of one.
 static const double UNLIMITED_SECONDS = 3600;
@@ -22,13 +23,21 @@ static Search search_new(Arena *arena, const Rule *rule, const CheckOptions *opt
   return search;
 }
 
+static bool has_no_far_threshold(const Rule *rule) {
+  LIST_EACH (node, rule->nodes)
+    if ((*node)->op && !op_has_no_far_threshold((*node)->op))
+      return false;
+  return true;
+}
+
 static Coverage search_fully(Search *search) {
   Coverage coverage = {0};
   if (!search_is_over(search))
     search_briefly(search);
   bool may_be_all = !rule_needs_floats(search->rule);
   bool is_free = rule_has_free_width(search->rule);
-  if (!search_is_over(search) && may_be_all && is_free && search_all_widths(search))
+  if (!search_is_over(search) && may_be_all && is_free && has_no_far_threshold(search->rule) &&
+      search_all_widths(search))
     return (Coverage){"all", true, true};
   if (!search_is_over(search))
     coverage.widths = search_each_width(search, &coverage.is_complete);

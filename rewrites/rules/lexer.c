@@ -1,10 +1,14 @@
 #include "rewrites/rules/lexer.h"
 
 #include "oracle/support/text.h"
+#include "rewrites/rules/rule.h"
 
 #include <ctype.h>
 
 enum { LIMIT_TOKEN_BYTES = 5000, SHOWN_AROUND_CARET = 100 };
+
+// A file with no `version` line is of version 1, in every release.
+#define LANGUAGE_VERSION "1"
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
@@ -142,7 +146,41 @@ Token lexer_take_rule_name(Lexer *lexer) {
   return lexer_take(lexer);
 }
 
-void lexer_start(Lexer *lexer) {
+// A bracket closes any bracket: the text is MLIR's to parse.
+static uint32_t raw_end(Lexer *lexer, const char *ends) {
+  const char *text = lexer->text;
+  bool in_string = false;
+  for (uint32_t at = lexer->position, depth = 0; text[at] && !ends_line(text[at]); at++) {
+    if (!depth && !in_string && strchr(ends, text[at]))
+      return at;
+    in_string ^= text[at] == '"' && text[at - 1] != '\\';
+    if (!in_string && strchr("<([{", text[at]))
+      depth++;
+    else if (!in_string && depth && strchr(">)]}", text[at]) && text[at - 1] != '-')
+      depth--;
+  }
+  lexer_fail(lexer, lexer->token.offset, "what starts here has no closing '%c' on its line", *ends);
+}
+
+Token lexer_take_raw(Lexer *lexer, const char *ends) {
+  uint32_t end = raw_end(lexer, ends), last = end;
+  lexer->position += (uint32_t)strspn(lexer->text + lexer->position, " \t");
+  while (last > lexer->position && isblank((unsigned char)lexer->text[last - 1]))
+    last--;
+  read_token(lexer, TOKEN_WORD, last - lexer->position);
+  return lexer_take(lexer);
+}
+
+static void check_version(Lexer *lexer) {
+  if (lexer->token.kind != TOKEN_NUMBER)
+    lexer_fail_expected(lexer, "the number of a version");
+  Token version = lexer_take(lexer);
+  if (strcmp(version.text, LANGUAGE_VERSION) != 0)
+    lexer_fail(lexer, version.offset, "this foldcheck reads version %s of the rule language",
+               LANGUAGE_VERSION);
+}
+
+static void start(Lexer *lexer) {
   if (strncmp(lexer->text, byte_order_mark, strlen(byte_order_mark)) == 0) {
     lexer->text += strlen(byte_order_mark);
     lexer->size -= (uint32_t)strlen(byte_order_mark);
@@ -151,6 +189,22 @@ void lexer_start(Lexer *lexer) {
     lexer_fail(lexer, 0, "the file is in UTF-16; save it as UTF-8");
   lexer->line = 1;
   lexer_take(lexer);
+  if (lexer_accept(lexer, "version"))
+    check_version(lexer);
+}
+
+const char *lexer_run(Arena *arena, const char *file, const char *text, size_t size,
+                      void (*parse)(Lexer *lexer, void *context), void *context) {
+  if (size > LIMIT_RULE_FILE_BYTES)
+    return arena_format(arena, "%s: error: the file is larger than the limit of %d MiB", file,
+                        LIMIT_RULE_FILE_BYTES >> 20);
+  Lexer *lexer = ARENA_NEW(arena, Lexer);
+  *lexer = (Lexer){arena, arena_string(arena, file), arena_text(arena, text, size), (uint32_t)size};
+  if (setjmp(lexer->on_error))
+    return lexer->error;
+  start(lexer);
+  parse(lexer, context);
+  return NULL;
 }
 
 bool lexer_accept(Lexer *lexer, const char *text) {

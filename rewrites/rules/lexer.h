@@ -26,8 +26,12 @@ typedef struct {
   jmp_buf on_error;
 } Lexer;
 
-// Reads the first token. The caller has filled in the first four members and `on_error`.
-void lexer_start(Lexer *lexer);
+// Calls `parse` at the first token after any `version`. Returns NULL, or the fault that it met.
+const char *lexer_run(Arena *arena, const char *file, const char *text, size_t size,
+                      void (*parse)(Lexer *lexer, void *context), void *context);
+// Takes the text after the current token, up to a character of `ends` that is outside brackets and
+// strings. That character is then the current token. The text is trimmed, and on one line.
+Token lexer_take_raw(Lexer *lexer, const char *ends);
 // Returns the current token and reads the next.
 Token lexer_take(Lexer *lexer);
 // Reads what follows the current token as a rule's name, which may hold `-` and `/`.

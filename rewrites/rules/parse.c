@@ -32,6 +32,20 @@ void parse_arguments(Parser *parser, RuleNode *node, const char *closing) {
     lexer_fail_expected(parser->lexer, arena_format(parser->arena, "',' or '%s'", closing));
 }
 
+// `oneuse` and `width` may spell a part of the source out again. Its copy, which is all the nodes
+// from `first` on, gives way to it.
+static void refer_to_earlier(Parser *parser, RuleNode **argument, uint32_t first) {
+  RuleNodes *nodes = &parser->rule->nodes;
+  for (uint32_t id = first; id < nodes->count; id++)
+    if (nodes->items[id]->name && nodes->items[id]->kind != NODE_LITERAL)
+      return;
+  for (uint32_t id = 0; (*argument)->id >= first && id < first; id++)
+    if (rule_nodes_alike(nodes->items[id], *argument)) {
+      *argument = nodes->items[id];
+      nodes->count = first;
+    }
+}
+
 static RuleNode *parse_call(Parser *parser, Token name) {
   RuleNode node = {.kind = NODE_FUNCTION, .offset = name.offset};
   node.function = rule_function_named(name.text, -1);
@@ -40,8 +54,11 @@ static RuleNode *parse_call(Parser *parser, Token name) {
     lexer_fail(parser->lexer, name.offset,
                "unknown function '%s' (an operation has its dialect before it, as in llvm.add)",
                name.text);
+  uint32_t first = parser->rule->nodes.count;
   if (lexer_accept(parser->lexer, "("))
     parse_arguments(parser, &node, ")");
+  if (node.args.count == 1 && (is_width || node.function->kind == FUNCTION_ONE_USE))
+    refer_to_earlier(parser, node.args.items, first);
   uint32_t arity = is_width ? MIN(node.args.count, 1) : node.function->arity;
   if (node.args.count != arity)
     lexer_fail(parser->lexer, name.offset, "%s takes %u argument%s, not %u", name.text, arity,
@@ -214,8 +231,7 @@ static Operand parse_infix(Parser *parser, int least_precedence) {
 
 RuleNode *parse_expression(Parser *parser) { return parse_infix(parser, 1).node; }
 
-// Several results may be written `a, b` or `{a, b}`, and so may the members of a struct.
-static RuleNode *parse_target(Parser *parser) {
+RuleNode *parse_target(Parser *parser) {
   RuleNode group = {NODE_STRUCT, .offset = parser->lexer->token.offset};
   do
     LIST_PUSH(parser->arena, group.args, parse_expression(parser));
@@ -231,7 +247,7 @@ static void parse_body(Parser *parser) {
     rule->source = parse_expression(parser);
     if (lexer_accept(lexer, "=>"))
       break;
-    if (parser->last_definition != start)
+    if (parser->last_definition != start || lexer->token.kind == TOKEN_END)
       lexer_fail_expected(lexer, "'=>'");
   }
   rule->target = parse_target(parser);
@@ -241,9 +257,10 @@ static void parse_body(Parser *parser) {
     lexer_fail_expected(lexer, rule->condition ? "the next 'rule'" : "'if' or the next 'rule'");
 }
 
-static void parse_file(Lexer *lexer, Rules *rules) {
+static void parse_file(Lexer *lexer, void *context) {
+  Rules *rules = context;
   Map rule_names = {0};
-  for (lexer_start(lexer); lexer->token.kind != TOKEN_END;) {
+  while (lexer->token.kind != TOKEN_END) {
     if (!lexer_at(lexer, "rule"))
       lexer_fail_expected(lexer, "'rule'");
     Token name = lexer_take_rule_name(lexer);
@@ -263,17 +280,6 @@ static void parse_file(Lexer *lexer, Rules *rules) {
 
 bool rules_parse(Arena *arena, const char *file, const char *text, size_t size, Rules *rules,
                  const char **error) {
-  if (size > LIMIT_RULE_FILE_BYTES) {
-    *error = arena_format(arena, "%s: error: the file is larger than the limit of %d MiB", file,
-                          LIMIT_RULE_FILE_BYTES >> 20);
-    return false;
-  }
-  Lexer *lexer = ARENA_NEW(arena, Lexer);
-  *lexer = (Lexer){arena, arena_string(arena, file), arena_text(arena, text, size), (uint32_t)size};
-  if (setjmp(lexer->on_error)) {
-    *error = lexer->error;
-    return false;
-  }
-  parse_file(lexer, rules);
-  return true;
+  *error = lexer_run(arena, file, text, size, parse_file, rules);
+  return !*error;
 }

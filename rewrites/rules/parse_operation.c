@@ -97,7 +97,10 @@ RuleNode *parse_operation(Parser *parser, Token name) {
     node.kind = NODE_OPERATION;
     node.op = op;
     bool has_predicate = lexer_accept(lexer, "<") && parse_modifiers(parser, &node);
-    if (op->predicates && !has_predicate)
+    int plain = op->predicates && !has_predicate ? predicate_named(op->predicates, PLAIN_FORM) : -1;
+    if (plain >= 0)
+      node.predicate = (uint32_t)plain;
+    else if (op->predicates && !has_predicate)
       lexer_fail(lexer, name.offset, "%s needs a predicate, as in %s<%s>", op->name, op->name,
                  op->predicates->names[0]);
     parse_operands(parser, &node, op, (uint32_t)strcspn(op->signature, ">"));

@@ -14,12 +14,17 @@ typedef struct {
   uint32_t last_definition; // where the one that ended last began
 } Parser;
 
+// The predicate of a defined operation that is written with none.
+#define PLAIN_FORM "plain"
+
 #define FAIL_AT(parser, node, ...) lexer_fail((parser)->lexer, (node)->offset, __VA_ARGS__)
 
 RuleNode *parser_add_node(Parser *parser, RuleNode node);
 RuleNode *parse_expression(Parser *parser);
 // A list in brackets, after the one that opens it.
 void parse_arguments(Parser *parser, RuleNode *node, const char *closing);
+// Several results may be written `a, b` or `{a, b}`, and so may the members of a struct.
+RuleNode *parse_target(Parser *parser);
 // The number of a result or member.
 uint32_t parse_position(Parser *parser);
 // An operation's flags and operands, after its name.
@@ -27,7 +32,12 @@ RuleNode *parse_operation(Parser *parser, Token name);
 
 // Checks that each node stands where it may, and marks it with its place.
 void place_nodes(Parser *parser);
+// The same for the definition of an operation, which is both the source and the target.
+void place_definition(Parser *parser);
+void require_condition(Parser *parser, const RuleNode *node);
 // Fills in the rule's types and relations.
 void infer_types(Parser *parser);
+// Such as i8, index or f32; NULL for any other word.
+const Type *rule_type_named(const char *name);
 
 #endif

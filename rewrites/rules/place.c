@@ -7,6 +7,14 @@ static bool is_instruction(const RuleNode *node) {
   return node->kind == NODE_OPERATION || node->kind == NODE_MEMBER || node->kind == NODE_STRUCT;
 }
 
+static bool is_poison_or_undef(const RuleNode *node) {
+  return node->kind == NODE_POISON || node->kind == NODE_UNDEF;
+}
+
+static bool node_is_number(const RuleNode *node) {
+  return node->is_constant && !is_poison_or_undef(node);
+}
+
 // Of these only the type or the uses of the argument matter, so it may be any value of the source.
 static bool inspects_argument(const RuleNode *node) {
   return node->kind == NODE_WIDTH || node_is_function(node, FUNCTION_ONE_USE);
@@ -21,7 +29,7 @@ static void check_function(Parser *parser, const RuleNode *node) {
       FAIL_AT(parser, argument, "oneuse takes an input or a named operation");
     if (inspects_argument(node))
       continue;
-    if (is_instruction(argument) || argument->kind == NODE_POISON || argument->kind == NODE_UNDEF)
+    if (is_instruction(argument) || is_poison_or_undef(argument))
       FAIL_AT(parser, node, "'%s' takes only constants and inputs", node->function->name);
     if (node_is_function(node, FUNCTION_DIVISION) && !argument->is_constant)
       FAIL_AT(parser, node, "'%s' takes only constants", node->function->name);
@@ -53,6 +61,8 @@ static void place_value(Parser *parser, RuleNode *node, bool in_source) {
   for (uint32_t i = 0; is_instruction(node) && i < node->args.count; i++) {
     RuleNode *operand = node->args.items[i];
     place_value(parser, operand, in_source);
+    if (node->op && signature_operand(node->op, i) == 'A' && !node_is_number(operand))
+      FAIL_AT(parser, operand, "this operand of %s must be a constant", node->op->name);
     if (node->kind != NODE_OPERATION || !strchr("kK", signature_operand(node->op, i)))
       continue;
     if (operand->kind != NODE_LITERAL)
@@ -85,14 +95,31 @@ static void check_all_are_bound(Parser *parser) {
   }
 }
 
+void require_condition(Parser *parser, const RuleNode *node) {
+  if (is_instruction(node) || is_poison_or_undef(node))
+    FAIL_AT(parser, node, "a condition is made of constants and inputs");
+}
+
+void place_definition(Parser *parser) {
+  Rule *rule = parser->rule;
+  find_constants(parser);
+  LIST_EACH (node, rule->nodes)
+    (*node)->in_source = (*node)->kind == NODE_INPUT || (*node)->kind == NODE_CONSTANT;
+  if (rule->target->kind != NODE_STRUCT) {
+    place_value(parser, rule->target, true);
+    return;
+  }
+  LIST_EACH (result, rule->target->args)
+    place_value(parser, *result, true);
+}
+
 void place_nodes(Parser *parser) {
   Rule *rule = parser->rule;
   if (!is_instruction(rule->source))
     FAIL_AT(parser, rule->source, "the source must be an operation");
   const RuleNode *condition = rule->condition;
-  if (condition && (is_instruction(condition) || condition->kind == NODE_POISON ||
-                    condition->kind == NODE_UNDEF))
-    FAIL_AT(parser, condition, "a condition is made of constants and inputs");
+  if (condition)
+    require_condition(parser, condition);
   find_constants(parser);
   place_value(parser, rule->source, true);
   place_value(parser, rule->target, false);

@@ -1,6 +1,23 @@
 // Questions about a parsed rule.
 #include "rewrites/rules/rule.h"
 
+// Shared subterms can make a tree of exponential size, so there is a limit on the steps.
+static bool are_alike(const RuleNode *a, const RuleNode *b, uint32_t *steps) {
+  if (a == b || a->kind == NODE_INPUT || a->kind == NODE_CONSTANT)
+    return a == b;
+  bool alike = ++*steps <= LIMIT_RULE_NODES && a->kind == b->kind && a->function == b->function &&
+               a->op == b->op && a->flags == b->flags && a->predicate == b->predicate &&
+               a->position == b->position && a->args.count == b->args.count &&
+               (a->kind != NODE_LITERAL || strcmp(a->name, b->name) == 0);
+  for (uint32_t i = 0; alike && i < a->args.count; i++)
+    alike = are_alike(a->args.items[i], b->args.items[i], steps);
+  return alike;
+}
+
+bool rule_nodes_alike(const RuleNode *a, const RuleNode *b) {
+  return are_alike(a, b, &(uint32_t){0});
+}
+
 const OpInfo *rule_root_operation(const Rule *rule) {
   return (rule->source->kind == NODE_MEMBER ? rule->source->args.items[0] : rule->source)->op;
 }

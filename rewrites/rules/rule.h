@@ -83,6 +83,9 @@ void rule_print(FILE *out, const Rule *rule);
 const char *rule_summary(Arena *arena, const Rule *rule);
 const char *rule_node_text(Arena *arena, const RuleNode *node);
 
+// Whether the two are written alike, annotations and names of subterms apart.
+bool rule_nodes_alike(const RuleNode *a, const RuleNode *b);
+
 typedef LIST(const OpInfo *) RuleOperations;
 // The operation that gives the source's results, or the member that it is.
 const OpInfo *rule_root_operation(const Rule *rule);

@@ -91,6 +91,7 @@ static uint32_t single_type(Inference *inference, const RuleNode *node) {
 static uint32_t slot_of_letter(Inference *inference, char letter, uint32_t t, uint32_t u) {
   switch (letter) {
   case 'T':
+  case 'A':
     return t;
   case 'U':
     return u;
@@ -175,7 +176,7 @@ static void type_struct_members(Inference *inference, RuleNode *node) {
     node->types[node->type_count++] = single_type(inference, *member);
 }
 
-static const Type *type_named(const char *name) {
+const Type *rule_type_named(const char *name) {
   static const char *const floats[FLOAT_FORMAT_COUNT] = {"f16", "bf16", "f32", "f64"};
   for (int format = 0; format < FLOAT_FORMAT_COUNT; format++)
     if (strcmp(name, floats[format]) == 0)
@@ -190,7 +191,7 @@ static const Type *type_named(const char *name) {
 static void apply_annotation(Inference *inference, const RuleNode *node) {
   uint32_t slot = single_type(inference, node);
   const char *name = node->annotation;
-  const Type *type = type_named(name);
+  const Type *type = rule_type_named(name);
   if (!type && !isupper((unsigned char)*name))
     FAIL_AT(inference->parser, node,
             "unknown type '%s': use i1 to i%d, index, f16, bf16, f32, f64, or a name such as T",
@@ -265,6 +266,24 @@ static uint32_t main_type(const Inference *inference, const Rule *rule) {
   return rule->nodes.items[0]->types[0];
 }
 
+// A cast in the condition, which nothing else types, is the one that is written alike elsewhere.
+static void join_like_casts(Inference *inference, const Rule *rule) {
+  LIST_EACH (cast, rule->nodes) {
+    if (!node_is_function(*cast, FUNCTION_RESIZE))
+      continue;
+    bool is_typed = variable_of(inference, (*cast)->types[0])->fixed != NULL;
+    const RuleNode *twin = NULL;
+    LIST_EACH (node, rule->nodes) {
+      is_typed |= (*node)->in_source && has_type(inference, *node, (*cast)->types[0]);
+      if (!twin && *node != *cast && rule_nodes_alike(*node, *cast))
+        twin = *node;
+    }
+    inference->node = *cast;
+    if (twin && !is_typed)
+      unify(inference, twin->types[0], (*cast)->types[0]);
+  }
+}
+
 // Settles a type that matching the source would leave open.
 static void settle(Inference *inference, const Rule *rule, uint32_t slot) {
   bool only_truths = true, measures = false;
@@ -333,6 +352,7 @@ void infer_types(Parser *parser) {
     type_node(&inference, *node);
   equate_sides(&inference, rule);
   apply_preferences(&inference);
+  join_like_casts(&inference, rule);
   LIST_EACH (node, rule->nodes)
     for (uint32_t i = 0; i < (*node)->type_count; i++) {
       inference.node = *node;

@@ -3,6 +3,7 @@
 
 // A product by a constant up to this wraps so few times that the cases can be listed.
 enum { MOST_LISTED_TURNS = 16 };
+enum { MOST_NARROWED_DEPTH = 2 };
 
 // What a left shift multiplies by.
 static Z3_ast multiplier(Encoder *encoder, const Number *shift) {
@@ -53,6 +54,23 @@ static Z3_ast binary_residue(Encoder *encoder, Number *number) {
   }
 }
 
+// A polynomial that is congruent to the number's low bits, to which an extension does nothing.
+static Z3_ast low_residue(Theory *theory, const Number *number, uint32_t width, uint32_t depth) {
+  TermOperator op = number->term->op;
+  const Number *a = number->args[0];
+  if ((op == TERM_ZEXT || op == TERM_SEXT) && a->term->width == width)
+    return a->residue;
+  if (depth == MOST_NARROWED_DEPTH || (op != TERM_ADD && op != TERM_SUB && op != TERM_MUL))
+    return number->residue;
+  Z3_ast x = low_residue(theory, a, width, depth + 1);
+  Z3_ast y = low_residue(theory, number->args[1], width, depth + 1);
+  return POLYNOMIAL(theory,
+                    op == TERM_ADD   ? "(+ x y)"
+                    : op == TERM_SUB ? "(- x y)"
+                                     : "(* x y)",
+                    x, y);
+}
+
 Z3_ast arithmetic_residue(Encoder *encoder, Number *number) {
   Term term = number->term;
   const Number *a = number->args[0];
@@ -62,7 +80,7 @@ Z3_ast arithmetic_residue(Encoder *encoder, Number *number) {
   }
   if (term->op == TERM_EXTRACT && term->parameter == 0) {
     number->degree = a->degree;
-    return a->residue;
+    return low_residue(encoder->theory, a, term->width, 0);
   }
   return term->arity == 2 ? binary_residue(encoder, number) : NULL;
 }
