@@ -1,7 +1,7 @@
 #include "oracle/dialects/common/composite.h"
 
 #include "oracle/exec/run.h"
-#include "oracle/ir/layout.h"
+#include "oracle/memory/memory.h"
 
 static void copy_lanes(Lane *to, const Lane *from, uint32_t count) {
   memcpy(to, from, count * sizeof *to);
@@ -82,7 +82,7 @@ void composite_bitcast(Step *step) {
     step->any_vscale = true;
     return;
   }
-  bool big_endian = layout_is_big_endian(layout_of(step->function->module->data_layout));
+  bool big_endian = layout_is_big_endian(memory_layout(step));
   uint32_t from_width = from.lanes[0].bits->width;
   uint32_t to_width = step_width(step, type_scalar(to->type));
   for (uint32_t i = 0; i < to->count; i++) {

@@ -25,9 +25,8 @@ static Term without_payload(FloatFormat format, Term value) {
                   value->op == TERM_FPAYLOAD ? value->args[0] : value);
 }
 
-Term floating_library_function(Step *step, const Term *x) {
+Term floating_unknown_function(Step *step, const char *name, Symmetry symmetry, const Term *x) {
   FloatFormat format = operand_format(step);
-  const char *name = strrchr(step->instr->op->name, '.') + 1;
   Term arguments[2] = {NULL, NULL};
   uint32_t floats = 0;
   for (uint32_t i = 0; i < step->instr->operands.count; i++) {
@@ -36,14 +35,19 @@ Term floating_library_function(Step *step, const Term *x) {
     floats += is_float;
   }
   Term negative = float_sign(arguments[0]);
-  if (step_variant(step) != SYMMETRY_NONE)
+  if (symmetry != SYMMETRY_NONE)
     arguments[0] = float_abs(arguments[0]);
   step_approximate(step, arena_format(step->arena, "the values of %s are not modelled", name));
   Term value = step_unknown_function(step, arena_format(step->arena, "%s.%d", name, format),
                                      step->width, arguments[0], arguments[1], NULL);
-  if (step_variant(step) == SYMMETRY_ODD)
+  if (symmetry == SYMMETRY_ODD)
     value = term_ite(negative, float_negate(value), value);
   return floating_rounded_result(step, without_payload(format, value), x, floats);
+}
+
+Term floating_library_function(Step *step, const Term *x) {
+  return floating_unknown_function(step, strrchr(step->instr->op->name, '.') + 1,
+                                   (Symmetry)step_variant(step), x);
 }
 
 Term floating_negate(Step *step, const Term *x) {

@@ -16,6 +16,7 @@ Term floating_round(Step *step, const Term *x);
 // says what negating its operand does.
 typedef enum { SYMMETRY_NONE, SYMMETRY_EVEN, SYMMETRY_ODD } Symmetry;
 Term floating_library_function(Step *step, const Term *x);
+Term floating_unknown_function(Step *step, const char *name, Symmetry symmetry, const Term *x);
 
 // These touch the sign bit alone, even of a NaN.
 Term floating_negate(Step *step, const Term *x);

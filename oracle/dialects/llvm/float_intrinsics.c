@@ -49,6 +49,23 @@ static Term round_to_integer(Step *step, const Term *x) {
   return term_ite(fits, value, step_choice(step, step->width, "unspecified", rounded, value));
 }
 
+// The fraction, then the whole part. Both have the operand's sign.
+static Term split_fraction(Step *step, const Term *x) {
+  FloatFormat format = operand_format(step);
+  Term whole = float_round(format, ROUND_TO_ZERO, x[0]);
+  Term fraction = term_ite(float_test_infinite(format, x[0]), term_like(x[0], 0),
+                           float_subtract(format, x[0], whole));
+  return floating_rounded_result(
+      step, step->member ? whole : float_with_sign(fraction, float_sign(x[0])), x, 1);
+}
+
+static Term sine_and_cosine(Step *step, const Term *x) {
+  return step->member ? floating_unknown_function(step, "cos", SYMMETRY_EVEN, x)
+                      : floating_unknown_function(step, "sin", SYMMETRY_ODD, x);
+}
+
+static Term fence(Step *step, const Term *x) { return floating_apply_flags(step, x[0]); }
+
 enum { EXPONENT_WIDTH = 16 };
 
 // A finite number other than zero, as if its exponent had no lower limit.
@@ -148,6 +165,8 @@ static const OpInfo rows[] = {
     ON_FLOATS("llvm.intr.ldexp", "TU>T", scale_exponent, .other = INTEGERS, INTRINSIC("01")),
     {"llvm.intr.frexp", .types = FLOATS, .lane = split_exponent, .form = FORM_CUSTOM,
      .verify = verify_split, INTRINSIC("0m")},
+    ON_FLOATS("llvm.intr.modf", "T>{TT}", split_fraction, ),
+    ON_FLOATS("llvm.intr.arithmetic.fence", "T>T", fence, ),
     {"llvm.intr.is.fpclass", "TK>B", FLOATS, test_class, .verify = verify_classes,
      INTRINSIC("0", "bit")},
 
@@ -175,6 +194,7 @@ static const OpInfo rows[] = {
 
     SYMMETRIC("llvm.intr.sin", SYMMETRY_ODD),
     SYMMETRIC("llvm.intr.cos", SYMMETRY_EVEN),
+    ON_FLOATS("llvm.intr.sincos", "T>{TT}", sine_and_cosine, ),
     SYMMETRIC("llvm.intr.tan", SYMMETRY_ODD),
     SYMMETRIC("llvm.intr.asin", SYMMETRY_ODD),
     LIBRARY("llvm.intr.acos", "T>T"),

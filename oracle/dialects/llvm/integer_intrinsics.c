@@ -43,6 +43,14 @@ static Term funnel_shift(Step *step, const Term *x) {
   return term_or(term_shl(x[0], left ? amount : rest), term_lshr(x[1], left ? rest : amount));
 }
 
+static Term multiply_without_carries(Step *step, const Term *x) {
+  Term product = term_like(x[0], 0);
+  for (uint32_t i = 0; i < step->width; i++)
+    product = term_xor(product, term_and(term_sext(term_bit(x[1], i), step->width),
+                                         term_shl(x[0], term_like(x[0], i))));
+  return product;
+}
+
 static Term with_overflow(Step *step, const Term *x) {
   return step->member ? term_overflows(operator_of(step), is_signed(step), x[0], x[1])
                       : term_binary(operator_of(step), x[0], x[1]);
@@ -99,6 +107,7 @@ static const OpInfo rows[] = {
     {"llvm.intr.bswap", "T>T", INTEGERS & ~TYPES_BOOL, swap_bytes, .verify = verify_swap},
     {"llvm.intr.fshl", "TTT>T", INTEGERS, funnel_shift, .variant = TERM_SHL},
     {"llvm.intr.fshr", "TTT>T", INTEGERS, funnel_shift, .variant = TERM_LSHR},
+    {"llvm.intr.clmul", "TT>T", INTEGERS, multiply_without_carries, .traits = TRAIT_COMMUTATIVE},
 
     WITH_OVERFLOW("llvm.intr.sadd.with.overflow", TERM_ADD | AS_SIGNED, TRAIT_COMMUTATIVE),
     WITH_OVERFLOW("llvm.intr.uadd.with.overflow", TERM_ADD, TRAIT_COMMUTATIVE),

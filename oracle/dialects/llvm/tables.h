@@ -16,6 +16,6 @@ enum {
 
 extern const OpTable llvm_integer_table, llvm_integer_intrinsic_table, llvm_float_table,
     llvm_float_intrinsic_table, llvm_value_table, llvm_vector_table, llvm_reduction_table,
-    llvm_control_table;
+    llvm_vector_intrinsic_table, llvm_control_table;
 
 #endif

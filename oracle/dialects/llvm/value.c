@@ -31,6 +31,16 @@ static void pass_on(Step *step) {
     step->results[0].lanes[i] = step->operands[0].lanes[i];
 }
 
+// It may turn out either way, unless the operand is a number already.
+static void is_constant(Step *step) {
+  const Constant *operand = operand_constant(step->function, step->instr, 0);
+  step->any_vscale = true;
+  step->results[0].lanes[0] =
+      lane_of(operand && operand->kind == CONSTANT_BITS
+                  ? term_bool(step->terms, true)
+                  : step_choice(step, 1, "is.constant", NULL, term_bool(step->terms, false)));
+}
+
 static void bitcast(Step *step) {
   if (step_operand_scalar(step, 0)->kind != TYPE_POINTER) {
     composite_bitcast(step);
@@ -73,5 +83,6 @@ static const OpInfo rows[] = {
     {"llvm.insertvalue", .types = TYPES_AGGREGATE, .meaning = composite_insert,
      .form = FORM_INSERT_MEMBER, .verify = verify_aggregate},
     {"llvm.intr.expect", "TT>T", SCALAR_INTEGERS, .meaning = pass_on, .traits = TRAIT_LANEWISE},
+    {"llvm.intr.is.constant", "T>b", INTEGERS | FLOATS | POINTERS, .meaning = is_constant},
 };
 const OpTable llvm_value_table = OP_TABLE(rows);

@@ -14,7 +14,7 @@ bool is_operation_intrinsic(LLVMValueRef callee) {
 }
 
 static bool is_idle_intrinsic(LLVMValueRef callee) {
-  static const char *const names[] = {"llvm.donothing", "llvm.pseudoprobe"};
+  static const char *const names[] = {"llvm.donothing", "llvm.fake.use", "llvm.pseudoprobe"};
   return is_one_of(callee, names, COUNT_OF(names));
 }
 
