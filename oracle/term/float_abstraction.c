@@ -109,7 +109,9 @@ static Term fused(const Splitter *splitter, Parts a, Parts b, Term addend) {
   Term result =
       assemble(splitter, c.nan, term_ite(term_eq(negative, c.negative), negative, rest.negative),
                smaller(rest.size, number(splitter, addend, INFINITY)));
-  return term_ite(is_exact, sum(splitter, parts_of(splitter, product(splitter, a, b)), c), result);
+  Term rounded = product(splitter, a, b);
+  return term_ite(is_exact, sum(splitter, parts_of(splitter, rounded), c),
+                  term_ite(c.zero, rounded, result));
 }
 
 static Term root(const Splitter *splitter, Parts a) {

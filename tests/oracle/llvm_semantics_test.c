@@ -46,6 +46,8 @@ TEST(integer_flags_and_edges) {
       {"i8", "call i8 @llvm.ushl.sat(i8 0, i8 8)", "poison"},
       {"i8", "call range(i8 0, 3) i8 @llvm.ctpop(i8 7)", "poison"},
       {"i8", "call i8 @llvm.ctpop(i8 noundef poison)", "ub"},
+      {"i4", "call i4 @llvm.clmul(i4 7, i4 3)", "-7"},
+      {"i1", "call i1 @llvm.is.constant(i8 3)", "1"},
       {"i8", "call i8 @llvm.expect(i8 3, i8 poison)", "3"},
       {"{i8, i1}", "call {i8, i1} @llvm.smul.with.overflow(i8 16, i8 8)", "[-128,1]"},
   };
@@ -68,6 +70,18 @@ TEST(vectors_and_aggregates) {
       {"<1 x i8>", "call <1 x i8> @llvm.vector.extract(<2 x i8> <i8 1, i8 2>, i64 1)", "[2]"},
       {"<2 x i8>",
        "call <2 x i8> @llvm.vector.insert(<2 x i8> <i8 1, i8 2>, <1 x i8> <i8 7>, i64 1)", "[1,7]"},
+      {"<3 x i8>",
+       "call <3 x i8> @llvm.vector.splice.left(<3 x i8> splat (i8 1), <3 x i8> poison, i32 1)",
+       "[1,1,poison]"},
+      {"<3 x i8>",
+       "call <3 x i8> @llvm.vector.splice.right(<3 x i8> splat (i8 1), <3 x i8> poison, i32 1)",
+       "[1,poison,poison]"},
+      {"<4 x i8>", "call <4 x i8> @llvm.vector.interleave2(<2 x i8> <i8 1, i8 2>, <2 x i8> poison)",
+       "[1,poison,2,poison]"},
+      {"{<2 x i8>, <2 x i8>}",
+       "call {<2 x i8>, <2 x i8>} @llvm.vector.deinterleave2(<4 x i8> <i8 1, i8 2, i8 3, i8 4>)",
+       "[[1,3],[2,4]]"},
+      {"<4 x i1>", "call <4 x i1> @llvm.get.active.lane.mask(i8 253, i8 255)", "[1,1,0,0]"},
       {"i8", "call i8 @llvm.vector.reduce.and(<2 x i8> <i8 0, i8 poison>)", "poison"},
       {"float",
        "call float @llvm.vector.reduce.fadd(float 16777216.0, <2 x float> <float 1.0, float 1.0>)",
@@ -95,6 +109,10 @@ TEST(float_flags_and_edges) {
       {"i32", "call i32 @llvm.lrint(float 2.5)", "2"},
       {"half", "call half @llvm.minimumnum(half 0.0, half -0.0)", "-0.0"},
       {"half", "call half @llvm.ldexp(half 1.5, i32 -24)", "1e-07"},
+      {"{half, half}", "call {half, half} @llvm.modf(half -2.0)", "[-0.0,-2.0]"},
+      {"{half, half}", "call {half, half} @llvm.modf(half 0xH7C00)", "[0.0,inf]"},
+      {"[2 x half]", "select nnan i1 true, [2 x half] [half 1.0, half 0xH7E00], [2 x half] undef",
+       "[1.0,poison]"},
       {"{half, i32}", "call {half, i32} @llvm.frexp(half 0xH0003)", "[0.75,-22]"},
       {"{double, i32}", "call {double, i32} @llvm.frexp(double -8.0)", "[-0.5,4]"},
   };
@@ -165,6 +183,21 @@ TEST(what_is_not_specified_is_never_wrong) {
   assert_refinements(cases, COUNT_OF(cases));
 }
 
+TEST(what_is_not_specified_hides_no_other_fault) {
+  static const Refinement cases[] = {
+      {VERDICT_WRONG, "half", "%r = fadd half %x, 1.0", "%r = fadd fast half %x, 1.0"},
+      {VERDICT_WRONG, "half", "%u = fmul fast half %x, %y\n%r = fneg half %x", ""},
+      {VERDICT_WRONG, "half", "%r = call half @llvm.sin(half %x)",
+       "%r = call nnan half @llvm.sin(half %x)"},
+      {VERDICT_UNKNOWN, "half", "%r = fneg half -1.0", "%r = call half @llvm.cos(half 0.0)"},
+      {VERDICT_WRONG, "half", "%r = fneg half 1.0",
+       "%c = call half @llvm.cos(half %x)\n%r = call half @llvm.fabs(half %c)"},
+      {VERDICT_UNKNOWN, "half", "%a = fmul fast half %x, 0.25\n%r = fmul fast half %a, %y",
+       "%a = fmul fast half %x, %y\n%r = fmul fast half %a, 0.25"},
+  };
+  assert_refinements(cases, COUNT_OF(cases));
+}
+
 TEST(assumptions_and_scalable_vectors) {
   static const char scalable[] = "<vscale x 2 x i8>";
   static const Refinement cases[] = {
@@ -194,6 +227,7 @@ int main(void) {
       cmocka_unit_test(arithmetic_chooses_its_nan_and_bit_operations_do_not),
       cmocka_unit_test(nsz_frees_the_sign_of_zero),
       cmocka_unit_test(what_is_not_specified_is_never_wrong),
+      cmocka_unit_test(what_is_not_specified_hides_no_other_fault),
       cmocka_unit_test(assumptions_and_scalable_vectors),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,6 +25,20 @@ static Term without_payload(FloatFormat format, Term value) {
                   value->op == TERM_FPAYLOAD ? value->args[0] : value);
 }
 
+// For a proof, one function that both sides share. A counterexample must stand whatever the values
+// are, so there the source picks them, for the target too.
+static Term unknown_value(Step *step, const char *name, const Term *arguments) {
+  Term strict = step_strict_reading(step, arena_format(step->arena, "the value of %s", name));
+  if (term_is_true(strict))
+    return step_choice(step, step->width, name, arguments[0], arguments[0]);
+  if (term_is_false(strict))
+    return term_variable(
+        step->terms,
+        (Variable){.kind = VARIABLE_SOURCE_CHOICE, .width = step->width, .name = name});
+  return step_unknown_function(step, arena_format(step->arena, "%s.%d", name, operand_format(step)),
+                               step->width, arguments[0], arguments[1], NULL);
+}
+
 Term floating_unknown_function(Step *step, const char *name, Symmetry symmetry, const Term *x) {
   FloatFormat format = operand_format(step);
   Term arguments[2] = {NULL, NULL};
@@ -37,9 +51,7 @@ Term floating_unknown_function(Step *step, const char *name, Symmetry symmetry, 
   Term negative = float_sign(arguments[0]);
   if (symmetry != SYMMETRY_NONE)
     arguments[0] = float_abs(arguments[0]);
-  step_approximate(step, arena_format(step->arena, "the values of %s are not modelled", name));
-  Term value = step_unknown_function(step, arena_format(step->arena, "%s.%d", name, format),
-                                     step->width, arguments[0], arguments[1], NULL);
+  Term value = unknown_value(step, name, arguments);
   if (symmetry == SYMMETRY_ODD)
     value = term_ite(negative, float_negate(value), value);
   return floating_rounded_result(step, without_payload(format, value), x, floats);

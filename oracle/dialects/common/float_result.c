@@ -103,15 +103,20 @@ Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count
   return with_any_nan(step, floating_apply_flags(step, value), value, x, count);
 }
 
-// These flags license rewrites and have no meaning as values. The operation may use any of its
-// licences, to an effect that is unknown but the same on both sides. So a target may keep or drop
-// a licence but not gain one, and no difference is held against it.
+// These flags license rewrites and have no meaning as values. For a proof, the operation may use
+// any of its licences, to an effect that is unknown but the same on both sides: so a target may
+// keep or drop a licence but not gain one. A counterexample must stand even if the source's result
+// is poison and the target's is exact.
 static Term use_licences(Step *step, Term value) {
   enum { LICENCE_COUNT = FLAG_POSITION_REASSOC - FLAG_POSITION_ARCP + 1 };
   Term held = term_word(step->terms, LICENCE_COUNT, step->instr->flags >> FLAG_POSITION_ARCP);
   if (term_is_zero(held))
     return value;
-  step_approximate(step, "reassoc, arcp, contract or afn may license the difference");
+  Term strict = step_strict_reading(step, "what reassoc, arcp, contract and afn license");
+  if (term_is_true(strict))
+    step_poison_if(step, step_choice(step, 1, "licence", value, strict), "a fast-math licence");
+  if (term_is_constant(strict))
+    return value;
   Term none = term_like(held, 0);
   Term used = term_and(held, step_choice(step, LICENCE_COUNT, "fast-math licence", value, none));
   Term changed = float_with_sign(

@@ -3,12 +3,19 @@
 #include "oracle/dialects/llvm/tables.h"
 
 static const OpTable *const tables[] = {
-    &llvm_integer_table,   &llvm_integer_intrinsic_table,
-    &llvm_float_table,     &llvm_float_intrinsic_table,
-    &llvm_value_table,     &llvm_vector_table,
-    &llvm_vector_intrinsic_table, &llvm_reduction_table, &llvm_control_table,
-    &llvm_memory_table,    &llvm_pointer_table,
-    &llvm_call_table,      NULL,
+    &llvm_integer_table,
+    &llvm_integer_intrinsic_table,
+    &llvm_float_table,
+    &llvm_float_intrinsic_table,
+    &llvm_value_table,
+    &llvm_vector_table,
+    &llvm_vector_intrinsic_table,
+    &llvm_reduction_table,
+    &llvm_control_table,
+    &llvm_memory_table,
+    &llvm_pointer_table,
+    &llvm_call_table,
+    NULL,
 };
 
 static bool accepts_type(const Type *type) {

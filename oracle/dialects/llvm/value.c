@@ -7,7 +7,7 @@
 static void choose(Step *step) {
   composite_select(step);
   Lanes result = step->results[0];
-  step->lane_type = type_scalar(result.type);
+  step->lane_type = type_of_lane(result.type, 0, 1);
   for (uint32_t i = 0; step->instr->flags && i < result.count; i++) {
     step->poison = result.lanes[i].poison;
     result.lanes[i].bits = floating_apply_flags(step, result.lanes[i].bits);
@@ -15,10 +15,18 @@ static void choose(Step *step) {
   }
 }
 
+static bool holds_floats_alike(const Type *type) {
+  if (!type_is_composite(type) || !type->count)
+    return type->kind == TYPE_FLOAT;
+  for (uint64_t i = 1; type->kind == TYPE_STRUCT && i < type->count; i++)
+    if (type->members[i] != type->members[0])
+      return false;
+  return holds_floats_alike(type_member(type, 0));
+}
+
 static const char *verify_select(const Function *function, const Instr *instr) {
   const Type *type = result_type(function, instr, 0);
-  return instr->flags && type_scalar(type)->kind != TYPE_FLOAT ? "its flags need a float type"
-                                                               : NULL;
+  return instr->flags && !holds_floats_alike(type) ? "its flags need a float type" : NULL;
 }
 
 static void freeze(Step *step) {

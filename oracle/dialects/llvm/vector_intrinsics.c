@@ -18,7 +18,8 @@ static void poison_result(Step *step) {
   Lanes result = step->results[0];
   for (uint32_t i = 0; i < result.count; i++) {
     result.lanes[i] = step_poison_lane(step, result.type->element);
-    step_poison_lane_if(step, &result.lanes[i], term_bool(step->terms, true), "a part past the end of the vector");
+    step_poison_lane_if(step, &result.lanes[i], term_bool(step->terms, true),
+                        "a part past the end of the vector");
   }
 }
 
