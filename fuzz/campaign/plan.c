@@ -7,9 +7,10 @@
 enum {
   SMALLEST_BATCH = 64,
   SHORTEST_LAG = 2,
-  MUTANT_PERCENT = 45,
+  MUTANT_PERCENT = 40,
   COUSIN_PERCENT = 20, // new programs, mostly of a keeper's operations
   ENOUGH_KEEPERS = 32,
+  EARLY_PROGRAMS = 40000,
   RECENT_KEEPERS = 64,
   MOST_KEEPERS = 50000,
   MOST_SIGNS = 250000,
@@ -47,6 +48,7 @@ typedef struct {
   const Ground *ground;
   const Vocabulary *vocabulary;
   Keepers keepers;
+  uint32_t trust; // how often, in percent, the keepers are drawn on at all
 } Stock;
 
 static const Module *pick_parent(Arena *arena, const Stock *stock, Decisions *decisions) {
@@ -60,9 +62,7 @@ static const Module *pick_parent(Arena *arena, const Stock *stock, Decisions *de
 static Module *make_program(Arena *arena, const Stock *stock, Decisions *decisions) {
   const Ground *ground = stock->ground;
   uint32_t way = ground->seeds.count ? 0 : decide_below(decisions, 100);
-  // While there are few keepers, their mutants would be much alike.
-  bool learnt =
-      ground->seeds.count || decide_below(decisions, ENOUGH_KEEPERS) < stock->keepers.count;
+  bool learnt = ground->seeds.count || decide_chance(decisions, stock->trust);
   const Module *parent =
       learnt && way < MUTANT_PERCENT + COUSIN_PERCENT ? pick_parent(arena, stock, decisions) : NULL;
   if (parent && way < MUTANT_PERCENT)
@@ -92,6 +92,10 @@ Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch) {
   Stock stock = {ground, vocabulary, plan->keepers[batch->ground]};
   while (stock.keepers.count && LIST_LAST(stock.keepers).horizon > batch->horizon)
     stock.keepers.count--;
+  // The mutants of a few keepers are much alike, and early on new programs find more.
+  stock.trust = (uint32_t)MIN(100 * stock.keepers.count / ENOUGH_KEEPERS,
+                              25 + batch->first / (EARLY_PROGRAMS / 100));
+  stock.trust = MIN(stock.trust, 100);
   Module **programs = ARENA_ARRAY(arena, Module *, batch->size);
   Arena scratch = {0};
   for (uint32_t i = 0; i < batch->size; i++) {

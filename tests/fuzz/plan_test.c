@@ -1,0 +1,154 @@
+#include "fuzz/campaign/novelty.h"
+#include "fuzz/campaign/pipelines.h"
+#include "fuzz/campaign/plan.h"
+#include "oracle/ir/verify.h"
+#include "tests/support/programs.h"
+#include "tests/support/test.h"
+
+TEST(passes_are_found_in_each_kind_of_command) {
+  static const char *const cases[][2] = {
+      {"opt -S -passes=gvn,dce -o -", "opt -S -passes=dce,gvn -o -"},
+      {"opt -passes='sroa<a;b>,loop(licm,indvars)' | cat",
+       "opt -passes='loop(licm,indvars),sroa<a;b>' | cat"},
+      {"opt --passes \"function(gvn,dce)\"", "opt --passes \"function(dce,gvn)\""},
+      {"mlir-opt --pass-pipeline='builtin.module(func.func(sccp,cse{a=1,2 b=3}))'",
+       "mlir-opt --pass-pipeline='builtin.module(func.func(cse{a=1,2 b=3},sccp))'"},
+      {"mlir-opt --sccp --cse='a -b' -o - 2>log | x -b -a",
+       "mlir-opt --cse='a -b' --sccp -o - 2>log | x -b -a"},
+      {"my-opt", "my-opt"},
+      {"opt -passes=", "opt -passes="},
+      {"opt -passes='b,a(", "opt -passes='a(,b"},
+  };
+  for (uint32_t i = 0; i < COUNT_OF(cases); i++)
+    assert_string_equal(pipeline_sorted(test_arena, cases[i][0]), cases[i][1]);
+}
+
+TEST(shuffling_reaches_every_order) {
+  Map orders = {0};
+  for (uint32_t i = 0; i < 100; i++) {
+    const char *order =
+        pipeline_shuffled(test_arena, "opt -passes=a,b,c -S", decisions_from_seed(1, i));
+    assert_string_equal(pipeline_sorted(test_arena, order), "opt -passes=a,b,c -S");
+    map_put_name(test_arena, &orders, order, order);
+  }
+  assert_int_equal(orders.count, 6);
+}
+
+static Strings list_of(const char *name) {
+  Strings names = {0};
+  if (name)
+    LIST_PUSH(test_arena, names, name);
+  return names;
+}
+
+static Plan plan_for(Aim aim) {
+  Plan plan = {test_arena, 7, UINT64_MAX};
+  const char *error = choose_grounds(test_arena, &(Rewriter){0}, &aim, &plan.grounds);
+  if (error)
+    fail_msg("%s", error);
+  plan.keepers = ARENA_ARRAY(test_arena, Keepers, plan.grounds.count);
+  return plan;
+}
+
+// How many programs of a batch hold the text.
+static uint32_t count_holding(const Plan *plan, Batch batch, const char *text) {
+  Module **programs = plan_programs(test_arena, plan, &batch);
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < batch.size; i++) {
+    assert_null(module_verify(test_arena, programs[i]));
+    count += strstr(printed(programs[i]), text) != NULL;
+  }
+  return count;
+}
+
+static const char rare_program[] = "define i37 @g(i37 %x, i37 %y) {\n"
+                                   "  %a = call i37 @llvm.ushl.sat.i37(i37 %x, i37 %y)\n"
+                                   "  ret i37 %a\n}\n";
+
+TEST(operations_are_named_as_users_know_them) {
+  static const char *const names[] = {"llvm.intr.smax", "llvm.smax", "smax"};
+  for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+    Plan plan = plan_for((Aim){list_of(i == 2 ? "llvm" : NULL), list_of(names[i])});
+    assert_in_range(count_holding(&plan, (Batch){.size = 100}, "@llvm.smax"), 90, 100);
+    assert_int_equal(count_holding(&plan, (Batch){.size = 100}, " add "), 0);
+  }
+}
+
+TEST(a_bad_aim_is_refused) {
+  Modules declarations = {0};
+  Modules llvm = {0};
+  LIST_PUSH(test_arena, declarations, parsed(LANGUAGE_LLVM, "declare void @g()"));
+  LIST_PUSH(test_arena, llvm, parsed(LANGUAGE_LLVM, rare_program));
+  const struct {
+    Aim aim;
+    const char *error;
+  } cases[] = {
+      {{.ops = list_of("arith.add")}, "'arith.add' is no operation"},
+      {{list_of("spirv"), list_of("arith.addi")}, "'arith.addi' is no operation"},
+      {{list_of("tosa")}, "cannot generate the dialect 'tosa'"},
+      {{.files = declarations}, "no function that has semantics"},
+      {{list_of("arith"), .files = llvm}, "no function is in the language"},
+      {{list_of("arith"), .vary_passes = true}, "two passes"},
+  };
+  for (uint32_t i = 0; i < COUNT_OF(cases); i++)
+    assert_contains(choose_grounds(test_arena, &(Rewriter){0}, &cases[i].aim, &(Grounds){0}),
+                    cases[i].error);
+}
+
+TEST(the_users_files_are_mutated) {
+  Aim aim = {0};
+  LIST_PUSH(test_arena, aim.files, parsed(LANGUAGE_LLVM, rare_program));
+  Plan plan = plan_for(aim);
+  assert_string_equal(plan.grounds.items[0].vocabulary->name, "llvm");
+  assert_in_range(count_holding(&plan, (Batch){.size = 200}, "i37"), 100, 200);
+  assert_in_range(
+      count_holding(&plan, (Batch){.size = 200}, "i37 @llvm.ushl.sat.i37(i37 %x, i37 %y)"), 0, 170);
+}
+
+TEST(a_keeper_is_used_from_its_horizon_on) {
+  Plan plan = plan_for((Aim){list_of("llvm")});
+  Bytes packed = pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program));
+  for (uint32_t i = 0; i < 40; i++)
+    assert_true(plan_keep(&plan, 0, packed.items, packed.count, 5));
+  assert_int_equal(count_holding(&plan, (Batch){.horizon = 4, .first = 100000, .size = 200}, "i37"),
+                   0);
+  assert_in_range(count_holding(&plan, (Batch){.horizon = 5, .first = 100000, .size = 200}, "i37"),
+                  40, 120);
+}
+
+static Signs signs_of(const char *source, const char *target) {
+  static const char format[] = "define i8 @f(i8 %%x) {\n%s\nret i8 %%r\n}";
+  Trial trial = {
+      parsed(LANGUAGE_LLVM, arena_format(test_arena, format, source))->functions.items[0],
+      parsed(LANGUAGE_LLVM, arena_format(test_arena, format, target))->functions.items[0]};
+  return trial_signs(test_arena, &trial);
+}
+
+static uint32_t count_new(Signs known, Signs signs) {
+  uint32_t count = signs.count;
+  LIST_EACH (sign, signs)
+    LIST_EACH (old, known)
+      count -= *old == *sign;
+  return count;
+}
+
+TEST(signs_tell_rewrites_apart_but_not_their_constants) {
+  Signs shift = signs_of("%r = mul i8 %x, 4", "%r = shl i8 %x, 2");
+  assert_int_equal(count_new(shift, signs_of("%r = mul i8 %x, 8", "%r = shl i8 %x, 3")), 0);
+  assert_int_not_equal(count_new(shift, signs_of("%r = udiv i8 %x, 4", "%r = lshr i8 %x, 2")), 0);
+  assert_int_not_equal(count_new(shift, signs_of("%r = mul nsw i8 %x, 4", "%r = shl nsw i8 %x, 2")),
+                       0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(passes_are_found_in_each_kind_of_command),
+      cmocka_unit_test(shuffling_reaches_every_order),
+      cmocka_unit_test(operations_are_named_as_users_know_them),
+      cmocka_unit_test(a_bad_aim_is_refused),
+      cmocka_unit_test(the_users_files_are_mutated),
+      cmocka_unit_test(a_keeper_is_used_from_its_horizon_on),
+      cmocka_unit_test(signs_tell_rewrites_apart_but_not_their_constants),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
