@@ -1,0 +1,157 @@
+// `fuzz` and the commands around its findings, as a user meets them.
+#include "oracle/support/list.h"
+#include "tests/support/shell.h"
+#include "tests/support/test.h"
+
+// A compiler with one fault, and a small hunt that is sure to meet it.
+#define SWAPS_SUB " --with \"sed 's/= sub /= add /'\""
+#define SMALL " --dialect llvm --ops add,sub,xor,udiv --count 64"
+#define CANONICALIZE_19 " --with 'mlir-opt-19 --canonicalize'"
+#define CAUSES " | jq -j 'select(.path) | \"\\(.verdict):\\(.cause);\"'"
+
+static Finished in_scratch(const char *command) {
+  return shell(NULL, "PATH=$PWD/tests/cli:$PATH; cd $SCRATCH; fc() { $FOLDCHECK \"$@\"; }; %s",
+               command);
+}
+
+static Finished assert_ends(int status, const char *command) {
+  Finished run = in_scratch(command);
+  if (run.status != status)
+    fail_msg("%s: status %d\n%s%s", command, run.status, run.out, run.err);
+  return run;
+}
+
+static void assert_prints(const char *expected, const char *command) {
+  assert_string_equal(assert_ends(0, command).out, expected);
+}
+
+TEST(a_finding_is_reduced_kept_once_and_reproduced) {
+  assert_ends(1, "fc fuzz --json --out 'a b'" SWAPS_SUB SMALL " >json");
+  assert_prints("wrong:llvm.sub => llvm.add;", "cat json" CAUSES);
+  assert_prints("64 1\n", "jq -r 'select(.summary).summary | \"\\(.programs) \\(.findings)\"' json");
+  assert_prints("finding.json report.md src.ll tgt.ll\n", "ls 'a b'/* | xargs");
+  assert_prints("1\n", "grep -c ' = ' 'a b'/*/src.ll");
+  assert_ends(1, "fc check 'a b'/*/src.ll" SWAPS_SUB);
+  const char *report = assert_ends(0, "cat 'a b'/*/report.md").out;
+  const char *parts[] = {"a fuzzer", "= sub i8", "= add i8", "Input:", "; RUN: ", "@src(", "@tgt("};
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    assert_contains(report, parts[i]);
+}
+
+TEST(known_findings_are_passed_over) {
+  assert_contains(assert_ends(0, "fc fuzz --out 'a b' --seed 1" SWAPS_SUB SMALL).err, "1 earlier");
+  assert_ends(0, "fc fuzz --out other --known 'a b' --seed 2" SWAPS_SUB SMALL);
+  assert_contains(assert_ends(2, "fc fuzz --known nowhere" SWAPS_SUB SMALL).err, "nowhere");
+}
+
+TEST(replay_tells_fixed_from_remaining) {
+  assert_contains(assert_ends(1, "fc replay 'a b'").out, ": remains (wrong");
+  assert_contains(assert_ends(0, "fc replay 'a b' --with cat --json").out, "\"state\": \"fixed\"");
+  assert_ends(2, "fc replay 'a b' --with no-such-tool");
+}
+
+TEST(shards_share_the_count_and_merge_to_one_finding) {
+  assert_prints("32\n32\n", "for i in 1 2; do fc fuzz --json --shard $i/2 --out shard$i" SWAPS_SUB SMALL
+                            " | jq 'select(.summary).summary.programs'; done");
+  assert_contains(assert_ends(0, "fc merge shard1 shard2 --out merged").out, "2 read, 1 added");
+  assert_contains(assert_ends(0, "fc merge shard1 --out merged").out, "0 added");
+  assert_ends(1, "fc replay merged");
+  assert_ends(2, "fc fuzz --shard 3/2" SWAPS_SUB);
+}
+
+TEST(a_crash_or_a_hang_is_isolated_and_a_refusal_is_no_finding) {
+  assert_prints("crash:llvm.udiv;",
+                "fc fuzz --json --out c --with 'mock-tool crash udiv.*-1$'" SMALL CAUSES);
+  assert_contains(assert_ends(0, "cat c/*/src.ll; ! ls c/*/tgt.ll").out, ", -1\n");
+  assert_ends(0, "fc fuzz --out r --with 'mock-tool refuse udiv.*-1$'" SMALL);
+  write_scratch("hang.ll", "define i8 @f(i8 %x) {\n  %a = add i8 %x, 1\n  %r = udiv i8 %a, %x\n"
+                           "  ret i8 %r\n}\n");
+  Finished hang = assert_ends(1, "fc reduce hang.ll --tool-timeout 1 --with 'mock-tool hang udiv'");
+  assert_contains(hang.err, "hung");
+  assert_lacks(hang.out, "add");
+}
+
+TEST(a_command_that_never_works_is_an_error) {
+  assert_contains(assert_ends(2, "fc fuzz --with no-such-tool").err, "not found");
+  assert_contains(assert_ends(2, "fc fuzz --with 'echo oh dear >&2; false'").err, "oh dear");
+  assert_contains(assert_ends(2, "fc fuzz --with 'mock-tool refuse define'" SMALL).err, "no thanks");
+  assert_contains(assert_ends(2, "fc fuzz --with cat --dialect spriv").err, "spirv");
+}
+
+TEST(the_programs_do_not_depend_on_the_number_of_jobs) {
+  assert_ends(0, "for j in 1 3; do mkdir in$j; fc fuzz --jobs $j --count 700 --dialect llvm --ops "
+                 "add,xor,and --out none --with \"tee \\$(mktemp -p in$j) | opt-22 -passes=instsimplify\""
+                 " || exit; (cd in$j; md5sum * | cut -c-32 | sort) >sums$j; done; "
+                 "[ $(wc -l <sums1) -gt 6 ] && cmp sums1 sums3");
+}
+
+TEST(a_corpus_is_kept_between_runs) {
+  assert_ends(0, "for i in 1 2; do fc fuzz --rules umod-chain --count 200 --corpus kept || exit;"
+                 "find kept -type f | sort >list$i; done; [ -s list1 ] && [ -z \"$(comm -23 list1 list2)\" ]");
+}
+
+TEST(a_finding_that_cannot_be_written_is_an_error_and_is_shown) {
+  Finished run = assert_ends(0, "(ulimit -f 0; fc fuzz --rules umod-chain/reversed --count 2000 "
+                                "--out full; echo status $?) 2>&1 | cat; ls -A full");
+  assert_contains(run.out, "cannot write full/wrong-");
+  assert_contains(run.out, "spirv.UMod");
+  assert_string_equal(strstr(run.out, "status "), "status 2\n");
+}
+
+TEST(a_baseline_hides_old_faults_and_an_idle_run_says_so) {
+  assert_contains(assert_ends(1, "fc fuzz --out new --baseline cat" SWAPS_SUB SMALL).out, "differed");
+  assert_ends(0, "fc fuzz --out old --with \"sed 's/= sub /= add /; s/ nsw//'\" --baseline \"sed "
+                 "'s/= sub /= add /'\"" SMALL);
+  assert_contains(assert_ends(3, "fc fuzz --with cat --baseline cat" SMALL).err, "nothing was tested");
+}
+
+TEST(a_terminal_shows_progress_and_a_signal_ends_the_run_in_order) {
+  const char *out = assert_ends(0, "script -qec \"$FOLDCHECK fuzz --rules umod-chain --time 0.6 "
+                                   "--jobs 1\" /dev/null").out;
+  assert_contains(out, "a second");
+  assert_contains(out, "\033[K");
+  assert_contains(assert_ends(0, "$FOLDCHECK fuzz --rules umod-chain --json --jobs 1 --corpus stop & "
+                                 "until [ -n \"$(find stop -type f)\" ]; do sleep 0.1; done;"
+                                 "kill $!; wait $!").out,
+                  "\"summary\"");
+}
+
+static const char long_chain[] = "func.func @sound(%x: i32) -> i32 {\n  return %x : i32\n}\n"
+                                 "func.func @g(%x: i32, %y: i32) -> i32 {\n"
+                                 "  %two = spirv.Constant 2 : i32\n"
+                                 "  %large = spirv.Constant 32 : i32\n"
+                                 "  %small = spirv.IAdd %two, %two : i32\n"
+                                 "  %m = spirv.IMul %x, %y : i32\n"
+                                 "  %a = spirv.UMod %m, %small : i32\n"
+                                 "  %b = spirv.UMod %a, %large : i32\n"
+                                 "  %r = spirv.BitwiseXor %b, %y : i32\n  return %r : i32\n}\n";
+
+TEST(reduce_and_bisect_work_on_the_real_tools) {
+  write_scratch("chain.mlir", long_chain);
+  Finished run = assert_ends(1, "fc reduce chain.mlir" CANONICALIZE_19 " >small.mlir");
+  assert_contains(run.err, "from 7 to 4 operations");
+  run = assert_ends(1, "fc bisect small.mlir --with 'mlir-opt-19 --cse --canonicalize --sccp'");
+  assert_contains(run.out, "Guilty pass: canonicalize\nGuilty pattern: UModSimplification\n");
+  run = assert_ends(0, "fc reduce chain.mlir --with 'mlir-opt-22 --canonicalize'");
+  assert_contains(run.err, "no fault");
+  run = assert_ends(1, "fc bisect small.mlir --json --rules iaddcarry-zero,umod-chain/reversed");
+  assert_contains(run.out, "\"rewrite\": \"umod-chain/reversed\"");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_finding_is_reduced_kept_once_and_reproduced),
+      cmocka_unit_test(known_findings_are_passed_over),
+      cmocka_unit_test(replay_tells_fixed_from_remaining),
+      cmocka_unit_test(shards_share_the_count_and_merge_to_one_finding),
+      cmocka_unit_test(a_crash_or_a_hang_is_isolated_and_a_refusal_is_no_finding),
+      cmocka_unit_test(a_command_that_never_works_is_an_error),
+      cmocka_unit_test(the_programs_do_not_depend_on_the_number_of_jobs),
+      cmocka_unit_test(a_corpus_is_kept_between_runs),
+      cmocka_unit_test(a_finding_that_cannot_be_written_is_an_error_and_is_shown),
+      cmocka_unit_test(a_baseline_hides_old_faults_and_an_idle_run_says_so),
+      cmocka_unit_test(a_terminal_shows_progress_and_a_signal_ends_the_run_in_order),
+      cmocka_unit_test(reduce_and_bisect_work_on_the_real_tools),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
