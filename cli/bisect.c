@@ -37,7 +37,7 @@ const Command bisect_command = {
     .summary = "name the pass, and if the tool tells it the pattern, that first goes wrong",
     .least_arguments = 1,
     .most_arguments = 1,
-    .options = CHECKER_OPTIONS "with rules tool-timeout function",
+    .options = CHECKER_OPTIONS "with rules lower tool-timeout function",
     .usages = {"FILE --with CMD", "FILE --rules LIST"},
     .examples = {"a.mlir --with 'mlir-opt-22 --cse --canonicalize'", "a.ll --with 'opt-22 -O2'"},
 };

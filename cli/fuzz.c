@@ -3,20 +3,20 @@
 #include "cli/input.h"
 #include "cli/report.h"
 #include "cli/rewriter.h"
+#include "cli/salvage.h"
+#include "cli/terminal.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/findings/explain.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
-static const double TERMINAL_SECONDS = 0.25, LOG_SECONDS = 60;
+static const double LOG_SECONDS = 60;
 
 typedef struct {
   const Options *options;
-  bool on_terminal;
-  double last_shown;
+  double last_logged;
 } Display;
 
 static const char *progress_text(Arena *arena, const Options *options, const Progress *progress) {
@@ -33,40 +33,37 @@ static const char *progress_text(Arena *arena, const Options *options, const Pro
       *verdicts ? ": " : "", verdicts);
 }
 
-static void clear_line(const Display *display) {
-  if (display->on_terminal)
-    fputs("\r\033[K", stderr);
-}
-
 // A terminal has one line that is rewritten; a log gets a line now and then.
 static void show_progress(void *context, const Progress *progress) {
   Display *display = context;
-  if (progress->seconds <
-      display->last_shown + (display->on_terminal ? TERMINAL_SECONDS : LOG_SECONDS))
+  bool logs = !isatty(STDERR_FILENO) && progress->seconds > display->last_logged + LOG_SECONDS;
+  if (!logs && !progress_is_due())
     return;
-  display->last_shown = progress->seconds;
   Arena arena = {0};
   const char *text = progress_text(&arena, display->options, progress);
-  struct winsize window = {0};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  if (display->on_terminal)
-    fprintf(stderr, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : (int)strlen(text), text);
-  else
+  if (logs) {
+    display->last_logged = progress->seconds;
     fprintf(stderr, "foldcheck: %s\n", text);
+  } else {
+    progress_show(text);
+  }
   arena_free(&arena);
 }
 
 static void show_finding(void *context, Verdict verdict, json_t *record, const char *text) {
   const Display *display = context;
-  clear_line(display);
   Arena arena = {0};
   const char *shown = display->options->json ? json_to_text(&arena, json_incref(record)) : text;
   report_as_text(verdict, arena_format(&arena, "%s\n", shown));
+  report_test_case(&(Report){json_string_value(json_object_get(record, "cause")),
+                             json_string_value(json_object_get(record, "file")),
+                             {verdict, json_string_value(json_object_get(record, "path"))},
+                             .details = text});
   arena_free(&arena);
 }
 
 static void show_note(void *context, const char *text) {
-  clear_line(context);
+  (void)context;
   report_note("%s", text);
 }
 
@@ -91,11 +88,14 @@ static json_t *summary_json(const Options *options, const Progress *progress) {
 static void warn_if_idle(const Options *options, const Progress *progress) {
   const Counts *counts = &progress->counts;
   uint64_t judged = 0;
-  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+  uint64_t rewritten = counts->programs - counts->passed_over + counts->changed;
+  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
     judged += verdict_is_undecided(verdict) ? 0 : counts->verdicts[verdict];
+    rewritten -= counts->verdicts[verdict];
+  }
   if (judged || progress->findings)
     return;
-  bool unchanged = counts->programs && !counts->changed && !counts->verdicts[VERDICT_UNSUPPORTED];
+  bool unchanged = rewritten && !counts->changed;
   if (unchanged && !options->baseline) {
     report_note("no program was changed; is --dialect right for these rewrites?");
     return;
@@ -132,31 +132,26 @@ static bool parse_shard(const char *text, Campaign *campaign) {
   return true;
 }
 
-static Strings split_list(Arena *arena, const char *list) {
-  Strings items = {0};
-  while (list && *(list += strspn(list, ","))) {
-    size_t length = strcspn(list, ",");
-    LIST_PUSH(arena, items, arena_text(arena, list, length));
-    list += length;
-  }
-  return items;
-}
-
-static bool load_files(Arena *arena, Strings paths, Modules *files) {
+static bool load_files(Arena *arena, Strings paths, const Rewriter *rewriter, Modules *files) {
   Chunks chunks = {0};
   Strings found = input_paths(arena, paths);
   LIST_EACH (path, found)
     input_chunks(arena, *path, &chunks);
-  LIST_EACH (chunk, chunks)
-    LIST_PUSH(arena, *files, input_module(arena, chunk));
+  LIST_EACH (chunk, chunks) {
+    const Module *module = salvage_chunk(arena, chunk, rewriter).module;
+    if (module)
+      LIST_PUSH(arena, *files, module);
+  }
+  if (paths.count && !files->count && report_status() != STATUS_ERROR)
+    report_error("--from: the files hold no valid IR");
   return report_status() != STATUS_ERROR;
 }
 
 static void command_fuzz(Arena *arena, const Options *options) {
-  Display display = {options, isatty(STDERR_FILENO)};
+  Display display = {options};
   Campaign campaign = {
       .checker = options_for_checker(options, false),
-      .aim = {split_list(arena, options->dialect), split_list(arena, options->ops),
+      .aim = {comma_separated(arena, options->dialect), comma_separated(arena, options->ops),
               .vary_passes = options->vary_passes},
       .seed = options->seed,
       .count = options->count,
@@ -165,19 +160,18 @@ static void command_fuzz(Arena *arena, const Options *options) {
       .megabytes = options->memory,
       .out = options->out,
       .corpus = options->corpus,
-      .known = split_list(arena, options->known),
+      .known = comma_separated(arena, options->known),
       .context = &display,
       .on_progress = show_progress,
       .on_finding = show_finding,
       .on_note = show_note,
   };
   if (!parse_shard(options->shard, &campaign) ||
-      !load_files(arena, options->from, &campaign.aim.files) ||
-      !rewriter_from_options(arena, options, &campaign.rewriter))
+      !rewriter_from_options(arena, options, &campaign.rewriter) ||
+      !load_files(arena, options->from, &campaign.rewriter, &campaign.aim.files))
     return;
   Progress progress = {0};
   const char *error = campaign_run(arena, &campaign, &progress);
-  clear_line(&display);
   if (error)
     report_error("%s", error);
   if (!error || progress.counts.programs)
@@ -189,7 +183,7 @@ const Command fuzz_command = {
     .run = command_fuzz,
     .summary = "generate programs, and keep a reduced one for each way a rewriter fails",
     .options = CHECKER_OPTIONS REWRITER_OPTIONS "dialect time count seed out known corpus shard "
-                                                "from ops vary-passes",
+                                                "from ops vary-passes lower fail-on junit",
     .usages = {"--with CMD", "--rules LIST"},
     .examples = {"--with 'mlir-opt-19 --canonicalize' --dialect spirv --time 30",
                  "--with 'opt-22 -passes=instcombine' --corpus corpus",

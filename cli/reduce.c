@@ -35,7 +35,7 @@ const Command reduce_command = {
     .summary = "print the smallest program found that a rewriter still gets wrong",
     .least_arguments = 1,
     .most_arguments = 1,
-    .options = CHECKER_OPTIONS REWRITER_OPTIONS "function time",
+    .options = CHECKER_OPTIONS REWRITER_OPTIONS "lower function time",
     .usages = {"FILE --with CMD", "FILE --rules LIST"},
     .examples = {"big.mlir --with 'mlir-opt-19 --canonicalize' > small.mlir"},
 };

@@ -17,6 +17,8 @@ static void replay_finding(void *context, Arena *arena, uint32_t index) {
   Options options = *replay->options;
   if (!options.with && !options.rules)
     *(finding->by_tool ? &options.with : &options.rules) = finding->tested;
+  if (!replay->options->with && !replay->options->rules && !options.lower)
+    options.lower = finding->lowering;
   options.index_bits = options.index_bits ? options.index_bits : finding->checker.index_width;
   options.loop_bound = options.loop_bound ? options.loop_bound : finding->checker.loop_bound;
   Rewriter rewriter;
@@ -36,15 +38,16 @@ static void replay_finding(void *context, Arena *arena, uint32_t index) {
                       : verdict_is_undecided(verdict) ? "undecided"
                                                       : "fixed";
   const char *headline = result_headline(arena, &fault.result);
-  if (options.json)
-    report_verdict(&options,
-                   &(Report){fault.trial.source->name, finding->file, fault.result,
-                             .members = json_pack("{so ss}", "path", json_text(finding->path),
-                                                  "state", state)});
-  else
-    report_as_text(verdict, arena_format(arena, "%s: %s (%s%s%s)\n", finding->path, state,
-                                         verdict_name(verdict), headline ? ": " : "",
-                                         headline ? headline : ""));
+  Report report = {fault.trial.source->name, finding->file, fault.result};
+  if (options.json) {
+    report.members = json_pack("{so ss}", "path", json_text(finding->path), "state", state);
+    report_verdict(&options, &report);
+    return;
+  }
+  report_test_case(&report);
+  report_as_text(verdict, arena_format(arena, "%s: %s (%s%s%s)\n", finding->path, state,
+                                       verdict_name(verdict), headline ? ": " : "",
+                                       headline ? headline : ""));
 }
 
 static void lose_finding(void *context, uint32_t index, const char *why) {
@@ -74,7 +77,7 @@ const Command replay_command = {
     .summary = "say which findings are fixed and which remain",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .options = CHECKER_OPTIONS "with rules tool-timeout",
+    .options = CHECKER_OPTIONS GATE_OPTIONS "with rules lower tool-timeout",
     .usages = {"DIR... --with CMD", "DIR...   (runs the command that each finding records)"},
     .examples = {"findings --with 'build/bin/mlir-opt --canonicalize'"},
 };

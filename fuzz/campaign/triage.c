@@ -14,6 +14,20 @@ static bool is_known(Arena *arena, const Plan *plan, const Example *example) {
   return false;
 }
 
+// A patch may only lead the way to a fault that was there before, as when it folds an operand to
+// the constant that sets that off. Reduced without regard to the baseline, such a fault is its too.
+static bool is_old_fault(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  if (!minimiser->rewriter->baseline.command)
+    return false;
+  Rewriter rewriter = *minimiser->rewriter;
+  rewriter.baseline.command = NULL;
+  Minimiser alone = *minimiser;
+  alone.rewriter = &rewriter;
+  Fault reduced = minimise_fault(arena, &alone, fault);
+  Fault compared = examine_program(arena, minimiser, reduced.program);
+  return result_is_old_fault(&compared.result);
+}
+
 static const char *finding_text(Arena *arena, const Fault *fault, const Example *example,
                                 const char *path) {
   Text text;
@@ -35,7 +49,7 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
   Example example = example_of(arena, minimiser, &fault);
   json_t *record = NULL;
   const char *error = NULL;
-  if (is_known(arena, plan, &example))
+  if (is_known(arena, plan, &example) || is_old_fault(arena, minimiser, &fault))
     record = example_to_json(&example);
   else
     error = store_fault(arena, campaign->out, minimiser, &fault, &example, &record);

@@ -94,7 +94,8 @@ static bool is_cured_without(Arena *arena, const Minimiser *minimiser, const Fau
     fprintf(out, "%s%s", i ? "," : "=disable-patterns=\"", patterns[i]);
   fputc('"', out); // mlir-opt 19 takes quotes only around the whole list
   const char *quoted = shell_quoted(arena, text_finish(&option, arena));
-  Rewriter rewriter = {.tool = minimiser->rewriter->tool};
+  Rewriter rewriter = {.tool = minimiser->rewriter->tool,
+                       .lowering = minimiser->rewriter->lowering};
   const char *command = rewriter.tool.command;
   const char *rest = after_canonicalize(command);
   rewriter.tool.command =

@@ -100,6 +100,10 @@ static json_t *describe(Arena *arena, const Minimiser *minimiser, const Fault *f
   json_object_set_new(object, "options",
                       json_pack("{si si sb}", "index_bits", (int)checker->index_width, "loop_bound",
                                 (int)checker->loop_bound, "undef_inputs", checker->undef_inputs));
+  if (rewriter->lowering.command)
+    json_object_set_new(object, "lower", json_text(rewriter->lowering.command));
+  if (rewriter->baseline.command)
+    json_object_set_new(object, "baseline", json_text(rewriter->baseline.command));
   const char *version = rewriter->tool.command ? tool_version(arena, &rewriter->tool) : NULL;
   if (version)
     json_object_set_new(object, "version", json_text(version));
@@ -151,6 +155,8 @@ static const char *load_finding(Arena *arena, const json_t *metadata, Finding *f
     return arena_format(arena, "%s is damaged", METADATA);
   finding->tested = arena_string(arena, tested);
   finding->by_tool = with != NULL;
+  const char *lowering = json_string_value(json_object_get(metadata, "lower"));
+  finding->lowering = lowering ? arena_string(arena, lowering) : NULL;
   finding->file = path_in(arena, finding->path, basename(file));
   const json_t *options = json_object_get(metadata, "options");
   finding->checker = (CheckOptions){

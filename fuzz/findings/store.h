@@ -9,6 +9,7 @@ typedef struct {
   const char *path, *file; // of its folder and its source
   const char *tested;      // the command or the list of rules
   bool by_tool;
+  const char *lowering; // may be NULL
   CheckOptions checker; // what the verdict rests on
   Example example;
 } Finding;

@@ -28,7 +28,8 @@ static void assert_prints(const char *expected, const char *command) {
 TEST(a_finding_is_reduced_kept_once_and_reproduced) {
   assert_ends(1, "fc fuzz --json --out 'a b'" SWAPS_SUB SMALL " >json");
   assert_prints("wrong:llvm.sub => llvm.add;", "cat json" CAUSES);
-  assert_prints("64 1\n", "jq -r 'select(.summary).summary | \"\\(.programs) \\(.findings)\"' json");
+  assert_prints("64 1\n",
+                "jq -r 'select(.summary).summary | \"\\(.programs) \\(.findings)\"' json");
   assert_prints("finding.json report.md src.ll tgt.ll\n", "ls 'a b'/* | xargs");
   assert_prints("1\n", "grep -c ' = ' 'a b'/*/src.ll");
   assert_ends(1, "fc check 'a b'/*/src.ll" SWAPS_SUB);
@@ -51,8 +52,9 @@ TEST(replay_tells_fixed_from_remaining) {
 }
 
 TEST(shards_share_the_count_and_merge_to_one_finding) {
-  assert_prints("32\n32\n", "for i in 1 2; do fc fuzz --json --shard $i/2 --out shard$i" SWAPS_SUB SMALL
-                            " | jq 'select(.summary).summary.programs'; done");
+  assert_prints("32\n32\n",
+                "for i in 1 2; do fc fuzz --json --shard $i/2 --out shard$i" SWAPS_SUB SMALL
+                " | jq 'select(.summary).summary.programs'; done");
   assert_contains(assert_ends(0, "fc merge shard1 shard2 --out merged").out, "2 read, 1 added");
   assert_contains(assert_ends(0, "fc merge shard1 --out merged").out, "0 added");
   assert_ends(1, "fc replay merged");
@@ -74,20 +76,24 @@ TEST(a_crash_or_a_hang_is_isolated_and_a_refusal_is_no_finding) {
 TEST(a_command_that_never_works_is_an_error) {
   assert_contains(assert_ends(2, "fc fuzz --with no-such-tool").err, "not found");
   assert_contains(assert_ends(2, "fc fuzz --with 'echo oh dear >&2; false'").err, "oh dear");
-  assert_contains(assert_ends(2, "fc fuzz --with 'mock-tool refuse define'" SMALL).err, "no thanks");
+  assert_contains(assert_ends(2, "fc fuzz --with 'mock-tool refuse define'" SMALL).err,
+                  "no thanks");
   assert_contains(assert_ends(2, "fc fuzz --with cat --dialect spriv").err, "spirv");
 }
 
 TEST(the_programs_do_not_depend_on_the_number_of_jobs) {
-  assert_ends(0, "for j in 1 3; do mkdir in$j; fc fuzz --jobs $j --count 700 --dialect llvm --ops "
-                 "add,xor,and --out none --with \"tee \\$(mktemp -p in$j) | opt-22 -passes=instsimplify\""
-                 " || exit; (cd in$j; md5sum * | cut -c-32 | sort) >sums$j; done; "
-                 "[ $(wc -l <sums1) -gt 6 ] && cmp sums1 sums3");
+  assert_ends(
+      0, "for j in 1 3; do mkdir in$j; fc fuzz --jobs $j --count 700 --dialect llvm --ops "
+         "add,xor,and --out none --with \"tee \\$(mktemp -p in$j) | opt-22 -passes=instsimplify\""
+         " || exit; (cd in$j; md5sum * | cut -c-32 | sort) >sums$j; done; "
+         "[ $(wc -l <sums1) -gt 6 ] && cmp sums1 sums3");
 }
 
 TEST(a_corpus_is_kept_between_runs) {
-  assert_ends(0, "for i in 1 2; do fc fuzz --rules umod-chain --count 200 --corpus kept || exit;"
-                 "find kept -type f | sort >list$i; done; [ -s list1 ] && [ -z \"$(comm -23 list1 list2)\" ]");
+  assert_ends(
+      0,
+      "for i in 1 2; do fc fuzz --rules umod-chain --count 200 --corpus kept || exit;"
+      "find kept -type f | sort >list$i; done; [ -s list1 ] && [ -z \"$(comm -23 list1 list2)\" ]");
 }
 
 TEST(a_finding_that_cannot_be_written_is_an_error_and_is_shown) {
@@ -99,20 +105,26 @@ TEST(a_finding_that_cannot_be_written_is_an_error_and_is_shown) {
 }
 
 TEST(a_baseline_hides_old_faults_and_an_idle_run_says_so) {
-  assert_contains(assert_ends(1, "fc fuzz --out new --baseline cat" SWAPS_SUB SMALL).out, "differed");
+  assert_contains(assert_ends(1, "fc fuzz --out new --baseline cat" SWAPS_SUB SMALL).out,
+                  "differed");
   assert_ends(0, "fc fuzz --out old --with \"sed 's/= sub /= add /; s/ nsw//'\" --baseline \"sed "
                  "'s/= sub /= add /'\"" SMALL);
-  assert_contains(assert_ends(3, "fc fuzz --with cat --baseline cat" SMALL).err, "nothing was tested");
+  assert_contains(assert_ends(3, "fc fuzz --with cat --baseline cat" SMALL).err,
+                  "nothing was tested");
 }
 
 TEST(a_terminal_shows_progress_and_a_signal_ends_the_run_in_order) {
-  const char *out = assert_ends(0, "script -qec \"$FOLDCHECK fuzz --rules umod-chain --time 0.6 "
-                                   "--jobs 1\" /dev/null").out;
+  const char *out =
+      assert_ends(0, "TERM=xterm script -qec \"$FOLDCHECK fuzz --rules umod-chain --time 1.5 "
+                     "--jobs 1\" /dev/null")
+          .out;
   assert_contains(out, "a second");
-  assert_contains(out, "\033[K");
-  assert_contains(assert_ends(0, "$FOLDCHECK fuzz --rules umod-chain --json --jobs 1 --corpus stop & "
-                                 "until [ -n \"$(find stop -type f)\" ]; do sleep 0.1; done;"
-                                 "kill $!; wait $!").out,
+  assert_contains(out, " \r");
+  assert_contains(assert_ends(0,
+                              "$FOLDCHECK fuzz --rules umod-chain --json --jobs 1 --corpus stop & "
+                              "until [ -n \"$(find stop -type f)\" ]; do sleep 0.1; done;"
+                              "kill $!; wait $!")
+                      .out,
                   "\"summary\"");
 }
 
