@@ -155,6 +155,13 @@ TEST(errors_say_where_and_why) {
   assert_int_equal(error.fault, READ_INVALID);
   assert_contains(error.message, "Only PHI nodes may reference their own value");
 
+  error = error_of("declare void @d()\ndefine void @sound() {\n ret void\n}\n"
+                   "define i8 @f() {\n %x = add i8 %x, 1\n ret i8 %x\n}\n"
+                   "define i8 @g() {\n %y = add i8 %y, 1\n ret i8 %y\n}\n");
+  assert_int_equal(error.line, 5);
+  assert_contains(error.message, "%x = add");
+  assert_null(strstr(error.message, "%y"));
+
   error = error_of(
       "; ModuleID = 'a'\ndefine i8 @f(i8 %x) {\n %r = add newflag i8 %x, 1\n ret i8 %r\n}");
   assert_int_equal(error.fault, READ_VERSION);

@@ -6,7 +6,7 @@
 
 // Gives each parameter, block and result that has no name the number that it has in the file.
 typedef struct {
-  const WrittenNumbers *written;
+  const Definition *written;
   uint32_t unnamed[LOCAL_KINDS]; // how many are still to come
   uint32_t next;
 } Numbering;
@@ -22,7 +22,7 @@ static bool has_result(LLVMValueRef instruction) {
   for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction;                     \
        (instruction) = LLVMGetNextInstruction(instruction))
 
-static Numbering survey(LlvmReader *reader, LLVMValueRef source, const WrittenNumbers *written) {
+static Numbering survey(LlvmReader *reader, LLVMValueRef source, const Definition *written) {
   Numbering numbering = {.written = written};
   uint32_t size = 0;
   for (LLVMValueRef value = LLVMGetFirstParam(source); value; value = LLVMGetNextParam(value))
@@ -46,9 +46,9 @@ static const char *local_name(LlvmReader *reader, Numbering *numbering, LocalKin
   if (*llvm_value_name(value))
     return llvm_value_name(value);
   uint32_t to_come = numbering->unnamed[kind]--;
-  uint32_t written = numbering->written ? numbering->written->of[kind].count : 0;
+  uint32_t written = numbering->written ? numbering->written->numbers[kind].count : 0;
   if (to_come <= written)
-    numbering->next = MAX(numbering->next, numbering->written->of[kind].items[written - to_come]);
+    numbering->next = MAX(numbering->next, numbering->written->numbers[kind].items[written - to_come]);
   return arena_format(&reader->scratch, "%u", numbering->next++);
 }
 
@@ -129,8 +129,8 @@ static void read_signature(LlvmReader *reader, LLVMValueRef source, Numbering *n
     refuse(reader, "prologue data");
 }
 
-void read_llvm_function(LlvmReader *reader, LLVMValueRef source, const WrittenNumbers *numbers) {
-  Numbering numbering = survey(reader, source, numbers);
+void read_llvm_function(LlvmReader *reader, LLVMValueRef source, const Definition *written) {
+  Numbering numbering = survey(reader, source, written);
   read_signature(reader, source, &numbering);
   declare_blocks(reader, source, &numbering);
   EACH_BLOCK(block, source)

@@ -49,7 +49,7 @@ static void read_global(LlvmReader *reader, LLVMValueRef source) {
 
 // Returns NULL, or what has no semantics.
 static const char *try_symbol(LlvmReader *reader, LLVMValueRef symbol,
-                              const WrittenNumbers *numbers) {
+                              const Definition *written) {
   arena_reset(&reader->scratch);
   reader->ids = (Map){0};
   if (setjmp(reader->on_unsupported)) {
@@ -59,7 +59,7 @@ static const char *try_symbol(LlvmReader *reader, LLVMValueRef symbol,
   if (LLVMIsAFunction(symbol)) {
     reader->function = module_function(reader->module, llvm_value_name(symbol));
     reader->function->symbol = read_symbol_attributes(reader->module->arena, symbol);
-    read_llvm_function(reader, symbol, numbers);
+    read_llvm_function(reader, symbol, written);
   } else {
     read_global(reader, symbol);
   }
@@ -111,10 +111,10 @@ static void read_symbols(LlvmReader *reader, const Scan *scan) {
   EACH_FUNCTION(function, reader->source) {
     if (LLVMIsDeclaration(function))
       continue;
-    const WrittenNumbers *numbers =
+    const Definition *written =
         defined < scan->definitions.count ? &scan->definitions.items[defined++] : NULL;
     module_function(module, llvm_value_name(function))->unsupported =
-        try_symbol(reader, function, numbers);
+        try_symbol(reader, function, written);
   }
   if (reader->refusals.count)
     keep_llvm_text(reader);
@@ -131,7 +131,7 @@ static bool read_in_context(LlvmReader *reader, const char *bytes, size_t size, 
   static const char unused_kind[] = "foldcheck";
   reader->first_custom_metadata =
       LLVMGetMDKindIDInContext(reader->context, unused_kind, sizeof unused_kind - 1);
-  if (!parse_llvm(reader, bytes, size, error))
+  if (!parse_llvm(reader, bytes, size, &scan, error))
     return false;
   LLVMTypeRef nothing = LLVMFunctionType(LLVMVoidTypeInContext(reader->context), NULL, 0, false);
   reader->blank =

@@ -93,6 +93,9 @@ static void explain(Arena *arena, const char *complaint, const char *bytes, size
                                   "%s; if this is IR of an LLVM newer than %s, rebuild foldcheck "
                                   "with `make LLVM_CONFIG=path/to/its/llvm-config`",
                                   error->message, linked_llvm_version());
+  } else if (is_bitcode(bytes, size)) {
+    error->message = arena_format(arena, "LLVM %s cannot read this bitcode: %s",
+                                  linked_llvm_version(), error->message);
   }
 }
 
@@ -130,20 +133,48 @@ static const char *imply_layout(LlvmReader *reader, const char *bytes, size_t si
   return parse(reader, text, strlen(text));
 }
 
-static bool verify(LlvmReader *reader, Arena *arena, ReadError *error) {
-  char *message = NULL;
-  LLVMStripModuleDebugInfo(reader->source);
-  bool broken = LLVMVerifyModule(reader->source, LLVMReturnStatusAction, &message);
-  char *text = take_message(arena, message);
-  if (broken) {
-    for (char *end = strchr(text, 0); end > text && end[-1] == '\n'; end--)
-      end[-1] = 0;
-    *error = (ReadError){READ_INVALID, .message = text};
+// Returns 0 if no function is to blame, or there is no text.
+static uint32_t line_of_broken_function(LLVMModuleRef module, const char *text, const Scan *scan) {
+  LLVMValueRef function = LLVMGetFirstFunction(module);
+  for (uint32_t defined = 0; function && defined < scan->definitions.count;
+       function = LLVMGetNextFunction(function)) {
+    if (LLVMIsDeclaration(function))
+      continue;
+    size_t offset = scan->definitions.items[defined++].offset;
+    if (!LLVMVerifyFunction(function, LLVMReturnStatusAction))
+      continue;
+    uint32_t line = 1;
+    for (size_t i = 0; i < offset; i++)
+      line += text[i] == '\n';
+    return line;
   }
-  return !broken;
+  return 0;
 }
 
-bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, ReadError *error) {
+// Each complaint starts with a capital letter, and the lines that it quotes do not.
+static char *first_complaint(char *complaints) {
+  char *end = strchrnul(complaints, '\n');
+  while (*end && end[1] && !isupper((unsigned char)end[1]))
+    end = strchrnul(end + 1, '\n');
+  *end = 0;
+  return complaints;
+}
+
+static bool verify(LlvmReader *reader, const char *text, const Scan *scan, ReadError *error) {
+  char *message = NULL;
+  LLVMStripModuleDebugInfo(reader->source);
+  if (!LLVMVerifyModule(reader->source, LLVMReturnStatusAction, &message)) {
+    LLVMDisposeMessage(message);
+    return true;
+  }
+  uint32_t line = line_of_broken_function(reader->source, text, scan);
+  *error = (ReadError){READ_INVALID, line, line != 0,
+                       first_complaint(take_message(reader->module->arena, message))};
+  return false;
+}
+
+bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, const Scan *scan,
+                ReadError *error) {
   keep_parser_from_exiting();
   LLVMContextSetDiagnosticHandler(reader->context, ignore_diagnostic, NULL);
   const char *complaint = parse(reader, bytes, size);
@@ -151,5 +182,5 @@ bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, ReadError *e
     complaint = imply_layout(reader, bytes, size);
   if (complaint)
     explain(reader->module->arena, complaint, bytes, size, error);
-  return !complaint && verify(reader, reader->module->arena, error);
+  return !complaint && verify(reader, bytes, scan, error);
 }

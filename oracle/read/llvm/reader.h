@@ -38,7 +38,7 @@ static inline void remember(Arena *arena, Map *map, const void *handle, const vo
 }
 
 // parse.c. Sets `source`, which has passed LLVM's verifier, or else fills in `error`.
-bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, ReadError *error);
+bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, const Scan *scan, ReadError *error);
 bool is_bitcode(const char *bytes, size_t size);
 
 // describe.c
@@ -92,8 +92,8 @@ bool is_operation_intrinsic(LLVMValueRef callee);
 // bundle.c. Inserts an instruction for each bundle of an assumption, and refuses any other bundle.
 void read_llvm_bundles(LlvmReader *reader, LLVMValueRef call, bool is_assumption);
 
-// function.c. Fills in `function`. `numbers` may be NULL.
-void read_llvm_function(LlvmReader *reader, LLVMValueRef source, const WrittenNumbers *numbers);
+// function.c. Fills in `function`. `written` may be NULL.
+void read_llvm_function(LlvmReader *reader, LLVMValueRef source, const Definition *written);
 
 // verbatim.c. Keeps the text of what is unsupported, and all that this text may refer to.
 void keep_llvm_text(LlvmReader *reader);

@@ -6,7 +6,7 @@
 
 typedef struct {
   Arena *arena;
-  const char *at, *end;
+  const char *text, *at, *end;
   uint32_t depth;
   bool in_parameters; // since `define`, and up to the parenthesis that closes the parameters
   bool named;         // the function's name has been seen
@@ -34,13 +34,13 @@ static void note_number(Scanner *scanner, char sigil, uint32_t number) {
   char next = next_symbol(scanner);
   if (scanner->depth != 1 || !scanner->scan.definitions.count)
     return;
-  WrittenNumbers *numbers = &LIST_LAST(scanner->scan.definitions);
+  Definition *definition = &LIST_LAST(scanner->scan.definitions);
   if (sigil == '%' && scanner->in_parameters && (next == ',' || next == ')'))
-    LIST_PUSH(scanner->arena, numbers->of[LOCAL_PARAMETER], number);
+    LIST_PUSH(scanner->arena, definition->numbers[LOCAL_PARAMETER], number);
   else if (sigil == '%' && next == '=')
-    LIST_PUSH(scanner->arena, numbers->of[LOCAL_RESULT], number);
+    LIST_PUSH(scanner->arena, definition->numbers[LOCAL_RESULT], number);
   else if (!sigil && next == ':')
-    LIST_PUSH(scanner->arena, numbers->of[LOCAL_BLOCK], number);
+    LIST_PUSH(scanner->arena, definition->numbers[LOCAL_BLOCK], number);
 }
 
 static void scan_word(Scanner *scanner, char sigil) {
@@ -56,7 +56,7 @@ static void scan_word(Scanner *scanner, char sigil) {
     note_number(scanner, sigil, number);
   } else if (!sigil && !scanner->depth && length == strlen("define") &&
              memcmp(start, "define", length) == 0) {
-    LIST_PUSH(scanner->arena, scanner->scan.definitions, (WrittenNumbers){0});
+    LIST_PUSH(scanner->arena, scanner->scan.definitions, (Definition){(size_t)(start - scanner->text)});
     scanner->in_parameters = true;
     scanner->named = false;
   }
@@ -94,7 +94,7 @@ static void scan_symbol(Scanner *scanner, char symbol) {
 }
 
 Scan scan_llvm_text(Arena *arena, const char *text, size_t size) {
-  Scanner scanner = {.arena = arena, .at = text, .end = text + size};
+  Scanner scanner = {.arena = arena, .text = text, .at = text, .end = text + size};
   while (scanner.at < scanner.end && !scanner.scan.too_deep) {
     if (in_word(*scanner.at))
       scan_word(&scanner, 0);

@@ -8,14 +8,15 @@
 
 typedef enum { LOCAL_PARAMETER, LOCAL_BLOCK, LOCAL_RESULT, LOCAL_KINDS } LocalKind;
 
-// The numbers that a function's text gives to what it defines, such as %0, in order. LLVM's parser
-// lets them skip, and forgets them.
 typedef struct {
-  LIST(uint32_t) of[LOCAL_KINDS];
-} WrittenNumbers;
+  size_t offset; // of the word `define`
+  // The numbers that its text gives to what it defines, such as %0, in order. LLVM's parser lets
+  // them skip, and forgets them.
+  LIST(uint32_t) numbers[LOCAL_KINDS];
+} Definition;
 
 typedef struct {
-  LIST(WrittenNumbers) definitions;
+  LIST(Definition) definitions;
   bool too_deep; // its brackets nest past LIMIT_NESTING, and the scan stopped there
 } Scan;
 
