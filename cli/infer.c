@@ -133,7 +133,7 @@ const Command infer_command = {
     .summary = "find the weakest condition that makes a rule sound",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .options = "undef-inputs no-undef-inputs timeout memory jobs json",
+    .options = "undef-inputs no-undef-inputs semantics timeout memory jobs json",
     .usages = {"(NAME or FILE.rules)..."},
     .examples = {"umod-chain/reversed", "my.rules"},
 };

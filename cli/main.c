@@ -5,6 +5,7 @@
 #include "oracle/foldcheck.h"
 #include "oracle/read/read.h"
 #include "oracle/solver/context.h"
+#include "rewrites/semantics/semantics.h"
 
 #include <signal.h>
 
@@ -40,6 +41,9 @@ static void lose_call(void *context, uint32_t task, const char *why) {
 
 static void start(Arena *arena, const Command *command, const Options *options) {
   report_begin(options);
+  const char *error = options->semantics ? semantics_load(options->semantics) : NULL;
+  if (error)
+    report_error("%s", error);
   if (report_status() == STATUS_ERROR)
     return;
   if (command->is_guarded)

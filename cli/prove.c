@@ -196,7 +196,8 @@ const Command prove_command = {
     .run = command_prove,
     .summary = "prove rewrites sound for all inputs, constants and widths",
     .most_arguments = ANY_NUMBER,
-    .options = "emit smt undef-inputs no-undef-inputs timeout memory jobs json",
+    .options =
+        GATE_OPTIONS "emit smt undef-inputs no-undef-inputs semantics timeout memory jobs json",
     .usages = {"[NAME or FILE.rules]...   (with none, every sound built-in rewrite)"},
     .examples = {"umod-chain my.rules", "my.rules --emit alive2"},
 };

@@ -54,7 +54,8 @@ static void command_rewrite(Arena *arena, const Options *options) {
   LIST_EACH (chunk, chunks) {
     if (chunk != chunks.items)
       report_output("// -----\n");
-    rewrite_chunk(&scratch, options, &rewrites, chunk);
+    if (!chunk_expects_error(chunk))
+      rewrite_chunk(&scratch, options, &rewrites, chunk);
     arena_reset(&scratch);
   }
   arena_free(&scratch);
@@ -66,7 +67,8 @@ const Command rewrite_command = {
     .summary = "print what built-in rewrites or rules make of a file",
     .least_arguments = 1,
     .most_arguments = 1,
-    .options = "rules index-bits",
+    .options = "rules index-bits semantics",
+    .is_guarded = true,
     .usages = {"FILE --rules LIST"},
     .examples = {"a.mlir --rules umod-chain,my.rules"},
 };

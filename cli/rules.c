@@ -33,7 +33,7 @@ const Command rules_command = {
     .run = command_rules,
     .summary = "list the built-in rewrites",
     .most_arguments = ANY_NUMBER,
-    .options = "json",
+    .options = "semantics json",
     .usages = {"[NAME or FILE.rules]..."},
     .examples = {"", "umod-chain"},
 };

@@ -48,7 +48,7 @@ const Command run_command = {
     .is_guarded = true,
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .options = "function index-bits loop-bound json",
+    .options = "function index-bits loop-bound semantics json",
     .usages = {"FILE [--function NAME] ARG..."},
     .examples = {"a.ll --function f -1 0x10 '[1,2,poison]'"},
 };

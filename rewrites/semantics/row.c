@@ -155,6 +155,15 @@ static bool is_last_position(const RuleNode *node) {
          node->args.items[1]->kind == NODE_LITERAL && strcmp(node->args.items[1]->name, "1") == 0;
 }
 
+static bool compares_width(const Rule *rule, const RuleNode *node) {
+  if (!node_is_function(node, FUNCTION_TEST) || node->args.count != 2)
+    return false;
+  const RuleNode *width = node->args.items[0];
+  const Type *fixed = rule->types.items[width->types[0]].fixed;
+  return width->kind == NODE_WIDTH && node->args.items[1]->kind == NODE_LITERAL &&
+         (!fixed || fixed->width >= 32);
+}
+
 // What involves no operand folds away as it is built, and with it any threshold that it held.
 static bool case_has_no_far_threshold(const Rule *rule) {
   bool varies[LIMIT_RULE_NODES] = {0};
@@ -163,7 +172,8 @@ static bool case_has_no_far_threshold(const Rule *rule) {
     varies[node->id] = node->kind == NODE_INPUT || node->kind == NODE_CONSTANT;
     LIST_EACH (argument, node->args)
       varies[node->id] |= varies[(*argument)->id] && node->kind != NODE_WIDTH;
-    bool folds = !varies[node->id] && node->args.count && node->kind != NODE_WIDTH;
+    bool folds = !varies[node->id] && node->args.count && node->kind != NODE_WIDTH &&
+                 !compares_width(rule, node);
     const Type *fixed = rule->types.items[node->types[0]].fixed;
     if ((folds && !is_last_position(node)) || (node->kind == NODE_LITERAL && !is_near(node)) ||
         (fixed && fixed->width > NEAR_WIDTH) || (node->op && !op_has_no_far_threshold(node->op)))
