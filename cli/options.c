@@ -118,7 +118,7 @@ static const char *store_share(Arena *arena, const Option *option, const char *v
 
 Strings comma_separated(Arena *arena, const char *list) {
   Strings items = {0};
-  char *rest = arena_string(arena, list);
+  char *rest = list ? arena_string(arena, list) : NULL;
   while (rest)
     LIST_PUSH(arena, items, strsep(&rest, ","));
   return items;
