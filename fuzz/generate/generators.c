@@ -1,5 +1,6 @@
 // The table of generators.
 #include "fuzz/generate/cir.h"
+#include "fuzz/generate/memory.h"
 #include "fuzz/generate/memref.h"
 
 enum {
@@ -10,7 +11,7 @@ enum {
   VECTOR_FEATURES =
       ARITH_FEATURES | FEATURE_ROWS | FEATURE_DYNAMIC_POSITIONS | FEATURE_POISON_POSITIONS,
   LLVM_FEATURES = SPIRV_FEATURES | ARITH_FEATURES | FEATURE_SCALABLE | FEATURE_POISON_LANES |
-                  FEATURE_NOUNDEF | FEATURE_RANGE | FEATURE_NOFPCLASS,
+                  FEATURE_NOUNDEF | FEATURE_RANGE | FEATURE_NOFPCLASS | FEATURE_MEMORY,
 };
 
 const Generator generators[] = {
@@ -25,5 +26,6 @@ const Generator generators[] = {
     {"memref", LANGUAGE_MLIR, generate_memref, 1},
     {"cir", LANGUAGE_MLIR, generate_cir, 1},
     {"llvm", LANGUAGE_LLVM, generate_from_table, 6, LLVM_FEATURES},
+    {"llvm", LANGUAGE_LLVM, generate_memory, 1, LLVM_FEATURES, FEATURE_MEMORY},
     {0},
 };

@@ -39,9 +39,9 @@ static void compare_results(Refinement *refinement, Step *in_source, Step *in_ta
   }
 }
 
-static void compare_memory(Refinement *refinement, Step *in_source) {
+// The doubts from `first_final_doubt` on are only about how the two sides end.
+static void compare_memory(Refinement *refinement, Step *in_source, uint32_t first_final_doubt) {
   World *world = refinement->world;
-  refinement->other_memory = world_calls_differ(world);
   refinement->other_memory =
       term_or(refinement->other_memory, world_memory_differs(world, refinement->source.returns));
   step_assume(in_source, world_facts(world));
@@ -50,8 +50,12 @@ static void compare_memory(Refinement *refinement, Step *in_source) {
     LIST_PUSH(in_source->arena, refinement->pairs, *term);
   refinement->doubt = term_bool(in_source->terms, false);
   Doubts doubts = world_doubts(world);
-  LIST_EACH (doubt, doubts)
-    refinement->doubt = term_or(refinement->doubt, doubt->when);
+  for (uint32_t i = 0; i < doubts.count; i++) {
+    Term when = doubts.items[i].when;
+    refinement->doubt =
+        term_or(refinement->doubt,
+                i < first_final_doubt ? when : term_and_not(when, refinement->target.ub));
+  }
 }
 
 const char *refinement_doubt(const Refinement *refinement, const Assignment *model) {
@@ -77,7 +81,12 @@ static void state_failure(Refinement *refinement) {
                          refinement->other_memory);
   refinement->fails = term_and(term_and_not(refinement->source_defined, source->past_bound),
                                term_or(target->ub, term_and_not(differs, target->past_bound)));
-  refinement->surely_fails = term_and_not(refinement->fails, refinement->doubt);
+  Term misplaced = world_misplaces_locals(refinement->world);
+  if (!term_is_false(misplaced))
+    refinement->fails =
+        term_and(world_address_facts(refinement->world), term_or(misplaced, refinement->fails));
+  refinement->surely_fails =
+      term_and_not(refinement->fails, term_and_not(refinement->doubt, misplaced));
 }
 
 static void encode(Refinement *refinement) {
@@ -110,8 +119,10 @@ static void encode(Refinement *refinement) {
   run_execute(target, arguments_for(refinement, target));
   if (!same_numbers && (target->drawn_twice | target->returned))
     target->drawn_twice = ~(Taint)0;
+  refinement->other_memory = world_calls_differ(refinement->world);
+  uint32_t first_final_doubt = world_doubts(refinement->world).count;
   compare_results(refinement, &in_source, &in_target);
-  compare_memory(refinement, &in_source);
+  compare_memory(refinement, &in_source, first_final_doubt);
   state_failure(refinement);
 }
 

@@ -49,9 +49,10 @@ static void check_returned_argument(Step *step, ValueId parameter, Lanes value) 
   Lanes argument = redraw_undef(step, slot->value);
   value = redraw_undef(step, value);
   for (uint32_t i = 0; i < value.count; i++) {
-    Lane promised = lane_select(step_may_vary(step, argument.lanes[i]),
-                                step_poison_lane(step, type_of_lane(value.type, i, step->run->encoding->vscale)),
-                                argument.lanes[i]);
+    Lane promised = lane_select(
+        step_may_vary(step, argument.lanes[i]),
+        step_poison_lane(step, type_of_lane(value.type, i, step->run->encoding->vscale)),
+        argument.lanes[i]);
     step_ub_if(step, memory_lanes_differ(step, promised, value.lanes[i]),
                "the result is not the `returned` argument");
   }
@@ -91,7 +92,7 @@ static void execute_switch(Activation *activation, const Instr *instr) {
   Step *step = &activation->step;
   // The path that is taken is shared by all lanes (see note_dependence_on_vscale).
   step->run->encoding->depends_on_vscale |=
-      lane_holds_lasting_choice(step->arena, step->operands[0].lanes[0]);
+      lane_holds_lasting_choice(step->run, step->operands[0].lanes[0]);
   Term value =
       step_require_defined(step, step->operands[0].lanes[0], "a branch on undef or poison").bits;
   Term no_case = term_bool(step->terms, true);

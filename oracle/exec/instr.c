@@ -65,6 +65,8 @@ static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t
   const Instr *instr = step->instr;
   Lane lanes[SIGNATURE_MOST_TYPES];
   Term bits[SIGNATURE_MOST_TYPES];
+  bool compares = instr->op->predicates == &int_predicates &&
+                  step_operand_scalar(step, 0)->kind == TYPE_POINTER;
   step->lane = lanes;
   step->lane_type = type_scalar(type);
   step->width = step_poison_lane(step, step->lane_type).bits->width;
@@ -72,10 +74,12 @@ static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t
     step->poison = term_bool(step->terms, false);
     for (uint32_t i = 0; i < instr->operands.count; i++) {
       lanes[i] = step->operands[i].lanes[step->operands[i].count == 1 ? 0 : lane];
-      bits[i] = lanes[i].block ? memory_address(step, lanes[i]) : lanes[i].bits;
+      bits[i] = lanes[i].block && !compares ? memory_address(step, lanes[i]) : lanes[i].bits;
       if (!(instr->op->traits & TRAIT_KEEPS_POISON))
         step->poison = term_or(step->poison, lanes[i].poison);
     }
+    if (compares)
+      memory_comparands(step, instr->predicate, lanes, bits);
     results[lane].bits = instr->op->lane(step, bits);
     results[lane].poison = step->poison;
   }
@@ -115,7 +119,7 @@ static void note_dependence_on_vscale(Step *step) {
   }
   // A scalable shuffle spreads its first lane, and draws any undef in it afresh for each pick.
   if (is_scalable && instr->op->form == FORM_SHUFFLE)
-    shares_choice = lane_holds_lasting_choice(step->arena, step->operands[0].lanes[0]);
+    shares_choice = lane_holds_lasting_choice(step->run, step->operands[0].lanes[0]);
   step->run->encoding->depends_on_vscale |=
       is_scalable && (shares_choice || !(lanewise || step->any_vscale));
 }

@@ -65,6 +65,7 @@ struct Run {
   Taint drawn_twice;
   Taint returned;
   bool freezes;
+  TermMap settled; // draws of undef that cannot matter unless behaviour is undefined
 
   // The state of the instruction under way.
   struct Slot **scope;
@@ -90,7 +91,7 @@ Term step_may_vary(Step *step, Lane lane);
 uint32_t lanes_mentions(Lanes value);
 static inline bool lanes_hold_undef(Lanes value) { return lanes_mentions(value) & VARIABLE_UNDEF; }
 // Whether it depends on a choice of the source that all uses share. `term` may be NULL.
-bool holds_lasting_choice(Arena *arena, Term term);
-bool lane_holds_lasting_choice(Arena *arena, Lane lane);
+bool holds_lasting_choice(const Run *run, Term term);
+bool lane_holds_lasting_choice(const Run *run, Lane lane);
 
 #endif

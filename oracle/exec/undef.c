@@ -91,9 +91,13 @@ Term step_may_vary(Step *step, Lane lane) { return may_vary(step, &lane.bits); }
 
 Lane step_require_defined(Step *step, Lane lane, const char *reason) {
   step->run->drawn_twice |= step->run->taint;
+  uint32_t first_new = step->terms->nodes.count;
   Term undefined = term_or(replace_undef(step, &step->run->frozen, lane.poison, false),
                            may_vary(step, &lane.bits));
   step_ub_if(step, term_or(undefined, may_vary(step, &lane.block)), reason);
+  for (uint32_t id = first_new; id < step->terms->nodes.count; id++)
+    if (step->terms->nodes.items[id]->op == TERM_VARIABLE)
+      term_map_put(step->arena, &step->run->settled, step->terms->nodes.items[id], step->run);
   lane.poison = term_bool(step->terms, false);
   return lane;
 }
@@ -106,17 +110,17 @@ uint32_t lanes_mentions(Lanes value) {
   return mentions;
 }
 
-bool holds_lasting_choice(Arena *arena, Term term) {
+bool holds_lasting_choice(const Run *run, Term term) {
   if (!term || !(term->mentions & VARIABLE_SOURCE_CHOICE))
     return false;
-  TermList choices = term_variables(arena, term, VARIABLE_SOURCE_CHOICE);
+  TermList choices = term_variables(term->store->arena, term, VARIABLE_SOURCE_CHOICE);
   LIST_EACH (choice, choices)
-    if (!((*choice)->variable->kind & VARIABLE_UNDEF))
+    if (!((*choice)->variable->kind & VARIABLE_UNDEF) && !term_map_get(&run->settled, *choice))
       return true;
   return false;
 }
 
-bool lane_holds_lasting_choice(Arena *arena, Lane lane) {
-  return holds_lasting_choice(arena, lane.bits) || holds_lasting_choice(arena, lane.poison) ||
-         holds_lasting_choice(arena, lane.block);
+bool lane_holds_lasting_choice(const Run *run, Lane lane) {
+  return holds_lasting_choice(run, lane.bits) || holds_lasting_choice(run, lane.poison) ||
+         holds_lasting_choice(run, lane.block);
 }

@@ -1,6 +1,8 @@
 // Loads, stores, copies and fills: when they are undefined, and what they add to the log.
 #include "oracle/memory/state.h"
 
+#include "oracle/exec/run.h"
+
 enum { MOST_CONSTANT_SEARCH = 256, MOST_SEARCH = 16 };
 
 Step step_where(const Step *step, Term condition) {
@@ -55,6 +57,10 @@ Place begin_access(Step *step, Lane pointer, Term size, uint64_t align, bool wri
     step_ub_if(step, block_property(memory, pointer.block, target_is_constant, NULL),
                "write to constant memory");
   }
+  if (step->instr && step->instr->attributes && step->instr->attributes->flags & CALL_TAIL &&
+      step->instr->op->form != FORM_CALL)
+    step_ub_if(step, block_is_in_frame(memory, pointer.block),
+               "a tail call uses the caller's stack");
   Place place = {pointer.block, term_zext(pointer.bits, memory->world->width)};
   check_permission(step, pointer.block, writes);
   check_aliasing(
@@ -71,20 +77,42 @@ static Lanes one_lane(Step *step, Lane lane) {
   return (Lanes){type, 1, ARENA_COPY(step->arena, &lane, 1)};
 }
 
+// LangRef, Volatile Memory Accesses: the address need not be that of memory.
+static Place begin_scalar_access(Step *step, Lane *pointer, Term size, uint64_t align,
+                                 bool writes) {
+  if (!is_volatile(step))
+    return begin_access(step, *pointer, size, align, writes);
+  *pointer = step_require_defined(step, *pointer, "access through a poison or undef pointer");
+  step_ub_if(step, term_not(memory_is_aligned(step, *pointer, align)), "misaligned access");
+  Step strict =
+      step_where(step, step_strict_reading(step, "whether a volatile access must reach an object"));
+  return begin_access(&strict, *pointer, size, align, writes);
+}
+
 Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
+  World *world = step_memory(step)->world;
   align = align ? align : layout_align(memory_layout(step), type);
   Term size = term_word(step->terms, 64, stored_size(step, type));
-  Place place = begin_access(step, pointer, size, align, false);
+  Place place = begin_scalar_access(step, &pointer, size, align, false);
+  Lanes value = read_value(step, place, type, align);
+  Term unwritten = reads_unwritten(step, place.block);
+  for (uint32_t i = 0; i < value.count; i++)
+    step_poison_lane_if(step, &value.lanes[i], unwritten, "a read of writeonly memory");
   if (!is_volatile(step))
-    return read_value(step, place, type, align);
+    return value;
   Lanes operands[] = {one_lane(step, pointer), one_lane(step, lane_of(size))};
-  return volatile_event(step, "volatile load", operands, COUNT_OF(operands), type);
+  Lanes other = volatile_event(step, "volatile load", operands, COUNT_OF(operands), type);
+  Call *event = LIST_LAST(step_memory(step)->calls);
+  Term changes = world_rarely(world, "changes", event->key, NULL, NULL);
+  world_doubt(world, term_and(step->reach, changes),
+              "it is unclear whether a volatile load may read other than what memory holds");
+  return event->results.items[0] = lanes_select(step, changes, other, value);
 }
 
 void memory_store(Step *step, Lane pointer, Lanes value, uint64_t align) {
   align = align ? align : layout_align(memory_layout(step), value.type);
   Term size = term_word(step->terms, 64, stored_size(step, value.type));
-  Place place = begin_access(step, pointer, size, align, true);
+  Place place = begin_scalar_access(step, &pointer, size, align, true);
   for (uint32_t i = 0; i < value.count; i++)
     if (value.lanes[i].block)
       escape_through_store(step, place.block, value.lanes[i].block);
@@ -147,10 +175,14 @@ void memory_fill(Step *step, Lane to, Lane byte, Lane length) {
   volatile_range(&filling, "volatile fill", to, byte, size);
 }
 
-Term scanned_byte(Step *step, Lane from, uint32_t index) {
+Lane scanned_byte(Step *step, Lane from, uint32_t index) {
   Lane at = memory_offset(step, from, term_like(from.bits, index), 0);
   Place place = begin_access(step, at, term_word(step->terms, 64, 1), 1, false);
-  Lane byte = read_value(step, place, type_int(8), 1).lanes[0];
+  return redraw_undef(step, read_value(step, place, type_int(8), 1)).lanes[0];
+}
+
+Term defined_byte(Step *step, Lane from, uint32_t index) {
+  Lane byte = scanned_byte(step, from, index);
   return step_require_defined(step, byte, "a library function reads poison or undef").bits;
 }
 
@@ -175,7 +207,7 @@ Lane memory_find(Step *step, Lane from, Lane byte, Lane length) {
   Term scanning = term_bool(step->terms, true);
   for (uint32_t i = 0; may_scan(step, size, i, &scanning); i++) {
     Step reading = step_where(step, scanning);
-    Term matches = term_eq(scanned_byte(&reading, from, i), wanted);
+    Term matches = term_eq(defined_byte(&reading, from, i), wanted);
     found = lane_select(term_and(scanning, matches),
                         memory_offset(step, from, term_like(from.bits, i), 0), found);
     scanning = term_and_not(scanning, matches);

@@ -105,6 +105,15 @@ Term block_has_id(Memory *memory, Term block, uint32_t id) {
   return block_property(memory, block, target_has_id, &id);
 }
 
+Term block_is_in_frame(Memory *memory, Term block) {
+  Term inside = term_bool(block->store, false);
+  LIST_EACH (target, *block_targets(memory, block))
+    if (target_is_local(target) && !target->object->is_heap &&
+        target->object->id >= FIRST_LOCAL + memory->frame)
+      inside = term_or(inside, target->when);
+  return inside;
+}
+
 Term block_is_local(Memory *memory, Term block) {
   Term is_local = term_bool(block->store, false);
   LIST_EACH (target, *block_targets(memory, block))

@@ -35,6 +35,14 @@ static const char *function_pointed_to(Step *step, Lane pointer) {
   return module_function(step->function->module, object->name + 1) ? object->name + 1 : NULL;
 }
 
+static void doubt_possible_callees(Step *step, Lane pointer) {
+  Memory *memory = step_memory(step);
+  LIST_EACH (target, *block_targets(memory, pointer.block))
+    if (target->object)
+      world_doubt(memory->world, term_and(step->reach, target->when),
+                  "what is known of the callee of an indirect call is not used");
+}
+
 static void find_callee(Step *step, Call *call) {
   const Instr *instr = step->instr;
   call->name = instr->symbol;
@@ -46,9 +54,11 @@ static void find_callee(Step *step, Call *call) {
   Lane defined = step_require_defined(step, pointer.lanes[0], "a call through poison or undef");
   step_ub_if(step, block_has_id(step_memory(step), defined.block, ID_NONE), "a call through null");
   call->name = function_pointed_to(step, defined);
-  if (!call->name)
-    LIST_PUSH(step->arena, call->arguments,
-              (Lanes){pointer.type, 1, ARENA_COPY(step->arena, &defined, 1)});
+  if (call->name)
+    return;
+  doubt_possible_callees(step, defined);
+  LIST_PUSH(step->arena, call->arguments,
+            (Lanes){pointer.type, 1, ARENA_COPY(step->arena, &defined, 1)});
 }
 
 static bool fits_callee(const Function *function, const Instr *instr, const Function *callee) {
@@ -99,7 +109,10 @@ static void run_body(Step *step, const Call *call, const Function *callee, uint3
     world_doubt(memory->world, step->reach,
                 "the attributes of a callee with a body are not checked");
   LIST_PUSH(step->arena, memory->running, callee);
+  uint32_t frame = memory->frame;
+  memory->frame = first_local;
   step_run_function(step, callee, call->arguments.items);
+  memory->frame = frame;
   memory->running.count--;
   for (uint32_t i = first_local; i < memory->locals.count; i++)
     if (!memory->locals.items[i]->is_heap)

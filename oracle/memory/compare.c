@@ -1,4 +1,4 @@
-// Refinement of pointers, of memory and of the calls that two runs make.
+// Refinement of pointers and of memory.
 //
 // Memory can differ only where one of the two wrote. Short writes are compared byte by byte, and
 // the others at one offset that is an input, and so stands for all.
@@ -8,8 +8,10 @@
 
 enum { MOST_LISTED_BYTES = 32 };
 
-static Term target_is_interchangeable(Memory *memory, const Target *target, const void *unused) {
-  (void)unused;
+// `by_local` is where the other side has a local, as only that can stand in for an allocation.
+static Term target_is_interchangeable(Memory *memory, const Target *target, const void *by_local) {
+  if (target_is_local(target) && target->object->is_heap)
+    return by_local;
   return term_bool(memory->world->terms, target_is_local(target) ||
                                              target_id(target) == ID_INTEGER ||
                                              (target->object && target->object->may_merge));
@@ -19,8 +21,9 @@ static Term target_is_interchangeable(Memory *memory, const Target *target, cons
 // when one object, or a pointer made from an integer, may stand in for another.
 static Term blocks_differ(Memory *first, Term a, Memory *second, Term b) {
   Term differ = term_ne(shared_block(first, a), shared_block(second, b));
-  Term unsure = term_or(block_property(first, a, target_is_interchangeable, NULL),
-                        block_has_id(second, b, ID_INTEGER));
+  Term unsure =
+      term_or(block_property(first, a, target_is_interchangeable, block_is_local(second, b)),
+              block_has_id(second, b, ID_INTEGER));
   world_doubt(first->world, term_and(unsure, differ),
               "it is unclear whether one object may stand in for another");
   return differ;
@@ -30,6 +33,11 @@ static Term blocks_differ(Memory *first, Term a, Memory *second, Term b) {
 static Term pointers_differ(Memory *first, Lane a, Memory *second, Lane b) {
   Term is_bare = block_has_id(first, a.block, ID_NONE);
   Term differ = term_or(blocks_differ(first, a.block, second, b.block), term_ne(a.bits, b.bits));
+  Term becomes_null =
+      term_and(term_and_not(differ, is_bare), block_has_id(second, b.block, ID_NONE));
+  if (!term_is_false(becomes_null))
+    world_doubt(first->world, term_and(becomes_null, term_eq(plain_address(first, a), b.bits)),
+                "it is unclear whether null may stand in for a pointer whose address is 0");
   if (term_is_false(is_bare) || term_is_false(differ))
     return differ;
   note_address_matters(second, b);
@@ -49,12 +57,28 @@ static void note_pair(World *world, Term source, Term target) {
 
 TermList world_pairs(const World *world) { return world->pairs; }
 
-static Term lanes_differ(Memory *first, Lane a, Memory *second, Lane b) {
-  if (a.bits->width != b.bits->width || !a.block != !b.block)
-    return term_like(a.poison, 1);
+static Term draws_differ(Memory *first, Lane a, Memory *second, Lane b) {
   note_pair(first->world, a.bits, b.bits);
   Term differ = a.block ? pointers_differ(first, a, second, b) : term_ne(a.bits, b.bits);
   return term_and_not(a.poison == b.poison ? differ : term_or(b.poison, differ), a.poison);
+}
+
+// A frozen value can match any one use of undef, but not two.
+static bool draw_again(Memory *first, Lane *a, Memory *second, Lane *b) {
+  Lanes later = {.count = 1, .lanes = b};
+  if (!first->step.run->freezes || !lanes_hold_undef(later) || first == second)
+    return false;
+  *a = redraw_undef(&first->step, (Lanes){.count = 1, .lanes = a}).lanes[0];
+  *b = redraw_undef(&second->step, later).lanes[0];
+  return true;
+}
+
+Term lanes_differ(Memory *first, Lane a, Memory *second, Lane b) {
+  if (a.bits->width != b.bits->width || !a.block != !b.block)
+    return term_like(a.poison, 1);
+  Term differ = draws_differ(first, a, second, b);
+  return draw_again(first, &a, second, &b) ? term_or(differ, draws_differ(first, a, second, b))
+                                           : differ;
 }
 
 Term memory_lanes_differ(Step *step, Lane a, Lane b) {
@@ -74,7 +98,8 @@ static Term bytes_differ(Memory *first, Lane a, Memory *second, Lane b, Term whe
   Term moved =
       term_and(is_pointer, term_ne(shared_block(first, a.block), shared_block(second, b.block)));
   Term unsure =
-      term_or(term_and(is_pointer, block_property(first, a.block, target_is_interchangeable, NULL)),
+      term_or(term_and(is_pointer, block_property(first, a.block, target_is_interchangeable,
+                                                  block_is_local(second, b.block))),
               term_and_not(block_has_id(second, b.block, ID_NONE), changed));
   Term differ = term_or(term_or(poisoned, changed), moved);
   world_doubt(first->world, term_and(when, term_and(unsure, term_and_not(differ, poisoned))),
@@ -167,7 +192,10 @@ static Term byte_differs(Comparison *comparison, Span span, uint32_t index) {
   Lane earlier = read_byte(&read, index, history_of(comparison->first));
   note_compared(comparison->first, when, place_after(span.place, index), earlier);
   note_compared(comparison->second, when, place_after(there, index), later);
-  return term_and(term_and(span.guard, exists), bytes_differ(first, earlier, second, later, when));
+  Term differ = bytes_differ(first, earlier, second, later, when);
+  if (draw_again(first, &earlier, second, &later))
+    differ = term_or(differ, bytes_differ(first, earlier, second, later, when));
+  return term_and(term_and(span.guard, exists), differ);
 }
 
 // The source may then choose differently for each offset, which no single run can.
@@ -184,7 +212,7 @@ static Term range_differs(Comparison *comparison, Span span) {
   span.place.offset = offset_plus(span.place.offset, comparison->probe);
   span.align = 1;
   Term differs = byte_differs(comparison, span, 0);
-  if (holds_lasting_choice(world->arena, differs))
+  if (holds_lasting_choice(world->sides[0]->step.run, differs))
     world->bound = "long ranges of memory are compared a byte at a time";
   return differs;
 }
@@ -238,84 +266,6 @@ Term visible_memory_differs(Side first, Side second) {
   return term_or(differs, locals_differ(first, second));
 }
 
-bool same_callee(const Call *a, const Call *b) {
-  return a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name;
-}
-
-static bool same_shapes(const Lanes *a, const Lanes *b, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++)
-    if (a[i].count != b[i].count)
-      return false;
-  return true;
-}
-
-static bool same_prototype(const Call *a, const Call *b) {
-  if (a->attributes.convention != b->attributes.convention ||
-      a->arguments.count != b->arguments.count ||
-      !same_shapes(a->arguments.items, b->arguments.items, a->arguments.count))
-    return false;
-  for (uint32_t i = 0; i < a->arguments.count; i++)
-    if (!attributes_of_parameter(&a->attributes, i)->byval !=
-        !attributes_of_parameter(&b->attributes, i)->byval)
-      return false;
-  return true;
-}
-
-Term arguments_differ(Side first, Side second) {
-  const Call *a = first.call;
-  const Call *b = second.call;
-  if (!same_callee(a, b) || !same_prototype(a, b) || b->unchecked_promises & ~a->unchecked_promises)
-    return term_like(a->reach, 1);
-  Term differ = term_like(a->reach, 0);
-  for (uint32_t i = 0; i < a->arguments.count; i++)
-    for (uint32_t lane = 0; lane < a->arguments.items[i].count; lane++)
-      differ = term_or(differ, lanes_differ(first.memory, a->arguments.items[i].lanes[lane],
-                                            second.memory, b->arguments.items[i].lanes[lane]));
-  return differ;
-}
-
-static Term coincide(const Call *a, const Call *b) {
-  if (!a->is_event || !b->is_event)
-    return term_like(a->reach, 0);
-  return term_and(term_eq(a->key, b->key), term_and(a->reach, guard_given(a->reach, b->reach)));
-}
-
-static Term has_unmatched_event(const Memory *memory, const Memory *other) {
-  Term unmatched = term_bool(memory->world->terms, false);
-  LIST_EACH (call, memory->calls) {
-    Term matched = term_like(unmatched, !(*call)->is_event);
-    LIST_EACH (partner, other->calls)
-      matched = term_or(matched, coincide(*call, *partner));
-    unmatched = term_or(unmatched, term_and_not((*call)->reach, matched));
-  }
-  return unmatched;
-}
-
-static Term events_differ(Side source, Side target) {
-  Term together = coincide(source.call, target.call);
-  if (term_is_false(together))
-    return together;
-  if (!source.call->name != !target.call->name)
-    world_doubt(source.memory->world, together, "a call is direct on one side only");
-  Term differ = arguments_differ(source, target);
-  return term_and(together, term_is_true(differ)
-                                ? differ
-                                : term_or(differ, visible_memory_differs(source, target)));
-}
-
-Term world_calls_differ(World *world) {
-  Memory *source = world->sides[0];
-  Memory *target = world->sides[1];
-  Term differ =
-      term_or(term_ne(source->stopped, target->stopped), term_ne(source->unwound, target->unwound));
-  differ = term_or(
-      differ, term_or(has_unmatched_event(source, target), has_unmatched_event(target, source)));
-  LIST_EACH (a, source->calls)
-    LIST_EACH (b, target->calls)
-      differ = term_or(differ, events_differ((Side){source, *a}, (Side){target, *b}));
-  return differ;
-}
-
 static Term allocations_differ(const Memory *source, const Memory *target) {
   Term differ = term_bool(source->world->terms, false);
   for (uint32_t i = 0; i < MIN(source->shared.count, target->shared.count); i++)
@@ -336,6 +286,7 @@ Term world_memory_differs(World *world, Term returns) {
   Side target = {world->sides[1], NULL};
   share_escaped_allocations(source.memory);
   share_escaped_allocations(target.memory);
+
   Term differs = term_or(memory_differs(source, target, when),
                          allocations_differ(source.memory, target.memory));
   if (source.memory->allocations &&

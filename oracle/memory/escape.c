@@ -8,21 +8,24 @@ static Object *followed(const Target *target) {
   return target_is_local(target) ? target->object : target->parameter;
 }
 
-static void escape(Object *object, Term when, bool indirectly) {
+typedef enum { BY_ARGUMENT, BY_STORE, BY_CAST } Route;
+
+static void escape(Object *object, Term when, Route route) {
+  object->is_seen |= route != BY_CAST;
   object->escaped = term_or(object->escaped, when);
-  object->escaped_indirectly |= indirectly && !term_is_false(when);
+  object->escaped_indirectly |= route != BY_ARGUMENT && !term_is_false(when);
 }
 
 void escape_through_address(Step *step, Term block) {
   LIST_EACH (target, *block_targets(step_memory(step), block))
     if (followed(target))
-      escape(followed(target), term_and(step->reach, target->when), true);
+      escape(followed(target), term_and(step->reach, target->when), BY_CAST);
 }
 
 static void store_object(Step *step, Term to, Object *object, Term when) {
   LIST_EACH (holder, *block_targets(step_memory(step), to)) {
     if (target_is_external(holder))
-      escape(object, term_and(when, holder->when), true);
+      escape(object, term_and(when, holder->when), BY_STORE);
     if (!target_is_local(holder))
       continue;
     bool known = false;
@@ -50,7 +53,7 @@ void escape_through_copy(Step *step, Term to, Term from) {
 
 static void escape_contents(const Object *holder, Term when, uint32_t visit) {
   LIST_EACH (held, holder->holds) {
-    escape(*held, when, true);
+    escape(*held, when, BY_STORE);
     if ((*held)->last_visit != visit) {
       (*held)->last_visit = visit;
       escape_contents(*held, when, visit);
@@ -66,8 +69,9 @@ static void pass_pointer(Memory *memory, const Call *call, Term block, bool capt
     Term when = term_and(call->reach, target->when);
     if (target_is_local(target))
       share_local(memory, object);
+    object->is_seen = true;
     if (captures)
-      escape(object, when, false);
+      escape(object, when, BY_ARGUMENT);
     if ((call->attributes.bans & NO_READ) != NO_READ)
       escape_contents(object, when, ++memory->visits);
   }

@@ -26,21 +26,26 @@ static void check_argument(Step *step, const Call *call, uint32_t index, Lane po
   if (attributes->byval)
     return;
   Term always = term_bool(step->terms, true);
-  Term is_local = block_is_local(memory, pointer.block);
+  Term is_local = block_is_in_frame(memory, pointer.block);
   for (int writes = 0; writes < 2; writes++) {
     Step using = using_argument(step, call, index, writes ? USE_WRITES : USE_READS);
     step_ub_if(&using, term_bool(step->terms, !argument_allows(call, index, writes)),
                "the callee uses an argument in a way that its attributes rule out");
     if (call->attributes.flags & CALL_TAIL)
       step_ub_if(&using, is_local, "a tail call uses the caller's stack");
+    if (writes)
+      step_ub_if(&using, block_property(memory, pointer.block, target_is_constant, NULL),
+                 "the callee writes to constant memory");
     check_permission(&using, pointer.block, writes);
   }
   Step capturing = using_argument(step, call, index, USE_CAPTURES);
   if (attributes->flags & UNCAPTURED)
     step_ub_if(&capturing, always, "the callee captures an argument, despite its attributes");
+  else
+    doubt_capture(step, pointer.block);
   check_capture(&capturing, pointer.block);
   if (attributes->flags & VALUE_NOFREE && call->is_event)
-    step_ub_if(step, call_frees(memory, call, pointer.block), "the callee frees a nofree argument");
+    step_ub_if(step, call_frees(step, call, pointer.block), "the callee frees a nofree argument");
 }
 
 // The model lets a callee write whatever its own attributes allow, whatever the caller's say.
@@ -48,7 +53,9 @@ static void doubt_narrowed_callee(Step *step, const Call *call) {
   Memory *memory = step_memory(step);
   bool narrowed = memory->step.function->attributes.bans & ~call->attributes.bans;
   LIST_EACH (exposure, call->exposures) {
-    if (call->attributes.flags & CALL_TAIL && exposure->object->shared_id) {
+    const Object *object = exposure->object;
+    if (call->attributes.flags & CALL_TAIL && object->shared_id &&
+        term_is_true(block_is_in_frame(memory, block_of_id(step->terms, object->id)))) {
       Step using =
           step_where(step, has_effect(memory->world, call, NO_OTHER_READ | NO_OTHER_WRITE));
       step_ub_if(&using, exposure->escaped, "a tail call uses the caller's stack");
@@ -79,7 +86,9 @@ static void check_effects(Step *step, const Call *call) {
                "the callee frees memory, despite nofree");
   for (uint32_t i = 0; i < call->arguments.count; i++)
     if (attributes_of_parameter(&call->attributes, i)->flags & VALUE_RETURNED)
-      step_ub_if(step, world_rarely(memory->world, "returns another", call->key, term_word(step->terms, KEY_WIDTH, i), NULL),
+      step_ub_if(step,
+                 world_rarely(memory->world, "returns another", call->key,
+                              term_word(step->terms, KEY_WIDTH, i), NULL),
                  "the callee does not return its `returned` argument");
   for (uint32_t i = 0; i < call->arguments.count; i++)
     for (uint32_t lane = 0; lane < call->arguments.items[i].count; lane++)
@@ -88,8 +97,15 @@ static void check_effects(Step *step, const Call *call) {
   doubt_narrowed_callee(step, call);
 }
 
-Term call_frees(Memory *memory, const Call *call, Term block) {
+// LLVM moves loads past a call that writes only inaccessible memory, yet lets it free.
+Term call_frees(Step *step, const Call *call, Term block) {
+  Memory *memory = step_memory(step);
   Term reached = call_reaches(memory, call, block, true);
+  if ((call->attributes.bans & (NO_OTHER_WRITE | NO_INACCESSIBLE_WRITE)) == NO_OTHER_WRITE)
+    reached = term_or(
+        reached, term_and_not(step_strict_reading(
+                                  step, "whether a callee may free memory that it may not write"),
+                              block_is_local(memory, block)));
   if (term_is_false(reached))
     return reached;
   Term frees =
@@ -113,6 +129,9 @@ static void return_or_stop(Step *step, Call *call) {
   if (flags & CALL_WILLRETURN)
     step_ub_if(step, hangs, "the callee never returns, despite willreturn");
   call->unwinds = flags & CALL_NOUNWIND ? never : unwinds;
+  if (!call->is_event || (flags & CALL_NORETURN && flags & CALL_WILLRETURN))
+    world_doubt(memory->world, term_and(step->reach, call->unwinds),
+                "it is unclear whether such a callee can unwind");
   call->stops = term_or(call->unwinds, flags & CALL_WILLRETURN ? never : hangs);
   memory->unwound = term_or(memory->unwound, term_and(step->reach, call->unwinds));
   memory->stopped = term_or(memory->stopped, term_and(step->reach, call->stops));
@@ -166,6 +185,31 @@ bool call_may(const Call *call, bool writes) {
   return (call->attributes.bans & others) != others || has_pointer_argument(call, writes);
 }
 
+static Term may_change_view(Memory *memory, const Call *event, const Call *reader) {
+  uint32_t unread = NO_OTHER_READ | NO_INACCESSIBLE_READ;
+  uint32_t bans = reader->attributes.bans;
+  bool sees_all = (bans & unread) != unread;
+  Term changes = term_bool(memory->world->terms, sees_all);
+  for (uint32_t i = 0; !sees_all && i < reader->arguments.count; i++)
+    for (uint32_t lane = 0; lane < reader->arguments.items[i].count; lane++) {
+      Term block = reader->arguments.items[i].lanes[lane].block;
+      if (block && argument_allows(reader, i, false))
+        changes = term_or(changes, term_or(call_reaches(memory, event, block, true),
+                                           block_has_id(memory, block, ID_INTEGER)));
+    }
+  return changes;
+}
+
+static Term last_change(Memory *memory, const Call *reader) {
+  Term epoch = term_word(memory->world->terms, KEY_WIDTH, 0);
+  LIST_EACH (earlier, memory->calls)
+    if ((*earlier)->is_event)
+      epoch = term_ite(term_and(guard_given(reader->reach, (*earlier)->reach),
+                                may_change_view(memory, *earlier, reader)),
+                       (*earlier)->key, epoch);
+  return epoch;
+}
+
 void perform_call(Step *step, Call *call) {
   Memory *memory = step_memory(step);
   call->reach = step->reach;
@@ -173,6 +217,7 @@ void perform_call(Step *step, Call *call) {
   call->history = memory->history;
   call->position = next_position(memory, step->reach);
   escape_through_call(memory, call);
+  call->epoch = call->is_event ? NULL : last_change(memory, call);
   call->key = call->is_event ? call->position : repeatable_call_key(memory, call);
   check_effects(step, call);
   draw_results(step, call);
@@ -183,13 +228,13 @@ void perform_call(Step *step, Call *call) {
   return_or_stop(step, call);
 }
 
-// LangRef, Volatile Memory Accesses: their number and order are kept.
+// LangRef, Volatile Memory Accesses: their number and order are kept, and a write may not return.
 Lanes volatile_event(Step *step, const char *name, const Lanes *operands, uint32_t count,
                      const Type *result) {
   Call *call = ARENA_NEW(step->arena, Call);
   call->name = name;
   call->is_volatile = true;
-  call->attributes.flags = CALL_WILLRETURN | CALL_NOUNWIND | CALL_NOFREE;
+  call->attributes.flags = (result ? CALL_WILLRETURN : 0) | CALL_NOUNWIND | CALL_NOFREE;
   call->attributes.bans = (NO_READ | NO_WRITE) & ~(NO_INACCESSIBLE_READ | NO_INACCESSIBLE_WRITE);
   for (uint32_t i = 0; i < count; i++) {
     LIST_PUSH(step->arena, call->arguments, operands[i]);

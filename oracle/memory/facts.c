@@ -8,6 +8,11 @@ void note_address_space(Step *step, Term block, const Type *pointer_type) {
     term_map_put(world->arena, &world->may_lie_at_zero, block, world);
 }
 
+bool may_lie_at_zero(const Memory *memory, const Target *target) {
+  return term_map_get(&memory->world->may_lie_at_zero, target->block) ||
+         memory->step.function->attributes.flags & CALL_NULL_IS_VALID;
+}
+
 void note_address_matters(Memory *memory, Lane pointer) {
   LIST_EACH (target, *block_targets(memory, pointer.block)) {
     bool known = target_id(target) < FIRST_LOCAL;
@@ -21,8 +26,11 @@ void note_address_matters(Memory *memory, Lane pointer) {
   }
 }
 
-static Term base_of(const Placed *placed) {
-  return target_base(placed->memory, &placed->target, placed->width);
+// The base that the input offers, or the one that the source chooses.
+typedef Term (*BaseOf)(Memory *memory, const Target *target, uint32_t width);
+
+static Term start_of(const Placed *placed, BaseOf base) {
+  return base(placed->memory, &placed->target, placed->width);
 }
 
 static Term size_of(const Placed *placed) {
@@ -30,12 +38,11 @@ static Term size_of(const Placed *placed) {
 }
 
 // LangRef, Allocated Objects: no object holds the null address, or wraps around.
-static Term lies_inside_address_space(World *world, const Placed *placed) {
-  Term fits = term_not(term_overflows(TERM_ADD, false, base_of(placed), size_of(placed)));
-  if (term_map_get(&world->may_lie_at_zero, placed->target.block) ||
-      placed->memory->step.function->attributes.flags & CALL_NULL_IS_VALID)
+static Term lies_inside_address_space(const Placed *placed, BaseOf base) {
+  Term fits = term_not(term_overflows(TERM_ADD, false, start_of(placed, base), size_of(placed)));
+  if (may_lie_at_zero(placed->memory, &placed->target))
     return fits;
-  return term_and_not(fits, term_equals(base_of(placed), 0));
+  return term_and_not(fits, term_equals(start_of(placed, base), 0));
 }
 
 // Such an object's address may be reused.
@@ -50,11 +57,11 @@ static bool may_share_address(const Object *a, const Object *b) {
           (a->is_constant && b->is_constant && (a->may_merge || b->may_merge)));
 }
 
-static Term lie_apart(const Placed *a, const Placed *b) {
+static Term lie_apart(const Placed *a, const Placed *b, BaseOf base) {
   Term exempt =
       term_or(same_target(&a->target, &b->target), term_or(takes_no_room(a), takes_no_room(b)));
-  Term before = term_ule(term_add(base_of(a), size_of(a)), base_of(b));
-  Term after = term_ule(term_add(base_of(b), size_of(b)), base_of(a));
+  Term before = term_ule(term_add(start_of(a, base), size_of(a)), start_of(b, base));
+  Term after = term_ule(term_add(start_of(b, base), size_of(b)), start_of(a, base));
   return term_or(exempt, term_or(before, after));
 }
 
@@ -65,16 +72,62 @@ static bool must_lie_apart(const Placed *a, const Placed *b) {
          !may_share_address(a->target.object, b->target.object);
 }
 
-Term world_facts(World *world) {
-  Term facts = unknown_reads_agree(world);
-  LIST(const Placed *) all = {0};
+static bool is_chosen(const Placed *placed) {
+  return target_is_local(&placed->target) && placed->target.object->place;
+}
+
+static Term layout_holds(World *world, BaseOf base) {
+  bool all = base == offered_base;
+  Term facts = term_bool(world->terms, true);
+  LIST(const Placed *) before = {0};
   for (int side = 0; side < 2 && world->sides[side]; side++)
     LIST_EACH (placed, world->sides[side]->placed) {
-      facts = term_and(facts, lies_inside_address_space(world, placed));
-      LIST_EACH (earlier, all)
-        if (must_lie_apart(*earlier, placed))
-          facts = term_and(facts, lie_apart(*earlier, placed));
-      LIST_PUSH(world->arena, all, placed);
+      if (all || is_chosen(placed))
+        facts = term_and(facts, lies_inside_address_space(placed, base));
+      LIST_EACH (earlier, before)
+        if ((all || is_chosen(placed) || is_chosen(*earlier)) && must_lie_apart(*earlier, placed))
+          facts = term_and(facts, lie_apart(*earlier, placed, base));
+      LIST_PUSH(world->arena, before, placed);
     }
   return facts;
+}
+
+static bool is_placed(const World *world, Term block) {
+  for (int side = 0; side < 2 && world->sides[side]; side++)
+    LIST_EACH (placed, world->sides[side]->placed)
+      if (placed->target.block == block)
+        return true;
+  return false;
+}
+
+Term world_address_facts(World *world) { return layout_holds(world, offered_base); }
+
+// LLVM takes a pointer that compares equal to null to be null.
+Term world_facts(World *world) {
+  Term facts = term_and(unknown_reads_agree(world), world_address_facts(world));
+  LIST_EACH (foreign, world->foreign)
+    if (is_placed(world, foreign->pointer.block))
+      facts = term_and_not(facts, term_equals(plain_address(foreign->memory, foreign->pointer), 0));
+  return facts;
+}
+
+// A local that others see must lie where its partner in the target does.
+Term world_misplaces_locals(World *world) {
+  Memory *source = world->sides[0];
+  Term valid = layout_holds(world, target_base);
+  LIST_EACH (local, source->locals) {
+    Term place = (*local)->place;
+    if (place && ((*local)->is_seen || !(*local)->address_is_used))
+      valid = term_and(valid, term_eq(place, place->variable->fallback));
+  }
+  return term_not(valid);
+}
+
+void doubt_seen_places(World *world) {
+  Memory *source = world->sides[0];
+  LIST_EACH (local, source->locals)
+    if ((*local)->is_seen && (*local)->address_is_used &&
+        MAX(source->shared.count, world->sides[1]->shared.count) > 1)
+      world_doubt(world, term_bool(world->terms, true),
+                  "the answer may depend on where a local lies");
 }

@@ -150,19 +150,22 @@ Term constants_differ(World *world) {
   return term_bool(world->terms, false);
 }
 
+const Object *global_named(Memory *memory, const char *name) {
+  LIST_EACH (global, *memory_globals(memory))
+    if (strcmp((*global)->name + 1, name) == 0)
+      return *global;
+  return NULL;
+}
+
 Lane memory_symbol(Step *step, const char *name, const Type *pointer_type) {
   Memory *memory = step_memory(step);
   Lane null = memory_null(step, pointer_type);
-  LIST_EACH (global, *memory_globals(memory)) {
-    if (strcmp((*global)->name + 1, name) != 0)
-      continue;
-    Lane start = null;
-    start.block = block_of_id(step->terms, (*global)->id);
-    note_address_space(step, start.block, pointer_type);
-    if (!(*global)->may_be_missing)
-      return start;
-    return lane_select(world_rarely(memory->world, "missing", start.block, NULL, NULL), null,
-                       start);
-  }
-  step_unsupported(step, "the address of @%s", name);
+  const Object *global = global_named(memory, name);
+  if (!global)
+    step_unsupported(step, "the address of @%s", name);
+  Lane start = {null.bits, null.poison, block_of_id(step->terms, global->id)};
+  note_address_space(step, start.block, pointer_type);
+  if (!global->may_be_missing)
+    return start;
+  return lane_select(world_rarely(memory->world, "missing", start.block, NULL, NULL), null, start);
 }

@@ -46,9 +46,7 @@ static Term target_is_unfreeable(Memory *memory, const Target *target, const voi
 void heap_free(Step *step, Lane pointer) {
   Memory *memory = step_memory(step);
   pointer = step_require_defined(step, pointer, "free of poison or undef");
-  Term is_null = term_and(term_equals(pointer.bits, 0),
-                          term_or(block_has_id(memory, pointer.block, ID_NONE),
-                                  block_has_id(memory, pointer.block, ID_INTEGER)));
+  Term is_null = memory_is_null(step, pointer);
   Step freeing = step_where(step, term_not(is_null));
   pointer = resolve_pointer(&freeing, pointer);
   Term invalid = term_or(block_property(memory, pointer.block, target_is_unfreeable, NULL),

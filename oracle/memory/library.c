@@ -46,14 +46,25 @@ static void call_memcmp(Step *step, const Call *call) {
   begin_access(&reading, argument(call, 1), length, 1, false);
   Term bytes[2] = {term_word(step->terms, 8, 0), term_word(step->terms, 8, 0)};
   Term within = term_bool(step->terms, true);
+  Term poison = term_bool(step->terms, false);
+  Term later_poison = poison;
   for (uint32_t i = 0; may_scan(step, length, i, &within); i++) {
     reading = step_where(step, within);
     Term undecided = term_and(within, term_eq(bytes[0], bytes[1]));
-    for (uint32_t side = 0; side < 2; side++)
-      bytes[side] =
-          term_ite(undecided, scanned_byte(&reading, argument(call, side), i), bytes[side]);
+    for (uint32_t side = 0; side < 2; side++) {
+      Lane byte = scanned_byte(&reading, argument(call, side), i);
+      bytes[side] = term_ite(undecided, byte.bits, bytes[side]);
+      poison = term_or(poison, term_and(undecided, byte.poison));
+      later_poison = term_or(later_poison, term_and(term_and_not(within, undecided), byte.poison));
+    }
   }
-  set_result(step, lane_of(comparison_result(step, bytes[0], bytes[1], call->name[0] == 'm')));
+  if (!term_is_false(later_poison))
+    poison = term_or(
+        poison, term_and(later_poison,
+                         step_strict_reading(
+                             step, "whether poison after the first difference affects memcmp")));
+  set_result(step, (Lane){comparison_result(step, bytes[0], bytes[1], call->name[0] == 'm'), poison,
+                          NULL});
 }
 
 static void call_strlen(Step *step, const Call *call) {
@@ -62,7 +73,7 @@ static void call_strlen(Step *step, const Call *call) {
   for (uint32_t i = 0; may_scan(step, NULL, i, &scanning); i++) {
     Step reading = step_where(step, scanning);
     length = term_ite(scanning, term_like(length, i), length);
-    scanning = term_and_not(scanning, term_equals(scanned_byte(&reading, argument(call, 0), i), 0));
+    scanning = term_and_not(scanning, term_equals(defined_byte(&reading, argument(call, 0), i), 0));
   }
   set_result(step, lane_of(length));
 }

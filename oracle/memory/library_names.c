@@ -30,7 +30,8 @@ static const char others[] =
     " utimes valloc write ";
 
 static const char *const prefixes[] = {"_", "?", "mem", "stp", "str", "vec_", "wcs", "\1"};
-static const char *const suffixes[] = {"printf", "scanf", "_unlocked"};
+// These follow letters such as those of vsnprintf.
+static const char *const formatters[] = {"printf", "scanf"};
 
 static bool is_listed(const char *list, const char *name, size_t length) {
   for (const char *word = list + 1; *word; word += strcspn(word, " ") + 1)
@@ -48,11 +49,12 @@ static bool ends_with(const char *name, const char *suffix) {
 static bool has_known_affix(const char *name) {
   if (strncmp(name, "_Z", 2) == 0)
     return name[2] == 'n' || name[2] == 'd' || strcmp(name, "_ZSt9terminatev") == 0;
-  bool known = false;
+  bool known = ends_with(name, "_unlocked");
   for (size_t i = 0; i < COUNT_OF(prefixes); i++)
     known |= strncmp(name, prefixes[i], strlen(prefixes[i])) == 0;
-  for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-    known |= ends_with(name, suffixes[i]);
+  for (size_t i = 0; i < COUNT_OF(formatters); i++)
+    known |= ends_with(name, formatters[i]) &&
+             strspn(name, "adfinsv") + strlen(formatters[i]) >= strlen(name);
   return known;
 }
 

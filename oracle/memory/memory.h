@@ -26,8 +26,10 @@ Lane memory_allocate(Step *step, const Type *pointer_type, Term size, uint64_t a
 // which mean what they do on a getelementptr of i8.
 Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags);
 
-// What pointers are compared by. A lane meaning is given this as the bits of a pointer operand.
+// A lane meaning is given this as the bits of a pointer operand.
 Term memory_address(Step *step, Lane pointer);
+// Two terms that compare as the addresses of two pointers do, and are often simpler.
+void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers, Term *bits);
 Term memory_is_null(Step *step, Lane pointer);
 // The address, for a cast to an integer, after which memory_from_address may reach the object.
 Term memory_expose(Step *step, Lane pointer);

@@ -51,6 +51,10 @@ Term world_memory_differs(World *world, Term returns);
 
 // Ask for these last. The facts hold of every real state, such as that objects do not overlap.
 Term world_facts(World *world);
+// Those of them that say where objects lie, which mention no choice of a place.
+Term world_address_facts(World *world);
+// Where the source has chosen places for its locals that they cannot have.
+Term world_misplaces_locals(World *world);
 Doubts world_doubts(const World *world);
 // NULL, or why a proof is at best `bounded`.
 const char *world_bound(const World *world);

@@ -90,7 +90,7 @@ static Term known_base(const Object *object, Term unknown) {
   return term_and(unknown, term_like(unknown, -(int64_t)object->align));
 }
 
-Term target_base(Memory *memory, const Target *target, uint32_t width) {
+Term offered_base(Memory *memory, const Target *target, uint32_t width) {
   if (target_id(target) < FIRST_LOCAL)
     return term_word(memory->world->terms, width, 0);
   Term block = shared_target(memory, target, NULL);
@@ -101,6 +101,20 @@ Term target_base(Memory *memory, const Target *target, uint32_t width) {
   Term drawn = world_unknown(memory->world, base, block, NULL, NULL);
   Term spread = term_shl(term_resize(block, width, false), term_like(drawn, MIN(width / 2, 16)));
   return object_property(memory, target, term_xor(drawn, spread), known_base);
+}
+
+Term target_base(Memory *memory, const Target *target, uint32_t width) {
+  World *world = memory->world;
+  Term offered = offered_base(memory, target, width);
+  if (!target_is_local(target) || is_target_side(memory) || world->from_start)
+    return offered;
+  Object *local = target->object;
+  if (!local->place)
+    local->place = term_variable(world->terms, (Variable){.kind = VARIABLE_SOURCE_CHOICE,
+                                                          .width = width,
+                                                          .name = "place",
+                                                          .fallback = offered});
+  return local->place->width == width ? known_base(local, local->place) : offered;
 }
 
 static Term base_property(Memory *memory, const Target *target, const void *width) {
@@ -139,8 +153,8 @@ Term target_is_released(Memory *memory, const Target *target, const void *unused
     if ((target->object && !target->object->is_heap) || !(*call)->is_event ||
         (*call)->attributes.flags & CALL_NOFREE)
       continue;
-    freed =
-        term_or(freed, term_and((*call)->reach, call_frees(memory, *call, target_block(target))));
+    freed = term_or(
+        freed, term_and((*call)->reach, call_frees(&memory->step, *call, target_block(target))));
   }
   return object_property(memory, target, freed, known_released);
 }

@@ -57,7 +57,11 @@ Lane memory_from_address(Step *step, const Type *pointer_type, Lane address) {
 }
 
 Lane memory_constant(Step *step, const Constant *constant, const Type *scalar) {
-  const Type *type = scalar->kind == TYPE_POINTER ? scalar : type_pointer(0);
+  const Global *global = constant->kind == CONSTANT_ADDRESS
+                             ? module_global(step->function->module, constant->symbol)
+                             : NULL;
+  const Type *type =
+      scalar->kind == TYPE_POINTER ? scalar : type_pointer(global ? global->address_space : 0);
   if (constant->kind == CONSTANT_ZERO)
     return memory_null(step, type);
   if (constant->kind == CONSTANT_BITS)
@@ -78,7 +82,13 @@ static Lane external_pointer(Step *step, const Type *type, Term is_null, Term nu
   Lane pointer = lane_of(offset);
   pointer.block = external_block(number);
   note_address_space(step, pointer.block, type);
-  return lane_select(is_null, memory_null(step, type), pointer);
+  Lane either = lane_select(is_null, memory_null(step, type), pointer);
+  World *world = step_memory(step)->world;
+  if (!null_is_valid(step, type) && !term_map_get(&world->null_tests, either.bits)) {
+    LIST_PUSH(step->arena, world->foreign, (Foreign){step_memory(step), pointer});
+    term_map_put(step->arena, &world->null_tests, either.bits, is_null);
+  }
+  return either;
 }
 
 static Variable object_number(Memory *memory, const char *name) {
@@ -128,23 +138,50 @@ Lane unknown_pointer(Step *step, const Type *type, const Call *call, Term a, Ter
   return pointer;
 }
 
-// A local's address is the source's to choose, but here it is an input.
-Term address_where(Step *step, Term when, Lane pointer) {
-  Memory *memory = step_memory(step);
+Term observed_address(Memory *memory, Lane pointer) {
   note_address_matters(memory, pointer);
-  if (!is_target_side(memory))
-    world_doubt(memory->world, term_and(when, block_is_local(memory, pointer.block)),
-                "the answer may depend on where a local lies");
   return plain_address(memory, pointer);
 }
 
-Term memory_address(Step *step, Lane pointer) {
+static void suspect_address_capture(Step *step, Lane pointer) {
   suspect_if(step, block_has_promise(step_memory(step), pointer.block, NEWLY_UNCAPTURED),
              "the address of a parameter that only the target says is not captured is used");
-  return address_where(step, step->reach, pointer);
+}
+
+Term memory_address(Step *step, Lane pointer) {
+  suspect_address_capture(step, pointer);
+  return observed_address(step_memory(step), pointer);
+}
+
+static bool is_plain_null(Lane pointer) {
+  return term_is_zero(pointer.bits) && term_is_zero(pointer.block);
+}
+
+// Within one object, addresses are ordered as offsets are.
+void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers, Term *bits) {
+  Memory *memory = step_memory(step);
+  bool is_equality = predicate == ICMP_EQ || predicate == ICMP_NE;
+  bool is_one_object = pointers[0].block == pointers[1].block;
+  Term by_offset = term_bool(step->terms, is_one_object && is_equality);
+  if (is_equality && (is_plain_null(pointers[0]) || is_plain_null(pointers[1]))) {
+    Lane other = pointers[is_plain_null(pointers[0])];
+    suspect_address_capture(step, other);
+    bits[0] = memory_is_null(step, other);
+    bits[1] = term_bool(step->terms, true);
+    return;
+  }
+  if (is_one_object && predicate >= ICMP_ULT) {
+    Term size = block_size(memory, pointers[0].block, pointers[0].bits->width);
+    by_offset = term_and(term_ule(pointers[0].bits, size), term_ule(pointers[1].bits, size));
+  }
+  for (int i = 0; i < 2; i++)
+    bits[i] = term_is_true(by_offset)
+                  ? pointers[i].bits
+                  : term_ite(by_offset, pointers[i].bits, memory_address(step, pointers[i]));
 }
 
 Term memory_expose(Step *step, Lane pointer) {
+  doubt_capture(step, pointer.block);
   escape_through_address(step, pointer.block);
   return memory_address(step, pointer);
 }
@@ -152,15 +189,19 @@ Term memory_expose(Step *step, Lane pointer) {
 // The address counts only for a pointer that has left its object.
 Term memory_is_null(Step *step, Lane pointer) {
   Memory *memory = step_memory(step);
-  Term is_null = term_bool(step->terms, false);
+  Term is_null = term_map_get(&memory->world->null_tests, pointer.bits);
+  if (is_null)
+    return is_null;
+  is_null = term_bool(step->terms, false);
   LIST_EACH (target, *block_targets(memory, pointer.block)) {
-    Term inside = term_ule(pointer.bits, target_size(memory, target, pointer.bits->width));
-    if (target_is_local(target) && term_is_true(inside))
+    Term inside = term_bool(step->terms, false);
+    if (target_id(target) >= FIRST_LOCAL && !may_lie_at_zero(memory, target))
+      inside = term_ule(pointer.bits, target_size(memory, target, pointer.bits->width));
+    if (term_is_true(inside))
       continue;
-    Lane known = {pointer.bits, pointer.poison, target->block};
-    Term address =
-        address_where(step, term_and(step->reach, term_and_not(target->when, inside)), known);
-    is_null = term_or(is_null, term_and(target->when, term_equals(address, 0)));
+    Term address = observed_address(memory, (Lane){pointer.bits, pointer.poison, target->block});
+    is_null =
+        term_or(is_null, term_and(term_and_not(target->when, inside), term_equals(address, 0)));
   }
   return is_null;
 }
@@ -223,7 +264,7 @@ Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags) {
     if (flags & FLAG_NUW)
       step_poison_lane_if(step, &moved, term_negative(bytes), "the address wraps, despite nuw");
   } else if (flags & (FLAG_NUSW | FLAG_NUW)) {
-    Term address = address_where(step, step->reach, pointer);
+    Term address = observed_address(step_memory(step), pointer);
     if (flags & FLAG_NUSW)
       step_poison_lane_if(step, &moved, address_wraps(address, bytes, true),
                           "the address wraps, despite nusw");

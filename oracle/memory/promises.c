@@ -25,7 +25,11 @@ Lane copy_by_value(Step *step, Lane pointer, const ValueAttributes *attributes) 
   Lane copy = memory_allocate(step, type_pointer(0), size, align);
   if (copy.bits->width != pointer.bits->width)
     step_unsupported(step, "byval in another address space");
+  // The caller makes the copy, so the callee's promises do not cover it.
+  Memory *memory = step_memory(step);
+  memory->is_entering = !step->instr;
   copy_bytes(step, copy, pointer, size, true);
+  memory->is_entering = false;
   return copy;
 }
 
@@ -86,32 +90,99 @@ void check_capture(Step *step, Term block) {
              "a parameter is captured, though its attributes rule that out");
 }
 
+void doubt_capture(Step *step, Term block) {
+  Memory *memory = step_memory(step);
+  if (!is_target_side(memory))
+    world_doubt(memory->world,
+                term_and(step->reach, block_has_promise(memory, block, VALUE_NOCAPTURE)),
+                "a parameter may be captured, though its attributes rule that out");
+}
+
 void memory_return_pointer(Step *step, Lane pointer) {
   Step defined = step_where(step, term_not(pointer.poison));
   check_capture(&defined, pointer.block);
-  shared_block(step_memory(step), pointer.block);
+  LIST_EACH (target, *block_targets(step_memory(step), pointer.block))
+    if (target_is_local(target)) {
+      share_local(step_memory(step), target->object);
+      target->object->is_seen = true;
+    }
   const Function *source = step_memory(step)->world->functions[0];
   if (step->function->attributes.result.flags & ~source->attributes.result.flags & VALUE_NOALIAS)
     suspect_if(step, term_bool(step->terms, true),
                "only the target says that its result is noalias");
 }
 
-// Reading a constant is no effect.
+// The copy that a byval parameter points to counts as the caller's.
 static Term target_is_banned(Memory *memory, const Target *target, const void *context) {
   bool writes = *(const bool *)context;
   uint32_t ban = target->parameter ? (writes ? NO_ARGUMENT_WRITE : NO_ARGUMENT_READ)
                                    : (writes ? NO_OTHER_WRITE : NO_OTHER_READ);
-  if (!target_is_external(target) || !(memory->step.function->attributes.bans & ban))
-    return term_bool(memory->world->terms, false);
-  return term_not(target_is_constant(memory, target, NULL));
+  bool is_own =
+      target->parameter ? target_is_local(target) && !writes : !target_is_external(target);
+  return term_bool(memory->world->terms, !is_own && memory->step.function->attributes.bans & ban);
 }
 
+static Term is_ruled_out(Memory *memory, Term block, bool writes) {
+  return term_or(block_has_promise(memory, block, writes ? VALUE_NOWRITE : VALUE_NOREAD),
+                 block_property(memory, block, target_is_banned, &writes));
+}
+
+static Term target_is_known_constant(Memory *memory, const Target *target, const void *unused) {
+  (void)unused;
+  return term_bool(memory->world->terms, target->object && target->object->is_constant);
+}
+
+// Reading a constant global is no effect, whatever the function's memory attribute says.
+static Term is_illicit_read(Step *step, Term block) {
+  Memory *memory = step_memory(step);
+  Term banned = block_property(memory, block, target_is_banned, &(bool){false});
+  if (!term_is_false(banned)) {
+    banned = term_and_not(banned, block_property(memory, block, target_is_known_constant, NULL));
+    Term is_constant = block_property(memory, block, target_is_constant, NULL);
+    if (!is_target_side(memory))
+      world_doubt(memory->world, term_and(step->reach, term_and(banned, is_constant)),
+                  "it is unclear whether a memory attribute covers all constant memory");
+    banned = term_and_not(banned, is_constant);
+  }
+  return term_or(banned, block_has_promise(memory, block, VALUE_NOREAD));
+}
+
+static Term is_written(Step *step, Term block) {
+  Memory *memory = step_memory(step);
+  Term written = term_bool(step->terms, false);
+  for (const Write *write = memory->history; write; write = write->previous)
+    written =
+        term_or(written, term_and(write->guard, write->kind == WRITE_CALL
+                                                    ? call_reaches(memory, write->call, block, true)
+                                                    : same_object(memory, block, write->to.block)));
+  return written;
+}
+
+Term reads_unwritten(Step *step, Term block) {
+  Term illicit = is_illicit_read(step, block);
+  return term_is_false(illicit) ? illicit : term_and_not(illicit, is_written(step, block));
+}
+
+// LangRef lets a function that only writes read as well, but LLVM does not tell the two apart.
 void check_permission(Step *step, Term block, bool writes) {
   Memory *memory = step_memory(step);
-  step_ub_if(step, block_has_promise(memory, block, writes ? VALUE_NOWRITE : VALUE_NOREAD),
-             writes ? "write through a readonly parameter" : "read through a writeonly parameter");
-  step_ub_if(step, block_property(memory, block, target_is_banned, &writes),
-             "an access that the function's memory attribute rules out");
+  if (memory->is_entering)
+    return;
+  Term may_not_write = is_ruled_out(memory, block, true);
+  if (writes) {
+    step_ub_if(step, may_not_write, "a write that the function's attributes rule out");
+    return;
+  }
+  Term illicit = is_illicit_read(step, block);
+  bool is_load = step->instr && step->instr->op->form != FORM_CALL && step->instr->results.count;
+  Term excusable = term_and_not(illicit, may_not_write);
+  if (!term_is_false(excusable) && !is_load)
+    excusable = term_and(excusable, is_written(step, block));
+  if (!term_is_false(excusable))
+    illicit = term_and_not(
+        illicit,
+        term_and_not(excusable, step_strict_reading(step, "whether writeonly memory may be read")));
+  step_ub_if(step, illicit, "a read that the function's attributes rule out");
 }
 
 static Term target_noalias_origin(Memory *memory, const Target *target, const void *unused) {

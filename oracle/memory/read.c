@@ -80,11 +80,16 @@ Term stored_provenance(Memory *memory, Term block) {
   return block ? term_ite(block_has_id(memory, block, ID_INTEGER), none, block) : none;
 }
 
-static Term stored_bits(const Read *read, Lane value, Term condition) {
+static Term stored_bits(const Read *read, Lane value, Term hit) {
+  Memory *memory = step_memory(read->step);
   if (!value.block)
     return value.bits;
-  return read->compares ? plain_address(step_memory(read->step), value)
-                        : address_where(read->step, term_and(read->when, condition), value);
+  if (read->compares)
+    return plain_address(memory, value);
+  if (!read->pointer_type && !is_target_side(memory))
+    world_doubt(memory->world, term_and(read->when, hit),
+                "it is unclear what an integer load of a pointer's bytes gives");
+  return observed_address(memory, value);
 }
 
 static void scalar_bytes(const Read *read, uint32_t index, const Write *write, Term condition,

@@ -36,7 +36,7 @@ static Term situation_differs(Side earlier, Side later) {
   if (term_is_true(differs) || !call_may(earlier.call, false))
     return differs;
   Term elsewhere = term_or(term_not(guard_given(later.call->reach, earlier.call->reach)),
-                           term_ne(earlier.call->position, later.call->position));
+                           term_ne(earlier.call->epoch, later.call->epoch));
   differs = term_or(differs, elsewhere);
   return term_is_true(differs) ? differs : term_or(differs, visible_memory_differs(earlier, later));
 }

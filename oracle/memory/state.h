@@ -53,6 +53,8 @@ typedef struct Object {
   uint32_t shared_id; // given in the order in which locals become visible; else 0
   Term alive, released;
   bool is_heap, has_lifetime, address_is_used;
+  bool is_seen; // others may get a pointer to it, and so tell where it lies
+  Term place;   // the source's choice of its address, once that is asked for
   Term escaped;
   bool escaped_indirectly;
   LIST(struct Object *) holds; // the objects that pointers stored in it may lead to
@@ -116,6 +118,7 @@ struct Call {
   bool is_event;
   Term key;
   Term position; // of the first event that is not before it
+  Term epoch;    // the key of the last event that may have changed what it reads, or 0
   const Write *history;
   LIST(Exposure) exposures;
   Term stops, unwinds; // it does not return; it does so by unwinding
@@ -168,9 +171,17 @@ struct Memory {
   LIST(const Function *) running;
   LIST(ComparedByte) compared;
   uint32_t visits, allocations;
+  uint32_t frame; // the first local of the function under way
   bool frees;
+  bool is_entering;      // the byval parameters are being copied
   Term stopped, unwound; // in a call
 };
+
+// A pointer that the caller or a callee supplies. With provenance, it does not have the address 0.
+typedef struct {
+  Memory *memory;
+  Lane pointer;
+} Foreign;
 
 struct World {
   Terms *terms;
@@ -181,6 +192,8 @@ struct World {
   uint32_t width;  // of a pointer of address space 0
   Map unknowns;
   TermMap may_lie_at_zero;
+  LIST(Foreign) foreign;
+  TermMap null_tests; // from the bits of a foreign pointer to whether it is null
   LIST(UnknownRead) unknown_reads;
   Doubts doubts;
   const char *bound;
@@ -214,6 +227,8 @@ Term guard_given(Term known, Term guard);
 
 // Those that either side refers to, with the same ids on both.
 const Objects *memory_globals(Memory *memory);
+// NULL if neither side takes its address.
+const Object *global_named(Memory *memory, const char *name);
 bool linkage_is_interposable(Linkage linkage);
 Term constants_differ(World *world);
 
@@ -240,6 +255,8 @@ typedef Term (*TargetProperty)(Memory *memory, const Target *target, const void 
 Term block_property(Memory *memory, Term block, TargetProperty property, const void *context);
 Term block_has_id(Memory *memory, Term block, uint32_t id);
 Term block_is_local(Memory *memory, Term block);
+// Whether it is an alloca or byval copy of the function under way.
+Term block_is_in_frame(Memory *memory, Term block);
 // Whether the pointer is based on a parameter that has one of these promises.
 Term block_has_promise(Memory *memory, Term block, uint32_t promises);
 Term same_target(const Target *a, const Target *b);
@@ -254,6 +271,8 @@ Term block_on_side(Memory *to, Memory *from, Term block);
 // objects.c
 
 Term target_size(Memory *memory, const Target *target, uint32_t width);
+// The source chooses where its locals lie. The offered base is an input, which the target's take.
+Term offered_base(Memory *memory, const Target *target, uint32_t width);
 Term target_base(Memory *memory, const Target *target, uint32_t width);
 Term target_is_constant(Memory *memory, const Target *target, const void *unused);
 // Whether it has been freed by now, or its function has returned.
@@ -265,7 +284,10 @@ Term plain_address(Memory *memory, Lane pointer);
 // facts.c
 
 void note_address_space(Step *step, Term block, const Type *pointer_type);
+bool may_lie_at_zero(const Memory *memory, const Target *target);
 void note_address_matters(Memory *memory, Lane pointer);
+// For when both sides have run: their locals may have been paired wrongly.
+void doubt_seen_places(World *world);
 
 // pointer.c
 
@@ -276,8 +298,8 @@ bool null_is_valid(const Step *step, const Type *pointer_type);
 // One that a callee or the caller supplies, as a function of `a`, `b` and `c`. After `call`, which
 // may be NULL, it may also be one that has escaped.
 Lane unknown_pointer(Step *step, const Type *type, const Call *call, Term a, Term b, Term c);
-// The address, which matters only where `when` holds.
-Term address_where(Step *step, Term when, Lane pointer);
+// The address, with a note that it matters.
+Term observed_address(Memory *memory, Lane pointer);
 // Puts the object that lies at the address in place of ID_INTEGER.
 Lane resolve_pointer(Step *step, Lane pointer);
 
@@ -340,7 +362,9 @@ void copy_bytes(Step *step, Lane to, Lane from, Term size, bool may_overlap);
 // For library functions that read byte after byte. Says whether to go on to byte `index`, narrowing
 // `*scanning` by `length`, which may be NULL, and noting the bound if it gives up.
 bool may_scan(Step *step, Term length, uint32_t index, Term *scanning);
-Term scanned_byte(Step *step, Lane from, uint32_t index);
+Lane scanned_byte(Step *step, Lane from, uint32_t index);
+// The same, for one that must be neither poison nor undef.
+Term defined_byte(Step *step, Lane from, uint32_t index);
 
 // promises.c
 
@@ -348,8 +372,12 @@ Term scanned_byte(Step *step, Lane from, uint32_t index);
 Lane copy_by_value(Step *step, Lane pointer, const ValueAttributes *attributes);
 // The undefined behaviour of what attributes of the function or its parameters rule out.
 void check_permission(Step *step, Term block, bool writes);
+// Whether a load gives poison, as it may only read what the function has written.
+Term reads_unwritten(Step *step, Term block);
 void check_aliasing(Step *step, Access access);
 void check_capture(Step *step, Term block);
+// For a use that may or may not capture a parameter against the source's promise.
+void doubt_capture(Step *step, Term block);
 
 // escape.c
 
@@ -370,7 +398,7 @@ bool argument_allows(const Call *call, uint32_t index, bool writes);
 void perform_call(Step *step, Call *call);
 // Whether the callee may read, or write, anything at all.
 bool call_may(const Call *call, bool writes);
-Term call_frees(Memory *memory, const Call *call, Term block);
+Term call_frees(Step *step, const Call *call, Term block);
 // Returns what the access reads, if `result` is not NULL.
 Lanes volatile_event(Step *step, const char *name, const Lanes *operands, uint32_t count,
                      const Type *result);
@@ -394,7 +422,7 @@ bool is_library_function(const char *name);
 // Runs the step's call, if it is to a library function that has a meaning here.
 bool run_library_function(Step *step, const Call *call);
 
-// compare.c
+// compare.c and compare_calls.c
 
 // One side at one of its calls, or at its end if `call` is NULL.
 typedef struct {
@@ -402,6 +430,8 @@ typedef struct {
   const Call *call;
 } Side;
 
+// Where `b` does not refine `a`.
+Term lanes_differ(Memory *first, Lane a, Memory *second, Lane b);
 bool same_callee(const Call *a, const Call *b);
 // These hold where the second call's callee or arguments, or the memory that the first lets the
 // callee read, do not refine the first's.

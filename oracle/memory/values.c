@@ -61,6 +61,19 @@ static void write_blank(Step *step, const Write **history, Term guard, Slot slot
                       .size = term_like(slot.place.offset, (int64_t)size)});
 }
 
+// LangRef, store: what the bits that fill up the last byte become is not specified. Here they
+// depend on the width alone, and a counterexample must hold where they are zeros.
+static Term with_spare_bits(Step *step, Term bits, uint32_t size) {
+  World *world = step_memory(step)->world;
+  if (bits->width == 8 * size || world->from_start)
+    return term_zext(bits, 8 * size);
+  Variable spare = {.width = 8 * size - bits->width, .name = "spare bits", .sampling = SAMPLE_RARE};
+  Term filling = world_unknown(world, spare, term_word(step->terms, 32, bits->width), NULL, NULL);
+  world_doubt(world, term_not(term_equals(filling, 0)),
+              "it is not specified what a store leaves in the rest of a byte");
+  return term_concat(filling, bits);
+}
+
 static void write_bit_packed(Step *step, const Write **history, Term guard, Slot slot,
                              Lanes value) {
   Term bits = NULL;
@@ -77,7 +90,7 @@ static void write_bit_packed(Step *step, const Write **history, Term guard, Slot
                       .guard = guard,
                       .to = slot_after(slot, i).place,
                       .size = term_like(slot.place.offset, 1),
-                      .value = {term_extract(term_zext(bits, 8 * size), position, 8),
+                      .value = {term_extract(with_spare_bits(step, bits, size), position, 8),
                                 term_extract(term_zext(poison, 8 * size), position, 8)}});
   }
 }
@@ -87,7 +100,9 @@ static void write_scalars(Step *step, const Write **history, Term guard, Slot sl
   for (uint32_t i = 0; i < value.count; i++) {
     Slot part = slot_after(slot, (uint64_t)i * size);
     Lane lane = value.lanes[i];
-    lane.bits = term_resize(lane.bits, 8 * size, type_scalar(value.type)->kind == TYPE_INDEX);
+    lane.bits = type_scalar(value.type)->kind == TYPE_INDEX
+                    ? term_resize(lane.bits, 8 * size, true)
+                    : with_spare_bits(step, lane.bits, size);
     add_write(step, history,
               (Write){.kind = WRITE_SCALAR,
                       .guard = guard,
@@ -150,12 +165,13 @@ static Read read_at(Step *step, Slot slot, uint32_t size) {
       .step = step, .when = step->reach, .place = slot.place, .size = size, .align = slot.align};
 }
 
-// LangRef, load: a value that does not fill its bytes must have been stored as the same type. Such
-// a store leaves zeros in the spare bits.
-static Term has_spare_bits(Term bits, uint32_t width) {
+// LangRef, load: a value that does not fill its bytes must have been stored as the same type.
+static Term has_other_spare_bits(Step *step, Term bits, uint32_t width) {
   if (bits->width <= width)
     return term_bool(bits->store, false);
-  return term_not(term_equals(term_extract(bits, width, bits->width - width), 0));
+  uint32_t spare = bits->width - width;
+  Term expected = with_spare_bits(step, term_trunc(bits, width), bits->width / 8);
+  return term_ne(term_extract(bits, width, spare), term_extract(expected, width, spare));
 }
 
 static void read_bit_packed(Step *step, Slot slot, Lanes value) {
@@ -171,7 +187,7 @@ static void read_bit_packed(Step *step, Slot slot, Lanes value) {
   for (uint32_t i = 0; i < value.count; i++) {
     uint32_t position = byte_position(step, i, 1, value.count) / 8 * width;
     Lane lane = {term_extract(bits, position, width), term_extract(poison, position, width), NULL};
-    lane.poison = term_or(any_poison(lane), has_spare_bits(bits, value.count * width));
+    lane.poison = term_or(any_poison(lane), has_other_spare_bits(step, bits, value.count * width));
     value.lanes[i] = lane;
   }
 }
@@ -184,8 +200,9 @@ static void read_scalars(Step *step, Slot slot, Lanes value) {
     Read read = read_at(step, slot_after(slot, (uint64_t)i * size), size);
     read.pointer_type = scalar->kind == TYPE_POINTER ? scalar : NULL;
     Lane lane = read_scalar(&read, step_memory(step)->history);
-    value.lanes[i] = (Lane){term_resize(lane.bits, step_width(step, scalar), true),
-                            term_or(lane.poison, has_spare_bits(lane.bits, width)), lane.block};
+    value.lanes[i] =
+        (Lane){term_resize(lane.bits, step_width(step, scalar), true),
+               term_or(lane.poison, has_other_spare_bits(step, lane.bits, width)), lane.block};
   }
 }
 

@@ -19,6 +19,12 @@ Memory *memory_new(World *world, const Step *entry) {
   memory->layout = layout_of((own->data_layout ? own : source)->data_layout);
   memory->stopped = memory->unwound = term_bool(world->terms, false);
   world->sides[world->sides[0] != NULL] = memory;
+  const Function *original = world->functions[0];
+  if (is_library_function(original->name) &&
+      !call_attributes_equal(&original->attributes, &entry->function->attributes))
+    world_doubt(
+        world, term_bool(world->terms, true),
+        "the function is one of the C library's, whose attributes compilers take for granted");
   return memory;
 }
 

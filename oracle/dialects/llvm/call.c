@@ -91,10 +91,18 @@ static void call(Step *step) {
   step->instr = original;
 }
 
+static bool holds_floats(const Type *type) {
+  while (type_is_composite(type) && (type->kind != TYPE_STRUCT || type->count))
+    type = type_member(type, 0);
+  return type->kind == TYPE_FLOAT;
+}
+
 // LLVM lets a call disagree with its callee, which is then `unsupported`.
 static const char *verify_call(const Function *function, const Instr *instr) {
   if (instr->results.count > 1)
     return "it has more than one result";
+  if (instr->flags && (!instr->results.count || !holds_floats(result_type(function, instr, 0))))
+    return "it has fast-math flags, but its result is no float";
   if (instr->symbol)
     return module_function(function->module, instr->symbol) ? NULL : "its callee is not declared";
   bool has_callee = instr->operands.count &&

@@ -2,11 +2,16 @@
 #include "oracle/dialects/llvm/memory.h"
 
 #include "oracle/dialects/llvm/tables.h"
+#include "oracle/exec/run.h"
 #include "oracle/memory/memory.h"
 
-// An operand of one lane serves every lane.
-static Lane lane_of_operand(const Step *step, uint32_t index, uint32_t lane) {
-  return step->operands[index].lanes[step->operands[index].count == 1 ? 0 : lane];
+// An operand of one lane serves every lane, as a splat of it would: each use draws undef afresh.
+static Lane lane_of_operand(Step *step, uint32_t index, uint32_t lane) {
+  Lanes operand = step->operands[index];
+  if (operand.count > 1 || lane == 0)
+    return operand.lanes[lane];
+  step->run->drawn_twice |= step->run->taint;
+  return redraw_undef(step, operand).lanes[0];
 }
 
 // NULL unless the index is one constant that names a member.

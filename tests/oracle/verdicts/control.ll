@@ -1,0 +1,233 @@
+; Undef, loops and vscale.
+
+; expect wrong value
+define i8 @src_undef_used_twice(i8 %x) {
+  %v = mul i8 %x, 2
+  ret i8 %v
+}
+define i8 @tgt_undef_used_twice(i8 %x) {
+  %v = add i8 %x, %x
+  ret i8 %v
+}
+
+; expect proved
+define i8 @src_noundef_used_twice(i8 noundef %x) {
+  %v = mul i8 %x, 2
+  ret i8 %v
+}
+define i8 @tgt_noundef_used_twice(i8 noundef %x) {
+  %v = add i8 %x, %x
+  ret i8 %v
+}
+
+; expect wrong value
+define i8 @src_intermediate_used_twice(i8 %x) {
+  %y = xor i8 %x, 1
+  %v = mul i8 %y, 2
+  ret i8 %v
+}
+define i8 @tgt_intermediate_used_twice(i8 %x) {
+  %y = xor i8 %x, 1
+  %v = add i8 %y, %y
+  ret i8 %v
+}
+
+; expect proved
+define i8 @src_frozen_used_twice(i8 %x) {
+  %v = mul i8 %x, 2
+  ret i8 %v
+}
+define i8 @tgt_frozen_used_twice(i8 %x) {
+  %y = freeze i8 %x
+  %v = add i8 %y, %y
+  ret i8 %v
+}
+
+; expect wrong value
+define i8 @src_two_freezes() {
+  %a = freeze i8 poison
+  %v = sub i8 %a, %a
+  ret i8 %v
+}
+define i8 @tgt_two_freezes() {
+  %a = freeze i8 poison
+  %b = freeze i8 poison
+  %v = sub i8 %a, %b
+  ret i8 %v
+}
+
+; expect wrong value
+define i8 @src_undef_for_frozen() {
+  %v = freeze i8 undef
+  ret i8 %v
+}
+define i8 @tgt_undef_for_frozen() {
+  ret i8 undef
+}
+
+; expect wrong poison
+define i8 @src_poison_for_undef() {
+  ret i8 undef
+}
+define i8 @tgt_poison_for_undef() {
+  ret i8 poison
+}
+
+; expect wrong ub
+define i8 @src_branch_for_select(i1 %c) {
+  %v = select i1 %c, i8 1, i8 2
+  ret i8 %v
+}
+define i8 @tgt_branch_for_select(i1 %c) {
+  br i1 %c, label %t, label %e
+t:
+  ret i8 1
+e:
+  ret i8 2
+}
+
+; expect proved
+define i8 @src_counted_loop(i8 noundef %x) {
+entry:
+  br label %l
+l:
+  %i = phi i8 [0, %entry], [%j, %l]
+  %s = phi i8 [0, %entry], [%t, %l]
+  %t = add i8 %s, %x
+  %j = add i8 %i, 1
+  %c = icmp ult i8 %j, 20
+  br i1 %c, label %l, label %e
+e:
+  ret i8 %t
+}
+define i8 @tgt_counted_loop(i8 noundef %x) {
+  %v = mul i8 %x, 20
+  ret i8 %v
+}
+
+; expect bounded 8 trips
+define i8 @src_open_loop(i8 noundef %n) {
+entry:
+  br label %l
+l:
+  %i = phi i8 [0, %entry], [%j, %l]
+  %j = add i8 %i, 1
+  %c = icmp ult i8 %i, %n
+  br i1 %c, label %l, label %e
+e:
+  ret i8 %i
+}
+define i8 @tgt_open_loop(i8 noundef %n) {
+  ret i8 %n
+}
+
+; expect wrong value
+define i8 @src_fifth_trip(i8 noundef %n) {
+entry:
+  br label %l
+l:
+  %i = phi i8 [0, %entry], [%j, %l]
+  %j = add i8 %i, 1
+  %c = icmp ult i8 %i, %n
+  br i1 %c, label %l, label %e
+e:
+  ret i8 %i
+}
+define i8 @tgt_fifth_trip(i8 noundef %n) {
+  %v = and i8 %n, 3
+  ret i8 %v
+}
+
+; expect unknown within the bound
+define void @src_endless_loop() {
+  br label %l
+l:
+  br label %l
+}
+define void @tgt_endless_loop() {
+  ret void
+}
+
+; expect proved
+define <vscale x 2 x i8> @src_lanewise(<vscale x 2 x i8> %x) {
+  %v = mul <vscale x 2 x i8> %x, splat (i8 2)
+  ret <vscale x 2 x i8> %v
+}
+define <vscale x 2 x i8> @tgt_lanewise(<vscale x 2 x i8> %x) {
+  %v = shl <vscale x 2 x i8> %x, splat (i8 1)
+  ret <vscale x 2 x i8> %v
+}
+
+; expect proved
+define <vscale x 1 x i8> @src_splat(<vscale x 1 x i8> %x) {
+  %s = shufflevector <vscale x 1 x i8> %x, <vscale x 1 x i8> undef, <vscale x 1 x i32> zeroinitializer
+  %v = xor <vscale x 1 x i8> %s, splat (i8 1)
+  ret <vscale x 1 x i8> %v
+}
+define <vscale x 1 x i8> @tgt_splat(<vscale x 1 x i8> %x) {
+  %v = xor <vscale x 1 x i8> %x, splat (i8 1)
+  %s = shufflevector <vscale x 1 x i8> %v, <vscale x 1 x i8> poison, <vscale x 1 x i32> zeroinitializer
+  ret <vscale x 1 x i8> %s
+}
+
+; expect wrong value
+define <vscale x 1 x i8> @src_splat_is_no_identity(<vscale x 1 x i8> noundef %x) {
+  %s = shufflevector <vscale x 1 x i8> %x, <vscale x 1 x i8> poison, <vscale x 1 x i32> zeroinitializer
+  ret <vscale x 1 x i8> %s
+}
+define <vscale x 1 x i8> @tgt_splat_is_no_identity(<vscale x 1 x i8> noundef %x) {
+  ret <vscale x 1 x i8> %x
+}
+
+; expect bounded vscale
+define <vscale x 1 x i8> @src_shared_choice(<vscale x 1 x i8> %x) {
+  %c = freeze i1 poison
+  br i1 %c, label %t, label %e
+t:
+  ret <vscale x 1 x i8> %x
+e:
+  ret <vscale x 1 x i8> zeroinitializer
+}
+define <vscale x 1 x i8> @tgt_shared_choice(<vscale x 1 x i8> %x) {
+  ret <vscale x 1 x i8> %x
+}
+
+; expect bounded vscale
+define i8 @src_lanes_meet(<vscale x 1 x i8> %x) {
+  %r = call <vscale x 1 x i8> @llvm.vector.reverse(<vscale x 1 x i8> %x)
+  %v = call i8 @llvm.vector.reduce.or(<vscale x 1 x i8> %r)
+  ret i8 %v
+}
+define i8 @tgt_lanes_meet(<vscale x 1 x i8> %x) {
+  %v = call i8 @llvm.vector.reduce.or(<vscale x 1 x i8> %x)
+  ret i8 %v
+}
+
+; expect proved
+define i32 @src_one_vscale() vscale_range(2,2) {
+  %v = call i32 @llvm.vscale()
+  ret i32 %v
+}
+define i32 @tgt_one_vscale() vscale_range(2,2) {
+  ret i32 2
+}
+
+; expect wrong ub
+define i32 @src_raise_least_vscale() {
+  %v = call i32 @llvm.vscale()
+  ret i32 %v
+}
+define i32 @tgt_raise_least_vscale() vscale_range(2,0) {
+  %v = call i32 @llvm.vscale()
+  ret i32 %v
+}
+
+; expect wrong ub
+define i32 @src_lower_most_vscale() vscale_range(1,32) {
+  %v = call i32 @llvm.vscale()
+  ret i32 %v
+}
+define i32 @tgt_lower_most_vscale() vscale_range(1,16) {
+  %v = call i32 @llvm.vscale()
+  ret i32 %v
+}
