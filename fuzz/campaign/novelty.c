@@ -19,7 +19,8 @@ static int compare_signs(const void *a, const void *b) {
 static uint64_t detail_of(const Function *function, const Instr *instr) {
   const Type *type = instr->operands.count ? operand_type(function, instr, 0) : type_void();
   uint64_t detail = (uint64_t)instr->predicate << 8 | (instr->flags ? 4 : 0) |
-                    (type->kind == TYPE_VECTOR ? 2 : 0) | (type_scalar(type)->width == 1);
+                    (type->kind == TYPE_VECTOR ? 2 : 0) | (type->scalable ? 128 : 0) |
+                    (type_scalar(type)->width == 1);
   LIST_EACH (operand, instr->operands)
     detail += value_of(function, *operand)->constant ? 8 : 0;
   return detail;
@@ -55,6 +56,9 @@ static Change change_of(Arena *arena, const Function *from, const Function *to, 
     else
       i++, j++;
   }
+  // Where operations were only rearranged, all of them took part.
+  if (!change.went.count && !change.came.count)
+    change.went = before;
   return change;
 }
 

@@ -106,7 +106,7 @@ const Type *decide_vector_type(const Builder *builder, const Type *lane) {
   if (shape && shape->kind == TYPE_VECTOR && builder_chance(builder, 85))
     return type_like(shape, lane);
   for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
-    bool scalable = builder_may(builder, FEATURE_SCALABLE) && builder_chance(builder, 15);
+    bool scalable = builder_may(builder, FEATURE_SCALABLE) && builder_chance(builder, 20);
     uint32_t count = scalable ? 1U << builder_below(builder, 3) : decide_lane_count(builder);
     const Type *vector = type_vector(lane, count, scalable);
     if (!vocabulary_takes(builder->vocabulary, vector))
@@ -184,6 +184,11 @@ void decide_style(Builder *builder) {
     LIST_PUSH(builder_arena(builder), style->favourites, *first);
   for (uint32_t more = first ? DECIDE_PICK(decisions, others) : 0; more > 0; more--)
     add_favourite(builder);
+  // Most folds on vectors that are not those of scalars are about shuffles.
+  const Word *shuffle = vocabulary_form(builder->vocabulary, FORM_SHUFFLE);
+  if (style->shape->kind == TYPE_VECTOR && shuffle && shuffle->weight &&
+      decide_chance(decisions, 35))
+    LIST_PUSH(builder_arena(builder), style->favourites, *shuffle);
   style->flags = DECIDE_PICK(decisions, flags);
   style->constants = DECIDE_PICK(decisions, constants);
   style->reuse = DECIDE_PICK(decisions, reuse);
