@@ -23,4 +23,4 @@ LLVM_INCLUDES = -isystem $(LLVM_INCLUDE_DIR)
 
 MLIR_LIBS := -lMLIRCAPIRegisterEverything -lMLIRCAPIIR -lMLIR
 READER_LIBS = -Wl,--as-needed -L$(LLVM_LIB_DIR) -Wl,-rpath,$(LLVM_LIB_DIR) $(MLIR_LIBS) $(LLVM_LIBS) -lstdc++
-CORE_LIBS := -lz3 -lmpfr -lgmp -lxxhash -ljansson -lm
+CORE_LIBS := -lcadical -lstdc++ -lz3 -lmpfr -lgmp -lxxhash -ljansson -lm

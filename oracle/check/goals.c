@@ -33,6 +33,55 @@ TermList split_goals(Arena *arena, Term condition) {
   return goals;
 }
 
+// Sets of variables that occur together, as a union-find forest.
+typedef struct {
+  TermMap group_of_term;
+  struct Group {
+    struct Group *parent;
+  } *groups; // by Variable.index, and then one for terms with no variable
+  struct Group *none;
+} Grouping;
+
+static struct Group *root_of(struct Group *group) {
+  for (; group->parent; group = group->parent)
+    group->parent = group->parent->parent ? group->parent->parent : group->parent;
+  return group;
+}
+
+static const void *join_groups(void *context, Term term) {
+  Grouping *grouping = context;
+  bool is_unknown = term->op == TERM_VARIABLE || term->op == TERM_APPLY;
+  struct Group *group =
+      is_unknown ? root_of(&grouping->groups[term->variable->index]) : grouping->none;
+  for (uint32_t i = 0; i < term->arity; i++) {
+    struct Group *other = root_of(term_map_get(&grouping->group_of_term, term->args[i]));
+    if (group == grouping->none)
+      group = other;
+    else if (other != group && other != grouping->none)
+      other->parent = group;
+  }
+  return group;
+}
+
+Term slice_goal(Arena *arena, Term goal) {
+  uint32_t count = goal->store->variables.count;
+  Grouping grouping = {.groups = ARENA_ARRAY(arena, struct Group, count + 1)};
+  grouping.none = &grouping.groups[count];
+  TermList factors = term_operands(arena, TERM_AND, goal);
+  term_list_sort(&factors);
+  LIST_EACH (factor, factors)
+    term_fold(arena, &grouping.group_of_term, *factor, join_groups, &grouping);
+  const struct Group *last = root_of(term_map_get(&grouping.group_of_term, LIST_LAST(factors)));
+  Term slice = term_bool(goal->store, true);
+  bool is_whole = true;
+  LIST_EACH (factor, factors)
+    if (root_of(term_map_get(&grouping.group_of_term, *factor)) == last)
+      slice = term_and(slice, *factor);
+    else
+      is_whole = false;
+  return is_whole ? goal : slice;
+}
+
 typedef struct {
   Arena *arena;
   TermMap numbers;

@@ -6,6 +6,10 @@
 // Conditions whose disjunction is `condition`: one for each way and lane in which it can hold.
 TermList split_goals(Arena *arena, Term condition);
 
+// The goal's last factor, with the others that it shares variables with, directly or not. If that
+// cannot hold, the goal cannot.
+Term slice_goal(Arena *arena, Term goal);
+
 // A key that two conditions share only if they are the same but for the names of their variables.
 // Returns its size in bytes.
 size_t goal_key(Arena *arena, Term goal, const void **key);

@@ -6,7 +6,8 @@
 #include "oracle/term/float_abstraction.h"
 
 // Work is counted in batch_cost, of which one is about 20 ns.
-enum { SAMPLING_WORK = 3000, ENUMERATION_WORK = 100000, LAST_ENUMERATION_WORK = 20000000 };
+enum { SAMPLING_WORK = 3000, ENUMERATION_WORK = 100000 };
+enum { LAST_SAMPLING_WORK = 900000, LAST_ENUMERATION_WORK = 20000000 };
 
 Ladder ladder_new(Terms *terms, Method method, double seconds, uint32_t resources) {
   return (Ladder){.terms = terms,
@@ -70,75 +71,115 @@ static Answer ask(Ladder *ladder, Solver solver, Term goal, SolverLimits limits,
   return assignment_satisfies(found, goal) ? ANSWER_SAT : ANSWER_UNKNOWN;
 }
 
-static bool has_hard_arithmetic(Arena *arena, Term goal) {
+typedef struct {
+  bool multiplies, has_floats;
+} Difficulties;
+
+static Difficulties difficulties_of(Arena *arena, Term goal) {
+  Difficulties found = {0};
   TermList subterms = term_subterms(arena, goal);
   LIST_EACH (term, subterms) {
     TermOperator op = (*term)->op;
-    if ((op >= TERM_MUL && op <= TERM_SREM) || op == TERM_UMULH || op == TERM_SMULH ||
-        op == TERM_UMULO || op == TERM_SMULO)
-      return true;
+    found.multiplies |= (op >= TERM_MUL && op <= TERM_SREM) || op == TERM_UMULH ||
+                        op == TERM_SMULH || op == TERM_UMULO || op == TERM_SMULO;
+    found.has_floats |= term_operator_is_float(op);
   }
-  return false;
+  return found;
 }
 
-static SolverLimits at_most(SolverLimits limits, double seconds, uint32_t resources) {
-  if (limits.seconds > 0)
-    limits.seconds = MIN(limits.seconds, seconds);
-  else
-    limits.resources = limits.resources ? MIN(limits.resources, resources) : resources;
+// A turn is counted in resources, so that a busy machine takes the same path as an idle one.
+static SolverLimits turn(const Ladder *ladder, double share, uint32_t resources) {
+  SolverLimits limits = ladder_limits(ladder, share);
+  limits.resources = limits.resources ? MIN(limits.resources, resources) : resources;
   return limits;
+}
+
+static Answer test_at_length(Ladder *ladder, Term goal, Assignment *model) {
+  return ladder_is_spent(ladder)
+             ? ANSWER_UNKNOWN
+             : test(ladder, goal, LAST_SAMPLING_WORK,
+                    ladder->deadline > 0 ? LAST_ENUMERATION_WORK : ENUMERATION_WORK, model);
 }
 
 static bool fails_without_rounding(Ladder *ladder, Term goal) {
   Term abstract = abstract_floats(goal);
-  Assignment *unused = assignment_new(ladder->terms->arena);
-  return abstract != goal &&
-         ask(ladder, solve_bit_vectors, normalise(ladder->normaliser, abstract),
-             ladder_limits(ladder, 0.5), unused) == ANSWER_UNSAT;
+  if (abstract == goal)
+    return false;
+  abstract = normalise(ladder->normaliser, abstract);
+  Arena *arena = ladder->terms->arena;
+  return ask(ladder,
+             difficulties_of(arena, abstract).has_floats ? solve_bit_vectors : solve_circuit,
+             abstract, ladder_limits(ladder, 0.5), assignment_new(arena)) == ANSWER_UNSAT;
 }
 
-// Bit-vectors and integers each do in milliseconds what the other cannot do at all, so both get a
-// short turn before either gets a long one.
-static Answer solve_goal(Ladder *ladder, Term goal, Assignment *model) {
-  Answer answer = test(ladder, goal, SAMPLING_WORK, ENUMERATION_WORK, model);
-  if (answer == ANSWER_UNKNOWN && fails_without_rounding(ladder, goal))
+static Answer solve_floats(Ladder *ladder, Term goal, Assignment *model) {
+  if (fails_without_rounding(ladder, goal))
     return ANSWER_UNSAT;
-  bool is_hard = answer == ANSWER_UNKNOWN && has_hard_arithmetic(ladder->terms->arena, goal);
-  if (is_hard)
-    answer =
-        ask(ladder, solve_integers, goal, at_most(ladder_limits(ladder, 0.1), 0.05, 100000), model);
+  Answer answer = test_at_length(ladder, goal, model);
+  return answer != ANSWER_UNKNOWN
+             ? answer
+             : ask(ladder, solve_bit_vectors, goal, ladder_limits(ladder, 1), model);
+}
+
+// Circuits and integers each do in milliseconds what the other cannot do at all, so both get a
+// short turn before either gets a long one.
+static Answer solve_products(Ladder *ladder, Term goal, Assignment *model) {
+  Answer answer = ask(ladder, solve_circuit, goal, turn(ladder, 0.1, 200000), model);
   if (answer == ANSWER_UNKNOWN)
-    answer = ask(ladder, solve_bit_vectors, goal,
-                 at_most(ladder_limits(ladder, 0.2), 0.15, 1000000), model);
-  if (answer == ANSWER_UNKNOWN && !ladder_is_spent(ladder))
-    answer = test(ladder, goal, 300 * (uint64_t)SAMPLING_WORK,
-                  ladder->deadline > 0 ? LAST_ENUMERATION_WORK : ENUMERATION_WORK, model);
-  if (answer == ANSWER_UNKNOWN && is_hard)
-    answer =
-        ask(ladder, solve_integers, goal, at_most(ladder_limits(ladder, 0.3), 1e9, 5000000), model);
+    answer = ask(ladder, solve_integers, goal, turn(ladder, 0.1, 100000), model);
   if (answer == ANSWER_UNKNOWN)
-    answer = ask(ladder, solve_bit_vectors, goal, ladder_limits(ladder, 1), model);
+    answer = test_at_length(ladder, goal, model);
+  if (answer == ANSWER_UNKNOWN)
+    answer = ask(ladder, solve_circuit, goal, turn(ladder, 0.3, 4000000), model);
+  if (answer == ANSWER_UNKNOWN)
+    answer = ask(ladder, solve_integers, goal, turn(ladder, 0.3, 5000000), model);
   return answer;
 }
 
+static Answer solve_goal(Ladder *ladder, Term goal, Assignment *model) {
+  Answer answer = test(ladder, goal, SAMPLING_WORK, ENUMERATION_WORK, model);
+  if (answer == ANSWER_UNKNOWN)
+    answer = ask(ladder, solve_abstract_circuit, goal, turn(ladder, 0.3, 1000000), model);
+  if (answer != ANSWER_UNKNOWN)
+    return answer;
+  Difficulties difficulties = difficulties_of(ladder->terms->arena, goal);
+  if (difficulties.has_floats)
+    return solve_floats(ladder, goal, model);
+  answer = (difficulties.multiplies ? solve_products : test_at_length)(ladder, goal, model);
+  return answer != ANSWER_UNKNOWN
+             ? answer
+             : ask(ladder, solve_circuit, goal, ladder_limits(ladder, 1), model);
+}
+
 // Goals that differ only in their variables' names, as the lanes of a vector do, are solved once.
+static Answer solve_new_goal(Ladder *ladder, Term goal, Assignment *model) {
+  Arena *arena = ladder->terms->arena;
+  const void *key;
+  size_t size = goal_key(arena, goal, &key);
+  if (term_is_false(goal) || map_get(&ladder->refuted_goals, key, size))
+    return ANSWER_UNSAT;
+  Answer answer = solve_goal(ladder, goal, model);
+  if (answer == ANSWER_UNSAT)
+    map_put(arena, &ladder->refuted_goals, key, size, goal);
+  return answer;
+}
+
 static Answer solve_goals(Ladder *ladder, Term condition, Assignment *model) {
   Arena *arena = ladder->terms->arena;
   Answer answer = ANSWER_UNSAT;
   TermList goals = split_goals(arena, condition);
   LIST_EACH (each, goals) {
     Term goal = normalise(ladder->normaliser, *each);
-    const void *key;
-    size_t size = goal_key(arena, goal, &key);
-    if (term_is_false(goal) || map_get(&ladder->refuted_goals, key, size))
-      continue;
-    Answer outcome = solve_goal(ladder, goal, model);
+    Term slice = slice_goal(arena, goal);
+    Answer outcome = solve_new_goal(ladder, slice, model);
+    if (outcome != ANSWER_UNSAT && slice != goal)
+      outcome = solve_new_goal(ladder, goal, model);
     if (outcome == ANSWER_SAT)
       return outcome;
-    if (outcome == ANSWER_UNSAT)
-      map_put(arena, &ladder->refuted_goals, key, size, goal);
-    else
-      answer = ANSWER_UNKNOWN;
+    if (outcome == ANSWER_UNKNOWN)
+      answer = outcome;
+    if (outcome == ANSWER_UNKNOWN && ladder_is_spent(ladder))
+      break;
   }
   return answer;
 }

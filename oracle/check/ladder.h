@@ -1,5 +1,5 @@
 // Decides conditions, cheapest method first: normalising, sampled inputs, all inputs where they
-// are few, then Z3 on bit-vectors and on integers.
+// are few, then circuits, and Z3 on integers and on floats.
 #ifndef FOLDCHECK_CHECK_LADDER_H
 #define FOLDCHECK_CHECK_LADDER_H
 
@@ -9,7 +9,7 @@
 
 typedef enum {
   METHOD_LADDER,
-  METHOD_NO_SOLVER,   // every rung below Z3
+  METHOD_NO_SOLVER,   // every rung below the solvers
   METHOD_SOLVER_ONLY, // straight to Z3: the baseline that the ladder is measured and tested against
 } Method;
 

@@ -76,6 +76,18 @@ static void set_limits(Z3_context z3, Z3_solver solver, SolverLimits limits) {
   Z3_params_dec_ref(z3, params);
 }
 
+bool z3_is_observed(void) { return shared.observe != NULL; }
+
+void z3_show_query(Z3_context z3, Z3_ast formula, Answer answer) {
+  static const char *const statuses[] = {"unknown", "unsat", "sat"};
+  if (!shared.observe)
+    return;
+  Z3_set_ast_print_mode(z3, Z3_PRINT_SMTLIB2_COMPLIANT);
+  shared.observe(
+      shared.observer_context,
+      Z3_benchmark_to_smtlib_string(z3, "", "ALL", statuses[answer], "", 0, NULL, formula), answer);
+}
+
 Answer z3_decide(Z3_context z3, Z3_ast formula, const char *const *tactics, SolverLimits limits,
                  Z3_model *model) {
   release_model();
@@ -94,14 +106,7 @@ Answer z3_decide(Z3_context z3, Z3_ast formula, const char *const *tactics, Solv
     answer = ANSWER_SAT;
   }
   Z3_solver_dec_ref(z3, solver);
-  if (shared.observe) {
-    static const char *const statuses[] = {"unknown", "unsat", "sat"};
-    Z3_set_ast_print_mode(z3, Z3_PRINT_SMTLIB2_COMPLIANT);
-    shared.observe(
-        shared.observer_context,
-        Z3_benchmark_to_smtlib_string(z3, "", "ALL", statuses[answer], "", 0, NULL, formula),
-        answer);
-  }
+  z3_show_query(z3, formula, answer);
   return answer;
 }
 

@@ -21,6 +21,9 @@ Bits z3_model_bits(Arena *arena, Z3_context z3, Z3_model model, Z3_ast value, ui
 // From now on, calls `observe` with each query as SMT-LIB, once it is answered. NULL stops that.
 typedef void (*QueryObserver)(void *context, const char *smtlib, Answer answer);
 void z3_observe_queries(QueryObserver observe, void *context);
+bool z3_is_observed(void);
+// Hands the observer, if there is one, a query that has been answered.
+void z3_show_query(Z3_context z3, Z3_ast formula, Answer answer);
 
 const char *z3_version(void);
 

@@ -1,4 +1,4 @@
-// Satisfiability by Z3.
+// Satisfiability, by Z3 or as a circuit.
 #ifndef FOLDCHECK_SOLVER_SOLVER_H
 #define FOLDCHECK_SOLVER_SOLVER_H
 
@@ -9,12 +9,16 @@ typedef enum { ANSWER_UNKNOWN, ANSWER_UNSAT, ANSWER_SAT } Answer;
 // What one query may spend.
 typedef struct {
   double seconds;     // 0 is no limit, and starts no timer thread
-  uint32_t resources; // Z3's rlimit, which does not depend on the machine; 0 is no limit
+  uint32_t resources; // as Z3's rlimit, which does not depend on the machine; 0 is no limit
 } SolverLimits;
 
 // Each asks whether some values of the variables make `condition` true, and on ANSWER_SAT puts
 // them in `model`. The caller replays them: an encoding may leave an operator unconstrained.
 Answer solve_bit_vectors(Term condition, SolverLimits limits, Assignment *model);
+// As a circuit, which is far quicker than Z3's own. Floats are unknown functions to it.
+Answer solve_circuit(Term condition, SolverLimits limits, Assignment *model);
+// The same, but it gives up rather than build a multiplier or a divider.
+Answer solve_abstract_circuit(Term condition, SolverLimits limits, Assignment *model);
 // Over the integers, which suits division. ANSWER_UNKNOWN at once where that cannot help.
 Answer solve_integers(Term condition, SolverLimits limits, Assignment *model);
 // The condition must hold for all choices of the source.

@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-static bool is_commutative(TermOperator op) {
+bool term_operator_is_commutative(TermOperator op) {
   switch (op) {
   case TERM_AND:
   case TERM_OR:
@@ -171,7 +171,7 @@ Term term_build(TermNode shape) {
     values[constants] = shape.args[constants]->value;
   if (constants == shape.arity)
     return term_constant(shape.store, reference_operator(shape.store->arena, &shape, values));
-  if (is_commutative(shape.op) && !in_order(shape.args[0], shape.args[1])) {
+  if (term_operator_is_commutative(shape.op) && !in_order(shape.args[0], shape.args[1])) {
     Term first = shape.args[0];
     shape.args[0] = shape.args[1];
     shape.args[1] = first;

@@ -162,6 +162,8 @@ static inline uint32_t term_operator_arity(TermOperator op) {
 static inline bool term_operator_is_condition(TermOperator op) {
   return op >= TERM_EQ && op <= TERM_SMULO;
 }
+// In its first two arguments.
+bool term_operator_is_commutative(TermOperator op);
 static inline bool term_operator_is_float(TermOperator op) { return op >= TERM_FADD; }
 
 // Builds a term of `shape`'s operator, width, parameter, detail, function and arguments. It folds

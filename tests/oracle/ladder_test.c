@@ -11,19 +11,13 @@ static Answer exists(Term condition, Method method) {
   return answer;
 }
 
-static Term random_relation(Random *random, TermList *pool, uint32_t width) {
-  Term a = term_resize(grow_pool(random, pool, 3, width), width, false);
-  Term b = term_resize(grow_pool(random, pool, 2, width), width, false);
-  return term_binary(TERM_EQ + random_below(random, 3), a, b);
-}
-
 TEST(agrees_with_plain_z3) {
   int counts[3] = {0};
-  for (uint64_t seed = 0; seed < 250; seed++) {
+  for (uint64_t seed = 0; seed < test_rounds(150); seed++) {
     Arena arena = {0};
     Random random = random_stream(seed, 1);
     Terms *terms = terms_new(&arena);
-    uint32_t width = 8 + (uint32_t)seed % 3;
+    uint32_t width = 8 + (uint32_t)(seed % 3);
     TermList pool = {0};
     for (int i = 0; i < 3; i++)
       LIST_PUSH(&arena, pool, new_input(terms, width));
@@ -38,7 +32,7 @@ TEST(agrees_with_plain_z3) {
     counts[plain]++;
     arena_free(&arena);
   }
-  assert_true(counts[ANSWER_SAT] > 40 && counts[ANSWER_UNSAT] > 40);
+  assert_true(counts[ANSWER_SAT] > 25 && counts[ANSWER_UNSAT] > 25);
 }
 
 static Term for_all(Term choice, Term condition) {

@@ -6,8 +6,6 @@
 #include "tests/support/random_terms.h"
 #include "tests/support/test.h"
 
-#include <stdlib.h>
-
 // Built with no folding, so that the builder's own identities are no part of the comparison.
 static Term differ(Term a, Term b) {
   Term equal = term_intern(
@@ -66,26 +64,21 @@ static void check_random_terms(uint64_t seed, uint32_t width) {
   arena_free(&arena);
 }
 
-// $TERM_ROUNDS asks for a longer run.
-static uint64_t rounds(void) {
-  return getenv("TERM_ROUNDS") ? strtoull(getenv("TERM_ROUNDS"), NULL, 10) : 1500;
-}
-
 TEST(keeps_the_value_on_all_inputs_at_small_widths) {
-  for (uint64_t seed = 0; seed < rounds(); seed++)
+  for (uint64_t seed = 0; seed < test_rounds(1500); seed++)
     for (uint32_t width = 1; width <= 5; width++)
       check_random_terms(seed, width);
 }
 
 TEST(keeps_the_value_on_samples_at_large_widths) {
   static const uint32_t widths[] = {8, 32, 63, 64, 64, 64, 16, 65};
-  for (uint64_t seed = 0; seed < rounds(); seed++)
+  for (uint64_t seed = 0; seed < test_rounds(1500); seed++)
     check_random_terms(seed, widths[seed % COUNT_OF(widths)]);
 }
 
 // The builder folds as it goes, so its identities are checked against the bare operator.
 TEST(the_builder_keeps_the_value) {
-  for (uint64_t seed = 0; seed < 2 * rounds(); seed++) {
+  for (uint64_t seed = 0; seed < 2 * test_rounds(1500); seed++) {
     Arena arena = {0};
     Random random = random_stream(seed, 0);
     uint32_t width = 1 + (uint32_t)(seed % 3);

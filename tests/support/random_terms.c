@@ -1,5 +1,6 @@
 #include "tests/support/random_terms.h"
 
+#include "oracle/eval/batch.h"
 #include "oracle/eval/sample.h"
 
 Term new_input(Terms *terms, uint32_t width) {
@@ -55,4 +56,23 @@ Term grow_pool(Random *random, TermList *pool, uint32_t count, uint32_t widest) 
     LIST_PUSH(term->store->arena, *pool, term);
   }
   return LIST_LAST(*pool);
+}
+
+Term random_relation(Random *random, TermList *pool, uint32_t width) {
+  Term a = term_resize(grow_pool(random, pool, 3, width), width, false);
+  Term b = term_resize(grow_pool(random, pool, 2, width), width, false);
+  return term_binary(TERM_EQ + random_below(random, 3), a, b);
+}
+
+Answer enumerate(Term condition) {
+  Batch *batch = batch_new(condition, isa_best());
+  Answer answer = ANSWER_UNSAT;
+  for (uint64_t first = 0; answer == ANSWER_UNSAT && !(first >> batch_input_width(batch));
+       first += BATCH_SIZE) {
+    batch_enumerate(batch, first);
+    batch_run(batch);
+    answer = batch_first_true(batch) < 0 ? ANSWER_UNSAT : ANSWER_SAT;
+  }
+  batch_free(batch);
+  return answer;
 }

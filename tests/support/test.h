@@ -15,6 +15,9 @@ extern Arena *const test_arena;
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+// How many rounds a property test takes: $ROUNDS times the usual number.
+uint64_t test_rounds(uint64_t usual);
+
 void assert_contains(const char *text, const char *part);
 void assert_lacks(const char *text, const char *part);
 
