@@ -160,6 +160,7 @@ static void command_fuzz(Arena *arena, const Options *options) {
       .megabytes = options->memory,
       .out = options->out,
       .corpus = options->corpus,
+      .semantics = options->semantics,
       .known = comma_separated(arena, options->known),
       .context = &display,
       .on_progress = show_progress,

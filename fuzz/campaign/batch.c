@@ -16,9 +16,10 @@ enum {
   TRACED_BATCH_SHARE = 8,
   FAMILIAR_SHARE = 8,  // of a batch, which may be given up with a known crash
   LARGEST_KEEPER = 16, // operations
-  // The solver may have one program in so many: of those with new signs, and of all.
-  NOVEL_SOLVER_SHARE = 64,
-  SOLVER_SHARE = 128,
+  // A query costs as much as a hundred tests, so the solver has one program in so many: of those
+  // with new signs, and of the others.
+  NOVEL_SOLVER_SHARE = 256,
+  SOLVER_SHARE = 1024,
 };
 
 // A program that was changed, or that the rewriter failed on.
@@ -27,7 +28,6 @@ typedef struct {
   const Trial *trial;
   uint32_t size;
   Signs new_signs;
-  bool solve;
   Verdict verdict;
 } Case;
 
@@ -37,8 +37,9 @@ typedef struct {
   const Plan *plan;
   const Batch *batch;
   LIST(Case) cases;
-  Map signs; // met in this batch
-  uint32_t novel_solved;
+  Map signs;        // met in this batch
+  LIST(Case *) due; // to be checked
+  Method method;
   Counts counts;
 } Work;
 
@@ -54,35 +55,58 @@ static Signs unseen_signs(Work *work, const Trial *trial) {
   return unseen;
 }
 
-static void add_case(Work *work, const Module *program, const Trial *trial, uint64_t number) {
+static void add_case(Work *work, const Module *program, const Trial *trial) {
   Case added = {program, trial, function_operation_count(trial->source)};
   if (trial->target && added.size <= LARGEST_KEEPER)
     added.new_signs = unseen_signs(work, trial);
-  bool for_novelty =
-      added.new_signs.count && work->novel_solved * NOVEL_SOLVER_SHARE < work->batch->size;
-  work->novel_solved += for_novelty;
-  added.solve = for_novelty || number % SOLVER_SHARE == 0;
   work->counts.changed += trial->target != NULL;
   LIST_PUSH(work->arena, work->cases, added);
 }
 
 static void check_case(void *context, Arena *arena, uint32_t index) {
   const Work *work = context;
-  const Case *checked = &work->cases.items[index];
+  const Case *checked = work->due.items[index];
   CheckOptions options = campaign_checker(work->campaign);
-  options.method = checked->solve ? METHOD_LADDER : METHOD_NO_SOLVER;
+  options.method = work->method;
   options.skip_shrinking = true;
   pool_send(trial_check_program(arena, checked->trial, &options).verdict, NULL, 0);
 }
 
+// What was tested stays so if the solver gives up.
 static void take_verdict(void *context, uint32_t index, Message message) {
-  ((Work *)context)->cases.items[index].verdict = message.tag;
+  Case *checked = ((Work *)context)->due.items[index];
+  if (checked->verdict != VERDICT_TESTED || message.tag != VERDICT_UNKNOWN)
+    checked->verdict = message.tag;
 }
 
 static void lose_verdict(void *context, uint32_t index, const char *why) {
   Work *work = context;
-  work->cases.items[index].verdict = VERDICT_UNKNOWN;
+  take_verdict(context, index, (Message){VERDICT_UNKNOWN});
   send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", why));
+}
+
+static void check_due(Work *work, Method method) {
+  work->method = method;
+  pool_run(&(Pool){work->due.count, 1, work->campaign->checker.seconds, work->campaign->megabytes,
+                   work, check_case, take_verdict, lose_verdict});
+  work->due.count = 0;
+}
+
+static void check_cases(Work *work) {
+  LIST_EACH (each, work->cases)
+    LIST_PUSH(work->arena, work->due, each);
+  check_due(work, METHOD_NO_SOLVER);
+  uint32_t left[] = {1 + (work->batch->size - 1) / SOLVER_SHARE,
+                     1 + (work->batch->size - 1) / NOVEL_SOLVER_SHARE};
+  LIST_EACH (each, work->cases) {
+    bool is_open = each->verdict == VERDICT_TESTED || each->verdict == VERDICT_UNKNOWN;
+    uint32_t *turns = &left[each->new_signs.count > 0];
+    if (is_open && each->trial->target && *turns) {
+      --*turns;
+      LIST_PUSH(work->arena, work->due, each);
+    }
+  }
+  check_due(work, METHOD_LADDER);
 }
 
 static bool is_explained(const Work *work, const Suspect *suspect) {
@@ -145,9 +169,8 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
     if (trials[i].outcome.kind == OUTCOME_UNTRIED)
       work.counts.passed_over++;
     else if (!trials[i].target || trial_changed(&arena, &trials[i]))
-      add_case(&work, programs[i], &trials[i], batch->first + i);
-  pool_run(&(Pool){work.cases.count, 1, campaign->checker.seconds, campaign->megabytes, &work,
-                   check_case, take_verdict, lose_verdict});
+      add_case(&work, programs[i], &trials[i]);
+  check_cases(&work);
   send_results(&work);
   arena_free(&arena);
 }

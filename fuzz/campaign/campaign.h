@@ -29,8 +29,8 @@ typedef struct {
   uint32_t shard, shards; // the first is less than the second
   uint32_t jobs, megabytes;
   const char *out;
-  const char *corpus; // may be NULL
-  Strings known;      // folders of findings
+  const char *corpus, *semantics; // may be NULL
+  Strings known;                  // folders of findings
 
   void *context;
   void (*on_progress)(void *context, const Progress *progress);

@@ -31,7 +31,7 @@ void triage_suspect(Campaign *campaign, const Plan *plan, const Suspect *suspect
 static inline CheckOptions campaign_checker(const Campaign *campaign) {
   CheckOptions options = campaign->checker;
   options.seconds = 0;
-  options.resources = 100000;
+  options.resources = 50000;
   return options;
 }
 

@@ -6,7 +6,7 @@
 #include "fuzz/findings/store.h"
 #include "oracle/support/random.h"
 
-enum { PROGRAMS_PER_DOUBT = 30000 };
+enum { PROGRAMS_PER_DOUBT = 10000 };
 
 static bool is_under_test(const Ledger *ledger, const char *tested) {
   Arena *arena = ledger->plan.arena;

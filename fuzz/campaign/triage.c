@@ -69,8 +69,9 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
 void triage_suspect(Campaign *campaign, const Plan *plan, const Suspect *suspect,
                     const volatile sig_atomic_t *hurry) {
   Arena arena = {0};
-  Minimiser minimiser = {&campaign->rewriter, campaign_checker(campaign), &plan->examples,
-                         REDUCTION_SECONDS, hurry};
+  Minimiser minimiser = {
+      &campaign->rewriter, campaign_checker(campaign), &plan->examples, REDUCTION_SECONDS, hurry,
+      campaign->semantics};
   triage(&arena, campaign, plan, &minimiser, suspect);
   arena_free(&arena);
 }

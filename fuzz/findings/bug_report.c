@@ -39,17 +39,20 @@ static void print_section(FILE *out, const char *title, const char *syntax, cons
 
 static const char *syntax_of(const char *file) { return strstr(file, ".ll") ? "llvm" : "mlir"; }
 
+static const char *text_option(Arena *arena, const char *name, const char *value) {
+  return value ? arena_format(arena, " --%s %s", name, shell_quoted(arena, value)) : "";
+}
+
 // foldcheck's arguments that reproduce the finding from `file`.
 static const char *reproducer(Arena *arena, const Minimiser *minimiser, const char *file) {
   const Rewriter *rewriter = minimiser->rewriter;
   const CheckOptions *checker = &minimiser->checker;
   bool is_tool = rewriter->tool.command;
   return arena_format(
-      arena, "foldcheck check %s --%s %s%s%s%s", file, is_tool ? "with" : "rules",
+      arena, "foldcheck check %s --%s %s%s%s%s%s", file, is_tool ? "with" : "rules",
       shell_quoted(arena, is_tool ? tool_command(arena, &rewriter->tool) : rewriter->rules),
-      rewriter->lowering.command
-          ? arena_format(arena, " --lower %s", shell_quoted(arena, rewriter->lowering.command))
-          : "",
+      text_option(arena, "lower", rewriter->lowering.command),
+      text_option(arena, "semantics", minimiser->semantics),
       checker->index_width ? arena_format(arena, " --index-bits %u", checker->index_width) : "",
       checker->loop_bound ? arena_format(arena, " --loop-bound %u", checker->loop_bound) : "");
 }
@@ -59,7 +62,7 @@ static const char *lit_test(Arena *arena, const Minimiser *minimiser, const Faul
                             const char *source) {
   const Tool *tool = &minimiser->rewriter->tool;
   const char *comment = fault->program->language == LANGUAGE_LLVM ? ";" : "//";
-  if (!tool->command || minimiser->rewriter->lowering.command)
+  if (!tool->command || minimiser->rewriter->lowering.command || minimiser->semantics)
     return arena_format(arena, "%s RUN: %s\n\n%s", comment, reproducer(arena, minimiser, "%s"),
                         source);
   char *command = arena_string(arena, tool_command(arena, tool));

@@ -19,6 +19,7 @@ typedef struct {
   const Examples *known;              // whose crashes to steer clear of
   double seconds;                     // after which the smallest so far will do
   const volatile sig_atomic_t *hurry; // NULL, or set to end the reduction early
+  const char *semantics;              // the file of --semantics, or NULL
 } Minimiser;
 
 // The verdict is no fault's if the program does not fail.
