@@ -180,7 +180,8 @@ static bool choose_rewriter(Arena *arena, Check *check) {
         "--lit takes the commands from the files: leave out --with, --rules and --baseline");
     return false;
   }
-  names_one |= options->lower && options->semantics && !options->lit;
+  names_one |= options->lower && options->semantics && !options->lit &&
+               !names_source_and_target(options->arguments);
   check->has_rewriter = names_one || options->lit;
   check->rewriter = rewriter_of_commands(options);
   return !names_one || rewriter_from_options(arena, options, &check->rewriter);

@@ -25,10 +25,13 @@ static Map paths_by_stem(Arena *arena, Strings paths, const char *side) {
   return by_stem;
 }
 
+bool names_source_and_target(Strings arguments) {
+  return arguments.count == 2 && !is_folder(arguments.items[0]) && !is_folder(arguments.items[1]);
+}
+
 FilePairs file_pairs(Arena *arena, Strings arguments, bool has_rewriter) {
   FilePairs pairs = {0};
-  if (!has_rewriter && arguments.count == 2 && !is_folder(arguments.items[0]) &&
-      !is_folder(arguments.items[1])) {
+  if (!has_rewriter && names_source_and_target(arguments)) {
     LIST_PUSH(arena, pairs, (FilePair){arguments.items[0], arguments.items[1]});
     return pairs;
   }

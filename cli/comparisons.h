@@ -10,6 +10,7 @@ typedef struct {
 } FilePair;
 typedef LIST(FilePair) FilePairs;
 
+bool names_source_and_target(Strings arguments);
 // Two files are source and target, and so are NAME.src.EXT and NAME.tgt.EXT among more; but not if
 // a rewriter is to make the targets.
 FilePairs file_pairs(Arena *arena, Strings arguments, bool has_rewriter);
