@@ -1,9 +1,9 @@
 #include "cli/input.h"
 
 #include "cli/report.h"
-#include "cli/suggest.h"
 #include "fuzz/process/files.h"
 #include "fuzz/tool/language.h"
+#include "oracle/support/suggest.h"
 
 #include "oracle/support/limits.h"
 
@@ -186,7 +186,8 @@ const Function *input_function(Arena *arena, const char *path, const char *name)
   }
   const char *file = chunks.items[0].file;
   if (name)
-    report_error("%s: no function @%s%s", file, name, suggestion(arena, name, &names, "@"));
+    report_error("%s: no function @%s%s", file, name,
+                 suggestion(arena, name, names.items, names.count, "@"));
   else if (names.count > 1)
     report_error("%s has %u functions: name one, as in --function %s", file, names.count,
                  names.items[0]);

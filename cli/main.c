@@ -1,10 +1,10 @@
 // Finds the command, parses its options and runs it.
 #include "cli/help.h"
 #include "cli/report.h"
-#include "cli/suggest.h"
 #include "oracle/foldcheck.h"
 #include "oracle/read/read.h"
 #include "oracle/solver/context.h"
+#include "oracle/support/suggest.h"
 #include "rewrites/semantics/semantics.h"
 
 #include <signal.h>
@@ -17,7 +17,7 @@ static const Command *command_named(Arena *arena, const char *name) {
       return commands[i];
     LIST_PUSH(arena, names, commands[i]->name);
   }
-  const char *hint = suggestion(arena, name, &names, "");
+  const char *hint = suggestion(arena, name, names.items, names.count, "");
   report_error("unknown command '%s'%s", name, *hint ? hint : "; see foldcheck --help");
   return NULL;
 }

@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "cli/suggest.h"
 #include "fuzz/process/system.h"
+#include "oracle/support/suggest.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -134,7 +134,7 @@ static const char *store_verdicts(Arena *arena, const char *value, uint32_t *ver
     while (strcmp(names.items[verdict], *item) != 0)
       if (++verdict == names.count)
         return arena_format(arena, "'%s' is no verdict%s", *item,
-                            suggestion(arena, *item, &names, ""));
+                            suggestion(arena, *item, names.items, names.count, ""));
     *verdicts |= 1U << verdict;
   }
   return NULL;
@@ -174,7 +174,8 @@ static const char *unknown_option(Arena *arena, const char *accepted, const char
       LIST_PUSH(arena, names, option->name);
     else if (strcmp(option->name, name) == 0)
       return arena_format(arena, "this command does not take --%s", name);
-  return arena_format(arena, "unknown option '%s'%s", name, suggestion(arena, name, &names, "--"));
+  return arena_format(arena, "unknown option '%s'%s", name,
+                      suggestion(arena, name, names.items, names.count, "--"));
 }
 
 // `-` is standard input, and `-1`, `-.5`, `-inf` and `-nan` are values.

@@ -13,15 +13,6 @@ const char fixpoint_advice[] =
     "InstCombine aborted with \"did not reach a fixpoint\", which is no miscompile; going on with "
     "instcombine<no-verify-fixpoint> where the command names the pass";
 
-CheckResult outcome_result(const Outcome *outcome) {
-  static const Verdict verdicts[] = {
-      [OUTCOME_CRASH] = VERDICT_CRASH,         [OUTCOME_INVALID] = VERDICT_INVALID,
-      [OUTCOME_REFUSED] = VERDICT_UNSUPPORTED, [OUTCOME_UNREADABLE] = VERDICT_UNSUPPORTED,
-      [OUTCOME_UNTRIED] = VERDICT_UNKNOWN,     [OUTCOME_REWRITTEN] = VERDICT_UNKNOWN,
-  };
-  return (CheckResult){.verdict = verdicts[outcome->kind], .reason = outcome->reason};
-}
-
 static const char *excerpt(Arena *arena, const char *title, const char *text) {
   if (!text)
     return "";

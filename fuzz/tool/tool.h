@@ -39,8 +39,6 @@ typedef struct {
 static inline bool outcome_is_fault(const Outcome *outcome) {
   return outcome->kind == OUTCOME_CRASH || outcome->kind == OUTCOME_INVALID;
 }
-// The verdict on a function that was not rewritten.
-CheckResult outcome_result(const Outcome *outcome);
 // The first lines of the error output and of any output that cannot be read; may be empty.
 const char *outcome_evidence(Arena *arena, const Outcome *outcome);
 

@@ -4,6 +4,15 @@
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 
+CheckResult outcome_result(const Outcome *outcome) {
+  static const Verdict verdicts[] = {
+      [OUTCOME_CRASH] = VERDICT_CRASH,         [OUTCOME_INVALID] = VERDICT_INVALID,
+      [OUTCOME_REFUSED] = VERDICT_UNSUPPORTED, [OUTCOME_UNREADABLE] = VERDICT_UNSUPPORTED,
+      [OUTCOME_UNTRIED] = VERDICT_UNKNOWN,     [OUTCOME_REWRITTEN] = VERDICT_UNKNOWN,
+  };
+  return (CheckResult){.verdict = verdicts[outcome->kind], .reason = outcome->reason};
+}
+
 Outcome apply_rewrites(Arena *arena, const Rewrites *rewrites, const Module *module) {
   Module *copy = module_copy(arena, module);
   Outcome outcome = {.kind = OUTCOME_REWRITTEN, .module = copy};

@@ -5,6 +5,9 @@
 #include "fuzz/tool/tool.h"
 #include "rewrites/rewrite.h"
 
+// The verdict on a function that was not rewritten.
+CheckResult outcome_result(const Outcome *outcome);
+
 // Applies the rewrites to a copy of the module, and verifies the result.
 Outcome apply_rewrites(Arena *arena, const Rewrites *rewrites, const Module *module);
 

@@ -1,4 +1,4 @@
-#include "cli/suggest.h"
+#include "oracle/support/suggest.h"
 
 // Levenshtein's distance.
 static size_t edit_distance(Arena *arena, const char *a, const char *b) {
@@ -17,16 +17,17 @@ static size_t edit_distance(Arena *arena, const char *a, const char *b) {
   return row[length];
 }
 
-const char *suggestion(Arena *arena, const char *typed, const Strings *names, const char *prefix) {
+const char *suggestion(Arena *arena, const char *typed, const char *const *names, uint32_t count,
+                       const char *prefix) {
   size_t length = strlen(typed);
   size_t least = 3 + length / 6;
   const char *nearest = NULL;
-  LIST_EACH (name, *names) {
-    bool abbreviates = length >= 3 && strncmp(*name, typed, length) == 0;
-    size_t distance = abbreviates ? 1 : edit_distance(arena, typed, *name);
+  for (uint32_t i = 0; i < count; i++) {
+    bool abbreviates = length >= 3 && strncmp(names[i], typed, length) == 0;
+    size_t distance = abbreviates ? 1 : edit_distance(arena, typed, names[i]);
     if (distance < least && distance < length) {
       least = distance;
-      nearest = *name;
+      nearest = names[i];
     }
   }
   return nearest ? arena_format(arena, "; did you mean %s%s?", prefix, nearest) : "";
