@@ -1,5 +1,7 @@
 #include "oracle/support/suggest.h"
 
+#include <stdbool.h>
+
 // Levenshtein's distance.
 static size_t edit_distance(Arena *arena, const char *a, const char *b) {
   size_t length = strlen(b);
