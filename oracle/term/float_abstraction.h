@@ -10,8 +10,8 @@
 typedef Term (*Magnitudes)(void *context, TermOperator op, FloatFormat format, Term a, Term b,
                            Term c);
 
-// Restates each sum, product, quotient, fused multiply-add and square root in `term` by cases, and
-// leaves the general case to `magnitudes`. If that is exact, so is the result.
+// Restates each sum, product, quotient, remainder, fused multiply-add and square root in `term` by
+// cases, and leaves the general case to `magnitudes`. If that is exact, so is the result.
 Term split_float_cases(Term term, Magnitudes magnitudes, void *context);
 
 // The same with unknown functions: if the result cannot hold, `condition` cannot. Returns

@@ -4,7 +4,10 @@
 #include "oracle/support/random.h"
 #include "oracle/term/float.h"
 #include "oracle/term/float_abstraction.h"
+#include "oracle/term/float_identities.h"
 #include "tests/support/test.h"
+
+enum { ROUNDS = 12000 };
 
 static Term exact_magnitude(void *context, TermOperator op, FloatFormat format, Term a, Term b,
                             Term c) {
@@ -57,10 +60,11 @@ static void compare_once(Random *random, Arena *arena, TermOperator op, FloatFor
 }
 
 TEST(cases_are_exact) {
-  static const TermOperator operators[] = {TERM_FADD, TERM_FMUL, TERM_FDIV, TERM_FMA, TERM_FSQRT};
+  static const TermOperator operators[] = {TERM_FADD, TERM_FMUL, TERM_FDIV,
+                                           TERM_FREM, TERM_FMA,  TERM_FSQRT};
   Random random = random_stream(1, 0);
   Arena arena = {0};
-  for (int round = 0; round < 12000; round++) {
+  for (int round = 0; round < ROUNDS; round++) {
     compare_once(&random, &arena, RANDOM_PICK(&random, operators),
                  (FloatFormat)random_below(&random, FLOAT_FORMAT_COUNT));
     arena_reset(&arena);
@@ -68,7 +72,81 @@ TEST(cases_are_exact) {
   arena_free(&arena);
 }
 
+typedef struct {
+  Random *random;
+  Terms *terms;
+  Assignment *assignment;
+  uint64_t last;
+} Builder;
+
+static Term random_leaf(Builder *builder, FloatFormat format) {
+  builder->last = draw(builder->random, format, builder->last);
+  Bits bits = bits_from_word(builder->terms->arena, float_width(format), builder->last);
+  if (random_chance(builder->random, 25))
+    return term_constant(builder->terms, bits);
+  Term variable = term_variable(builder->terms, (Variable){VARIABLE_INPUT, bits.width});
+  assignment_set(builder->assignment, variable->variable, bits);
+  return variable;
+}
+
+static Term random_expression(Builder *builder, FloatFormat format, uint32_t depth) {
+  static const TermOperator binary[] = {TERM_FADD, TERM_FMUL, TERM_FDIV, TERM_FREM, TERM_FPAYLOAD};
+  Random *random = builder->random;
+  FloatFormat other = (FloatFormat)random_below(random, FLOAT_FORMAT_COUNT);
+  if (other != format && random_chance(random, 60))
+    return float_convert(format, other,
+                         depth ? random_expression(builder, other, depth - 1)
+                               : random_leaf(builder, other));
+  if (!depth)
+    return random_leaf(builder, format);
+  Term a = random_expression(builder, format, depth - 1);
+  Term b = random_expression(builder, format, random_below(random, depth));
+  switch (random_below(random, 14)) {
+  case 0:
+    return float_negate(a);
+  case 1:
+    return float_abs(a);
+  case 2:
+    return float_with_sign(a, float_sign(b));
+  case 3:
+    return term_ite(term_bit(a, 0), a, b);
+  case 4:
+    return float_round(format, (Rounding)random_below(random, ROUND_TO_ZERO + 1), a);
+  case 5:
+    return float_operation(TERM_FSQRT, format, a, NULL, NULL);
+  case 6:
+    return float_operation(TERM_FMA, format, a, b, random_leaf(builder, format));
+  default:
+    return float_operation(RANDOM_PICK(random, binary), format, a, b, NULL);
+  }
+}
+
+TEST(identities_and_cases_are_exact_on_whole_expressions) {
+  Random random = random_stream(2, 0);
+  Arena arena = {0};
+  uint32_t simplified = 0;
+  for (int round = 0; round < ROUNDS; round++) {
+    Builder builder = {&random, terms_new(&arena), assignment_new(&arena)};
+    FloatFormat format = (FloatFormat)random_below(&random, FLOAT_FORMAT_COUNT);
+    Term whole = random_expression(&builder, format, 2 + random_below(&random, 2));
+    Term simple = apply_float_identities(whole);
+    simplified += simple != whole;
+    Evaluator evaluator = {.arena = &arena, .assignment = builder.assignment};
+    Bits expected = evaluate(&evaluator, whole);
+    if (!bits_equal(expected, evaluate(&evaluator, simple)))
+      fail_msg("an identity fails in round %d", round);
+    if (!bits_equal(expected,
+                    evaluate(&evaluator, split_float_cases(simple, exact_magnitude, NULL))))
+      fail_msg("a case fails in round %d", round);
+    arena_reset(&arena);
+  }
+  assert_true(simplified > ROUNDS / 10);
+  arena_free(&arena);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(cases_are_exact)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(cases_are_exact),
+      cmocka_unit_test(identities_and_cases_are_exact_on_whole_expressions)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
