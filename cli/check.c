@@ -9,6 +9,7 @@
 #include "fuzz/tool/lower.h"
 
 #include <inttypes.h>
+#include <sys/time.h>
 
 // Files are loaded in batches of about this size, so that memory does not grow with their number.
 enum { BATCH_BYTES = 32 << 20 };
@@ -23,13 +24,24 @@ typedef struct {
   size_t batch_size;
 } Check;
 
+// LLVM's parser takes quadratic time on some input. Past this much of its own processor time, the
+// worker dies of SIGPROF.
+static Salvage salvage_in_time(Arena *arena, const Chunk *chunk, const Rewriter *rewriter) {
+  enum { LEAST_SECONDS = 60, BYTES_PER_EXTRA_SECOND = 200000 };
+  time_t seconds = LEAST_SECONDS + (time_t)(chunk->size / BYTES_PER_EXTRA_SECOND);
+  setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {seconds}}, NULL);
+  Salvage salvage = salvage_chunk(arena, chunk, rewriter);
+  setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+  return salvage;
+}
+
 // Returns false if the reason why there are no pairs has been reported.
 static bool find_pairs(Arena *arena, const Check *check, const Comparison *comparison,
                        Rewriter *rewriter, Pairs *pairs) {
-  Salvage source = salvage_chunk(arena, &comparison->source, rewriter);
+  Salvage source = salvage_in_time(arena, &comparison->source, rewriter);
   Salvage target = source;
   if (comparison->target.file)
-    target = salvage_chunk(arena, &comparison->target, rewriter);
+    target = salvage_in_time(arena, &comparison->target, rewriter);
   if (!source.module || !target.module)
     return false;
   if (comparison->target.file)
@@ -81,7 +93,7 @@ static void lose_comparison(void *context, uint32_t index, const char *why) {
   const Check *check = context;
   const Chunk *chunk = &check->batch.items[index].source;
   report_error("%s:%u: the process that was reading this IR %s", chunk->file,
-               chunk->lines_before + 1, why);
+               chunk->lines_before + 1, strstr(why, "SIGPROF") ? "ran out of time" : why);
 }
 
 // With --semantics to say what it should do, the lowering is under test too.
@@ -107,23 +119,32 @@ static uint32_t load_batch(Arena *arena, Check *check, uint32_t file) {
   return file;
 }
 
-// A command may refuse an empty module and still be of use.
-static bool tool_works(Arena *arena, Tool *tool, const Chunk *chunk) {
-  const char *trouble = tool->command ? tool_trouble(arena, tool, chunk->language) : NULL;
-  if (!trouble ||
-      tool_run(arena, tool, chunk->language, chunk->bytes, chunk->size).kind == OUTCOME_REWRITTEN)
-    return true;
-  report_error("%s", trouble);
-  return false;
+// A command may refuse an empty module and still be of use, or know one of two languages.
+static bool tool_works(Arena *arena, Tool *tool, const Comparisons *batch) {
+  const char *trouble = NULL;
+  uint32_t languages_tried = 0;
+  for (uint32_t i = 0; tool->command && i < batch->count; i++) {
+    const Chunk *chunk = &batch->items[i].source;
+    if (languages_tried >> chunk->language & 1)
+      continue;
+    languages_tried |= 1U << chunk->language;
+    trouble = tool_trouble(arena, tool, chunk->language);
+    if (!trouble ||
+        tool_run(arena, tool, chunk->language, chunk->bytes, chunk->size).kind == OUTCOME_REWRITTEN)
+      return true;
+  }
+  if (trouble)
+    report_error("%s", trouble);
+  return !trouble;
 }
 
 // Spares a long list of files a command that fails on everything.
 static bool tools_work(Arena *arena, Check *check) {
   Rewriter *rewriter = &check->rewriter;
-  const Chunk *first = &check->batch.items[0].source;
-  return tool_works(arena, &rewriter->lowering, first) &&
-         (check->batch.count == 1 || (tool_works(arena, &rewriter->tool, first) &&
-                                      tool_works(arena, &rewriter->baseline, first)));
+  const Comparisons *batch = &check->batch;
+  return tool_works(arena, &rewriter->lowering, batch) &&
+         (batch->count == 1 || (tool_works(arena, &rewriter->tool, batch) &&
+                                tool_works(arena, &rewriter->baseline, batch)));
 }
 
 static void check_files(Check *check) {

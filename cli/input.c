@@ -7,6 +7,7 @@
 
 #include "oracle/support/limits.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <sys/stat.h>
 
@@ -140,6 +141,9 @@ static const char *excerpt(Arena *arena, const Chunk *chunk, const ReadError *er
   size_t length = strcspn(line, "\n");
   if (!length || length > LONGEST_LINE_SHOWN || !error->column || error->column > length + 1)
     return "";
+  for (size_t i = 0; i < length; i++)
+    if (iscntrl((unsigned char)line[i]) && line[i] != '\t')
+      return "";
   char *indent = arena_text(arena, line, error->column - 1);
   for (char *at = indent; *at; at++)
     *at = *at == '\t' ? '\t' : ' ';

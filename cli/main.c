@@ -18,7 +18,9 @@ static const Command *command_named(Arena *arena, const char *name) {
     LIST_PUSH(arena, names, commands[i]->name);
   }
   const char *hint = suggestion(arena, name, names.items, names.count, "");
-  report_error("unknown command '%s'%s", name, *hint ? hint : "; see foldcheck --help");
+  if (!*hint)
+    hint = *name == '-' ? "; options follow the command" : "; see foldcheck --help";
+  report_error("unknown command '%s'%s", name, hint);
   return NULL;
 }
 

@@ -77,6 +77,11 @@ static bool is_accepted(const Option *option, const char *accepted) {
   return option->offset == AT(help);
 }
 
+// A script may give every command the same limits, which one that does little keeps anyway.
+static bool is_limit(const Option *option) {
+  return option->offset == AT(jobs) || option->offset == AT(timeout) || option->offset == AT(memory);
+}
+
 static const char *store_number(Arena *arena, const Option *option, const char *value,
                                 void *member) {
   char *end;
@@ -191,7 +196,7 @@ static const char *parse_option(Arena *arena, const char *accepted, char ***word
   const char *equals = strchrnul(start, '=');
   const char *name = arena_text(arena, start, (size_t)(equals - start));
   const Option *option = table;
-  while (strcmp(option->name, name) != 0 || !is_accepted(option, accepted))
+  while (strcmp(option->name, name) != 0 || !(is_accepted(option, accepted) || is_limit(option)))
     if (++option == table + COUNT_OF(table))
       return unknown_option(arena, accepted, name);
   if (!option->placeholder)

@@ -28,7 +28,7 @@ static void command_run(Arena *arena, const Options *options) {
                                options->arguments.count - 1, &checker);
   switch (run.status) {
   case RUN_BAD_ARGUMENTS:
-    report_error("@%s: %s", function->name, run.reason);
+    report_error("%s: %s", path, run.reason);
     break;
   case RUN_UNSUPPORTED:
     report_verdict(options, &(Report){function->name, path, {VERDICT_UNSUPPORTED, run.reason}});
