@@ -2,7 +2,7 @@
 
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
-ALL_C := $(call sources_in,oracle rewrites fuzz cli tests)
+ALL_C := $(call sources_in,oracle rewrites fuzz cli tests examples)
 ALL_HEADERS := $(shell find oracle rewrites fuzz cli tests -name '*.h')
 SCRIPTS = $(shell grep -rlE '^\#!.*\b(ba)?sh\b' .ci .clusterfuzzlite tests fuzz 2>/dev/null)
 # F='a.c b.c' checks those files alone.

@@ -82,6 +82,28 @@ Term slice_goal(Arena *arena, Term goal) {
   return is_whole ? goal : slice;
 }
 
+TermList goal_selectors(Arena *arena, Term goal) {
+  TermList selectors = {0};
+  TermMap seen = {0};
+  TermList subterms = term_subterms(arena, goal);
+  LIST_EACH (term, subterms) {
+    Term selector = (*term)->args[0];
+    if ((*term)->op != TERM_ITE || (*term)->width == 1 || term_map_get(&seen, selector))
+      continue;
+    term_map_put(arena, &seen, selector, selector);
+    LIST_PUSH(arena, selectors, selector);
+  }
+  term_list_sort(&selectors);
+  return selectors;
+}
+
+Term goal_in_case(Arena *arena, Term goal, Term selector, bool value) {
+  TermMap replacements = {0};
+  term_map_put(arena, &replacements, selector, term_bool(goal->store, value));
+  return term_and(value ? selector : term_not(selector),
+                  term_substitute(arena, &replacements, goal));
+}
+
 typedef struct {
   Arena *arena;
   TermMap numbers;

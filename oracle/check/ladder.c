@@ -8,6 +8,9 @@
 // Work is counted in batch_cost, of which one is about 20 ns.
 enum { SAMPLING_WORK = 3000, ENUMERATION_WORK = 100000 };
 enum { LAST_SAMPLING_WORK = 900000, LAST_ENUMERATION_WORK = 20000000 };
+// In resources, of which a million take about 0.1 s.
+enum { SHORT_TURN = 150000, MIDDLE_TURN = 1000000, LONG_TURN = 5000000 };
+enum { MOST_SELECTORS = 6, DEEPEST_CASE = 3 };
 
 Ladder ladder_new(Terms *terms, Method method, double seconds, uint32_t resources) {
   return (Ladder){.terms = terms,
@@ -31,9 +34,11 @@ static bool run_batch(Ladder *ladder, Batch *batch, Assignment *model) {
   batch_run(batch);
   ladder->tested += BATCH_SIZE;
   int lane = batch_first_true(batch);
-  if (lane >= 0)
-    batch_inputs(batch, lane, model);
-  return lane >= 0;
+  if (lane < 0)
+    return false;
+  *model = *assignment_new(model->arena);
+  batch_inputs(batch, lane, model);
+  return true;
 }
 
 // Tries every input if that takes at most `enumeration_work`, and samples otherwise.
@@ -124,28 +129,60 @@ static Answer solve_floats(Ladder *ladder, Term goal, Assignment *model) {
 // Circuits and integers each do in milliseconds what the other cannot do at all, so both get a
 // short turn before either gets a long one.
 static Answer solve_products(Ladder *ladder, Term goal, Assignment *model) {
-  Answer answer = ask(ladder, solve_circuit, goal, turn(ladder, 0.1, 200000), model);
+  Answer answer = ask(ladder, solve_integers, goal, turn(ladder, 0.1, SHORT_TURN), model);
   if (answer == ANSWER_UNKNOWN)
-    answer = ask(ladder, solve_integers, goal, turn(ladder, 0.1, 100000), model);
+    answer = ask(ladder, solve_circuit, goal, turn(ladder, 0.1, MIDDLE_TURN), model);
   if (answer == ANSWER_UNKNOWN)
     answer = test_at_length(ladder, goal, model);
   if (answer == ANSWER_UNKNOWN)
-    answer = ask(ladder, solve_circuit, goal, turn(ladder, 0.3, 4000000), model);
+    answer = ask(ladder, solve_integers, goal, turn(ladder, 0.3, LONG_TURN), model);
+  return answer;
+}
+
+// The quick rungs. A goal that they do not decide is left in `*goal`, perhaps made simpler.
+static Answer solve_quickly(Ladder *ladder, Term *goal, Assignment *model) {
+  if (term_is_false(*goal))
+    return ANSWER_UNSAT;
+  Answer answer = test(ladder, *goal, SAMPLING_WORK, ENUMERATION_WORK, model);
   if (answer == ANSWER_UNKNOWN)
-    answer = ask(ladder, solve_integers, goal, turn(ladder, 0.3, 5000000), model);
+    answer = ask(ladder, solve_abstract_circuit, *goal, turn(ladder, 0.2, SHORT_TURN), model);
+  if (answer != ANSWER_UNKNOWN || ladder_is_spent(ladder))
+    return answer;
+  *goal = normalise(ladder->normaliser, merge_equal_subterms(*goal, turn(ladder, 0.2, SHORT_TURN)));
+  return term_is_false(*goal) ? ANSWER_UNSAT : ANSWER_UNKNOWN;
+}
+
+// A rewrite that moves arithmetic across a select leaves, in each case, two sides that normalise
+// alike. It gives up at the first case that stays hard.
+static Answer solve_by_cases(Ladder *ladder, Term goal, int depth, Assignment *model) {
+  Arena *arena = ladder->terms->arena;
+  TermList selectors = goal_selectors(arena, goal);
+  if (!selectors.count || selectors.count > MOST_SELECTORS || depth == DEEPEST_CASE)
+    return ANSWER_UNKNOWN;
+  Answer answer = ANSWER_UNSAT;
+  for (int value = 0; value < 2 && answer == ANSWER_UNSAT; value++) {
+    Term part = normalise(ladder->normaliser, goal_in_case(arena, goal, selectors.items[0], value));
+    answer = solve_quickly(ladder, &part, model);
+    if (answer == ANSWER_UNKNOWN)
+      answer = solve_by_cases(ladder, part, depth + 1, model);
+  }
   return answer;
 }
 
 static Answer solve_goal(Ladder *ladder, Term goal, Assignment *model) {
-  Answer answer = test(ladder, goal, SAMPLING_WORK, ENUMERATION_WORK, model);
+  Answer answer = solve_quickly(ladder, &goal, model);
   if (answer == ANSWER_UNKNOWN)
-    answer = ask(ladder, solve_abstract_circuit, goal, turn(ladder, 0.3, 1000000), model);
+    answer = solve_by_cases(ladder, goal, 0, model);
   if (answer != ANSWER_UNKNOWN)
     return answer;
   Difficulties difficulties = difficulties_of(ladder->terms->arena, goal);
   if (difficulties.has_floats)
     return solve_floats(ladder, goal, model);
-  answer = (difficulties.multiplies ? solve_products : test_at_length)(ladder, goal, model);
+  answer = difficulties.multiplies
+               ? solve_products(ladder, goal, model)
+               : ask(ladder, solve_circuit, goal, turn(ladder, 0.2, MIDDLE_TURN), model);
+  if (answer == ANSWER_UNKNOWN && !difficulties.multiplies)
+    answer = test_at_length(ladder, goal, model);
   return answer != ANSWER_UNKNOWN
              ? answer
              : ask(ladder, solve_circuit, goal, ladder_limits(ladder, 1), model);

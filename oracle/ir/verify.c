@@ -15,8 +15,11 @@ static const char *verify_signature(const Function *function, const Instr *instr
     return "it does not take these types";
   for (uint32_t i = 0; i < types.operand_count; i++) {
     const Constant *constant = operand_constant(function, instr, i);
-    if (strchr("kKA", signature_operand(instr->op, i)) &&
-        !(constant && constant->kind == CONSTANT_BITS))
+    char letter = signature_operand(instr->op, i);
+    // A proof for all constants leaves an attribute's value open.
+    bool is_constant = constant && (constant->kind == CONSTANT_BITS ||
+                                    (constant->kind == CONSTANT_UNKNOWN && letter == 'A'));
+    if (strchr("kKA", letter) && !is_constant)
       return "an immediate operand is not a constant";
   }
   return NULL;

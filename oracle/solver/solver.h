@@ -21,6 +21,8 @@ Answer solve_circuit(Term condition, SolverLimits limits, Assignment *model);
 Answer solve_abstract_circuit(Term condition, SolverLimits limits, Assignment *model);
 // Over the integers, which suits division. ANSWER_UNKNOWN at once where that cannot help.
 Answer solve_integers(Term condition, SolverLimits limits, Assignment *model);
+// An equivalent condition, in which subterms that its circuit shows equal are one.
+Term merge_equal_subterms(Term condition, SolverLimits limits);
 // The condition must hold for all choices of the source.
 Answer solve_quantified(Term condition, SolverLimits limits, Assignment *model);
 

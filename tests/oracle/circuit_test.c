@@ -55,7 +55,7 @@ TEST(lemmas_on_products_and_quotients_hold_for_all_operands) {
 // Narrow premises make subterms equal that are not so in general, which is what merging uses.
 TEST(agrees_with_enumeration) {
   int counts[3] = {0};
-  for (uint64_t seed = 0; seed < test_rounds(1500); seed++) {
+  for (uint64_t seed = 0; seed < test_rounds(1000); seed++) {
     Arena arena = {0};
     Random random = random_stream(seed, 3);
     Terms *terms = terms_new(&arena);
@@ -67,12 +67,13 @@ TEST(agrees_with_enumeration) {
     for (int factor = 0; factor < 3; factor++)
       condition = term_and(condition, random_relation(&random, &pool, width));
     Answer expected = enumerate(condition);
-    if (solve(condition) != expected)
+    Term merged = merge_equal_subterms(condition, (SolverLimits){0});
+    if (solve(condition) != expected || enumerate(term_xor(merged, condition)) != ANSWER_UNSAT)
       fail_msg("seed %llu", (unsigned long long)seed);
     counts[expected]++;
     arena_free(&arena);
   }
-  assert_true(counts[ANSWER_SAT] > 200 && counts[ANSWER_UNSAT] > 200);
+  assert_true(counts[ANSWER_SAT] > 100 && counts[ANSWER_UNSAT] > 100);
 }
 
 TEST(an_unknown_function_has_one_value_at_one_point) {

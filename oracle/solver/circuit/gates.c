@@ -5,7 +5,12 @@
 #include <ccadical.h>
 #include <stdlib.h>
 
-enum { MOST_GATES = 1000000, GATES_PER_WORK = 200, RESOURCES_PER_WORK = 200 };
+enum {
+  MOST_GATES = 1000000,
+  GATES_PER_WORK = 200,
+  VARIABLES_PER_WORK = 1500,
+  RESOURCES_PER_WORK = 200
+};
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
 typedef enum { GATE_INPUT, GATE_AND, GATE_XOR, GATE_CHOOSE, GATE_MAJORITY } GateKind;
@@ -209,10 +214,12 @@ bool circuit_is_spent(const Circuit *circuit) {
 // CaDiCaL asks at fixed points of its search, so the count is the same on every machine.
 static int should_stop(void *context) {
   Circuit *circuit = context;
-  return ++circuit->work >= circuit->turn_limit || circuit_is_spent(circuit);
+  circuit->work += 1 + (uint64_t)circuit->sat_variables / VARIABLES_PER_WORK;
+  return circuit->work >= circuit->turn_limit || circuit_is_spent(circuit);
 }
 
 static void record_model(Circuit *circuit) {
+  circuit->work += circuit->gates.count / GATES_PER_WORK;
   for (uint32_t i = WIRE_TRUE + 1; i < circuit->gates.count; i++) {
     Gate *gate = &circuit->gates.items[i];
     uint64_t *models = &gate->patterns.words[SAMPLED_WORDS];
@@ -225,11 +232,11 @@ static void record_model(Circuit *circuit) {
   circuit->allowed.words[SAMPLED_WORDS] = circuit->allowed.words[SAMPLED_WORDS] << 1 | 1;
 }
 
-Answer circuit_solve(Circuit *circuit, Wire wire, uint64_t work) {
-  if (circuit_is_spent(circuit))
+Answer circuit_solve(Circuit *circuit, Wire wire, uint64_t until) {
+  if (circuit->work >= until || circuit_is_spent(circuit))
     return ANSWER_UNKNOWN;
-  circuit->work += 1 + circuit->gates.count / GATES_PER_WORK;
-  circuit->turn_limit = work ? circuit->work + work : UINT64_MAX;
+  circuit->work++;
+  circuit->turn_limit = until;
   ccadical_assume(circuit->sat, tell(circuit, wire));
   int outcome = ccadical_solve(circuit->sat);
   if (outcome == SATISFIABLE)

@@ -47,9 +47,9 @@ static inline bool wire_value(const Circuit *circuit, Wire wire) {
 
 // From now on, `consequence` holds wherever `condition` does.
 void circuit_require(Circuit *circuit, Wire condition, Wire consequence);
-// Can the wire be true? `work` bounds this question, in units of about ten decisions; 0 leaves it
-// all that the circuit has left.
-Answer circuit_solve(Circuit *circuit, Wire wire, uint64_t work);
+// Can the wire be true? It gives up when the circuit's `work`, of which one is some ten decisions,
+// reaches `until`.
+Answer circuit_solve(Circuit *circuit, Wire wire, uint64_t until);
 // Whether it is out of time, work or room. No later answer is then other than ANSWER_UNKNOWN.
 bool circuit_is_spent(const Circuit *circuit);
 

@@ -28,7 +28,7 @@ bool operator_is_opaque(const TermNode *shape, const Word *args) {
            MIN(product_rows(args[0]), product_rows(args[1])) > MOST_TRANSPARENT_ROWS;
   case TERM_UDIV:
   case TERM_UREM:
-    return args[0].width > WIDEST_TRANSPARENT && word_unknown_bits(args[0]) > WIDEST_TRANSPARENT;
+    return args[0].width > WIDEST_TRANSPARENT;
   default:
     return shape->op == TERM_APPLY || term_operator_is_float(shape->op);
   }

@@ -211,7 +211,8 @@ static Word divide(Circuit *circuit, Word a, Word b, bool wants_quotient) {
     Wire fits = word_is_zero(circuit, part(b, rest.width, b.width - rest.width));
     quotient.wires[i] = gate_and(circuit, fits, -word_less(circuit, rest, low));
     rest = choose(circuit, quotient.wires[i], word_subtract(circuit, rest, low), rest);
-    rest.width = MIN(rest.width, longest);
+    while (rest.width > longest || (rest.width && sign_bit(rest) == WIRE_FALSE))
+      rest.width--;
   }
   return wants_quotient ? quotient : extend(circuit, rest, a.width, false);
 }
