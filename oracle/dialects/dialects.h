@@ -7,8 +7,9 @@
 #define DIALECTS(DIALECT)                                                                          \
   DIALECT(builtin)                                                                                 \
   DIALECT(func)                                                                                    \
-  DIALECT(spirv) DIALECT(arith) DIALECT(llvm) DIALECT(memref) DIALECT(cir) DIALECT(index)          \
-      DIALECT(math) DIALECT(cf) DIALECT(scf) DIALECT(vector) DIALECT(affine)
+  DIALECT(spirv)                                                                                   \
+  DIALECT(arith) DIALECT(llvm) DIALECT(memref) DIALECT(cir) DIALECT(index) DIALECT(math)           \
+      DIALECT(cf) DIALECT(scf) DIALECT(vector) DIALECT(affine) DIALECT(ub)
 
 #define DECLARE_DIALECT(name) extern const Dialect name##_dialect;
 DIALECTS(DECLARE_DIALECT)

@@ -21,6 +21,9 @@ typedef struct {
 // semantics does not fail: it marks its function or global `unsupported`.
 Module *read_llvm(Arena *arena, const char *bytes, size_t size, ReadError *error);
 Module *read_mlir(Arena *arena, const char *bytes, size_t size, ReadError *error);
+// For programs that are to be changed and printed. Where it can, it keeps a function that has no
+// semantics as instructions too (dialects/builtin/unknown.h), and does not mark it.
+Module *read_mlir_keeping_unknown(Arena *arena, const char *bytes, size_t size, ReadError *error);
 
 static inline Module *read_module(Arena *arena, Language language, const char *bytes, size_t size,
                                   ReadError *error) {

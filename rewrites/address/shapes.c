@@ -16,7 +16,7 @@ typedef struct {
 } Shape;
 
 static const Type *memref_of(const Shape *shape) {
-  static const int64_t static_strides[MOST_RANK] = {12, -5, -64, 3, 1000, -1, 7, 2};
+  static const int64_t static_strides[MOST_RANK] = {6, -2, -1, 3, 5, -1, 4, 2};
   int64_t sizes[MOST_RANK];
   int64_t strides[MOST_RANK];
   for (uint32_t i = 0, kinds = shape->kinds; i < shape->rank; i++, kinds /= STRIDE_KINDS) {

@@ -1,4 +1,5 @@
 // The ClangIR lowering against LLVM's own execution, the checker and the generator.
+#include "fuzz/generate/generate.h"
 #include "oracle/ir/verify.h"
 #include "rewrites/cir/cir.h"
 #include "tests/support/cir.h"
@@ -128,12 +129,46 @@ TEST(every_rewrite_has_valid_shapes) {
   }
 }
 
+static const Module *generated(uint32_t number) {
+  Decisions decisions = decisions_from_seed(1, number);
+  const Module *program =
+      generate_program(test_arena, vocabulary_new(test_arena, "cir"), &decisions);
+  const char *fault = module_verify(test_arena, program);
+  if (fault)
+    fail_msg("%s in:\n%s", fault, printed(program));
+  return program;
+}
+
+// Both sides are printed and read back, so this covers the printers and readers too.
+TEST(generated_programs_are_lowered_soundly) {
+  for (uint32_t i = 0; i < 150; i++) {
+    const Module *source = parsed(LANGUAGE_MLIR, printed(generated(i)));
+    const Module *target = parsed(LANGUAGE_MLIR, printed(lowered_by("cir-cmp", source, NULL)));
+    CheckResult result =
+        checked_lowering(source, target, &(CheckOptions){.method = METHOD_NO_SOLVER});
+    if (verdict_is_fault(result.verdict) || result.verdict == VERDICT_UNSUPPORTED)
+      fail_msg("%s (%s):\n%s", verdict_name(result.verdict), result.reason, printed(source));
+  }
+}
+
+TEST(lowered_programs_become_valid_llvm_ir) {
+  const char *text = "";
+  for (uint32_t i = 0; i < 300; i++)
+    text = arena_format(test_arena, "%s%s// -----\n", text,
+                        printed(lowered_by("cir-const", generated(i), NULL)));
+  Finished translated = shell(text, "mlir-translate-22 --mlir-to-llvmir --split-input-file");
+  assert_string_equal(translated.err, "");
+  assert_int_equal(translated.status, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(llvm_gets_what_the_interpreter_gets_from_the_source),
       cmocka_unit_test(each_faulty_variant_goes_wrong_only_where_it_should),
       cmocka_unit_test(an_undef_pointer_may_be_tested_for_null),
       cmocka_unit_test(every_rewrite_has_valid_shapes),
+      cmocka_unit_test(generated_programs_are_lowered_soundly),
+      cmocka_unit_test(lowered_programs_become_valid_llvm_ir),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // affine.apply, min and max. AffineOps.td says little of overflow or of bad divisors: MLIR 22
 // lowers them to undefined behaviour, and earlier versions wrap.
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/affine/basis.h"
 #include "oracle/dialects/common/division.h"
 #include "oracle/dialects/common/integer.h"
 #include "oracle/dialects/dialects.h"
@@ -22,7 +22,7 @@ static Term divide(Step *step, Division division, Term dividend, Lane divisor) {
   return value;
 }
 
-static Lane apply_operator(Step *step, AffineCode code, Lane a, Lane b) {
+Lane affine_combine(Step *step, AffineCode code, Lane a, Lane b) {
   static const char point[] = "signed overflow in an affine map";
   static const TermOperator operators[] = {TERM_ADD, TERM_SUB, TERM_MUL};
   static const Division divisions[] = {MODULUS_SIGNED, QUOTIENT_SIGNED_DOWN, QUOTIENT_SIGNED_UP};
@@ -47,7 +47,7 @@ static void apply_map(Step *step) {
       LIST_PUSH(step->arena, stack, step->operands[code[++i]].lanes[0]);
     } else {
       Lane right = stack.items[--stack.count];
-      LIST_LAST(stack) = apply_operator(step, (AffineCode)code[i], LIST_LAST(stack), right);
+      LIST_LAST(stack) = affine_combine(step, (AffineCode)code[i], LIST_LAST(stack), right);
     }
   }
   Lane value = stack.items[0];
@@ -93,6 +93,6 @@ static const OpInfo rows[] = {
     MAP("affine.max", ICMP_SGT),
 };
 static const OpTable table = OP_TABLE(rows);
-static const OpTable *const tables[] = {&table, NULL};
+static const OpTable *const tables[] = {&table, &affine_basis_table, NULL};
 
 const Dialect affine_dialect = {.name = "affine", .tables = tables};

@@ -1,3 +1,4 @@
+#include "oracle/dialects/builtin/unknown.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/exec/step.h"
 
@@ -38,7 +39,23 @@ static void respell(Step *step) {
     }
 }
 
+static void refuse(Step *step) {
+  step_unsupported(step, "the operation %.*s", unknown_name_length(step->instr),
+                   step->instr->symbol);
+}
+
+static const char *verify_unknown(const Function *function, const Instr *instr) {
+  (void)function;
+  uint32_t regions = 0;
+  LIST_EACH (is_present, instr->immediates)
+    regions += *is_present != 0;
+  return instr->symbol && regions == instr->regions.count ? NULL : "it lacks a name or a region";
+}
+
 static const OpInfo rows[] = {
+    {UNKNOWN_OP, .meaning = refuse, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
+     .verify = verify_unknown},
+    {UNKNOWN_TERMINATOR, .form = FORM_RETURN, .verify = verify_unknown},
     {"builtin.unrealized_conversion_cast", .meaning = respell, .form = FORM_CUSTOM,
      .syntax = "$n $* : $T to $Q"},
 };

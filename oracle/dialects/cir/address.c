@@ -52,16 +52,17 @@ static void move_to_class(Step *step) {
   Term offset = immediate_term(step, pointer.bits->width);
   Lane moved = memory_offset(step, pointer, step_variant(step) > 0 ? offset : term_neg(offset), 0);
   Lane tested = drawn_afresh(step);
-  Term is_null = memory_is_null(step, tested);
   Lane *result = step->results[0].lanes;
   if (!step_has_flag(step, FLAG_NOT_NULL)) {
+    Term is_null = term_equals(memory_address(step, tested), 0);
     *result = lane_select(is_null, drawn_afresh(step), moved);
     result->poison = term_or(result->poison, tested.poison);
     return;
   }
   *result = moved;
   Term is_strict = step_strict_reading(step, "what a nonnull class cast does with null");
-  step_poison_lane_if(step, result, term_and(is_strict, is_null), "null in a nonnull class cast");
+  step_poison_lane_if(step, result, term_and(is_strict, memory_is_null(step, tested)),
+                      "null in a nonnull class cast");
 }
 
 static const char *check_pointee_known(const Type *pointer) {

@@ -3,6 +3,7 @@
 #include "oracle/dialects/arith/types.h"
 #include "oracle/dialects/common/extended.h"
 #include "oracle/dialects/common/float.h"
+#include "oracle/dialects/common/float_mlir.h"
 #include "oracle/dialects/common/integer.h"
 #include "oracle/dialects/dialects.h"
 
@@ -21,6 +22,7 @@ static Term power(Step *step, const Term *x) {
   return step_unclear_ub(step, divides_by_zero, value, "zero to a negative power");
 }
 
+#define CLASS_TEST(name, classes) {name, "T>B", FLOATS, floating_test_class, .variant = (classes)}
 #define ON_FLOATS(name, signature, meaning, kind)                                                  \
   {name, signature, FLOATS, meaning, .variant = (kind), .flags = FLAGS_FAST_MATH}
 
@@ -39,6 +41,10 @@ static const OpInfo rows[] = {
     ON_FLOATS("math.trunc", "T>T", floating_round, ROUND_TO_ZERO),
     ON_FLOATS("math.round", "T>T", floating_round, ROUND_AWAY),
     ON_FLOATS("math.roundeven", "T>T", floating_round, ROUND_EVEN),
+    CLASS_TEST("math.isnan", CLASSES_NAN),
+    CLASS_TEST("math.isinf", CLASSES_INFINITE),
+    CLASS_TEST("math.isfinite", CLASSES_FINITE),
+    CLASS_TEST("math.isnormal", CLASS_NEGATIVE_NORMAL | CLASS_POSITIVE_NORMAL),
 };
 static const OpTable table = OP_TABLE(rows);
 static const OpTable *const tables[] = {&table, NULL};

@@ -20,18 +20,42 @@ static Term exactly(Term *overflows, TermOperator op, Term a, Term b) {
   return term_binary(op, a, b);
 }
 
-static Term number(Step *step, int64_t fixed, const char *name, const char *part) {
-  enum { USUAL_BOUND = 6 };
+bool memref_is_index(const Function *function, ValueId value) {
+  if (value_type(function, value) != type_index())
+    return false;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      bool follows_memref = false;
+      LIST_EACH (operand, (*instr)->operands) {
+        if (follows_memref && *operand == value)
+          return true;
+        follows_memref |= value_type(function, *operand)->kind == TYPE_MEMREF;
+      }
+    }
+  return false;
+}
+
+// A number of the descriptor, and the range in which most samples of a dynamic one lie.
+typedef struct {
+  const char *name;
+  int64_t least, most;
+} Part;
+static const Part offset_part = {"offset", -1, 6}, size_part = {"size", 1, MEMREF_USUAL_INDEX + 1},
+                  stride_part = {"stride", -1, 6};
+
+static Term number(Step *step, int64_t fixed, const char *name, Part part) {
   uint32_t width = step_width(step, type_index());
-  if (fixed == DYNAMIC)
-    return term_variable(step->terms,
-                         (Variable){.kind = VARIABLE_INPUT,
-                                    .width = width,
-                                    .name = arena_format(step->arena, "%s.%s", name, part),
-                                    .sampling = SAMPLE_UP_TO,
-                                    .sample_parameter = USUAL_BOUND});
+  if (fixed == DYNAMIC) {
+    Variable above_least = {.kind = VARIABLE_INPUT,
+                            .width = width,
+                            .name = arena_format(step->arena, "%s.%s", name, part.name),
+                            .sampling = SAMPLE_UP_TO,
+                            .sample_parameter = (uint64_t)(part.most - part.least)};
+    return term_add(term_variable(step->terms, above_least),
+                    term_int(step->terms, width, part.least));
+  }
   if (word_signed((uint64_t)fixed, MIN(width, 64)) != fixed)
-    step_unsupported(step, "a memref whose %s does not fit in an index", part);
+    step_unsupported(step, "a memref whose %s does not fit in an index", part.name);
   return term_int(step->terms, width, fixed);
 }
 
@@ -76,15 +100,15 @@ Lanes memref_input(Step *step, const Type *type, const char *name) {
       memory_input_pointer(step, pointer, arena_format(step->arena, "%s.allocated", name), 1);
   memref.lanes[MEMREF_ALIGNED] = memory_input_pointer(step, pointer, name, align);
   step_assume(step, memory_is_aligned(step, memref.lanes[MEMREF_ALIGNED], align));
-  memref.lanes[MEMREF_OFFSET] = lane_of(number(step, type->offset, name, "offset"));
+  memref.lanes[MEMREF_OFFSET] = lane_of(number(step, type->offset, name, offset_part));
   Term overflows = term_bool(step->terms, false);
   for (uint32_t i = (uint32_t)type->count; i-- > 0;) {
     Lane *size = &memref.lanes[MEMREF_SIZES + i];
     Lane *stride = &memref.lanes[memref_stride_lane(type, i)];
-    *size = lane_of(number(step, type->sizes[i], name, "size"));
+    *size = lane_of(number(step, type->sizes[i], name, size_part));
     int64_t fixed = memref_static_stride(type, i);
     *stride = lane_of(type->strides || fixed != DYNAMIC
-                          ? number(step, fixed, name, "stride")
+                          ? number(step, fixed, name, stride_part)
                           : exactly(&overflows, TERM_MUL, stride[1].bits, size[1].bits));
   }
   assume_valid(step, memref, overflows);

@@ -18,4 +18,9 @@ int64_t memref_static_stride(const Type *type, uint32_t dimension);
 // its type, no size is negative, and every element lies inside one live object, with no wrapping.
 Lanes memref_input(Step *step, const Type *type, const char *name);
 
+// Whether the value is an index of some access. Only small samples of one are of much use, since
+// all of an access's indexes must be in bounds at once.
+bool memref_is_index(const Function *function, ValueId value);
+enum { MEMREF_USUAL_INDEX = 2 };
+
 #endif

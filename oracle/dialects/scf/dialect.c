@@ -1,6 +1,7 @@
-// Structured control flow, after SCFOps.td. Each region is one block.
+// Structured control flow, after SCFOps.td. Each region but execute_region's is one block.
 #include "oracle/dialects/dialects.h"
 #include "oracle/exec/step.h"
+#include "oracle/ir/verify.h"
 
 // SCFOps.td is silent on a condition of poison, and the lowering branches on it.
 static Term branch_condition(Step *step, Lane condition) {
@@ -31,19 +32,46 @@ static void choose(Step *step) {
     give_where(step, term_not(condition), run(step, 1, term_not(condition), NULL));
 }
 
+// The first region is the default, and each immediate is the case of a later one.
+static void choose_by_index(Step *step) {
+  Lane index = step->operands[0].lanes[0];
+  Term value = branch_condition(step, index);
+  Term is_left = term_bool(step->terms, true);
+  give_nothing_yet(step);
+  for (uint32_t i = 0; i < step->instr->immediates.count; i++) {
+    int64_t label = step->instr->immediates.items[i];
+    if (word_signed((uint64_t)label, MIN(value->width, 64)) != label)
+      step_unsupported(step, "a case of scf.index_switch that does not fit in an index");
+    Term matches = term_equals(value, label);
+    give_where(step, matches, run(step, 1 + i, matches, NULL));
+    is_left = term_and_not(is_left, matches);
+  }
+  give_where(step, is_left, run(step, 0, is_left, NULL));
+}
+
+static void run_once(Step *step) {
+  Term always = term_bool(step->terms, true);
+  give_nothing_yet(step);
+  give_where(step, always, run(step, 0, always, NULL));
+}
+
 enum { FOR_BOUNDS = 3 }; // the operands before the initial values: lower, upper, step
 
+// FLAG_NUW stands for `unsigned`.
 static void count_up(Step *step) {
   uint32_t count = step->instr->results.count;
+  bool is_signed = !step_has_flag(step, FLAG_NUW);
+  Term (*is_below)(Term, Term) = is_signed ? term_slt : term_ult;
   Term bounds[FOR_BOUNDS];
   for (uint32_t i = 0; i < FOR_BOUNDS; i++)
     bounds[i] = step_require_defined(step, step->operands[i].lanes[0], "a loop's bad bound").bits;
-  step_ub_if(step, term_sle(bounds[2], term_like(bounds[2], 0)), "a step that is not positive");
+  step_ub_if(step, term_not(is_below(term_like(bounds[2], 0), bounds[2])),
+             "a step that is not positive");
   for (uint32_t i = 0; i < count; i++)
     step->results[i] = step->operands[FOR_BOUNDS + i];
   const Lanes *carried = step->operands + FOR_BOUNDS;
   Term counter = bounds[0];
-  Term guard = term_slt(counter, bounds[1]);
+  Term guard = is_below(counter, bounds[1]);
   for (Trips trips = {0}; carried && step_may_loop(step, &trips, guard);) {
     Lanes *arguments = ARENA_ARRAY(step->arena, Lanes, 1 + count);
     arguments[0] = step_new_lanes(step, step->operands[0].type);
@@ -53,10 +81,10 @@ static void count_up(Step *step) {
     carried = run(step, 0, guard, arguments);
     give_where(step, guard, carried);
     // The loop should end here, but its lowering wraps and goes on.
-    Term wraps = term_overflows(TERM_ADD, true, counter, bounds[2]);
+    Term wraps = term_overflows(TERM_ADD, is_signed, counter, bounds[2]);
     step_unclear_ub(step, term_and(guard, wraps), counter, "a loop's counter that overflows");
     counter = term_add(counter, bounds[2]);
-    guard = term_and(term_and_not(guard, wraps), term_slt(counter, bounds[1]));
+    guard = term_and(term_and_not(guard, wraps), is_below(counter, bounds[1]));
   }
 }
 
@@ -101,14 +129,45 @@ static bool yields(const Function *function, const Block *region, const char *te
 
 static const char mismatch[] = "its operands, regions and results do not agree";
 
-static const char *verify_if(const Function *function, const Instr *instr) {
-  if (instr->operands.count != 1 || operand_type(function, instr, 0) != type_int(1) ||
-      instr->regions.count < 1U + (instr->results.count > 0))
+static const char *verify_arms(const Function *function, const Instr *instr, const Type *chooser) {
+  if (instr->operands.count != 1 || operand_type(function, instr, 0) != chooser)
     return mismatch;
   for (uint32_t i = 0; i < instr->regions.count; i++)
     if (!yields(function, region_block(function, instr, i), "scf.yield", 0, &instr->results))
       return mismatch;
   return NULL;
+}
+
+static const char *verify_if(const Function *function, const Instr *instr) {
+  return instr->regions.count < 1U + (instr->results.count > 0)
+             ? mismatch
+             : verify_arms(function, instr, type_int(1));
+}
+
+static const char *verify_index_switch(const Function *function, const Instr *instr) {
+  return instr->regions.count != 1 + instr->immediates.count
+             ? mismatch
+             : verify_arms(function, instr, type_index());
+}
+
+// The region may not return from the function.
+static const char *verify_execute(const Function *function, const Instr *instr) {
+  if (instr->operands.count || instr->regions.count != 1)
+    return mismatch;
+  Arena arena = {0};
+  bool **dominators = function_dominators(&arena, function);
+  bool agree = true;
+  for (BlockId id = 0; id < function->blocks.count; id++) {
+    const Block *block = &function->blocks.items[id];
+    if (dominators[id] && dominators[id][instr->regions.items[0]] && block->instrs.count)
+      agree &= op_dialect(LIST_LAST(block->instrs)->op) != function->dialect ||
+               LIST_LAST(block->instrs)->op->form != FORM_RETURN;
+  }
+  const Block *entry = region_block(function, instr, 0);
+  if (entry->instrs.count && LIST_LAST(entry->instrs)->op->form == FORM_RETURN)
+    agree &= yields(function, entry, "scf.yield", 0, &instr->results);
+  arena_free(&arena);
+  return agree ? NULL : mismatch;
 }
 
 static const char *verify_for(const Function *function, const Instr *instr) {
@@ -142,8 +201,12 @@ static const char *verify_while(const Function *function, const Instr *instr) {
 static const OpInfo rows[] = {
     {"scf.if", .meaning = choose, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
      .verify = verify_if},
-    {"scf.for", .meaning = count_up, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
-     .verify = verify_for},
+    {"scf.index_switch", .meaning = choose_by_index, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
+     .verify = verify_index_switch},
+    {"scf.execute_region", .meaning = run_once, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
+     .verify = verify_execute, .syntax = "\"$n\"() ($g0) : () -> ($Q)"},
+    {"scf.for", .meaning = count_up, .flags = FLAG_NUW, .traits = TRAIT_EFFECTS,
+     .form = FORM_CUSTOM, .verify = verify_for},
     {"scf.while", .meaning = repeat, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
      .verify = verify_while, .syntax = "\"$n\"($*) ($g0, $g1) : ($T) -> $R"},
     {"scf.yield", .form = FORM_RETURN},

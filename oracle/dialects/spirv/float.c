@@ -1,6 +1,7 @@
 // The float instructions of SPIR-V 3.3.11, 3.3.13 and 3.3.15, as IEEE 754 has them. The looser
 // precision that an environment such as Vulkan allows is not applied.
 #include "oracle/dialects/common/float.h"
+#include "oracle/dialects/common/float_mlir.h"
 #include "oracle/dialects/spirv/tables.h"
 
 static Term remainder_of(Step *step, const Term *x) {
@@ -15,19 +16,61 @@ static Term to_integer(Step *step, const Term *x) {
                          "a SPIR-V conversion of a float that does not fit");
 }
 
-// The row's variant holds FloatClass bits.
-static Term test_class(Step *step, const Term *x) {
-  return float_test_class(operand_format(step), x[0], (uint32_t)step_variant(step));
+static Term modulus(Step *step, const Term *x) {
+  FloatFormat format = operand_format(step);
+  Term rest = float_operation(TERM_FREM, format, x[0], x[1], NULL);
+  Term is_zero = float_test_zero(rest);
+  Term crosses = term_and_not(term_xor(float_sign(rest), float_sign(x[1])), is_zero);
+  Term value = term_ite(crosses, float_operation(TERM_FADD, format, rest, x[1], NULL), rest);
+  value = floating_perhaps(step, is_zero, float_negate(value), value,
+                           "the sign of a zero from spirv.FMod");
+  return step_unclear_poison(step, float_test_zero(x[1]),
+                             floating_rounded_result(step, value, x, 2),
+                             "a SPIR-V float remainder by zero");
 }
 
-enum {
-  NANS = CLASS_SIGNALLING_NAN | CLASS_QUIET_NAN,
-  INFINITIES = CLASS_NEGATIVE_INFINITY | CLASS_POSITIVE_INFINITY,
-  FINITE = (2 * CLASS_POSITIVE_INFINITY - 1) & ~(NANS | INFINITIES),
-};
+// GLSL.std.450, FMin and FMax: either operand if one is a NaN. Its later revisions say the same of
+// two zeros.
+static Term either_extreme(Step *step, bool is_maximum, Term a, Term b) {
+  FloatFormat format = operand_format(step);
+  Term picks_b = is_maximum ? float_less(format, a, b) : float_less(format, b, a);
+  Term value = term_ite(picks_b, b, a);
+  Term any = step_choice(step, 1, "operand beside a NaN", value, picks_b);
+  value = term_ite(term_and(floating_predicate(FCMP_UNO, format, a, b), any), b, value);
+  return floating_perhaps(step, term_and(float_test_zero(a), float_test_zero(b)), b, value,
+                          "which of two zeros a GL minimum or maximum gives");
+}
+
+static Term extreme(Step *step, const Term *x) {
+  return floating_exact_result(step, either_extreme(step, step_variant(step), x[0], x[1]), x, 2);
+}
+
+static Term clamp(Step *step, const Term *x) {
+  Term value = either_extreme(step, false, either_extreme(step, true, x[0], x[1]), x[2]);
+  return step_unclear_poison(step, float_less(operand_format(step), x[2], x[1]),
+                             floating_exact_result(step, value, x, 3),
+                             "a SPIR-V clamp whose minimum is above its maximum");
+}
+
+static Term square_root(Step *step, const Term *x) {
+  return step_unclear_poison(step, float_less(operand_format(step), x[0], term_like(x[0], 0)),
+                             floating_arithmetic(step, x), "GL.Sqrt of a negative number");
+}
+
+// A half goes in a direction that the implementation chooses.
+static Term round_either_way(Step *step, const Term *x) {
+  FloatFormat format = operand_format(step);
+  Term away = float_round(format, ROUND_AWAY, x[0]);
+  Term inward = float_round(format, ROUND_TO_ZERO, x[0]);
+  Term half = term_word(step->terms, step->width, float_from_double(format, 0.5));
+  Term is_tie = float_equal(format, float_abs(float_subtract(format, x[0], inward)), half);
+  Term goes_in = step_choice(step, 1, "rounding of a half", x[0], term_bool(step->terms, false));
+  return floating_exact_result(step, term_ite(term_and(is_tie, goes_in), inward, away), x, 1);
+}
 
 #define ARITHMETIC(name, op, op_traits)                                                            \
   {name, "TT>T", FLOATS, floating_arithmetic, .variant = (op), .traits = (op_traits)}
+#define ROUNDING(name, rounding) {name, "T>T", FLOATS, floating_round, .variant = (rounding)}
 #define COMPARISON(name, predicate) {name, "TT>B", FLOATS, floating_compare, .variant = (predicate)}
 
 static const OpInfo rows[] = {
@@ -36,6 +79,26 @@ static const OpInfo rows[] = {
     ARITHMETIC("spirv.FDiv", TERM_FDIV, 0),
     {"spirv.FSub", "TT>T", FLOATS, floating_subtract},
     {"spirv.FRem", "TT>T", FLOATS, remainder_of, .variant = TERM_FREM},
+    {"spirv.FMod", "TT>T", FLOATS, modulus},
+    {"spirv.VectorTimesScalar", "TE>T", TYPES_FLOAT | TYPES_VECTOR, floating_arithmetic,
+     .variant = TERM_FMUL, .syntax = "$n $* : ($T) -> $r"},
+    {"spirv.GL.FMin", "TT>T", FLOATS, extreme},
+    {"spirv.GL.FMax", "TT>T", FLOATS, extreme, .variant = true},
+    {"spirv.GL.FClamp", "TTT>T", FLOATS, clamp},
+    {"spirv.CL.fmin", "TT>T", FLOATS, floating_extreme, .variant = EXTREME_LOOSE},
+    {"spirv.CL.fmax", "TT>T", FLOATS, floating_extreme, .variant = EXTREME_LOOSE | EXTREME_GREATER},
+    {"spirv.GL.Sqrt", "T>T", FLOATS, square_root, .variant = TERM_FSQRT},
+    {"spirv.CL.sqrt", "T>T", FLOATS, floating_arithmetic, .variant = TERM_FSQRT},
+    {"spirv.GL.Fma", "TTT>T", FLOATS, floating_perhaps_fused},
+    {"spirv.CL.fma", "TTT>T", FLOATS, floating_arithmetic, .variant = TERM_FMA},
+    {"spirv.GL.Round", "T>T", FLOATS, round_either_way},
+    ROUNDING("spirv.GL.RoundEven", ROUND_EVEN),
+    ROUNDING("spirv.GL.Floor", ROUND_DOWN),
+    ROUNDING("spirv.GL.Ceil", ROUND_UP),
+    ROUNDING("spirv.CL.round", ROUND_AWAY),
+    ROUNDING("spirv.CL.rint", ROUND_EVEN),
+    ROUNDING("spirv.CL.floor", ROUND_DOWN),
+    ROUNDING("spirv.CL.ceil", ROUND_UP),
     {"spirv.FNegate", "T>T", FLOATS, floating_negate},
     {"spirv.GL.FAbs", "T>T", FLOATS, floating_abs},
     {"spirv.CL.fabs", "T>T", FLOATS, floating_abs},
@@ -53,9 +116,9 @@ static const OpInfo rows[] = {
     COMPARISON("spirv.FUnordGreaterThanEqual", FCMP_UGE),
     COMPARISON("spirv.Ordered", FCMP_ORD),
     COMPARISON("spirv.Unordered", FCMP_UNO),
-    {"spirv.IsNan", "T>B", FLOATS, test_class, .variant = NANS},
-    {"spirv.IsInf", "T>B", FLOATS, test_class, .variant = INFINITIES},
-    {"spirv.IsFinite", "T>B", FLOATS, test_class, .variant = FINITE},
+    {"spirv.IsNan", "T>B", FLOATS, floating_test_class, .variant = CLASSES_NAN},
+    {"spirv.IsInf", "T>B", FLOATS, floating_test_class, .variant = CLASSES_INFINITE},
+    {"spirv.IsFinite", "T>B", FLOATS, floating_test_class, .variant = CLASSES_FINITE},
     {"spirv.FConvert", "T>U", FLOATS, floating_convert, .other = FLOATS,
      .relation = RELATION_OTHER_WIDTH},
     {"spirv.ConvertUToF", "T>U", INTEGERS, floating_from_integer, .other = FLOATS},

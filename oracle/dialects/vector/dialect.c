@@ -1,4 +1,4 @@
-// The operations of VectorOps.td on values. A row's `syntax` is its format (print/mlir/printer.h).
+// The operations on single positions and whole shapes, and the list of tables.
 #include "oracle/dialects/common/composite.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/vector/tables.h"
@@ -74,16 +74,12 @@ static const char *verify_position(const Function *function, const Instr *instr)
   return NULL;
 }
 
-static uint32_t rank_of(const Type *type) {
-  return type->kind == TYPE_VECTOR ? 1 + rank_of(type->element) : 0;
-}
-
 // Trailing dimensions match, or are stretched from 1.
 static uint64_t broadcast_lane(const Type *from, const Type *to, uint64_t lane) {
   if (from->kind != TYPE_VECTOR)
     return 0;
   uint64_t inner = type_lane_count(to->element, 1);
-  if (rank_of(to) > rank_of(from))
+  if (vector_rank(to) > vector_rank(from))
     return broadcast_lane(from, to->element, lane % inner);
   return type_member_lane(from, lane / inner % from->count, 1) +
          broadcast_lane(from->element, to->element, lane % inner);
@@ -99,7 +95,7 @@ static void broadcast(Step *step) {
 static const char *verify_broadcast(const Function *function, const Instr *instr) {
   const Type *from = operand_type(function, instr, 0);
   const Type *to = result_type(function, instr, 0);
-  while (rank_of(to) > rank_of(from))
+  while (vector_rank(to) > vector_rank(from))
     to = to->element;
   for (; from->kind == TYPE_VECTOR && to->kind == TYPE_VECTOR; to = to->element) {
     if (from->count != 1 && from->count != to->count)
@@ -125,9 +121,10 @@ static const char *verify_reshape(const Function *function, const Instr *instr) 
 static const char *verify_bitcast(const Function *function, const Instr *instr) {
   const Type *from = operand_type(function, instr, 0);
   const Type *to = result_type(function, instr, 0);
-  for (; rank_of(from) > 1 && rank_of(to) > 1 && from->count == to->count; to = to->element)
+  for (; vector_rank(from) > 1 && vector_rank(to) > 1 && from->count == to->count; to = to->element)
     from = from->element;
-  return rank_of(from) == 1 && rank_of(to) == 1 ? NULL : "only the last dimension may change";
+  return vector_rank(from) == 1 && vector_rank(to) == 1 ? NULL
+                                                        : "only the last dimension may change";
 }
 
 static const char *verify_elements(const Function *function, const Instr *instr) {
@@ -140,9 +137,9 @@ static const char *verify_elements(const Function *function, const Instr *instr)
 
 static const char *verify_shuffle(const Function *function, const Instr *instr) {
   const Type *vector = operand_type(function, instr, 0);
-  return type_in_class(vector, VECTORS) && rank_of(vector) == 1 && instr->immediates.count
+  return type_in_class(vector, VECTORS) && instr->immediates.count
              ? NULL
-             : "it has semantics only for fixed vectors of one dimension";
+             : "it has semantics only for fixed vectors";
 }
 
 static void number_lanes(Step *step) {
@@ -152,7 +149,7 @@ static void number_lanes(Step *step) {
 }
 
 static const char *verify_step(const Function *function, const Instr *instr) {
-  return rank_of(result_type(function, instr, 0)) == 1 ? NULL : "its result has one dimension";
+  return vector_rank(result_type(function, instr, 0)) == 1 ? NULL : "its result has one dimension";
 }
 
 static const OpInfo rows[] = {
@@ -175,7 +172,8 @@ static const OpInfo rows[] = {
      .verify = verify_step, .syntax = "$n : $r"},
 };
 static const OpTable table = OP_TABLE(rows);
-static const OpTable *const tables[] = {&table, &vector_reduction_table, NULL};
+static const OpTable *const tables[] = {&table, &vector_rearrangement_table,
+                                        &vector_reduction_table, NULL};
 
 const Dialect vector_dialect = {
     .name = "vector", .tables = tables, .accepts_type = arith_accepts_type};

@@ -1,99 +1,189 @@
-// vector.reduction, for the kinds whose result does not depend on the order of the lanes.
-#include "oracle/dialects/common/float.h"
-#include "oracle/dialects/common/integer.h"
+// The operations that combine lanes. Each kind of combination means what an arith operation does.
+#include "oracle/dialects/common/float_mlir.h"
 #include "oracle/dialects/vector/tables.h"
 
-typedef enum {
-  KIND_ADD,
-  KIND_MUL,
-  KIND_AND,
-  KIND_OR,
-  KIND_XOR,
-  KIND_MINUI,
-  KIND_MAXUI,
-  KIND_MINSI,
-  KIND_MAXSI,
-  KIND_MINIMUMF,
-  KIND_MAXIMUMF,
-} Kind;
+typedef enum { KIND_ADD, KIND_MUL } Kind;
 
-static const char *const kind_names[] = {"add",   "mul",   "and",   "or",       "xor",     "minui",
-                                         "maxui", "minsi", "maxsi", "minimumf", "maximumf"};
+// KIND(name, on integers, on floats)
+#define KINDS(KIND)                                                                                \
+  KIND("add", "arith.addi", "arith.addf")                                                          \
+  KIND("mul", "arith.muli", "arith.mulf")                                                          \
+  KIND("and", "arith.andi", NULL)                                                                  \
+  KIND("or", "arith.ori", NULL)                                                                    \
+  KIND("xor", "arith.xori", NULL)                                                                  \
+  KIND("minui", "arith.minui", NULL)                                                               \
+  KIND("maxui", "arith.maxui", NULL)                                                               \
+  KIND("minsi", "arith.minsi", NULL)                                                               \
+  KIND("maxsi", "arith.maxsi", NULL)                                                               \
+  KIND("minimumf", NULL, "arith.minimumf")                                                         \
+  KIND("maximumf", NULL, "arith.maximumf")                                                         \
+  KIND("minnumf", NULL, "arith.minnumf")                                                           \
+  KIND("maxnumf", NULL, "arith.maxnumf")
+
+#define KIND_NAME(name, on_integers, on_floats) name,
+static const char *const kind_names[] = {KINDS(KIND_NAME)};
 static const Predicates kinds = {COUNT_OF(kind_names), kind_names};
 
-// A NaN wins, and -0 is below +0.
-static Term float_extreme(FloatFormat format, bool is_maximum, Term a, Term b) {
-  Term a_is_below = term_ite(float_equal(format, a, b), float_sign(a), float_less(format, a, b));
-  Term picks_a = term_or(
-      float_test_nan(format, a),
-      term_and_not(is_maximum ? term_not(a_is_below) : a_is_below, float_test_nan(format, b)));
-  return term_ite(picks_a, a, b);
+#define KIND_OPERATIONS(name, on_integers, on_floats) {on_integers, on_floats},
+// NULL if the kind does not suit the lanes.
+static const char *operation_of(uint32_t kind, const Type *type) {
+  static const char *const operations[][2] = {KINDS(KIND_OPERATIONS)};
+  return operations[kind][type_scalar(type)->kind == TYPE_FLOAT];
 }
 
-static Term combine(const Step *step, Term a, Term b) {
-  static const TermOperator operators[] = {TERM_ADD, TERM_MUL, TERM_AND, TERM_OR, TERM_XOR};
-  static const IntPredicate orders[] = {ICMP_ULT, ICMP_UGT, ICMP_SLT, ICMP_SGT};
-  Kind kind = step->instr->predicate;
-  if (kind < KIND_MINUI)
-    return term_binary(operators[kind], a, b);
-  if (kind < KIND_MINIMUMF)
-    return term_ite(integer_predicate(orders[kind - KIND_MINUI], a, b), a, b);
-  return float_extreme(operand_format(step), kind == KIND_MAXIMUMF, a, b);
+// The meaning of another row, on lanes of the first operand's type and under the step's flags.
+static Lane apply_row(Step *step, const char *name, const Lane *lanes, uint32_t count) {
+  const Instr *own = step->instr;
+  Instr *other = ARENA_COPY(step->arena, own, 1);
+  other->op = op_named(name);
+  step->instr = other;
+  step->lane = lanes;
+  step->lane_type = step_operand_scalar(step, 0);
+  step->width = step_width(step, step->lane_type);
+  step->poison = term_bool(step->terms, false);
+  Term bits[SIGNATURE_MOST_TYPES];
+  for (uint32_t i = 0; i < count; i++) {
+    bits[i] = lanes[i].bits;
+    step->poison = term_or(step->poison, lanes[i].poison);
+  }
+  Term value = other->op->lane(step, bits);
+  step->instr = own;
+  step->lane = NULL;
+  return (Lane){.bits = value, .poison = step->poison};
 }
 
-static bool is_masked(const Function *function, const Instr *instr) {
-  return instr->operands.count > 1 &&
-         value_type(function, LIST_LAST(instr->operands))->kind == TYPE_VECTOR;
+static Lane combine(Step *step, uint32_t kind, Lane a, Lane b) {
+  return apply_row(step, operation_of(kind, step->operands[0].type), (Lane[]){a, b}, 2);
 }
 
 // The operands are the vector, then an accumulator if it has one, then the mask of the vector.mask
 // around it if it has one.
-static void reduce(Step *step) {
-  bool has_mask = is_masked(step->function, step->instr);
-  uint32_t count = step->instr->operands.count - has_mask;
-  TermList inputs = {0};
-  Term value = step->operands[0].lanes[0].bits;
-  Term has_value = step->poison = term_bool(step->terms, false);
-  for (uint32_t operand = 0; operand < count; operand++)
-    for (uint32_t i = 0; i < step->operands[operand].count; i++) {
-      Lane lane = step->operands[operand].lanes[i];
-      Lane counts = has_mask && operand == 0 ? step->operands[count].lanes[i]
-                                             : lane_of(term_bool(step->terms, true));
-      value = term_ite(counts.bits, term_ite(has_value, combine(step, value, lane.bits), lane.bits),
-                       value);
-      has_value = term_or(has_value, counts.bits);
-      step->poison =
-          term_or(step->poison, term_or(counts.poison, term_and(counts.bits, lane.poison)));
-      LIST_PUSH(step->arena, inputs, lane.bits);
-    }
-  step->lane_type = step->results[0].type;
-  if (step->lane_type->kind == TYPE_FLOAT)
-    value = floating_exact_result(step, value, inputs.items, inputs.count);
-  value = step_unclear_poison(step, term_not(has_value), value, "a reduction of no lanes");
-  step->results[0].lanes[0] = (Lane){.bits = value, .poison = step->poison};
+static bool is_masked(const Function *function, const Instr *instr) {
+  return instr->operands.count == 3 ||
+         (instr->operands.count == 2 && !instr->op->variant &&
+          value_type(function, LIST_LAST(instr->operands))->kind == TYPE_VECTOR);
 }
 
-static const char *verify(const Function *function, const Instr *instr) {
-  uint32_t count = instr->operands.count - is_masked(function, instr);
-  if (instr->results.count != 1 || count < 1 || count > 2)
-    return "it has the wrong number of operands or results";
+// The row's variant says whether the immediates list the dimensions, which otherwise all go.
+static bool is_reduced(const Instr *instr, uint32_t dimension) {
+  LIST_EACH (listed, instr->immediates)
+    if (*listed == dimension)
+      return true;
+  return !instr->op->variant;
+}
+
+static uint32_t result_lane(const Instr *instr, const Type *vector, uint32_t lane) {
+  int64_t position = 0;
+  for (uint32_t i = 0; i < vector_rank(vector); i++)
+    if (!is_reduced(instr, i))
+      position = position * vector_size(vector, i) + vector_coordinate(vector, i, lane);
+  return (uint32_t)position;
+}
+
+// A total of the lanes that count. `is_empty` holds until one has.
+typedef struct {
+  Lane value;
+  Term is_empty, bad_mask;
+} Total;
+
+static void add_to_total(Step *step, Total *total, Lane lane, Lane counts) {
+  if (!term_is_true(total->is_empty))
+    lane = lane_select(total->is_empty, lane,
+                       combine(step, step->instr->predicate, total->value, lane));
+  total->value = lane_select(counts.bits, lane, total->value);
+  total->is_empty = term_and_not(total->is_empty, counts.bits);
+  total->bad_mask = term_or(total->bad_mask, counts.poison);
+}
+
+static void reduce(Step *step) {
+  const Instr *instr = step->instr;
+  Lanes vector = step->operands[0], result = step->results[0];
+  bool has_mask = is_masked(step->function, instr);
+  bool accumulates = instr->operands.count - has_mask == 2;
+  // Upstream's lowerings differ in the order, and in the sign of the zero that a sum starts from.
+  if (type_scalar(vector.type)->kind == TYPE_FLOAT && instr->predicate <= KIND_MUL)
+    step_approximate(step, "the order in which a reduction rounds floats is not specified");
+  Total *totals = ARENA_ARRAY(step->arena, Total, result.count);
+  for (uint32_t i = 0; i < result.count; i++)
+    totals[i] = (Total){accumulates ? step->operands[1].lanes[i] : lane_of(vector.lanes[0].bits),
+                        term_bool(step->terms, !accumulates), term_bool(step->terms, false)};
+  for (uint32_t i = 0; i < vector.count; i++)
+    add_to_total(step, &totals[result_lane(instr, vector.type, i)], vector.lanes[i],
+                 has_mask ? step->operands[instr->operands.count - 1].lanes[i]
+                          : lane_of(term_bool(step->terms, true)));
+  for (uint32_t i = 0; i < result.count; i++) {
+    step->poison = term_or(totals[i].value.poison, totals[i].bad_mask);
+    Term value = step_unclear_poison(step, totals[i].is_empty, totals[i].value.bits,
+                                     "a reduction of no lanes");
+    result.lanes[i] = (Lane){.bits = value, .poison = step->poison};
+  }
+}
+
+static const Type *reduced_type(const Instr *instr, const Type *type, uint32_t dimension) {
+  if (type->kind != TYPE_VECTOR)
+    return type;
+  const Type *inner = reduced_type(instr, type->element, dimension + 1);
+  return is_reduced(instr, dimension) ? inner : type_vector(inner, type->count, false);
+}
+
+static const char *verify_kind(const Function *function, const Instr *instr) {
   const Type *vector = operand_type(function, instr, 0);
-  const Type *result = result_type(function, instr, 0);
-  if (!type_in_class(vector, VECTORS) || vector->element != result || !result->width ||
+  bool suits = operation_of(instr->predicate, vector) &&
+               (!instr->flags || type_scalar(vector)->kind == TYPE_FLOAT);
+  return suits ? NULL : "this kind has no semantics for this type";
+}
+
+static const char *verify_reduction(const Function *function, const Instr *instr) {
+  uint32_t count = instr->operands.count - is_masked(function, instr);
+  if (instr->results.count != 1 || count < 1U + (instr->op->variant != 0) || count > 2)
+    return "it has the wrong number of operands or results";
+  const Type *vector = operand_type(function, instr, 0), *result = result_type(function, instr, 0);
+  LIST_EACH (dimension, instr->immediates)
+    if ((uint64_t)*dimension >= vector_rank(vector))
+      return "it has no such dimension";
+  if (!type_in_class(vector, VECTORS) || (!instr->op->variant && vector_rank(vector) != 1) ||
+      result != reduced_type(instr, vector, 0) ||
       (count == 2 && operand_type(function, instr, 1) != result) ||
       (count < instr->operands.count &&
        operand_type(function, instr, count) != type_bool_like(vector)))
     return "it does not take these types";
-  return (result->kind == TYPE_FLOAT) == (instr->predicate >= KIND_MINIMUMF)
-             ? NULL
-             : "this kind has no semantics for this type";
+  return verify_kind(function, instr);
+}
+
+// With an accumulator, a sum of floats is a multiply-add.
+static void outer_product(Step *step) {
+  const Lanes *x = step->operands;
+  bool accumulates = step->instr->operands.count == 3;
+  bool is_fused = accumulates && step->instr->predicate == KIND_ADD &&
+                  step_operand_scalar(step, 0)->kind == TYPE_FLOAT;
+  for (uint32_t i = 0; i < step->results[0].count; i++) {
+    Lane a = x[0].lanes[i / x[1].count], b = x[1].lanes[i % x[1].count];
+    Lane value = is_fused ? apply_row(step, "vector.fma", (Lane[]){a, b, x[2].lanes[i]}, 3)
+                          : combine(step, KIND_MUL, a, b);
+    step->results[0].lanes[i] = accumulates && !is_fused
+                                    ? combine(step, step->instr->predicate, value, x[2].lanes[i])
+                                    : value;
+  }
+}
+
+static const char *verify_outer_product(const Function *function, const Instr *instr) {
+  if (instr->results.count != 1 || instr->operands.count < 2 || instr->operands.count > 3)
+    return "it has the wrong number of operands or results";
+  const Type *column = operand_type(function, instr, 0), *row = operand_type(function, instr, 1);
+  const Type *result = result_type(function, instr, 0);
+  if (!type_in_class(result, VECTORS) || vector_rank(column) != 1 || vector_rank(row) > 1 ||
+      column->element != type_scalar(row) || result != type_vector(row, column->count, false) ||
+      (instr->operands.count == 3 && operand_type(function, instr, 2) != result))
+    return "it does not take these types";
+  return verify_kind(function, instr);
 }
 
 static void run_masked(Step *step) {
   uint32_t count;
   const Lanes *yielded = step_run_region(step, 0, term_bool(step->terms, true), NULL, &count);
-  step->results[0].lanes[0] =
-      yielded ? yielded[0].lanes[0] : step_poison_lane(step, step->results[0].type);
+  step->results[0] = yielded
+                         ? yielded[0]
+                         : step_constant(step, constant_poison(step->arena, step->results[0].type));
 }
 
 static const char *verify_mask(const Function *function, const Instr *instr) {
@@ -114,8 +204,15 @@ static const char *verify_mask(const Function *function, const Instr *instr) {
 }
 
 static const OpInfo rows[] = {
-    {"vector.reduction", .types = VECTORS, .meaning = reduce, .form = FORM_CUSTOM,
-     .predicates = &kinds, .verify = verify},
+    {"vector.reduction", .types = VECTORS, .meaning = reduce, .flags = FLAGS_FAST_MATH,
+     .form = FORM_CUSTOM, .predicates = &kinds, .verify = verify_reduction},
+    {"vector.multi_reduction", .types = VECTORS, .meaning = reduce, .variant = true,
+     .form = FORM_CUSTOM, .predicates = &kinds, .verify = verify_reduction,
+     .syntax = "$n <$p>, $0, $1 [$i] : $t0 to $r"},
+    {"vector.outerproduct", .types = VECTORS, .meaning = outer_product, .form = FORM_CUSTOM,
+     .predicates = &kinds, .verify = verify_outer_product,
+     .syntax = "$n $* {kind = #vector.kind<$p>} : $t0, $t1"},
+    {"vector.fma", "TTT>T", TYPES_FLOAT | TYPES_VECTOR, floating_perhaps_fused},
     {"vector.mask", .meaning = run_masked, .form = FORM_CUSTOM, .verify = verify_mask,
      .syntax = "\"$n\"($0) ($g0) : ($t0) -> $r"},
     {"vector.yield", .form = FORM_RETURN},

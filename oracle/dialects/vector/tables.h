@@ -1,12 +1,34 @@
+// The tables of the vector dialect, after VectorOps.td. A row's `syntax` is its format
+// (print/mlir/printer.h).
 #ifndef FOLDCHECK_DIALECTS_VECTOR_TABLES_H
 #define FOLDCHECK_DIALECTS_VECTOR_TABLES_H
 
 #include "oracle/dialects/arith/types.h"
+#include "oracle/exec/step.h"
 #include "oracle/ir/signature.h"
 
 // Scalable vectors have no semantics in this dialect.
 enum { VECTORS = TYPES_INT | TYPES_INDEX | TYPES_FLOAT | TYPES_VECTOR };
 
-extern const OpTable vector_reduction_table;
+extern const OpTable vector_rearrangement_table, vector_reduction_table;
+
+static inline uint32_t vector_rank(const Type *type) {
+  return type->kind == TYPE_VECTOR ? 1 + vector_rank(type->element) : 0;
+}
+
+// The vector whose outermost dimension is `dimension` of `type`.
+static inline const Type *vector_from(const Type *type, uint32_t dimension) {
+  return dimension ? vector_from(type->element, dimension - 1) : type;
+}
+static inline int64_t vector_size(const Type *type, uint32_t dimension) {
+  return (int64_t)vector_from(type, dimension)->count;
+}
+// The lanes between two neighbours in a dimension.
+static inline int64_t vector_stride(const Type *type, uint32_t dimension) {
+  return (int64_t)type_lane_count(vector_from(type, dimension + 1), 1);
+}
+static inline int64_t vector_coordinate(const Type *type, uint32_t dimension, uint32_t lane) {
+  return lane / vector_stride(type, dimension) % vector_size(type, dimension);
+}
 
 #endif

@@ -1,5 +1,7 @@
 // The list of dialects, and the printers of those that need little more than their rows.
 #include "oracle/dialects/dialects.h"
+#include "oracle/dialects/builtin/unknown.h"
+#include "oracle/print/mlir/defined.h"
 #include "oracle/print/mlir/parts.h"
 
 #include <inttypes.h>
@@ -24,7 +26,7 @@ static bool define_arith(MlirPrinter *printer, const char *name, const Constant 
   return true;
 }
 
-static void print_arith_flags(MlirPrinter *printer, const Instr *instr) {
+void mlir_print_arith_flags(MlirPrinter *printer, const Instr *instr) {
   if (instr->flags == FLAG_EXACT) {
     fputs(" exact", printer->out);
     return;
@@ -44,9 +46,9 @@ static bool print_select(MlirPrinter *printer, const Instr *instr) {
 
 static const MlirDialectPrinter arith_printer = {"arith", .constant = define_arith,
                                                  .instr = print_select, .rows_hold_formats = true,
-                                                 .flags = print_arith_flags};
+                                                 .flags = mlir_print_arith_flags};
 
-static const MlirDialectPrinter math_printer = {"math", .flags = print_arith_flags};
+static const MlirDialectPrinter math_printer = {"math", .flags = mlir_print_arith_flags};
 
 static bool define_index(MlirPrinter *printer, const char *name, const Constant *constant) {
   bool is_index = constant->type == type_index();
@@ -69,13 +71,34 @@ static void print_alignment(MlirPrinter *printer, const Instr *instr) {
 static const MlirDialectPrinter memref_printer = {"memref", .rows_hold_formats = true,
                                                   .flags = print_alignment};
 
+static bool print_unknown(MlirPrinter *printer, const Instr *instr) {
+  if (!instr_is_unknown(instr))
+    return false;
+  fprintf(printer->out, "\"%.*s\"", unknown_name_length(instr), instr->symbol);
+  mlir_print_format(printer, instr, "($*)");
+  for (uint32_t i = 0, next = 0; i < instr->immediates.count; i++) {
+    fputs(i ? ", " : " (", printer->out);
+    if (instr->immediates.items[i])
+      mlir_print_region(printer, instr->regions.items[next++], true);
+    else
+      fputs("{}", printer->out);
+  }
+  fprintf(printer->out, "%s%s", instr->immediates.count ? ")" : "",
+          instr->symbol + unknown_name_length(instr));
+  mlir_print_format(printer, instr, " : ($T) -> ($Q)");
+  return true;
+}
+
+static const MlirDialectPrinter builtin_printer = {"builtin", .instr = print_unknown,
+                                                   .rows_hold_formats = true};
+
 extern const MlirDialectPrinter affine_printer, cir_printer, scf_printer, vector_printer,
     llvm_printer, spirv_printer;
 
 const MlirDialectPrinter *const mlir_dialect_printers[] = {
-    &cir_printer,  &arith_printer,  &spirv_printer,  &llvm_printer,
-    &func_printer, &index_printer,  &memref_printer, &math_printer,
-    &scf_printer,  &vector_printer, &affine_printer, NULL,
+    &cir_printer,    &arith_printer,   &spirv_printer, &llvm_printer, &func_printer,
+    &index_printer,  &memref_printer,  &math_printer,  &scf_printer,  &vector_printer,
+    &affine_printer, &builtin_printer, NULL,
 };
 
 const MlirDialectPrinter *mlir_dialect_printer(const Dialect *dialect) {
@@ -83,7 +106,7 @@ const MlirDialectPrinter *mlir_dialect_printer(const Dialect *dialect) {
   for (const MlirDialectPrinter *const *printer = mlir_dialect_printers; *printer; printer++)
     if (strcmp((*printer)->name, dialect->name) == 0)
       return *printer;
-  return &rows_alone;
+  return defined_dialect(dialect->name) ? &defined_printer : &rows_alone;
 }
 
 const MlirDialectPrinter *mlir_family_printer(TypeFamily family) {

@@ -1,3 +1,4 @@
+#include "oracle/print/mlir/defined.h"
 #include "oracle/print/mlir/parts.h"
 
 static void begin_attribute(MlirPrinter *printer) {
@@ -49,7 +50,7 @@ static void print_function(MlirPrinter printer, const Function *function) {
     fprintf(printer.out, "%s\n", function->verbatim);
     return;
   }
-  printer.function = function;
+  printer.function = function = mlir_respell_types(printer.arena, function);
   printer.value_names = function_value_names(printer.arena, function);
   printer.block_names = function_block_names(printer.arena, function);
   printer.first_users = ARENA_ARRAY(printer.arena, const Instr *, function->values.count);

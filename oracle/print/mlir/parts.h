@@ -9,6 +9,8 @@ void mlir_print_instr(MlirPrinter *printer, const Instr *instr);
 // With its braces.
 void mlir_print_region(MlirPrinter *printer, BlockId entry, bool label_entry);
 void mlir_print_types(FILE *out, const Type *const *types, uint32_t count);
+// The `flags` hook of the dialects that have arith's attributes.
+void mlir_print_arith_flags(MlirPrinter *printer, const Instr *instr);
 // NULL for the builtin family.
 const MlirDialectPrinter *mlir_family_printer(TypeFamily family);
 // `keyword @name(parameters) -> results`, then `suffix`, the body if there is one, and a newline.

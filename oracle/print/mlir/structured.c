@@ -1,5 +1,6 @@
 // The operations of scf, vector and affine whose syntax no format describes.
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/affine/basis.h"
+#include "oracle/dialects/vector/tables.h"
 #include "oracle/print/mlir/parts.h"
 
 #include <inttypes.h>
@@ -7,7 +8,7 @@
 static void print_for(MlirPrinter *printer, const Instr *instr) {
   const Function *function = printer->function;
   const ValueIds *parameters = &function->blocks.items[instr->regions.items[0]].parameters;
-  mlir_print_format(printer, instr, "$n ");
+  mlir_print_format(printer, instr, instr->flags ? "$n unsigned " : "$n ");
   mlir_print_value(printer, parameters->items[0]);
   mlir_print_format(printer, instr, " = $0 to $1 step $2");
   for (uint32_t i = 1; i < parameters->count; i++) {
@@ -22,9 +23,20 @@ static void print_for(MlirPrinter *printer, const Instr *instr) {
   mlir_print_region(printer, instr->regions.items[0], false);
 }
 
+static void print_index_switch(MlirPrinter *printer, const Instr *instr) {
+  mlir_print_format(printer, instr, instr->results.count ? "$n $0 -> $Q" : "$n $0");
+  for (uint32_t i = 0; i < instr->immediates.count; i++) {
+    fprintf(printer->out, " case %" PRId64 " ", instr->immediates.items[i]);
+    mlir_print_region(printer, instr->regions.items[1 + i], false);
+  }
+  mlir_print_format(printer, instr, " default $g0");
+}
+
 static bool print_scf(MlirPrinter *printer, const Instr *instr) {
   if (strcmp(instr->op->name, "scf.for") == 0) {
     print_for(printer, instr);
+  } else if (strcmp(instr->op->name, "scf.index_switch") == 0) {
+    print_index_switch(printer, instr);
   } else if (strcmp(instr->op->name, "scf.if") == 0) {
     mlir_print_format(printer, instr, instr->results.count ? "$n $0 -> ($Q) $g0" : "$n $0 $g0");
     mlir_print_format(printer, instr, instr->regions.count > 1 ? " else $g1" : "");
@@ -36,17 +48,37 @@ static bool print_scf(MlirPrinter *printer, const Instr *instr) {
 
 const MlirDialectPrinter scf_printer = {"scf", .instr = print_scf, .rows_hold_formats = true};
 
-// MLIR 16 has another syntax for vector.extract, and takes no position that is an operand.
-static void print_position(MlirPrinter *printer, const Instr *instr, bool inserts) {
-  mlir_print_format(printer, instr, inserts ? "$n $1, $0[" : "$n $0[");
-  for (uint32_t i = 0, next = 1 + inserts; i < instr->immediates.count; i++) {
+// The immediates, in which DYNAMIC stands for each operand in turn from `next` on.
+static void print_mixed(MlirPrinter *printer, const Instr *instr, uint32_t next) {
+  for (uint32_t i = 0; i < instr->immediates.count; i++) {
     fputs(i ? ", " : "", printer->out);
     if (instr->immediates.items[i] == DYNAMIC)
       mlir_print_value(printer, instr->operands.items[next++]);
     else
       fprintf(printer->out, "%" PRId64, instr->immediates.items[i]);
   }
+}
+
+// MLIR 16 has another syntax for vector.extract, and takes no position that is an operand.
+static void print_position(MlirPrinter *printer, const Instr *instr, bool inserts) {
+  mlir_print_format(printer, instr, inserts ? "$n $1, $0[" : "$n $0[");
+  print_mixed(printer, instr, 1 + inserts);
   mlir_print_format(printer, instr, inserts ? "] : $t1 into $t0" : "] : $r from $t0");
+}
+
+static void print_slice(MlirPrinter *printer, const Instr *instr) {
+  bool inserts = instr->operands.count == 2;
+  const Type *slice = inserts ? operand_type(printer->function, instr, 1)
+                              : result_type(printer->function, instr, 0);
+  uint32_t count = inserts ? vector_rank(slice) : instr->immediates.count;
+  mlir_print_format(printer, instr,
+                    inserts ? "$n $1, $0 {offsets = [$i" : "$n $0 {offsets = [$i], sizes = [");
+  for (uint32_t i = 0; !inserts && i < count; i++)
+    fprintf(printer->out, "%s%" PRId64, i ? ", " : "", vector_size(slice, i));
+  fputs("], strides = [", printer->out);
+  for (uint32_t i = 0; i < count; i++)
+    fputs(i ? ", 1" : "1", printer->out);
+  mlir_print_format(printer, instr, inserts ? "]} : $t1 into $t0" : "]} : $t0 to $r");
 }
 
 static bool print_vector(MlirPrinter *printer, const Instr *instr) {
@@ -57,15 +89,18 @@ static bool print_vector(MlirPrinter *printer, const Instr *instr) {
     bool accumulates =
         instr->operands.count > 1 && operand_type(printer->function, instr, 1)->kind != TYPE_VECTOR;
     mlir_print_format(printer, instr,
-                      accumulates ? "$n <$p>, $0, $1 : $t0 into $r" : "$n <$p>, $0 : $t0 into $r");
+                      accumulates ? "$n <$p>, $0, $1$f : $t0 into $r"
+                                  : "$n <$p>, $0$f : $t0 into $r");
+  } else if (strstr(instr->op->name, "_strided_slice")) {
+    print_slice(printer, instr);
   } else {
     return false;
   }
   return true;
 }
 
-const MlirDialectPrinter vector_printer = {"vector", .instr = print_vector,
-                                           .rows_hold_formats = true};
+const MlirDialectPrinter vector_printer = {
+    "vector", .instr = print_vector, .rows_hold_formats = true, .flags = mlir_print_arith_flags};
 
 static const char *operand_name(Arena *arena, const Instr *instr, int64_t number) {
   int64_t dimensions = instr->immediates.items[0];
@@ -111,7 +146,24 @@ static void print_inputs(MlirPrinter *printer, const Instr *instr, bool as_opera
   fputc(instr->operands.count > dimensions ? ']' : ')', printer->out);
 }
 
-static bool print_map(MlirPrinter *printer, const Instr *instr) {
+static void print_basis(MlirPrinter *printer, const Instr *instr) {
+  uint32_t indexes = instr->operands.count - affine_dynamic_count(instr);
+  bool splits = strcmp(instr->op->name, "affine.delinearize_index") == 0;
+  mlir_print_format(printer, instr, splits ? "$n " : instr->flags ? "$n disjoint [" : "$n [");
+  for (uint32_t i = 0; i < indexes; i++) {
+    fputs(i ? ", " : "", printer->out);
+    mlir_print_value(printer, instr->operands.items[i]);
+  }
+  fputs(splits ? " into (" : "] by (", printer->out);
+  print_mixed(printer, instr, indexes);
+  mlir_print_format(printer, instr, ") : $Q");
+}
+
+static bool print_affine(MlirPrinter *printer, const Instr *instr) {
+  if (affine_has_basis(instr->op)) {
+    print_basis(printer, instr);
+    return true;
+  }
   mlir_print_format(printer, instr, "$n affine_map<");
   print_inputs(printer, instr, false);
   fputs(" -> (", printer->out);
@@ -121,4 +173,4 @@ static bool print_map(MlirPrinter *printer, const Instr *instr) {
   return true;
 }
 
-const MlirDialectPrinter affine_printer = {"affine", .instr = print_map};
+const MlirDialectPrinter affine_printer = {"affine", .instr = print_affine};

@@ -50,6 +50,8 @@ void print_mlir_type(FILE *out, const Type *type) {
   const MlirDialectPrinter *owner = mlir_family_printer(type->family);
   if (owner)
     owner->type(out, type);
+  else if (type->name) // an unknown type, or as a semantics file spells it
+    fputs(type->name, out);
   else if (type->kind == TYPE_INT)
     fprintf(out, "%s%u", integer_prefixes[type->sign], type->width);
   else if (type->kind == TYPE_FLOAT)

@@ -1,6 +1,6 @@
 // MLIR's parser simplifies affine maps, sometimes wrongly, so they are read from the file's text.
 // That text has passed MLIR's parser, and is not checked again.
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/affine/basis.h"
 #include "oracle/read/mlir/parts.h"
 
 #include <ctype.h>
@@ -137,6 +137,8 @@ static const char *map_text(MlirReader *reader, const MlirOp *op) {
 }
 
 static void read_map(MlirReader *reader, MlirOp *op, Instr *instr) {
+  if (affine_has_basis(instr->op))
+    return;
   mlir_take(op, "map");
   MapParser parser = {reader, instr, map_text(reader, op)};
   if (!parser.at || !accept(&parser, "affine_map") || !accept(&parser, "<"))
@@ -153,4 +155,8 @@ static void read_map(MlirReader *reader, MlirOp *op, Instr *instr) {
     mlir_unsupported(reader, "an affine map whose text is not understood");
 }
 
-const MlirDialectReader affine_reader = {"affine", .instr = read_map};
+static const MlirAttributeRow attributes[] = {
+    {"static_basis", ROLE_IMMEDIATES}, {"disjoint", ROLE_FLAG, FLAG_DISJOINT}, {0}};
+
+const MlirDialectReader affine_reader = {"affine", .hides_properties = true, .instr = read_map,
+                                         .attributes = attributes};

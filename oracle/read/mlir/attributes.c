@@ -51,16 +51,20 @@ MlirOp mlir_open_dictionary(MlirReader *reader, const MlirOp *owner, MlirAttribu
   return op;
 }
 
+MlirOp mlir_open_fully(MlirReader *reader, MlirOperation handle) {
+  MlirOp op = {handle, mlir_name(reader, handle)};
+  add_printed_properties(reader, &op);
+  for (intptr_t i = 0, count = mlirOperationGetNumDiscardableAttributes(handle); i < count; i++)
+    add_entry(reader, &op, mlirOperationGetDiscardableAttribute(handle, i));
+  return op;
+}
+
 MlirOp mlir_open(MlirReader *reader, MlirOperation handle) {
   MlirOp op = {handle, mlir_name(reader, handle)};
-  if (mlir_dialect_reader(op.name)->hides_properties) {
-    add_printed_properties(reader, &op);
-    for (intptr_t i = 0, count = mlirOperationGetNumDiscardableAttributes(handle); i < count; i++)
-      add_entry(reader, &op, mlirOperationGetDiscardableAttribute(handle, i));
-  } else {
-    for (intptr_t i = 0, count = mlirOperationGetNumAttributes(handle); i < count; i++)
-      add_entry(reader, &op, mlirOperationGetAttribute(handle, i));
-  }
+  if (mlir_dialect_reader(op.name)->hides_properties)
+    return mlir_open_fully(reader, handle);
+  for (intptr_t i = 0, count = mlirOperationGetNumAttributes(handle); i < count; i++)
+    add_entry(reader, &op, mlirOperationGetAttribute(handle, i));
   return op;
 }
 

@@ -1,10 +1,13 @@
 // A function's body, in two passes, since a block may use what a later one defines.
+#include "oracle/dialects/builtin/unknown.h"
+#include "oracle/ir/verify.h"
 #include "oracle/read/mlir/parts.h"
 #include "oracle/support/limits.h"
 
 typedef struct {
   MlirOp op;
   Instr *instr;
+  const Constant *constant;
 } Pending;
 
 typedef struct {
@@ -29,7 +32,7 @@ ValueId mlir_value(MlirReader *reader, MlirValue value) {
 }
 
 static const Type *type_of(MlirReader *reader, MlirValue value) {
-  const Type *type = mlir_type(reader, mlirValueGetType(value));
+  const Type *type = mlir_value_type(reader, mlirValueGetType(value));
   if (type_lane_count(type, 1) > LIMIT_LANES)
     mlir_unsupported(reader, "a value past the limit of %d lanes", LIMIT_LANES);
   return type;
@@ -52,6 +55,20 @@ static const OpInfo *row_named(const char *name) {
   return dialect && dialect->row ? dialect->row(name) : row;
 }
 
+static void read_constant(MlirReader *reader, void *pending_pointer) {
+  Pending *pending = pending_pointer;
+  pending->constant = mlir_read_constant(reader, &pending->op);
+}
+
+static const Constant *constant_of(MlirReader *reader, MlirOp op) {
+  Pending pending = {op};
+  if (reader->keeps_unknown)
+    mlir_attempt(reader, read_constant, &pending);
+  else
+    read_constant(reader, &pending);
+  return pending.constant;
+}
+
 static BlockId declare_region(Body *body, MlirRegion region, bool is_body);
 
 static void declare_operation(Body *body, BlockId block, MlirOperation handle) {
@@ -61,14 +78,14 @@ static void declare_operation(Body *body, BlockId block, MlirOperation handle) {
                      LIMIT_FUNCTION_OPERATIONS);
   MlirOp op = mlir_open(reader, handle);
   const OpInfo *row = row_named(op.name);
-  const Constant *constant = row ? NULL : mlir_read_constant(reader, &op);
+  const Constant *constant = row ? NULL : constant_of(reader, op);
   if (constant) {
     declare_constant(reader, &op, constant);
     return;
   }
-  if (!row)
+  if (row ? strncmp(row->name, UNKNOWN_OP, strlen(UNKNOWN_OP)) == 0 : !reader->keeps_unknown)
     mlir_unsupported(reader, "the operation %s", op.name);
-  Instr *instr = instr_new(reader->function, row, NULL, 0);
+  Instr *instr = instr_new(reader->function, row ? row : op_named(UNKNOWN_OP), NULL, 0);
   for (uint32_t i = 0; i < mlirOperationGetNumResults(handle); i++) {
     MlirValue result = mlirOperationGetResult(handle, i);
     remember(reader, &reader->values, result.ptr,
@@ -138,7 +155,9 @@ static void read_cases(MlirReader *reader, MlirOp *op, Instr *instr) {
 static const MlirAttributeRow structural_attributes[] = {
     {"operandSegmentSizes"}, {"operand_segment_sizes"}, {"branch_weights"}, {0}};
 
-static void connect(MlirReader *reader, MlirOp *op, Instr *instr) {
+static void connect(MlirReader *reader, void *pending) {
+  MlirOp *op = &((Pending *)pending)->op;
+  Instr *instr = ((Pending *)pending)->instr;
   for (intptr_t i = 0; i < mlirOperationGetNumOperands(op->handle); i++)
     LIST_PUSH(reader->arena, instr->operands,
               mlir_value(reader, mlirOperationGetOperand(op->handle, i)));
@@ -163,17 +182,30 @@ static bool returns_other_types(const Function *function, const Instr *instr) {
   return false;
 }
 
+// A call's callee may not be read yet, and what a region holds is connected after its operation.
+static void keep_unverified(const Body *body) {
+  LIST_EACH (pending, body->pending)
+    if (pending->instr->op->form != FORM_CALL &&
+        instr_verify(body->reader->function, pending->instr))
+      mlir_keep_unknown(body->reader, pending->op.handle, pending->instr);
+}
+
 void mlir_read_body(MlirReader *reader, MlirOperation function) {
   Body body = {reader};
   reader->values = reader->blocks = (Map){0};
   declare_region(&body, mlirOperationGetRegion(function, 0), true);
   LIST_EACH (pending, body.pending) {
-    connect(reader, &pending->op, pending->instr);
+    if (!reader->keeps_unknown)
+      connect(reader, pending);
+    else if (instr_is_unknown(pending->instr) || !mlir_attempt(reader, connect, pending))
+      mlir_keep_unknown(reader, pending->op.handle, pending->instr);
     if (pending->instr->op->form == FORM_RETURN &&
         mlirOperationEqual(mlirOperationGetParentOperation(pending->op.handle), function) &&
         returns_other_types(reader->function, pending->instr))
       mlir_unsupported(reader, "%s of other types than the function's", pending->op.name);
   }
+  if (reader->keeps_unknown)
+    keep_unverified(&body);
   const MlirDialectReader *dialect = mlir_dialect_reader(reader->function->dialect->name);
   if (dialect->body)
     dialect->body(reader, reader->function);

@@ -1,4 +1,5 @@
 // The list of dialects, and the readers of those that need little more than a table.
+#include "oracle/read/mlir/defined.h"
 #include "oracle/read/mlir/parts.h"
 
 static const MlirAttributeRow call_attributes[] = {{"callee", ROLE_CALLEE}, {"no_inline"}, {0}};
@@ -35,7 +36,8 @@ static const MlirDialectReader memref_reader = {"memref", .attributes = memref_a
 
 void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr) {
   (void)reader;
-  if (instr->op->form != FORM_INSERT_MEMBER && strcmp(op->name, "vector.insert") != 0)
+  if (instr->op->form != FORM_INSERT_MEMBER && strcmp(op->name, "vector.insert") != 0 &&
+      strcmp(op->name, "vector.insert_strided_slice") != 0)
     return;
   ValueId member = instr->operands.items[0];
   instr->operands.items[0] = instr->operands.items[1];
@@ -45,7 +47,7 @@ void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr) {
 // A reduction takes the mask of the vector.mask around it as its last operand.
 static void read_vector_instr(MlirReader *reader, MlirOp *op, Instr *instr) {
   mlir_put_composite_first(reader, op, instr);
-  if (strcmp(op->name, "vector.reduction") != 0)
+  if (!strstr(op->name, "reduction"))
     return;
   MlirOperation parent = mlirOperationGetParentOperation(op->handle);
   if (strcmp(mlir_name(reader, parent), "vector.mask") == 0)
@@ -55,11 +57,21 @@ static void read_vector_instr(MlirReader *reader, MlirOp *op, Instr *instr) {
 
 static const MlirAttributeRow vector_attributes[] = {{"static_position", ROLE_IMMEDIATES},
                                                      {"mask", ROLE_IMMEDIATES},
+                                                     {"mask_dim_sizes", ROLE_IMMEDIATES},
+                                                     {"permutation", ROLE_IMMEDIATES},
+                                                     {"reduction_dims", ROLE_IMMEDIATES},
+                                                     {"offsets", ROLE_IMMEDIATES},
+                                                     {"sizes"},   // the result's type has them
+                                                     {"strides"}, // MLIR allows only 1
                                                      {"kind", ROLE_PREDICATE},
                                                      {"fastmath", ROLE_FLAG_LIST},
                                                      {0}};
 static const MlirDialectReader vector_reader = {"vector", .instr = read_vector_instr,
                                                 .attributes = vector_attributes};
+
+static const MlirAttributeRow scf_attributes[] = {
+    {"unsignedCmp", ROLE_FLAG, FLAG_NUW}, {"cases", ROLE_IMMEDIATES}, {"no_inline"}, {0}};
+static const MlirDialectReader scf_reader = {"scf", .attributes = scf_attributes};
 
 static const Constant *read_poison(MlirReader *reader, MlirOp *op, const Type *type) {
   static const MlirAttributeRow rows[] = {{"value", ROLE_DEFAULT, .text = "#ub.poison"}, {0}};
@@ -96,7 +108,7 @@ extern const MlirDialectReader affine_reader, cir_reader, llvm_reader, spirv_rea
 const MlirDialectReader *const mlir_dialect_readers[] = {
     &spirv_reader,   &arith_reader, &llvm_reader, &func_reader,   &ub_reader,
     &builtin_reader, &index_reader, &math_reader, &vector_reader, &memref_reader,
-    &affine_reader,  &cir_reader,   NULL,
+    &affine_reader,  &cir_reader,   &scf_reader,  NULL,
 };
 
 const MlirDialectReader *mlir_dialect_reader(const char *name) {
@@ -105,5 +117,5 @@ const MlirDialectReader *mlir_dialect_reader(const char *name) {
   for (const MlirDialectReader *const *dialect = mlir_dialect_readers; *dialect; dialect++)
     if (strncmp((*dialect)->name, name, length) == 0 && !(*dialect)->name[length])
       return *dialect;
-  return &no_hooks;
+  return defined_dialect(name) ? &defined_reader : &no_hooks;
 }

@@ -25,17 +25,11 @@ typedef struct {
 } Item;
 
 // Returns NULL, or what has no semantics.
-static const char *attempt(MlirReader *reader, void (*read)(MlirReader *, const Item *),
-                           const Item *item) {
-  jmp_buf escape;
-  reader->on_unsupported = &escape;
-  reader->unsupported = NULL;
+static const char *attempt(MlirReader *reader, void (*read)(MlirReader *, void *), Item *item) {
   reader->function = item->function;
-  if (setjmp(escape) == 0)
-    read(reader, item);
-  reader->on_unsupported = NULL;
+  bool is_read = mlir_attempt(reader, read, item);
   arena_reset(reader->scratch);
-  return reader->unsupported;
+  return is_read ? NULL : reader->unsupported;
 }
 
 static const MlirAttributeRow symbol_attributes[] = {
@@ -49,16 +43,17 @@ static const Type *builtin_signature(MlirReader *reader, MlirOp *op, Function *f
   MlirType type = mlirTypeAttrGetValue(attribute);
   for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(type); i++)
     LIST_PUSH(reader->arena, function->results,
-              mlir_type(reader, mlirFunctionTypeGetResult(type, i)));
+              mlir_value_type(reader, mlirFunctionTypeGetResult(type, i)));
   intptr_t count = mlirFunctionTypeGetNumInputs(type);
   const Type **inputs = ARENA_ARRAY(reader->scratch, const Type *, count);
   for (intptr_t i = 0; i < count; i++)
-    inputs[i] = mlir_type(reader, mlirFunctionTypeGetInput(type, i));
+    inputs[i] = mlir_value_type(reader, mlirFunctionTypeGetInput(type, i));
   return type_intern((Type){
       .kind = TYPE_FUNCTION, .element = type_void(), .members = inputs, .count = (uint64_t)count});
 }
 
-static void read_function(MlirReader *reader, const Item *item) {
+static void read_function(MlirReader *reader, void *item_pointer) {
+  const Item *item = item_pointer;
   MlirOp op = mlir_open(reader, item->handle);
   Function *function = item->function;
   const MlirDialectReader *dialect = mlir_dialect_reader(op.name);
@@ -69,7 +64,8 @@ static void read_function(MlirReader *reader, const Item *item) {
     LIST_PUSH(reader->arena, function->results, type->element);
   function->variadic = type->variadic;
   mlir_take_rows(reader, &op, symbol_attributes, NULL);
-  mlir_require_taken(reader, &op);
+  if (!reader->keeps_unknown)
+    mlir_require_taken(reader, &op);
   if (mlirOperationGetNumRegions(op.handle) > 0 && mlir_entry_block(op.handle).ptr)
     mlir_read_body(reader, op.handle);
   else
@@ -77,15 +73,16 @@ static void read_function(MlirReader *reader, const Item *item) {
       function_add_parameter(function, 0, type->members[i], NULL);
 }
 
-static void read_global(MlirReader *reader, const Item *item) {
+static void read_global(MlirReader *reader, void *item_pointer) {
+  const Item *item = item_pointer;
   MlirOp op = mlir_open(reader, item->handle);
   mlir_dialect_reader(op.name)->global(reader, &op, item->global);
   mlir_take_rows(reader, &op, symbol_attributes, NULL);
   mlir_require_taken(reader, &op);
 }
 
-static void read_module_attributes(MlirReader *reader, const Item *item) {
-  MlirOp op = mlir_open(reader, item->handle);
+static void read_module_attributes(MlirReader *reader, void *item) {
+  MlirOp op = mlir_open(reader, ((Item *)item)->handle);
   mlir_read_target(reader, &op);
   for (const MlirDialectReader *const *dialect = mlir_dialect_readers; *dialect; dialect++)
     if ((*dialect)->module)
@@ -115,7 +112,10 @@ static void mark_unsupported(MlirReader *reader, const Item *item, const char *r
 }
 
 // `inherited` is what has no semantics in the modules around it, or NULL.
-static void read_symbol(MlirReader *reader, const Item *item, const char *inherited) {
+static void read_symbol(MlirReader *reader, Item *item, const char *inherited) {
+  // ClangIR's regions are flattened, which needs every operation to be known.
+  reader->keeps_unknown =
+      reader->may_keep_unknown && item->function && item->function->dialect != &cir_dialect;
   const char *reason = item->function && !inherited ? item->function->unsupported : inherited;
   if (!reason)
     reason = attempt(reader, item->function ? read_function : read_global, item);
@@ -210,10 +210,14 @@ static void read_scope(MlirReader *reader, MlirOperation module, const char *inh
       verify_function(reader, item);
 }
 
-Module *read_mlir(Arena *arena, const char *bytes, size_t size, ReadError *error) {
+static Module *read_file(Arena *arena, const char *bytes, size_t size, bool keeps_unknown,
+                         ReadError *error) {
   Arena file_arena = {0};
   Arena scratch = {0};
-  MlirReader reader = {.arena = arena, .file_arena = &file_arena, .scratch = &scratch};
+  MlirReader reader = {.arena = arena,
+                       .file_arena = &file_arena,
+                       .scratch = &scratch,
+                       .may_keep_unknown = keeps_unknown};
   MlirModule parsed = mlir_parse(&reader, bytes, size, error);
   if (parsed.ptr) {
     reader.module = module_new(arena, LANGUAGE_MLIR);
@@ -226,4 +230,12 @@ Module *read_mlir(Arena *arena, const char *bytes, size_t size, ReadError *error
   arena_free(&scratch);
   arena_free(&file_arena);
   return reader.module;
+}
+
+Module *read_mlir(Arena *arena, const char *bytes, size_t size, ReadError *error) {
+  return read_file(arena, bytes, size, false, error);
+}
+
+Module *read_mlir_keeping_unknown(Arena *arena, const char *bytes, size_t size, ReadError *error) {
+  return read_file(arena, bytes, size, true, error);
 }

@@ -28,6 +28,15 @@ const char *mlir_upgrade(Arena *arena, const char *text);
 void mlir_read_target(MlirReader *reader, MlirOp *module);
 void mlir_settle_index_width(MlirReader *reader, uint64_t width);
 
+// Says whether the action came to its end. If not, `reader->unsupported` has the reason.
+bool mlir_attempt(MlirReader *reader, void (*action)(MlirReader *, void *), void *subject);
+// As mlir_type, but it may give an unknown type if the reader keeps them.
+const Type *mlir_value_type(MlirReader *reader, MlirType type);
+// Makes the instruction an unknown one. Its results and regions are in place.
+void mlir_keep_unknown(MlirReader *reader, MlirOperation handle, Instr *instr);
+// As mlir_open for a dialect that hides its properties.
+MlirOp mlir_open_fully(MlirReader *reader, MlirOperation handle);
+
 // Reads a function's first region, which has blocks.
 void mlir_read_body(MlirReader *reader, MlirOperation function);
 ValueId mlir_value(MlirReader *reader, MlirValue value);

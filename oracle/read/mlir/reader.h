@@ -22,6 +22,7 @@ typedef struct {
   Function *function; // being read; NULL in a global
 
   // The rest is the reader's own.
+  bool may_keep_unknown, keeps_unknown; // in the file, and in this function
   MlirPieces lines;
   Map types, values, blocks, aliases;
   const Map *symbols; // of the innermost module, to their names in `module`

@@ -1,4 +1,5 @@
 // Builtin types. The others go to their dialects, as text.
+#include "oracle/read/mlir/defined.h"
 #include "oracle/read/mlir/parts.h"
 #include "oracle/support/limits.h"
 
@@ -67,7 +68,8 @@ static const Type *read_type(MlirReader *reader, MlirType type) {
     return read_memref(reader, type);
   const char *text = mlir_type_text(reader, type);
   const MlirDialectReader *dialect = mlir_dialect_reader(text + 1);
-  return *text == '!' && dialect->type ? dialect->type(reader, text) : NULL;
+  return *text == '!' && dialect->type ? dialect->type(reader, text)
+                                       : mlir_defined_type(reader, text);
 }
 
 const Type *mlir_type(MlirReader *reader, MlirType type) {

@@ -55,24 +55,55 @@ static const char *const references[][2] = {
     {"spirv.GL.FindSMsb", "%n = ashr i128 %s0, 127\n%x = xor i128 %n, %s0\n" HIGHEST},
 };
 
-// These have no lowering either, and are left to the exact values of values_test.c.
-static const char *const not_run[] = {"spirv.*Dot*", "spirv.Vector*Dynamic", "spirv.Is*",
-                                      "spirv.*rdered", "spirv.CL.fabs"};
+// The same for floats. Operand N is %fN, extended to double, and the result is %r, a double or i1.
+#define ON_FLOAT(name) "%r = call double @llvm." name ".f64(double %f0)"
+#define ON_FLOATS(name) "%r = call double @llvm." name ".f64(double %f0, double %f1)"
+#define CLASS_TEST(bits) "%r = call i1 @llvm.is.fpclass.f64(double %f0, i32 " #bits ")"
+static const char *const float_references[][2] = {
+    {"*.[Ii]s[Nn]an", CLASS_TEST(3)},
+    {"*.[Ii]s[Ii]nf", CLASS_TEST(516)},
+    {"*.[Ii]s[Ff]inite", CLASS_TEST(504)},
+    {"math.isnormal", CLASS_TEST(264)},
+    {"spirv.Ordered", "%r = fcmp ord double %f0, %f1"},
+    {"spirv.Unordered", "%r = fcmp uno double %f0, %f1"},
+    {"spirv.FMod", "%x = frem double %f0, %f1\n%y = fadd double %x, %f1\n%s = fmul double %x, %f1\n"
+                   "%c = fcmp olt double %s, 0.0\n%r = select i1 %c, double %y, double %x"},
+    {"spirv.CL.fabs", ON_FLOAT("fabs")},
+    {"spirv.CL.sqrt", ON_FLOAT("sqrt")},
+    {"spirv.CL.floor", ON_FLOAT("floor")},
+    {"spirv.CL.ceil", ON_FLOAT("ceil")},
+    {"spirv.*[Rr]ound", ON_FLOAT("round")},
+    {"spirv.CL.rint", ON_FLOAT("rint")},
+    {"spirv.GL.RoundEven", ON_FLOAT("rint")},
+    {"spirv.CL.fmin", ON_FLOATS("minimum")},
+    {"spirv.CL.fmax", ON_FLOATS("maximum")},
+    {"spirv.*[Ff]ma", "%r = call double @llvm.fma.f64(double %f0, double %f1, double %f2)"},
+    {"spirv.GL.FClamp", "%x = call double @llvm.maximum.f64(double %f0, double %f1)\n"
+                        "%r = call double @llvm.minimum.f64(double %x, double %f2)"},
+};
+
+// These are run in executed.mlir, but for one that may round in two ways.
+static const char *const not_instantiated[] = {"spirv.*Dot*", "spirv.Vector*", "vector.fma"};
 
 static const char *reference_of(const Function *instance) {
   for (size_t i = 0; i < COUNT_OF(references); i++)
     if (fnmatch(references[i][0], instance_instr(instance)->op->name, 0) == 0)
       return references[i][1];
+  for (size_t i = 0; i < COUNT_OF(float_references); i++)
+    if (fnmatch(float_references[i][0], instance_instr(instance)->op->name, 0) == 0)
+      return float_references[i][1];
   return NULL;
 }
 
 static bool can_run(const Function *instance) {
-  for (size_t i = 0; i < COUNT_OF(not_run); i++)
-    if (fnmatch(not_run[i], instance_instr(instance)->op->name, 0) == 0)
+  for (size_t i = 0; i < COUNT_OF(not_instantiated); i++)
+    if (fnmatch(not_instantiated[i], instance_instr(instance)->op->name, 0) == 0)
       return false;
   if (instance->results.count == 2 && instance->results.items[0] == type_index())
     return false; // MLIR 22 cannot lower the extended operations on `index`
-  return !reference_of(instance) || value_type(instance, 0)->kind != TYPE_VECTOR;
+  const Type *first = value_type(instance, 0);
+  return !reference_of(instance) || first->kind == TYPE_INT || first == type_index() ||
+         first == type_float(FLOAT_DOUBLE);
 }
 
 static const Type *lowered(const Type *type) {
@@ -109,6 +140,13 @@ static void print_reference(FILE *out, const Function *instance) {
   fprintf(out, "define %s @%s(", whole, instance->name);
   for (uint32_t i = 0; i < count; i++)
     fprintf(out, "%s%s %%p%u", i ? ", " : "", llvm_type(value_type(instance, i)), i);
+  if (value_type(instance, 0)->kind == TYPE_FLOAT) {
+    fputs(") {\n", out);
+    for (uint32_t i = 0; i < count; i++)
+      fprintf(out, "%%f%u = freeze double %%p%u\n", i, i);
+    fprintf(out, "%s\nret %s %%r\n}\n", reference_of(instance), type);
+    return;
+  }
   fprintf(out, ") {\n%%w = add i128 %u, 0\n", results.items[0]->width);
   for (uint32_t i = 0; i < count; i++) {
     fprintf(out, "%%u%u = zext %s %%p%u to i128\n", i, llvm_type(value_type(instance, i)), i);
@@ -195,6 +233,14 @@ static void print_lane(Harness *harness, const char *value, const Type *type, ui
           id, scalar, type_scalar(type)->width);
 }
 
+// Some operations may give either zero.
+static bool has_open_result(const Function *instance, const char *lanes) {
+  const char *name = instance_instr(instance)->op->name;
+  bool is_zero = strcmp(lanes, " 0.0") == 0 || strcmp(lanes, " -0.0") == 0;
+  return is_zero && (strcasestr(name, "max") || strcasestr(name, "min") || strstr(name, "FClamp") ||
+                     strstr(name, "FMod"));
+}
+
 // Says whether the result is defined, and so is compared.
 static bool add_call(Harness *harness, const Function *instance) {
   Strings arguments = {0};
@@ -215,8 +261,8 @@ static bool add_call(Harness *harness, const Function *instance) {
   arena_free(&arena);
   if (run.trace.ub || strstr(lanes, "poison") || strstr(lanes, "nan"))
     return false;
-  if (run.chose && strstr(instance_instr(instance)->op->name, "numf"))
-    return false; // either zero
+  if (run.chose && has_open_result(instance, lanes))
+    return false;
 
   TypeList results = results_of(instance);
   const char *call = arena_format(test_arena, "%%c%u", harness->expected.count);
@@ -239,10 +285,12 @@ static bool add_call(Harness *harness, const Function *instance) {
 }
 
 static const char *lowered_by_mlir(const Module *module) {
-  Finished run = shell(printed(module),
-                       "mlir-opt-22 --convert-spirv-to-llvm --arith-expand --convert-math-to-funcs "
-                       "--convert-to-llvm --reconcile-unrealized-casts | "
-                       "mlir-translate-22 --mlir-to-llvmir");
+  Finished run =
+      shell(printed(module), "mlir-opt-22 --convert-spirv-to-llvm --affine-expand-index-ops "
+                             "--lower-affine --convert-scf-to-cf --lower-vector-multi-reduction "
+                             "--convert-vector-to-llvm --arith-expand --convert-math-to-funcs "
+                             "--convert-to-llvm --reconcile-unrealized-casts | "
+                             "mlir-translate-22 --mlir-to-llvmir");
   if (*run.err)
     fail_msg("%.1000s", run.err);
   return run.out;
@@ -253,19 +301,29 @@ static const char runtime[] = "@line = constant [5 x i8] c\"%lu\\0A\\00\"\n"
                               "define void @show(i128 %x) {\n%y = trunc i128 %x to i64\n"
                               "call i32 (ptr, ...) @printf(ptr @line, i64 %y)\nret void\n}\n";
 
-static void assert_agrees_with_execution(const char *dialect, const char *types) {
-  Module *all = module_new(test_arena, LANGUAGE_MLIR);
-  add_instances(all, dialect, mlir_types(types));
+// The operations that have been run.
+static Map executed;
+
+static void note_operations(const Function *function) {
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      map_put_name(test_arena, &executed, (*instr)->op->name, *instr);
+}
+
+// `by_hand` is LLVM IR for some of the functions, or NULL if they are instances.
+static void assert_agrees_with_execution(const Module *all, const char *by_hand) {
   Module *to_lower = module_new(test_arena, LANGUAGE_MLIR);
   Text calls, written;
   Harness harness = {text_begin(&calls), {SEED}};
   FILE *written_out = text_begin(&written);
+  fputs(by_hand ? by_hand : "", written_out);
   LIST_EACH (instance, all->functions) {
-    if (!can_run(*instance))
+    if (!by_hand && !can_run(*instance))
       continue;
-    if (reference_of(*instance))
+    note_operations(*instance);
+    if (!by_hand && reference_of(*instance))
       print_reference(written_out, *instance);
-    else
+    else if (!by_hand || !strstr(by_hand, arena_format(test_arena, "@%s(", (*instance)->name)))
       module_copy_function(to_lower, *instance, (*instance)->name);
     uint32_t defined = 0;
     for (uint32_t tries = 0; defined < INPUTS && tries < 10 * INPUTS; tries++)
@@ -287,22 +345,44 @@ static void assert_agrees_with_execution(const char *dialect, const char *types)
   }
 }
 
+static void assert_instances_agree(const char *dialect, const char *types) {
+  Module *all = module_new(test_arena, LANGUAGE_MLIR);
+  add_instances(all, dialect, mlir_types(types));
+  assert_agrees_with_execution(all, NULL);
+}
+
 TEST(spirv) {
-  assert_agrees_with_execution("spirv",
-                               "i1, i8, i16, i32, i64, f32, f64, vector<2xi1>, vector<2xi16>");
+  assert_instances_agree("spirv", "i1, i8, i16, i32, i64, f32, f64, vector<2xi1>, vector<2xi16>");
 }
 
-TEST(arith) {
-  assert_agrees_with_execution("arith", "i1, i8, i37, i64, index, f32, f64, vector<2xi8>");
+TEST(arith) { assert_instances_agree("arith", "i1, i8, i37, i64, index, f32, f64, vector<2xi8>"); }
+
+TEST(index_math_and_vector) {
+  assert_instances_agree("index", "index, i8");
+  assert_instances_agree("math", "i8, i32, f32, f64");
+  assert_instances_agree("vector", "vector<2xi16>, vector<4xi8>, vector<2xf32>, vector<2xindex>");
 }
 
-TEST(index_and_math) {
-  assert_agrees_with_execution("index", "index, i8");
-  assert_agrees_with_execution("math", "i8, i32, f32, f64");
+TEST(composites_and_regions) {
+  assert_agrees_with_execution(parsed(LANGUAGE_MLIR, file_text("tests/oracle/mlir/executed.mlir")),
+                               file_text("tests/oracle/mlir/executed.ll"));
+}
+
+// Comes last. Calls and branches have the meanings that the executor gives those of every dialect.
+TEST(no_operation_on_values_is_left_out) {
+  for (uint32_t i = 0; i < op_count(); i++) {
+    const OpInfo *op = op_at(i);
+    const char *dialect = op_dialect(op)->name;
+    if (strstr("spirv arith index math", dialect) && op->form != FORM_CALL &&
+        !op_is_terminator(op) && !map_get_name(&executed, op->name))
+      fail_msg("%s has not been run", op->name);
+  }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(spirv), cmocka_unit_test(arith),
-                                     cmocka_unit_test(index_and_math)};
+                                     cmocka_unit_test(index_math_and_vector),
+                                     cmocka_unit_test(composites_and_regions),
+                                     cmocka_unit_test(no_operation_on_values_is_left_out)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

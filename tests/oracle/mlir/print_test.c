@@ -73,6 +73,7 @@ TEST(composites_and_branches_survive_every_version) {
 
 TEST(structured_operations_survive) {
   through("mlir-opt-22", parsed(LANGUAGE_MLIR, file_text("tests/oracle/mlir/structured.mlir")));
+  through("mlir-opt-22", parsed(LANGUAGE_MLIR, file_text("tests/oracle/mlir/executed.mlir")));
 }
 
 TEST(the_llvm_dialect_keeps_its_meaning_in_llvm_ir) {
@@ -113,6 +114,23 @@ TEST(an_unsupported_function_is_printed_as_it_was) {
   assert_contains(shell(printed(module), "mlir-opt-22").out, "memref.get_global @g");
 }
 
+TEST(unknown_operations_and_types_can_be_kept_as_instructions) {
+  const char *text = file_text("tests/oracle/mlir/unknown.mlir");
+  ReadError error;
+  const Module *module = read_mlir_keeping_unknown(test_arena, text, strlen(text), &error);
+  LIST_EACH (function, module->functions) {
+    assert_null((*function)->verbatim);
+    CheckResult result = check_functions(test_arena, *function, *function, &(CheckOptions){0});
+    assert_int_equal(result.verdict, VERDICT_UNSUPPORTED);
+  }
+  assert_string_equal(instance_instr(module->functions.items[0])->op->name, "arith.addi");
+  const char *tool = "mlir-opt-22 --allow-unregistered-dialect";
+  Finished original = shell(text, "%s", tool);
+  assert_contains(original.out, "linalg.generic");
+  assert_string_equal(shell(printed(module_copy(test_arena, module)), "%s", tool).out,
+                      original.out);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_operation_and_flag_parses_in_22),
@@ -122,6 +140,7 @@ int main(void) {
       cmocka_unit_test(the_llvm_dialect_keeps_its_meaning_in_llvm_ir),
       cmocka_unit_test(a_struct_constant_is_built_from_its_members),
       cmocka_unit_test(an_unsupported_function_is_printed_as_it_was),
+      cmocka_unit_test(unknown_operations_and_types_can_be_kept_as_instructions),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
