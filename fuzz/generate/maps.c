@@ -118,3 +118,40 @@ ValueId build_map(Builder *builder, const Word *word, const Type *wanted, uint32
   decide_map(builder, instr);
   return builder_finish(builder, instr, type_index());
 }
+
+// A basis has an element for each part, or for all but the outermost.
+static void build_basis(Builder *builder, Instr *instr, uint32_t parts) {
+  for (uint32_t i = builder_below(builder, 2); i < parts; i++) {
+    bool is_dynamic = builder_chance(builder, 20);
+    if (is_dynamic)
+      LIST_PUSH(builder_arena(builder), instr->operands, build_value(builder, type_index(), 0));
+    LIST_PUSH(builder_arena(builder), instr->immediates,
+              is_dynamic ? DYNAMIC : (int64_t)decide_between(builder->decisions, 1, 8));
+  }
+}
+
+ValueId build_linearize(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  if (wanted && wanted != type_index())
+    return NO_VALUE;
+  Instr *instr = instr_new(builder_function(builder), word->op, NULL, 0);
+  uint32_t parts = decide_between(builder->decisions, 2, 3);
+  for (uint32_t i = 0; i < parts; i++)
+    LIST_PUSH(builder_arena(builder), instr->operands,
+              build_operand(builder, word, i, type_index(), (Domain){0}, depth));
+  build_basis(builder, instr, parts);
+  instr->flags = decide_flags(builder, word);
+  return builder_finish(builder, instr, type_index());
+}
+
+ValueId build_delinearize(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  if (wanted && wanted != type_index())
+    return NO_VALUE;
+  ValueId whole = build_operand(builder, word, 0, type_index(), (Domain){0}, depth);
+  Instr *instr = instr_new(builder_function(builder), word->op, &whole, 1);
+  uint32_t parts = decide_between(builder->decisions, 2, 3);
+  build_basis(builder, instr, parts);
+  for (uint32_t i = 0; i < parts; i++)
+    instr_add_result(builder_function(builder), instr, type_index(), NULL);
+  return builder_insert(builder, instr) ? DECIDE_ITEM(builder->decisions, instr->results)
+                                        : NO_VALUE;
+}

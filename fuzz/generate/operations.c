@@ -226,7 +226,8 @@ static ValueId build_plain(Builder *builder, const Word *word, const Type *wante
   Function *function = builder_function(builder);
   OpTypes types;
   Outlet outlet = {0};
-  if (!decide_signature(builder, word->op, wanted, &types, &outlet))
+  if (!decide_signature(builder, word->op, wanted, &types, &outlet) ||
+      (types.operand_count && word->refused_shapes & shape_of(types.operands[0])))
     return NO_VALUE;
   ValueId operands[SIGNATURE_MOST_TYPES];
   for (uint32_t i = 0; i < types.operand_count; i++)
@@ -268,13 +269,25 @@ Build *op_build(const OpInfo *op) {
       {"affine.apply", build_map},
       {"affine.min", build_map},
       {"affine.max", build_map},
+      {"affine.linearize_index", build_linearize},
+      {"affine.delinearize_index", build_delinearize},
       {"scf.if", build_if},
+      {"scf.index_switch", build_index_switch},
+      {"scf.execute_region", build_execute_region},
       {"scf.for", build_for},
       {"scf.while", build_while},
       {"vector.extract", build_extract_at},
       {"vector.insert", build_insert_at},
       {"vector.reduction", build_reduction},
+      {"vector.multi_reduction", build_multi_reduction},
+      {"vector.outerproduct", build_outer_product},
       {"vector.mask", build_mask},
+      {"vector.transpose", build_transpose},
+      {"vector.extract_strided_slice", build_extract_slice},
+      {"vector.insert_strided_slice", build_insert_slice},
+      {"vector.to_elements", build_to_elements},
+      {"vector.create_mask", build_lane_mask},
+      {"vector.constant_mask", build_lane_mask},
   };
   if (op->form == FORM_PLAIN)
     return is_on_numbers(op) ? build_plain : NULL;

@@ -70,10 +70,12 @@ Build build_operation;
 // NULL if only a generator of its own can build the operation.
 Build *op_build(const OpInfo *op);
 
-// positions.c, regions.c, maps.c
-Build build_extract_at, build_insert_at, build_reduction;
-Build build_if, build_for, build_while, build_mask;
-Build build_map;
+// positions.c, rearrangements.c, regions.c, maps.c
+Build build_extract_at, build_insert_at, build_reduction, build_multi_reduction,
+    build_outer_product;
+Build build_transpose, build_extract_slice, build_insert_slice, build_to_elements, build_lane_mask;
+Build build_if, build_index_switch, build_execute_region, build_for, build_while, build_mask;
+Build build_map, build_linearize, build_delinearize;
 // A vector.reduction that is in no block yet, or NULL.
 Instr *build_loose_reduction(Builder *builder, const Word *word, const Type *wanted,
                              uint32_t depth);

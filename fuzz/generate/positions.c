@@ -1,4 +1,4 @@
-// Builds the operations of the vector dialect that no signature describes.
+// Builds the operations of the vector dialect that take a position or combine lanes.
 #include "fuzz/generate/parts.h"
 #include "oracle/ir/verify.h"
 
@@ -45,6 +45,23 @@ ValueId build_insert_at(Builder *builder, const Word *word, const Type *wanted, 
   return builder_finish(builder, instr, vector);
 }
 
+// Some kinds are for integers and others for floats. Returns NULL if none is found.
+static Instr *with_kind(const Builder *builder, const Word *word, Instr *instr,
+                        const Type *result) {
+  instr_add_result(builder_function(builder), instr, result, NULL);
+  for (uint32_t attempt = 0; attempt < KIND_ATTEMPTS; attempt++) {
+    instr->predicate = builder_below(builder, word->op->predicates->count);
+    if (word_has_predicate(word, instr->predicate) &&
+        !instr_verify(builder_function(builder), instr))
+      return instr;
+  }
+  return NULL;
+}
+
+static ValueId inserted(Builder *builder, Instr *instr) {
+  return instr && builder_insert(builder, instr) ? instr_result(instr) : NO_VALUE;
+}
+
 Instr *build_loose_reduction(Builder *builder, const Word *word, const Type *wanted,
                              uint32_t depth) {
   Function *function = builder_function(builder);
@@ -57,17 +74,45 @@ Instr *build_loose_reduction(Builder *builder, const Word *word, const Type *wan
   if (builder_chance(builder, 30))
     LIST_PUSH(builder_arena(builder), instr->operands,
               build_operand(builder, word, 1, lane, (Domain){0}, depth));
-  instr_add_result(function, instr, lane, NULL);
-  // Some kinds are for integers and others for floats.
-  for (uint32_t attempt = 0; attempt < KIND_ATTEMPTS; attempt++) {
-    instr->predicate = builder_below(builder, word->op->predicates->count);
-    if (word_has_predicate(word, instr->predicate) && !instr_verify(function, instr))
-      return instr;
-  }
-  return NULL;
+  return with_kind(builder, word, instr, lane);
 }
 
 ValueId build_reduction(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
-  Instr *instr = build_loose_reduction(builder, word, wanted, depth);
-  return instr && builder_insert(builder, instr) ? instr_result(instr) : NO_VALUE;
+  return inserted(builder, build_loose_reduction(builder, word, wanted, depth));
+}
+
+// A scalar comes of reducing every dimension, and a vector of reducing one of two.
+ValueId build_multi_reduction(Builder *builder, const Word *word, const Type *wanted,
+                              uint32_t depth) {
+  const Type *result = wanted ? wanted : builder->style.shape;
+  bool keeps_one = result->kind == TYPE_VECTOR;
+  const Type *vector =
+      keeps_one ? decide_rows(builder, result) : decide_vector_type(builder, result);
+  if (!vector)
+    return NO_VALUE;
+  bool reduces_rows = keeps_one && builder_chance(builder, 50);
+  if (reduces_rows)
+    vector = type_vector(type_vector(result->element, vector->count, false), result->count, false);
+  ValueId operands[2] = {build_operand(builder, word, 0, vector, (Domain){0}, depth)};
+  operands[1] = build_operand(builder, word, 1, result, (Domain){0}, depth);
+  Instr *instr = instr_new(builder_function(builder), word->op, operands, 2);
+  LIST_PUSH(builder_arena(builder), instr->immediates, reduces_rows);
+  if (!keeps_one && vector->element->kind == TYPE_VECTOR)
+    LIST_PUSH(builder_arena(builder), instr->immediates, 1);
+  return inserted(builder, with_kind(builder, word, instr, result));
+}
+
+ValueId build_outer_product(Builder *builder, const Word *word, const Type *wanted,
+                            uint32_t depth) {
+  const Type *result = wanted ? wanted : decide_vector_type(builder, builder->style.lanes[0]);
+  if (!result || result->kind != TYPE_VECTOR)
+    return NO_VALUE;
+  const Type *types[] = {type_vector(type_scalar(result), result->count, false), result->element,
+                         result};
+  ValueId operands[COUNT_OF(types)];
+  uint32_t count = decide_between(builder->decisions, 2, 3);
+  for (uint32_t i = 0; i < count; i++)
+    operands[i] = build_operand(builder, word, i, types[i], (Domain){0}, depth);
+  Instr *instr = instr_new(builder_function(builder), word->op, operands, count);
+  return inserted(builder, with_kind(builder, word, instr, result));
 }

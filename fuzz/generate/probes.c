@@ -19,12 +19,13 @@ static Instr *find_instr(const Function *function, const OpInfo *op) {
 
 // One operation on parameters, of the plainest types that it takes.
 static Module *build_alone(Arena *arena, const Vocabulary *plain, const Word *word,
-                           Decisions *decisions, bool floats_first) {
+                           Decisions *decisions, bool floats_first, uint32_t lanes) {
   Module *module = module_new(arena, plain->language);
   Builder builder = {plain, decisions, cursor_at_end(add_subject(module), 0), .budget = 1};
   builder.style.lanes[floats_first] = type_int(32);
   builder.style.lanes[!floats_first] = type_float(FLOAT_SINGLE);
-  builder.style.shape = builder.style.lanes[0];
+  builder.style.shape =
+      lanes ? type_vector(builder.style.lanes[0], lanes, false) : builder.style.lanes[0];
   builder.style.branches = true;
   ValueId value = build_operation(&builder, word, NULL, 0);
   if (value == NO_VALUE)
@@ -33,14 +34,14 @@ static Module *build_alone(Arena *arena, const Vocabulary *plain, const Word *wo
   return module;
 }
 
-static bool is_plain_type(const Type *type) {
+static bool is_plain_type(const Type *type, uint32_t lanes) {
   return type_scalar(type)->sign == SIGNLESS && type_scalar(type)->width != 16 &&
-         (type->kind != TYPE_VECTOR || type->count == 2 || type->count == 4);
+         (type->kind != TYPE_VECTOR || type->count == 2 || type->count == MAX(4, lanes));
 }
 
-static bool has_plain_types(const Function *function) {
+static bool has_plain_types(const Function *function, uint32_t lanes) {
   LIST_EACH (value, function->values)
-    if (!is_plain_type(value->type))
+    if (!is_plain_type(value->type, lanes))
       return false;
   return true;
 }
@@ -50,10 +51,12 @@ typedef struct {
   uint32_t flag;
   uint32_t predicates; // a bit for each that will do; 0 for any
   bool (*shows)(const Function *function, const Instr *instr); // may be NULL
+  uint32_t lanes;                                              // of its first operand; 0 for any
 } Want;
 
 static bool satisfies(const Function *function, const Instr *instr, Want want) {
   return (!want.predicates || want.predicates >> instr->predicate & 1) &&
+         (!want.lanes || operand_type(function, instr, 0)->count == want.lanes) &&
          (!want.shows || want.shows(function, instr));
 }
 
@@ -64,10 +67,11 @@ static Module *program_with(Arena *arena, const Vocabulary *plain, const Word *w
   for (uint32_t attempt = 0; !program && attempt < ATTEMPTS; attempt++) {
     Decisions decisions = decisions_from_seed(0, attempt);
     arena_reset(&scratch);
-    program = word->weight ? build_alone(&scratch, plain, word, &decisions, attempt % 2)
+    program = word->weight ? build_alone(&scratch, plain, word, &decisions, attempt % 2, want.lanes)
                            : generate_program(&scratch, plain, &decisions);
     const Function *subject = program ? program_subject(program) : NULL;
-    Instr *instr = subject && has_plain_types(subject) ? find_instr(subject, word->op) : NULL;
+    Instr *instr =
+        subject && has_plain_types(subject, want.lanes) ? find_instr(subject, word->op) : NULL;
     if (instr)
       instr->flags = want.flag;
     bool serves = instr && satisfies(subject, instr, want) && !module_verify(&scratch, program);
@@ -82,6 +86,20 @@ static void add_probe(Arena *arena, Probes *probes, Probe probe) {
     LIST_PUSH(arena, *probes, probe);
 }
 
+// Tools come to take vectors, or longer ones, for one operation at a time.
+static void probe_shapes(Arena *arena, const Vocabulary *plain, const Word *bare, Probes *probes) {
+  const OpInfo *op = bare->op;
+  if (!bare->weight || op->form != FORM_PLAIN || op->signature[0] != 'T' ||
+      !(op->types & TYPES_VECTOR) || !(plain->features & FEATURE_VECTORS))
+    return;
+  bool takes_scalars = op->types & TYPES_SCALAR;
+  uint32_t lanes = takes_scalars ? 2 : 8;
+  add_probe(arena, probes,
+            (Probe){program_with(arena, plain, bare, (Want){.lanes = lanes}),
+                    arena_format(arena, "%s on %u lanes", op->name, lanes), op,
+                    .shape = takes_scalars ? SHAPE_VECTOR : SHAPE_LONG_VECTOR});
+}
+
 static void probe_word(Arena *arena, const Vocabulary *plain, const Word *word, Probes *probes) {
   const OpInfo *op = word->op;
   Word bare = {op, 0, word->weight};
@@ -92,6 +110,7 @@ static void probe_word(Arena *arena, const Vocabulary *plain, const Word *word, 
         (Probe){program_with(arena, plain, &bare, (Want){.predicates = has_kinds}), op->name, op});
   else if (!(plain->features & FEATURE_MEMORY))
     return;
+  probe_shapes(arena, plain, &bare, probes);
   for (uint32_t kind = 1; has_kinds && kind < op->predicates->count; kind++)
     add_probe(arena, probes,
               (Probe){program_with(arena, plain, &bare, (Want){.predicates = 1U << kind}),

@@ -24,17 +24,39 @@ static void leave_region(Builder *builder, Outside outside) {
   builder_leave_scope(builder, outside.scope);
 }
 
-ValueId build_if(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+static ValueId finish_with_arms(Builder *builder, const Word *word, Instr *instr, uint32_t arms,
+                                const Type *wanted, uint32_t depth) {
   const Type *type = wanted ? wanted : builder->style.shape;
-  ValueId condition = build_operand(builder, word, 0, type_int(1), (Domain){0}, MAX(depth, 2));
-  Instr *instr = instr_new(builder_function(builder), word->op, &condition, 1);
-  for (uint32_t arm = 0; arm < 2; arm++) {
+  for (uint32_t arm = 0; arm < arms; arm++) {
     Outside outside = enter_region(builder, instr);
     ValueId value = build_operand(builder, word, 1, type, (Domain){0}, depth);
     EMIT(&builder->at, "scf.yield", NULL, value);
     leave_region(builder, outside);
   }
   return builder_finish(builder, instr, type);
+}
+
+ValueId build_if(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  ValueId condition = build_operand(builder, word, 0, type_int(1), (Domain){0}, MAX(depth, 2));
+  Instr *instr = instr_new(builder_function(builder), word->op, &condition, 1);
+  return finish_with_arms(builder, word, instr, 2, wanted, depth);
+}
+
+ValueId build_index_switch(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
+  ValueId index = build_operand(builder, word, 0, type_index(), (Domain){0}, depth);
+  Instr *instr = instr_new(builder_function(builder), word->op, &index, 1);
+  int64_t label = builder_below(builder, 3) - 1L;
+  for (uint32_t cases = builder_below(builder, 3); cases > 0; cases--) {
+    LIST_PUSH(builder_arena(builder), instr->immediates, label);
+    label += decide_between(builder->decisions, 1, 3);
+  }
+  return finish_with_arms(builder, word, instr, 1 + instr->immediates.count, wanted, depth);
+}
+
+ValueId build_execute_region(Builder *builder, const Word *word, const Type *wanted,
+                             uint32_t depth) {
+  Instr *instr = instr_new(builder_function(builder), word->op, NULL, 0);
+  return finish_with_arms(builder, word, instr, 1, wanted, depth);
 }
 
 // The lower bound, the upper bound and the step of a loop of few trips, anywhere in the type.

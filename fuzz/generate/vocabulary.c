@@ -212,7 +212,8 @@ void vocabulary_drop(Vocabulary *vocabulary, const Probe *refused) {
   uint32_t position = (uint32_t)(word - vocabulary->words.items);
   vocabulary->words.items[position].flags &= ~refused->flags;
   vocabulary->words.items[position].refused_predicates |= refused->predicates;
-  if (!refused->flags && !refused->predicates)
+  vocabulary->words.items[position].refused_shapes |= refused->shape;
+  if (!refused->flags && !refused->predicates && !refused->shape)
     LIST_REMOVE(vocabulary->words, position);
   add_up_weights(vocabulary);
 }

@@ -25,11 +25,19 @@ typedef enum {
   FEATURE_INTEGER_LOOPS = 1 << 15,     // scf.for on other types than index
 } Feature;
 
+// What a tool may refuse as the first operand of an operation that it knows.
+typedef enum { SHAPE_VECTOR = 1 << 0, SHAPE_LONG_VECTOR = 1 << 1 } Shape;
+
+static inline uint32_t shape_of(const Type *type) {
+  return type->kind != TYPE_VECTOR ? 0 : SHAPE_VECTOR | (type->count > 4 ? SHAPE_LONG_VECTOR : 0);
+}
+
 typedef struct {
   const OpInfo *op;
   uint32_t flags;  // OpFlag
   uint32_t weight; // how often it is picked; 0 if it is not wanted, or its row does not describe it
   uint32_t refused_predicates; // a bit for each
+  uint32_t refused_shapes;     // Shape
 } Word;
 typedef LIST(Word) Words;
 
@@ -69,13 +77,13 @@ void vocabulary_thin(Vocabulary *vocabulary, Decisions *decisions);
 // Makes the operations of the function far likelier than the others.
 void vocabulary_favour(Vocabulary *vocabulary, const Function *function);
 
-// A tiny valid program that a tool should parse if it knows one thing: an operation, some flags or
-// a predicate of an operation, or a feature.
+// A tiny valid program that a tool should parse if it knows one thing: an operation; some flags, a
+// predicate or a shape of an operation; or a feature.
 typedef struct {
   Module *program;
   const char *description; // such as "llvm.or disjoint"
   const OpInfo *op;        // NULL for a feature
-  uint32_t flags, feature, predicates;
+  uint32_t flags, feature, predicates, shape;
 } Probe;
 typedef LIST(Probe) Probes;
 
