@@ -74,7 +74,7 @@ static CheckResult report_undecided(Check *check, const Attempt *attempt) {
     return check_verdict(check, VERDICT_UNKNOWN, "the solver ran out of time");
   if (attempt->ladder.doubted)
     return check_verdict(check, VERDICT_UNKNOWN,
-                   "only a solver can tell whether the source's choices match");
+                         "only a solver can tell whether the source's choices match");
   return check_verdict(check, VERDICT_TESTED, NULL);
 }
 
@@ -96,9 +96,9 @@ static CheckResult report_holding(Check *check, Attempt *attempt) {
   if (ladder_exists(ladder, term_and_not(refinement->source_defined, refinement->past_bound),
                     &model) == ANSWER_UNSAT)
     return check_verdict(check, VERDICT_UNKNOWN,
-                   arena_format(check->arena,
-                                "no defined execution stays within the bound, which is %s",
-                                bounded->bound));
+                         arena_format(check->arena,
+                                      "no defined execution stays within the bound, which is %s",
+                                      bounded->bound));
   return check_verdict(check, VERDICT_BOUNDED, bounded->bound);
 }
 

@@ -106,9 +106,11 @@ static Term rare_flag(Terms *terms, bool possible, const char *name) {
       terms, (Variable){.kind = VARIABLE_INPUT, .width = 1, .name = name, .sampling = SAMPLE_RARE});
 }
 
-static InputLane input_value(Step *step, const Type *scalar, const ValueAttributes *attributes) {
+static InputLane input_value(Step *step, const Type *scalar, uint32_t parameter) {
+  const Function *source = step->function;
   if (scalar->kind == TYPE_POINTER) {
-    Lane pointer = memory_input_pointer(step, scalar, "input", attributes->align);
+    uint64_t align = attributes_of_parameter(&source->attributes, parameter)->align;
+    Lane pointer = memory_input_pointer(step, scalar, "input", align);
     return (InputLane){.bits = pointer.bits, .block = pointer.block};
   }
   Variable bits = {.kind = VARIABLE_INPUT,
@@ -116,6 +118,10 @@ static InputLane input_value(Step *step, const Type *scalar, const ValueAttribut
                    .name = "input",
                    .sampling = scalar->kind == TYPE_FLOAT ? SAMPLE_FLOAT : SAMPLE_INTEGER,
                    .sample_parameter = scalar->format};
+  if (memref_is_index(source, function_parameters(source)->items[parameter])) {
+    bits.sampling = SAMPLE_UP_TO;
+    bits.sample_parameter = MEMREF_USUAL_INDEX;
+  }
   return (InputLane){.bits = term_variable(step->terms, bits)};
 }
 
@@ -138,8 +144,8 @@ void make_inputs(Refinement *refinement) {
     }
     bool may_be_undef = !is_noundef(source, i) && refinement->undef_inputs & taint_of_parameter(i);
     for (uint32_t lane = 0, count = step_new_lanes(&step, type).count; lane < count; lane++) {
-      InputLane input = input_value(&step, type_of_lane(type, lane, refinement->encoding.vscale),
-                                    attributes_of_parameter(&source->attributes, i));
+      InputLane input =
+          input_value(&step, type_of_lane(type, lane, refinement->encoding.vscale), i);
       input.poison = rare_flag(terms, !is_noundef(source, i), "is poison");
       input.undef = rare_flag(terms, may_be_undef, "is undef");
       LIST_PUSH(step.arena, refinement->inputs, input);

@@ -1,5 +1,6 @@
 #include "oracle/check/ladder.h"
 
+#include "oracle/check/contradiction.h"
 #include "oracle/check/goals.h"
 #include "oracle/eval/batch.h"
 #include "oracle/support/clock.h"
@@ -227,6 +228,8 @@ static Answer climb(Ladder *ladder, Term condition, Assignment *model) {
   Term normal = normalise(ladder->normaliser, condition);
   if (term_is_constant(normal))
     return term_is_true(normal) ? ANSWER_SAT : ANSWER_UNSAT;
+  if (contradicts_itself(ladder->terms->arena, normal))
+    return ANSWER_UNSAT;
   Answer answer = test(ladder, normal, SAMPLING_WORK, ENUMERATION_WORK, model);
   return answer != ANSWER_UNKNOWN || ladder->method == METHOD_NO_SOLVER
              ? answer

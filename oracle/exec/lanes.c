@@ -69,7 +69,7 @@ static void fill_constant(Step *step, const Constant *constant, Lane *lanes) {
   const Type *type = constant->type;
   uint32_t vscale = step->run->encoding->vscale;
   uint32_t count = (uint32_t)type_lane_count(type, vscale);
-  if (!constant->members) {
+  if (constant->kind != CONSTANT_COMPOSITE && constant->kind != CONSTANT_SPLAT) {
     for (uint32_t i = 0; i < count; i++)
       lanes[i] = scalar_constant(step, constant, lane_type(step, type, i));
     return;

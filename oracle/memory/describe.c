@@ -18,7 +18,13 @@ static const char *object_name(Arena *arena, const Memory *memory, uint64_t bloc
     return id >= FIRST_LOCAL ? memory->locals.items[id - FIRST_LOCAL]->name : "null";
   if (id >= FIRST_GLOBAL && id - FIRST_GLOBAL < memory->globals.count)
     return memory->globals.items[id - FIRST_GLOBAL]->name;
-  return arena_format(arena, "object%u", id - FIRST_EXTERNAL + 1);
+  World *world = memory->world;
+  uint32_t number = 0;
+  while (number < world->mentioned.count && world->mentioned.items[number] != id)
+    number++;
+  if (number == world->mentioned.count)
+    LIST_PUSH(world->arena, world->mentioned, id);
+  return arena_format(arena, "object%u", number + 1);
 }
 
 static const char *place_name(Arena *arena, const Memory *memory, uint64_t block, int64_t offset) {

@@ -200,6 +200,7 @@ struct World {
   bool relies_on_dereferenceable;
   TermList pairs;
   TermMap pins;
+  LIST(uint32_t) mentioned; // the external objects that a report has named, in order
   uint32_t keys;
   uint64_t work;
 };

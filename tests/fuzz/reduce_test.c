@@ -56,7 +56,7 @@ TEST(types_lanes_flags_and_attributes_go_unless_they_are_needed) {
                      "  %b = mul nuw nsw <3 x i37> %a, %a\n"
                      "  %c = xor <3 x i37> %b, %x\n  ret <3 x i37> %c\n}";
   assert_reduces(LANGUAGE_LLVM, text, "ret [^v].*}", "define i8 @f(i8 %x) {\n ret i8 %x\n}");
-  assert_reduces(LANGUAGE_LLVM, text, "mul[a-z ]* nsw",
+  assert_reduces(LANGUAGE_LLVM, text, "mul[a-z ]* nsw.*ret [^v]",
                  "define i8 @f(i8 %x, i8 %y) {\n %b = mul nsw i8 %x, %y\n ret i8 %b\n}");
 }
 

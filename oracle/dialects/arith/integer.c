@@ -39,7 +39,8 @@ static Term divide_speculatably(Step *step, const Term *x) {
   if (term_is_false(bad))
     return value;
   if (!result_is_needed(step))
-    return step_unclear_ub(step, bad, value, "a bad division that is Pure and may go unused");
+    return step_unclear_ub(step, bad, value,
+                           "a bad arith.remui, remsi or floordivsi whose result may go unused");
   require_divisible(step, division == QUOTIENT_SIGNED_DOWN);
   return value;
 }

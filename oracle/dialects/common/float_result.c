@@ -1,5 +1,7 @@
 #include "oracle/dialects/common/float_result.h"
 
+#include "oracle/exec/run.h"
+
 static void check_value(Step *step, FloatFormat format, Term value) {
   if (step_has_flag(step, FLAG_NNAN))
     step_poison_if(step, float_test_nan(format, value), "a NaN under nnan");
@@ -65,6 +67,24 @@ static uint32_t nan_origins(FloatFormat format, const Term *x, uint32_t count, T
   return found;
 }
 
+// Lets the source also name the payload that it wants. That allows nothing new, but one choice,
+// the target's payload, then suits a whole chain of operations on every input.
+static Term take_wanted_payload(Step *step, Term nan, const Term *origins, uint32_t count) {
+  if (step->run->side != VARIABLE_SOURCE_CHOICE)
+    return nan;
+  FloatFormat from = operand_format(step), to = step->lane_type->format;
+  uint32_t width = float_fraction_width(to);
+  Term wanted = step_choice(step, width, "wanted payload", NULL, term_word(step->terms, width, 0));
+  Term quiet = term_signed_min(wanted), is_allowed = term_eq(wanted, quiet);
+  for (uint32_t i = 0; i < count; i++) {
+    Term payload = term_trunc(convert_nan(to, from, origins[i]), width);
+    Term matches = term_or(term_eq(wanted, payload), term_eq(wanted, term_or(payload, quiet)));
+    is_allowed = term_or(is_allowed, term_and(float_test_nan(from, origins[i]), matches));
+  }
+  return term_ite(term_and_not(is_allowed, term_equals(wanted, 0)),
+                  term_concat(term_int(step->terms, nan->width - width, -1), wanted), nan);
+}
+
 static Term choose_nan(Step *step, Term value, const Term *x, uint32_t count) {
   FloatFormat from = operand_format(step), to = step->lane_type->format;
   Term choice = step_choice(step, NAN_CHOICE_WIDTH, "payload of NaN", value,
@@ -72,12 +92,14 @@ static Term choose_nan(Step *step, Term value, const Term *x, uint32_t count) {
   Term origin = term_extract(choice, NAN_ORIGIN, 2);
   Term origins[ORIGIN_DEFAULT];
   Term nan = term_word(step->terms, value->width, float_default_nan(to));
-  for (uint32_t i = nan_origins(from, x, count, origins); i--;)
+  count = nan_origins(from, x, count, origins);
+  for (uint32_t i = count; i--;)
     nan = term_ite(term_and(term_below(origin, i + 1), float_test_nan(from, origins[i])),
                    convert_nan(to, from, origins[i]), nan);
   Term quiet = term_or(nan, term_word(step->terms, value->width, float_quiet_bit(to)));
-  return float_with_sign(term_ite(term_bit(choice, NAN_QUIETS), quiet, nan),
-                         step_choice(step, 1, "sign of NaN", value, float_sign(nan)));
+  Term negative = step_choice(step, 1, "sign of NaN", value, float_sign(nan));
+  nan = term_ite(term_bit(choice, NAN_QUIETS), quiet, nan);
+  return float_with_sign(take_wanted_payload(step, nan, origins, count), negative);
 }
 
 // The documents of the other dialects do not say which NaN results.

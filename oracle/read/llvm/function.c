@@ -48,7 +48,8 @@ static const char *local_name(LlvmReader *reader, Numbering *numbering, LocalKin
   uint32_t to_come = numbering->unnamed[kind]--;
   uint32_t written = numbering->written ? numbering->written->numbers[kind].count : 0;
   if (to_come <= written)
-    numbering->next = MAX(numbering->next, numbering->written->numbers[kind].items[written - to_come]);
+    numbering->next =
+        MAX(numbering->next, numbering->written->numbers[kind].items[written - to_come]);
   return arena_format(&reader->scratch, "%u", numbering->next++);
 }
 

@@ -48,8 +48,7 @@ static void read_global(LlvmReader *reader, LLVMValueRef source) {
 }
 
 // Returns NULL, or what has no semantics.
-static const char *try_symbol(LlvmReader *reader, LLVMValueRef symbol,
-                              const Definition *written) {
+static const char *try_symbol(LlvmReader *reader, LLVMValueRef symbol, const Definition *written) {
   arena_reset(&reader->scratch);
   reader->ids = (Map){0};
   if (setjmp(reader->on_unsupported)) {

@@ -38,7 +38,8 @@ static inline void remember(Arena *arena, Map *map, const void *handle, const vo
 }
 
 // parse.c. Sets `source`, which has passed LLVM's verifier, or else fills in `error`.
-bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, const Scan *scan, ReadError *error);
+bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, const Scan *scan,
+                ReadError *error);
 bool is_bitcode(const char *bytes, size_t size);
 
 // describe.c

@@ -56,7 +56,8 @@ static void scan_word(Scanner *scanner, char sigil) {
     note_number(scanner, sigil, number);
   } else if (!sigil && !scanner->depth && length == strlen("define") &&
              memcmp(start, "define", length) == 0) {
-    LIST_PUSH(scanner->arena, scanner->scan.definitions, (Definition){(size_t)(start - scanner->text)});
+    LIST_PUSH(scanner->arena, scanner->scan.definitions,
+              (Definition){(size_t)(start - scanner->text)});
     scanner->in_parameters = true;
     scanner->named = false;
   }
