@@ -1,6 +1,7 @@
 // The built-in rewrites, and the user's.
 #include "rewrites/rewrite.h"
 
+#include "oracle/support/suggest.h"
 #include "rewrites/address/address.h"
 #include "rewrites/cir/cir.h"
 #include "rewrites/embedded.h"
@@ -63,6 +64,16 @@ static bool names_file(const char *item) {
   return (extension && strcmp(extension, ".rules") == 0) || *item == '/' || *item == '.';
 }
 
+static const char *name_hint(Arena *arena, const char *typed) {
+  Strings names = {0};
+  LIST_EACH (builtin, *builtin_rewrites())
+    LIST_PUSH(arena, names, (*builtin)->name);
+  const char *hint = suggestion(arena, typed, names.items, names.count, "");
+  return *hint ? hint
+               : ": `foldcheck rules` lists the built-in ones, and the name of a rule file ends in "
+                 ".rules";
+}
+
 static bool load_item(Arena *arena, const char *item, Rewrites *rewrites, const char **error) {
   if (names_file(item))
     return load_file(arena, item, rewrites, error);
@@ -79,10 +90,7 @@ static bool load_item(Arena *arena, const char *item, Rewrites *rewrites, const 
       LIST_PUSH(arena, *rewrites, *builtin);
   }
   if (!is_known)
-    *error = arena_format(arena,
-                          "no rewrite is named '%s': `foldcheck rules` lists the built-in ones, "
-                          "and the name of a rule file ends in .rules",
-                          item);
+    *error = arena_format(arena, "no rewrite is named '%s'%s", item, name_hint(arena, item));
   return is_known;
 }
 

@@ -166,6 +166,7 @@ static void add_tests_of_type(Lister *lister, const RuleNode *anchor, bool thoro
   lister->seen = (Map){0};
   for (uint32_t i = 0; i < lister->count; i++)
     lister->widths[i] = lister->cases->cases.items[i].typing[anchor->types[0]]->width;
+  bool is_boolean = lister->cases->rule->types.items[anchor->types[0]].fixed == type_int(1);
   add_leaves(lister, anchor);
   for (uint32_t size = 2; size <= (thorough ? 5 : 4); size++)
     add_expressions(lister, size);
@@ -175,7 +176,8 @@ static void add_tests_of_type(Lister *lister, const RuleNode *anchor, bool thoro
         if (test > TEST_IS_MASK && a->size + b->size > 6)
           break;
         bool is_mirror = test == TEST_EQUAL && (a->size < b->size || (a->size == b->size && a > b));
-        if (!is_mirror && is_worth_testing((Test)test, a, b, thorough))
+        bool is_idle = test != TEST_EQUAL && is_boolean;
+        if (!is_mirror && !is_idle && is_worth_testing((Test)test, a, b, thorough))
           add_test(lister, (Test)test, a, b);
       }
 }

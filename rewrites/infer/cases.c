@@ -66,14 +66,14 @@ static void sort_case(Sorter *sorter, Case sample) {
     term_map_put(terms->arena, &values, sorter->subjects[i],
                  term_word(terms, sorter->subjects[i]->width, sample.values[i]));
   Assignment *model = NULL;
-  Answer bad =
-      ladder_refute(&sorter->ladder, term_substitute(terms->arena, &values, sorter->is_bad),
-                    (TermList){0}, &model);
-  Answer matters =
-      bad != ANSWER_UNSAT
-          ? bad
-          : ladder_exists(&sorter->ladder,
-                          term_substitute(terms->arena, &values, sorter->is_useful), &model);
+  Term is_bad = term_substitute(terms->arena, &values, sorter->is_bad);
+  Answer useful = ladder_exists(&sorter->ladder,
+                                term_substitute(terms->arena, &values, sorter->is_useful), &model);
+  // These are dear to sort and seldom bad; the prover brings up any that is.
+  if (useful == ANSWER_UNSAT && is_bad->mentions & VARIABLE_SOURCE_CHOICE)
+    return;
+  Answer bad = ladder_refute(&sorter->ladder, is_bad, (TermList){0}, &model);
+  Answer matters = bad == ANSWER_UNSAT ? useful : bad;
   sample.is_good = bad == ANSWER_UNSAT;
   cases->is_partial |= matters == ANSWER_UNKNOWN;
   if (matters == ANSWER_SAT)

@@ -70,7 +70,7 @@ static void guess_until_proved(Inferrer *inferrer) {
       result->is_weakest = formula.is_exact && !inferrer->cases.is_partial;
       return;
     }
-    bool learned = is_fault(&result->proof) && cases_add_fault(&inferrer->cases, &result->proof);
+    bool learned = cases_add_fault(&inferrer->cases, &result->proof);
     if (learned && guess + 1 < MOST_GUESSES)
       continue;
     if (formula.simplest)
@@ -93,6 +93,9 @@ static void search(Inferrer *inferrer) {
   Cases *cases = &inferrer->cases;
   *cases = cases_survey(inferrer->arena, inferrer->base, false);
   if (!cases->has_wide_good_case && inferrer->base->inputs.count && !cases->unsupported) {
+    if (try_rule(inferrer, with_defined_inputs(inferrer->arena, inferrer->base)))
+      return;
+    result->proof = fault;
     Cases with_inputs = cases_survey(inferrer->arena, inferrer->base, true);
     if (with_inputs.has_wide_good_case)
       *cases = with_inputs;
@@ -206,7 +209,7 @@ InferredRule infer_condition(Arena *arena, const Rule *rule, const CheckOptions 
   InferredRule *result = &inferrer.result;
   if (try_rule(&inferrer, base))
     result->is_weakest = result->rule == base;
-  else if (is_fault(&result->proof))
+  else if (result->proof.typing) // it has a counterexample, if only under one reading
     search(&inferrer);
   if (given->condition)
     judge_given(&inferrer, given);

@@ -1,6 +1,7 @@
 #include "rewrites/rules/functions.h"
 
 #include "oracle/dialects/common/integer.h"
+#include "oracle/support/suggest.h"
 
 static Term unary(int op, const Term *x) { return term_unary((TermOperator)op, x[0]); }
 
@@ -128,6 +129,13 @@ const RuleFunction *rule_function_named(const char *name, int arity) {
     if (strcmp(row->name, name) == 0 && (arity < 0 || row->arity == (uint32_t)arity))
       return row;
   return NULL;
+}
+
+const char *rule_function_suggestion(Arena *arena, const char *typed) {
+  const char *names[COUNT_OF(functions)];
+  for (size_t i = 0; i < COUNT_OF(functions); i++)
+    names[i] = functions[i].name;
+  return suggestion(arena, typed, names, COUNT_OF(functions), "");
 }
 
 bool node_is_truth(const RuleNode *node) {

@@ -33,6 +33,8 @@ struct RuleFunction {
 
 // Returns NULL if there is none. An arity of -1 stands for any.
 const RuleFunction *rule_function_named(const char *name, int arity);
+// As `suggestion` gives it.
+const char *rule_function_suggestion(Arena *arena, const char *typed);
 
 static inline bool node_is_function(const RuleNode *node, FunctionKind kind) {
   return node->kind == NODE_FUNCTION && node->function->kind == kind;

@@ -128,6 +128,8 @@ Token lexer_take(Lexer *lexer) {
     read_token(lexer, TOKEN_NUMBER, number_length(text));
   } else if (word_length(text, "_")) {
     read_token(lexer, TOKEN_WORD, word_length(text, "_."));
+  } else if (strncmp(text, "->", 2) == 0) {
+    lexer_fail(lexer, lexer->position, "write '=>' between the source and the target");
   } else if (symbol_length(text)) {
     read_token(lexer, TOKEN_SYMBOL, symbol_length(text));
   } else {

@@ -46,14 +46,20 @@ static void refer_to_earlier(Parser *parser, RuleNode **argument, uint32_t first
     }
 }
 
+static const char *unknown_function_hint(Arena *arena, const char *name) {
+  const char *hint = rule_function_suggestion(arena, name);
+  return *hint && !op_named(arena_format(arena, "llvm.%s", name))
+             ? hint
+             : " (an operation has its dialect before it, as in llvm.add)";
+}
+
 static RuleNode *parse_call(Parser *parser, Token name) {
   RuleNode node = {.kind = NODE_FUNCTION, .offset = name.offset};
   node.function = rule_function_named(name.text, -1);
   bool is_width = strcmp(name.text, "width") == 0;
   if (!node.function && !is_width)
-    lexer_fail(parser->lexer, name.offset,
-               "unknown function '%s' (an operation has its dialect before it, as in llvm.add)",
-               name.text);
+    lexer_fail(parser->lexer, name.offset, "unknown function '%s'%s", name.text,
+               unknown_function_hint(parser->arena, name.text));
   uint32_t first = parser->rule->nodes.count;
   if (lexer_accept(parser->lexer, "("))
     parse_arguments(parser, &node, ")");
@@ -138,6 +144,8 @@ static RuleNode *parse_primary(Parser *parser) {
     parse_arguments(parser, &node, "}");
     return parser_add_node(parser, node);
   }
+  if (lexer_at(lexer, "%"))
+    lexer_fail(lexer, offset, "names have no '%%' here: x is any value, and A any constant");
   if (!lexer_accept(lexer, "("))
     lexer_fail_expected(lexer, "a value");
   RuleNode *node = parse_expression(parser);

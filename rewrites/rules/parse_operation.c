@@ -1,6 +1,7 @@
 // Operations in rules, read from their rows in the table of operations.
 #include "rewrites/rules/parser.h"
 
+#include "oracle/support/suggest.h"
 #include "oracle/support/text.h"
 
 #include <strings.h>
@@ -11,11 +12,19 @@ static const OpInfo *find_operation(Parser *parser, Token name) {
     op = op_named(arena_format(parser->arena, "llvm.intr.%s", name.text + 5));
   if (op)
     return op;
+  size_t prefix = strcspn(name.text, ".") + 1;
+  const char *dialect = arena_text(parser->arena, name.text, prefix), *typed = name.text + prefix;
+  LIST(const char *) names = {0};
   for (uint32_t i = 0; i < op_count(); i++)
-    if (strcasecmp(op_at(i)->name, name.text) == 0)
-      lexer_fail(parser->lexer, name.offset, "unknown operation '%s'; did you mean %s?", name.text,
-                 op_at(i)->name);
-  lexer_fail(parser->lexer, name.offset, "unknown operation '%s'", name.text);
+    if (strncmp(op_at(i)->name, dialect, prefix) == 0) {
+      LIST_PUSH(parser->arena, names, op_at(i)->name + prefix);
+      typed = strcasecmp(LIST_LAST(names), typed) == 0 ? LIST_LAST(names) : typed;
+    }
+  const char *hint = !names.count ? "; --semantics can define its dialect"
+                     : strcasestr(typed, "constant")
+                         ? "; a constant is a number, or a name such as A"
+                         : suggestion(parser->arena, typed, names.items, names.count, dialect);
+  lexer_fail(parser->lexer, name.offset, "unknown operation '%s'%s", name.text, hint);
 }
 
 static bool computes_lane_by_lane(const OpInfo *op) {

@@ -24,9 +24,9 @@ static void check_function(Parser *parser, const RuleNode *node) {
   LIST_EACH (slot, node->args) {
     const RuleNode *argument = *slot;
     if (node_is_function(node, FUNCTION_NO_UNDEF) && argument->kind != NODE_INPUT)
-      FAIL_AT(parser, argument, "noundef takes an input, such as x");
+      FAIL_AT(parser, node, "noundef takes an input, such as x");
     if (node_is_function(node, FUNCTION_ONE_USE) && argument->is_constant)
-      FAIL_AT(parser, argument, "oneuse takes an input or a named operation");
+      FAIL_AT(parser, node, "oneuse takes an input or a named operation");
     if (inspects_argument(node))
       continue;
     if (is_instruction(argument) || is_poison_or_undef(argument))

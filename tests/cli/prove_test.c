@@ -1,0 +1,69 @@
+#include "tests/support/shell.h"
+#include "tests/support/test.h"
+
+static const char *const reassociation =
+    "rule merge:\n  llvm.add<nsw>(llvm.add<nsw>(x, A), B) => llvm.add<nsw>(x, A + B)\n";
+
+TEST(says_which_widths_a_proof_covers) {
+  Finished run = shell(NULL, "$FOLDCHECK prove umod-chain cir-bool --json");
+  assert_int_equal(run.status, 0);
+  assert_contains(run.out, "\"verdict\": \"proved\", \"widths\": \"all\"");
+  assert_contains(run.out, "\"name\": \"cir-bool\", \"verdict\": \"bounded\", \"reason\": ");
+}
+
+TEST(prints_a_counterexample_that_check_takes) {
+  write_scratch("merge.rules", reassociation);
+  Finished run = shell(NULL, "$FOLDCHECK prove $SCRATCH/merge.rules --json");
+  assert_int_equal(run.status, 1);
+  assert_contains(run.out, "\"constants\": {\"A\": ");
+  run = shell(run.out, "jq -r .ir >$SCRATCH/bad.ll && $FOLDCHECK check $SCRATCH/bad.ll");
+  assert_int_equal(run.status, 1);
+  assert_contains(run.out, "wrong");
+}
+
+TEST(prints_a_source_that_the_rule_crashes_on) {
+  Finished run =
+      shell(NULL, "$FOLDCHECK prove umod-chain/zero-divisor --json | jq -r .ir >$SCRATCH/zero.mlir;"
+                  "$FOLDCHECK check $SCRATCH/zero.mlir --rules umod-chain/zero-divisor");
+  assert_int_equal(run.status, 1);
+  assert_contains(run.out, "crash");
+}
+
+TEST(emits_a_generic_proof_of_llvm_rules_only) {
+  write_scratch("merge.rules", reassociation);
+  Finished run = shell(NULL, "$FOLDCHECK prove $SCRATCH/merge.rules --emit alive2");
+  assert_int_equal(run.status, 0);
+  assert_contains(run.out, "@src");
+  assert_int_equal(shell(NULL, "$FOLDCHECK prove umod-chain --emit alive2").status, 2);
+  assert_int_equal(shell(NULL, "$FOLDCHECK prove umod-chain --emit coq").status, 2);
+}
+
+TEST(exports_queries_that_cvc5_agrees_with) {
+  write_scratch("mixed.rules",
+                "rule mask: llvm.lshr(llvm.shl(x, C), C) => llvm.and(x, lshr(-1, C))\n"
+                "rule rare: arith.muli(x, 77) => 0 if ult(15, width) && x * 77 == 12345\n");
+  Finished run = shell(
+      NULL, "$FOLDCHECK prove umod-chain $SCRATCH/mixed.rules --smt $SCRATCH/queries >/dev/null;"
+            "tests/prove/cross-check $SCRATCH/queries");
+  assert_string_equal(run.err, "");
+  assert_int_equal(run.status, 0);
+}
+
+TEST(refuses_what_it_cannot_read_or_write) {
+  assert_int_equal(shell(NULL, "$FOLDCHECK prove no-such-rule").status, 2);
+  Finished run = shell(NULL, "$FOLDCHECK prove umod-chain --smt $SCRATCH/no/such/folder");
+  assert_int_equal(run.status, 2);
+  assert_contains(run.err, "cannot make the folder");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(says_which_widths_a_proof_covers),
+      cmocka_unit_test(prints_a_counterexample_that_check_takes),
+      cmocka_unit_test(prints_a_source_that_the_rule_crashes_on),
+      cmocka_unit_test(emits_a_generic_proof_of_llvm_rules_only),
+      cmocka_unit_test(exports_queries_that_cvc5_agrees_with),
+      cmocka_unit_test(refuses_what_it_cannot_read_or_write),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
