@@ -16,6 +16,7 @@ enum {
   TRACED_BATCH_SHARE = 8,
   FAMILIAR_SHARE = 8,  // of a batch, which may be given up with a known crash
   LARGEST_KEEPER = 16, // operations
+  LARGEST_SOLVED = 10,
   // A query costs as much as a hundred tests, so the solver has one program in so many: of those
   // with new signs, and of the others.
   NOVEL_SOLVER_SHARE = 256,
@@ -92,16 +93,20 @@ static void check_due(Work *work, Method method) {
   work->due.count = 0;
 }
 
+static uint64_t solver_turns(const Batch *batch, uint32_t share) {
+  return (batch->first + batch->size) / share - batch->first / share;
+}
+
 static void check_cases(Work *work) {
   LIST_EACH (each, work->cases)
     LIST_PUSH(work->arena, work->due, each);
   check_due(work, METHOD_NO_SOLVER);
-  uint32_t left[] = {1 + (work->batch->size - 1) / SOLVER_SHARE,
-                     1 + (work->batch->size - 1) / NOVEL_SOLVER_SHARE};
+  uint64_t left[] = {solver_turns(work->batch, SOLVER_SHARE),
+                     solver_turns(work->batch, NOVEL_SOLVER_SHARE)};
   LIST_EACH (each, work->cases) {
     bool is_open = each->verdict == VERDICT_TESTED || each->verdict == VERDICT_UNKNOWN;
-    uint32_t *turns = &left[each->new_signs.count > 0];
-    if (is_open && each->trial->target && *turns) {
+    uint64_t *turns = &left[each->new_signs.count > 0];
+    if (is_open && each->trial->target && each->size <= LARGEST_SOLVED && *turns) {
       --*turns;
       LIST_PUSH(work->arena, work->due, each);
     }
