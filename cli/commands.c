@@ -8,6 +8,9 @@ const Command *const commands[] = {
     &bisect_command,  //
     &merge_command,   //
     &replay_command,  //
+    &pack_command,    //
+    &unpack_command,  //
+    &triage_command,  //
     &prove_command,   //
     &infer_command,   //
     &rewrite_command, //

@@ -25,7 +25,8 @@ typedef struct {
 #define REWRITER_OPTIONS "with rules baseline tool-timeout "
 
 extern const Command check_command, run_command, rewrite_command, rules_command, prove_command,
-    infer_command, fuzz_command, reduce_command, bisect_command, merge_command, replay_command;
+    infer_command, fuzz_command, reduce_command, bisect_command, merge_command, replay_command,
+    pack_command, unpack_command, triage_command;
 
 // In the order of the help. Ends with NULL.
 extern const Command *const commands[];

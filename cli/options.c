@@ -79,7 +79,8 @@ static bool is_accepted(const Option *option, const char *accepted) {
 
 // A script may give every command the same limits, which one that does little keeps anyway.
 static bool is_limit(const Option *option) {
-  return option->offset == AT(jobs) || option->offset == AT(timeout) || option->offset == AT(memory);
+  return option->offset == AT(jobs) || option->offset == AT(timeout) ||
+         option->offset == AT(memory);
 }
 
 static const char *store_number(Arena *arena, const Option *option, const char *value,

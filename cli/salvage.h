@@ -6,7 +6,7 @@
 #include "fuzz/tool/rewriter.h"
 
 typedef struct {
-  Chunk chunk;          // with blanks in place of the functions that cannot be read
+  Chunk chunk;    // with blanks in place of the functions that cannot be read
   Module *module; // NULL if nothing can be
   bool is_partial;
 } Salvage;

@@ -1,0 +1,2 @@
+#!/bin/bash -eu
+exec "$SRC/foldcheck/fuzz/oss-fuzz/build.sh"

@@ -1,0 +1,206 @@
+// The packed format and the mutator.
+#include "fuzz/mutate/mutate.h"
+#include "fuzz/mutate/pack.h"
+#include "oracle/ir/edit.h"
+#include "oracle/ir/verify.h"
+#include "tests/support/programs.h"
+#include "tests/support/test.h"
+
+#include <xxhash.h>
+
+enum { ROUNDS = 8 };
+
+static const char *const vocabularies[] = {"spirv", "arith", "index", "llvm", "memref", "cir"};
+
+static const char users_llvm[] =
+    "@table = internal constant [2 x i32] [i32 7, i32 9], align 8\n"
+    "declare i32 @next(i32 noundef) nounwind\n"
+    "define range(i32 0, 99) i32 @walk(ptr nonnull %p, i32 range(i32 1, 9) %n, <2 x i70> %v) {\n"
+    "entry:\n"
+    "  %w = shl nuw <2 x i70> %v, <i70 68, i70 poison>\n"
+    "  store <2 x i70> %w, ptr %p, align 4\n"
+    "  switch i32 %n, label %more [i32 1, label %done\n i32 2, label %done]\n"
+    "more:\n"
+    "  %q = getelementptr inbounds [2 x i32], ptr @table, i32 0, i32 %n\n"
+    "  %x = load i32, ptr %q\n"
+    "  %y = call i32 @next(i32 %x)\n"
+    "  %c = icmp slt i32 %y, %n\n"
+    "  %z = select i1 %c, i32 %y, i32 5\n"
+    "  br label %done\n"
+    "done:\n"
+    "  %r = phi i32 [%n, %entry], [%n, %entry], [%z, %more]\n"
+    "  ret i32 %r\n"
+    "}\n";
+
+static const char users_mlir[] =
+    "func.func @sum(%m: memref<4xi32>, %n: index, %c: i1) -> i32 {\n"
+    "  %zero = arith.constant 0 : index\n"
+    "  %one = arith.constant 1 : index\n"
+    "  %start = arith.constant 3 : i32\n"
+    "  %s = scf.for %i = %zero to %n step %one iter_args(%a = %start) -> i32 {\n"
+    "    %x = memref.load %m[%i] : memref<4xi32>\n"
+    "    %y = arith.addi %a, %x : i32\n"
+    "    scf.yield %y : i32\n"
+    "  }\n"
+    "  %t = arith.muli %s, %s : i32\n"
+    "  %u = arith.select %c, %t, %s : i32\n"
+    "  return %u : i32\n"
+    "}\n";
+
+static Module *unpacked(Bytes bytes) {
+  return unpack_program(test_arena, bytes.items, bytes.count);
+}
+
+static void forget_names(Module *module) {
+  LIST_EACH (function, module->functions) {
+    function_compact(*function);
+    LIST_EACH (value, (*function)->values)
+      value->name = NULL;
+    LIST_EACH (block, (*function)->blocks)
+      block->name = NULL;
+  }
+}
+
+static void assert_survives_packing(Module *program) {
+  const Module *again = unpacked(pack_program(test_arena, program));
+  assert_non_null(again);
+  forget_names(program);
+  assert_string_equal(printed(again), printed(program));
+  assert_true(function_equal(test_arena, program_subject(again), program_subject(program)));
+}
+
+TEST(packing_keeps_programs) {
+  assert_survives_packing(parsed(LANGUAGE_LLVM, users_llvm));
+  assert_survives_packing(parsed(LANGUAGE_MLIR, users_mlir));
+  for (size_t i = 0; i < COUNT_OF(vocabularies); i++) {
+    const Vocabulary *vocabulary = vocabulary_new(test_arena, vocabularies[i]);
+    for (uint32_t number = 0; number < 60; number++) {
+      Decisions decisions = decisions_from_seed(1, number);
+      assert_survives_packing(generate_program(test_arena, vocabulary, &decisions));
+    }
+  }
+}
+
+TEST(damaged_bytes_are_no_program) {
+  Bytes bytes = pack_program(test_arena, parsed(LANGUAGE_LLVM, users_llvm));
+  for (uint32_t i = 0; i < bytes.count; i++) {
+    assert_null(unpack_program(test_arena, bytes.items, i));
+    bytes.items[i] ^= 1;
+    assert_null(unpacked(bytes));
+    bytes.items[i] ^= 1;
+  }
+}
+
+static void correct_sum(Bytes bytes) {
+  uint32_t sum = XXH32(bytes.items, bytes.count - 4, 0);
+  for (uint32_t i = 0; i < 4; i++)
+    bytes.items[bytes.count - 4 + i] = (uint8_t)(sum >> 8 * i);
+}
+
+TEST(a_later_version_is_refused) {
+  Bytes bytes = pack_program(test_arena, parsed(LANGUAGE_MLIR, users_mlir));
+  correct_sum(bytes);
+  assert_non_null(unpacked(bytes));
+  bytes.items[4]++;
+  correct_sum(bytes);
+  assert_null(unpacked(bytes));
+}
+
+// The sanitizers judge this one.
+TEST(damage_under_a_correct_sum_is_safe) {
+  const Bytes originals[] = {pack_program(test_arena, parsed(LANGUAGE_LLVM, users_llvm)),
+                             pack_program(test_arena, parsed(LANGUAGE_MLIR, users_mlir))};
+  Random random = {1};
+  Arena arena = {0};
+  uint32_t opened = 0;
+  for (uint32_t trial = 0; trial < 6000; trial++) {
+    Bytes bytes = originals[trial % 2];
+    LIST_UNSHARE(&arena, bytes);
+    bytes.items[random_below(&random, bytes.count)] =
+        (uint8_t)random_below(&random, trial % 3 ? 8 : 256);
+    correct_sum(bytes);
+    const Module *module = unpack_program(&arena, bytes.items, bytes.count);
+    opened += module && module_copy(&arena, module);
+    arena_reset(&arena);
+  }
+  arena_free(&arena);
+  assert_in_range(opened, 100, 5000);
+}
+
+// Every few steps the real parser and verifier see the mutant.
+static void mutate_for_a_while(const Module *start, const Vocabulary *vocabulary, uint64_t seed) {
+  const Module *program = start;
+  uint32_t most = MAX(function_operation_count(program_subject(start)), 24);
+  uint32_t changed = 0;
+  for (uint32_t step = 0; step < 24; step++) {
+    Decisions decisions = decisions_from_seed(seed, step);
+    const Module *donor = generate_program(test_arena, vocabulary, &decisions);
+    const Module *mutant = mutate_program(test_arena, program, donor, vocabulary, &decisions);
+    const char *fault = module_verify(test_arena, mutant);
+    if (fault)
+      fail_msg("%s, in a mutant of:\n%s", fault, printed(program));
+    if (step % 6 == 5)
+      parsed(mutant->language, printed(mutant));
+    changed += !function_equal(test_arena, program_subject(program), program_subject(mutant));
+    if (function_operation_count(program_subject(mutant)) <= most)
+      program = mutant;
+  }
+  assert_in_range(changed, 18, 24);
+}
+
+TEST(mutants_of_generated_programs_are_valid) {
+  for (size_t i = 0; i < COUNT_OF(vocabularies); i++) {
+    const Vocabulary *vocabulary = vocabulary_new(test_arena, vocabularies[i]);
+    for (uint64_t seed = 0; seed < ROUNDS; seed++) {
+      Decisions decisions = decisions_from_seed(2, seed);
+      mutate_for_a_while(generate_program(test_arena, vocabulary, &decisions), vocabulary, seed);
+    }
+  }
+}
+
+TEST(mutants_of_a_users_functions_are_valid) {
+  const Module *programs[] = {parsed(LANGUAGE_LLVM, users_llvm), parsed(LANGUAGE_MLIR, users_mlir)};
+  for (size_t i = 0; i < COUNT_OF(programs); i++) {
+    const char *before = printed(programs[i]);
+    for (uint64_t seed = 0; seed < ROUNDS; seed++)
+      mutate_for_a_while(programs[i], vocabulary_of_module(test_arena, programs[i]), seed);
+    assert_string_equal(printed(programs[i]), before);
+  }
+}
+
+TEST(every_kind_of_change_occurs) {
+  const Module *program = parsed(LANGUAGE_LLVM, "define i1 @f(i8 %x, i8 %y) {\n"
+                                                "  %a = mul i8 %x, 37\n"
+                                                "  %c = icmp ult i8 %a, %y\n"
+                                                "  ret i1 %c\n}");
+  const Module *donor = parsed(LANGUAGE_LLVM, "define i16 @g(i16 %x) {\n"
+                                              "  %a = srem i16 %x, 93\n"
+                                              "  ret i16 %a\n}");
+  const char *wanted[] = {"icmp ugt i8 %y, %a", "mul nsw i8 %x, 37", "mul i8 %x, 38",
+                          "mul i32 %x, 37",     "mul <2 x i8> %x",   "(i8 %a)",
+                          "srem i8 %x, 93",     "noundef",           "icmp ult i8 %x, %y"};
+  const Vocabulary *vocabulary = vocabulary_new(test_arena, "llvm");
+  size_t missing = COUNT_OF(wanted);
+  for (uint32_t number = 0; missing && number < 20000; number++) {
+    Decisions decisions = decisions_from_seed(3, number);
+    const char *text = printed(mutate_program(test_arena, program, donor, vocabulary, &decisions));
+    for (size_t i = missing; i-- > 0;)
+      if (strstr(text, wanted[i]))
+        wanted[i] = wanted[--missing];
+  }
+  if (missing)
+    fail_msg("no mutant has %s", wanted[0]);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(packing_keeps_programs),
+      cmocka_unit_test(damaged_bytes_are_no_program),
+      cmocka_unit_test(a_later_version_is_refused),
+      cmocka_unit_test(damage_under_a_correct_sum_is_safe),
+      cmocka_unit_test(mutants_of_generated_programs_are_valid),
+      cmocka_unit_test(mutants_of_a_users_functions_are_valid),
+      cmocka_unit_test(every_kind_of_change_occurs),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
