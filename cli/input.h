@@ -24,8 +24,8 @@ static inline bool chunk_expects_error(const Chunk *chunk) {
 Strings input_paths(Arena *arena, Strings paths);
 // Loads a file, or standard input for `-`. The extension tells the language, or else the text does.
 bool input_whole(Arena *arena, const char *path, Chunk *whole);
-// Adds the parts of a whole file, of which there is at least one.
-void input_split(Arena *arena, Chunk whole, Chunks *chunks);
+// Adds the parts of a file from `rest` on, of which there is at least one.
+void input_split(Arena *arena, Chunk rest, Chunks *chunks);
 // Does both.
 bool input_chunks(Arena *arena, const char *path, Chunks *chunks);
 // Such as "a.ll:3:7: expected type", and then the line with a caret.

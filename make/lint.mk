@@ -8,6 +8,8 @@ SCRIPTS = $(shell grep -rlE '^\#!.*\b(ba)?sh\b' .ci .clusterfuzzlite tests fuzz 
 # F='a.c b.c' checks those files alone.
 LINTED := $(if $(F),$(filter %.c,$(F)),$(ALL_C))
 
+# An example includes the public header as an installed one.
+$(BUILD)/lint/examples/%.ok: CPPFLAGS += -Ioracle
 $(BUILD)/lint/%.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
 	$(QUIET)gcc -O1 $(COMPILE_FLAGS) $(LLVM_INCLUDES) -Werror -MMD -MP -MT $@ -MF $(@:.ok=.d) -S $< -o /dev/null

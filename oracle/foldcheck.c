@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-static_assert((int)FOLDCHECK_UNSUPPORTED == (int)VERDICT_UNSUPPORTED, "verdicts are in one order");
+static_assert((Verdict)FOLDCHECK_UNSUPPORTED == VERDICT_UNSUPPORTED, "verdicts are in one order");
 
 struct FoldcheckModule {
   Arena arena;

@@ -6,7 +6,10 @@ void __sanitizer_cov_trace_pc_guard(uint32_t *guard);
 
 static uint32_t guards[SIGN_COUNTERS];
 
-// As early as the compiler's own calls, which come before the map is sized.
+// As early as the compiler's own calls, which come before the map is sized. gcc reserves that.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
+#endif
 __attribute__((constructor(2))) static void claim_places(void) {
   __sanitizer_cov_trace_pc_guard_init(guards, guards + SIGN_COUNTERS);
 }

@@ -124,7 +124,7 @@ static void code_type_parts(Coder *coder, Type *shape) {
   } else if (has_room(coder, shape->count)) {
     const Type **members = CODE_ROOM(coder, shape->members, shape->count);
     for (uint64_t i = 0; i < shape->count; i++)
-      code_require(coder, members[i] = code_type(coder, members[i]));
+      code_require(coder, (members[i] = code_type(coder, members[i])));
     shape->members = members;
   }
 }
@@ -167,7 +167,7 @@ static void code_members(Coder *coder, Constant *constant) {
 }
 
 static void code_address(Coder *coder, Constant *constant) {
-  code_require(coder, constant->symbol = code_text(coder, constant->symbol));
+  code_require(coder, (constant->symbol = code_text(coder, constant->symbol)));
   constant->offset = code_signed(coder, constant->offset);
   CODE_NUMBER(coder, constant->inbounds, 1);
   constant->count = code_count(coder, constant->count);

@@ -140,9 +140,9 @@ static void code_body(Coder *coder, Function *function) {
 
 static void code_function(Coder *coder, Function *function) {
   function->name = code_name(coder, function->name);
-  code_require(coder, function->dialect = code_dialect(coder, function->dialect));
+  code_require(coder, (function->dialect = code_dialect(coder, function->dialect)));
   CODE_EACH (coder, result, function->results)
-    code_require(coder, *result = code_type(coder, *result));
+    code_require(coder, (*result = code_type(coder, *result)));
   CODE_NUMBER(coder, function->variadic, 1);
   code_call_attributes(coder, &function->attributes);
   code_symbol_attributes(coder, &function->symbol);
@@ -170,7 +170,7 @@ static void code_annotation(Coder *coder, Annotation *annotation) {
   annotation->file = code_text(coder, annotation->file);
   CODE_NUMBER(coder, annotation->line, UINT32_MAX);
   CODE_EACH (coder, argument, annotation->arguments)
-    code_require(coder, *argument = code_constant(coder, *argument));
+    code_require(coder, (*argument = code_constant(coder, *argument)));
 }
 
 static void code_module(Coder *coder, Module *module) {

@@ -10,8 +10,9 @@
   DIALECT(spirv)                                                                                   \
   DIALECT(arith)                                                                                   \
   DIALECT(llvm)                                                                                    \
-  DIALECT(memref) DIALECT(cir) DIALECT(index) DIALECT(math) DIALECT(cf) DIALECT(scf)               \
-      DIALECT(vector) DIALECT(affine) DIALECT(ub)
+  DIALECT(memref)                                                                                  \
+  DIALECT(cir) DIALECT(index) DIALECT(math) DIALECT(cf) DIALECT(scf) DIALECT(vector)               \
+      DIALECT(affine) DIALECT(ub)
 
 #define DECLARE_DIALECT(name) extern const Dialect name##_dialect;
 DIALECTS(DECLARE_DIALECT)

@@ -63,10 +63,10 @@ typedef enum {
   FLAG(EXACT, "exact")                                                                             \
   FLAG(DISJOINT, "disjoint")                                                                       \
   FLAG(NNEG, "nneg")                                                                               \
-  FLAG(SAMESIGN, "samesign") FLAG(INBOUNDS, "inbounds") FLAG(NUSW, "nusw")                         \
-      FLAG(VOLATILE, "volatile") FLAG(NOT_NULL, "nonnull") FLAG(NNAN, "nnan") FLAG(NINF, "ninf")   \
-          FLAG(NSZ, "nsz") FLAG(ARCP, "arcp") FLAG(CONTRACT, "contract") FLAG(AFN, "afn")          \
-              FLAG(REASSOC, "reassoc")
+  FLAG(SAMESIGN, "samesign")                                                                       \
+  FLAG(INBOUNDS, "inbounds") FLAG(NUSW, "nusw") FLAG(VOLATILE, "volatile")                         \
+      FLAG(NOT_NULL, "nonnull") FLAG(NNAN, "nnan") FLAG(NINF, "ninf") FLAG(NSZ, "nsz")             \
+          FLAG(ARCP, "arcp") FLAG(CONTRACT, "contract") FLAG(AFN, "afn") FLAG(REASSOC, "reassoc")
 
 #define FLAG_POSITION(name, spelling) FLAG_POSITION_##name,
 enum { OP_FLAGS(FLAG_POSITION) FLAG_COUNT };

@@ -20,7 +20,7 @@ void subject_refresh(const Subject *subject, const Instr *instr) {
   }
 }
 
-static bool match_value(Attempt *attempt, const RuleNode *node, ValueId value);
+static bool match_value(Attempt *attempt, const RuleNode *node, ValueId id);
 
 static bool bind_type(Match *match, uint32_t variable, const Type *type) {
   const TypeVariable *wanted = &match->rule->types.items[variable];

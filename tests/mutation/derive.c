@@ -90,7 +90,7 @@ static const OpInfo *neighbour(const OpInfo *op) {
   uint32_t index = 0;
   while (op_at(index) != op)
     index++;
-  while (++index < op_count() && op_dialect(op_at(index)) == op_dialect(op))
+  for (index++; index < op_count() && op_dialect(op_at(index)) == op_dialect(op); index++)
     if (op_at(index)->signature && strcmp(op_at(index)->signature, op->signature) == 0 &&
         op_at(index)->types == op->types && op_at(index)->relation == op->relation)
       return op_at(index);

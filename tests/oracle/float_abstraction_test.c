@@ -17,7 +17,7 @@ static Term exact_magnitude(void *context, TermOperator op, FloatFormat format, 
 
 static uint64_t draw(Random *random, FloatFormat format, uint64_t earlier) {
   uint64_t infinity = float_infinity(format), one = float_from_double(format, 1);
-  uint64_t power = (uint64_t)random_next(random) & infinity;
+  uint64_t power = random_next(random) & infinity;
   uint64_t patterns[] = {0,
                          1,
                          one,

@@ -168,7 +168,7 @@ static Assignment *random_values(Grower *grower) {
 
 // A false fact would rule out something that really happens.
 TEST(never_refutes_what_happens_at_a_fixed_width) {
-  for (uint64_t seed = 0; seed < 200; seed++) {
+  for (uint32_t seed = 0; seed < 200; seed++) {
     Grower grower = grower_new(seed, (uint32_t[]){1 + seed % 4, 5 + seed % 3});
     Term term = grow(&grower, seed % 2, 3);
     Evaluator evaluator = {test_arena, random_values(&grower)};
@@ -184,7 +184,7 @@ TEST(never_refutes_what_happens_at_a_fixed_width) {
       happens = term_and(
           happens, term_eq(seen[i], term_constant(grower.terms, evaluate(&evaluator, seen[i]))));
     if (solve_integers(happens, brief, assignment_new(test_arena)) == ANSWER_UNSAT)
-      fail_msg("seed %lu", seed);
+      fail_msg("seed %u", seed);
   }
 }
 
@@ -196,7 +196,7 @@ static Term stands_for(Generic *generic, Term like, Size size) {
 }
 
 TEST(never_refutes_what_happens_at_a_symbolic_width) {
-  for (uint64_t seed = 0; seed < 120; seed++) {
+  for (uint32_t seed = 0; seed < 120; seed++) {
     uint32_t widths[] = {1 + seed % 4, 5 + seed % 3};
     Grower probed = grower_new(seed, (uint32_t[]){generic_probe(0), generic_probe(1)});
     Grower real = grower_new(seed, widths);
@@ -215,7 +215,7 @@ TEST(never_refutes_what_happens_at_a_symbolic_width) {
       happens = term_and(happens, term_equals(width, input->width));
     }
     if (solve_all_widths(&generic, happens, GENERIC_BIT_BY_BIT, brief, widths) == ANSWER_UNSAT)
-      fail_msg("seed %lu", seed);
+      fail_msg("seed %u", seed);
   }
 }
 

@@ -69,12 +69,11 @@ static const char *verify_map(const Function *function, const Instr *instr) {
   int64_t depth = 0;
   bool is_whole = count > 1 && (uint64_t)code[0] <= instr->operands.count;
   for (uint32_t i = 1; is_whole && i < count; i++) {
-    if (code[i] == AFFINE_CONSTANT)
-      is_whole = ++i < count && ++depth;
-    else if (code[i] == AFFINE_OPERAND)
-      is_whole = ++i < count && (uint64_t)code[i] < instr->operands.count && ++depth;
-    else
-      is_whole = (uint64_t)code[i] < AFFINE_CONSTANT && --depth > 0;
+    bool is_operand = code[i] == AFFINE_OPERAND, is_leaf = is_operand || code[i] == AFFINE_CONSTANT;
+    depth += is_leaf ? 1 : -1;
+    i += is_leaf;
+    is_whole = is_leaf ? i < count && (!is_operand || (uint64_t)code[i] < instr->operands.count)
+                       : (uint64_t)code[i] < AFFINE_CONSTANT && depth > 0;
   }
   return is_whole && (depth == 1 || instr->op->variant) ? NULL : "its map does not fit it";
 }

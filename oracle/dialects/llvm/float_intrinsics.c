@@ -25,7 +25,7 @@ static Term test_class(Step *step, const Term *x) {
 }
 
 static const char *verify_classes(const Function *function, const Instr *instr) {
-  return operand_constant(function, instr, 1)->bits.word >= 2 * CLASS_POSITIVE_INFINITY
+  return operand_constant(function, instr, 1)->bits.word >= 2UL * CLASS_POSITIVE_INFINITY
              ? "its mask names no class"
              : NULL;
 }

@@ -101,7 +101,8 @@ static void repeat(Step *step) {
     Lane condition = tested[0].lanes[0];
     condition.poison = term_and(guard, condition.poison);
     guard = term_and(guard, branch_condition(step, condition));
-    if (!(carried = run(step, 1, guard, tested + 1)))
+    carried = run(step, 1, guard, tested + 1);
+    if (!carried)
       break;
   }
 }

@@ -61,9 +61,10 @@ static const char *verify_position(const Function *function, const Instr *instr)
   LIST_EACH (immediate, instr->immediates) {
     if (part->kind != TYPE_VECTOR ||
         (*immediate == DYNAMIC ? operand == instr->operands.count ||
-                                     operand_type(function, instr, operand++) != type_index()
+                                     operand_type(function, instr, operand) != type_index()
                                : *immediate < -1 || *immediate >= (int64_t)part->count))
       return "its position does not fit the vector";
+    operand += *immediate == DYNAMIC;
     part = part->element;
   }
   const Type *result = result_type(function, instr, 0);

@@ -35,10 +35,11 @@ static void read_ranges(LlvmReader *reader, LLVMValueRef node, ValueAttributes *
 static bool read_promise(LlvmReader *reader, const char *name, LLVMValueRef holder,
                          LLVMValueRef node, ValueAttributes *into) {
   uint32_t count;
-  if (strcmp(name, "range") == 0)
-    read_ranges(reader, node, into);
-  else if (!LLVMIsALoadInst(holder))
+  bool is_range = strcmp(name, "range") == 0;
+  if (!is_range && !LLVMIsALoadInst(holder))
     return false;
+  if (is_range)
+    read_ranges(reader, node, into);
   else if (strcmp(name, "noundef") == 0)
     into->flags |= VALUE_NOUNDEF;
   else if (strcmp(name, "nonnull") == 0)

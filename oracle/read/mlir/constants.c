@@ -59,9 +59,11 @@ static const Constant *read_elements(MlirReader *reader, Elements *elements, con
     return NULL;
   uint32_t count = is_splat ? 1 : (uint32_t)type->count;
   const Constant **members = ARENA_ARRAY(reader->arena, const Constant *, count);
-  for (uint32_t i = 0; i < count; i++)
-    if (!(members[i] = read_elements(reader, elements, type->element)))
+  for (uint32_t i = 0; i < count; i++) {
+    members[i] = read_elements(reader, elements, type->element);
+    if (!members[i])
       return NULL;
+  }
   Constant composite = {.kind = is_splat ? CONSTANT_SPLAT : CONSTANT_COMPOSITE,
                         .type = type,
                         .count = count,

@@ -41,7 +41,8 @@ const char *mlir_string_end(const char *quote) {
 const char *mlir_closing_bracket(const char *open) {
   uint32_t depth = 0;
   for (const char *at = open; *at; at++) {
-    if (*at == '"' && !*(at = mlir_string_end(at)))
+    at = *at == '"' ? mlir_string_end(at) : at;
+    if (!*at)
       break;
     if (at[0] == '-' && at[1] == '>')
       at++;
