@@ -4,15 +4,12 @@
 
 #include "oracle/ir/op.h"
 
-#define DIALECTS(DIALECT)                                                                          \
-  DIALECT(builtin)                                                                                 \
-  DIALECT(func)                                                                                    \
-  DIALECT(spirv)                                                                                   \
-  DIALECT(arith)                                                                                   \
-  DIALECT(llvm)                                                                                    \
-  DIALECT(memref)                                                                                  \
-  DIALECT(cir) DIALECT(index) DIALECT(math) DIALECT(cf) DIALECT(scf) DIALECT(vector)               \
-      DIALECT(affine) DIALECT(ub)
+// clang-format off
+#define DIALECTS(DIALECT) \
+  DIALECT(builtin) DIALECT(func) DIALECT(spirv) DIALECT(arith) DIALECT(llvm) DIALECT(memref) \
+  DIALECT(cir) DIALECT(index) DIALECT(math) DIALECT(cf) DIALECT(scf) DIALECT(vector) \
+  DIALECT(affine) DIALECT(ub)
+// clang-format on
 
 #define DECLARE_DIALECT(name) extern const Dialect name##_dialect;
 DIALECTS(DECLARE_DIALECT)

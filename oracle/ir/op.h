@@ -57,16 +57,14 @@ typedef enum {
   RELATION_NONE,
 } TypeRelation;
 
-#define OP_FLAGS(FLAG)                                                                             \
-  FLAG(NUW, "nuw")                                                                                 \
-  FLAG(NSW, "nsw")                                                                                 \
-  FLAG(EXACT, "exact")                                                                             \
-  FLAG(DISJOINT, "disjoint")                                                                       \
-  FLAG(NNEG, "nneg")                                                                               \
-  FLAG(SAMESIGN, "samesign")                                                                       \
-  FLAG(INBOUNDS, "inbounds") FLAG(NUSW, "nusw") FLAG(VOLATILE, "volatile")                         \
-      FLAG(NOT_NULL, "nonnull") FLAG(NNAN, "nnan") FLAG(NINF, "ninf") FLAG(NSZ, "nsz")             \
-          FLAG(ARCP, "arcp") FLAG(CONTRACT, "contract") FLAG(AFN, "afn") FLAG(REASSOC, "reassoc")
+// clang-format off
+#define OP_FLAGS(FLAG) \
+  FLAG(NUW, "nuw") FLAG(NSW, "nsw") FLAG(EXACT, "exact") FLAG(DISJOINT, "disjoint") \
+  FLAG(NNEG, "nneg") FLAG(SAMESIGN, "samesign") FLAG(INBOUNDS, "inbounds") FLAG(NUSW, "nusw") \
+  FLAG(VOLATILE, "volatile") FLAG(NOT_NULL, "nonnull") FLAG(NNAN, "nnan") FLAG(NINF, "ninf") \
+  FLAG(NSZ, "nsz") FLAG(ARCP, "arcp") FLAG(CONTRACT, "contract") FLAG(AFN, "afn") \
+  FLAG(REASSOC, "reassoc")
+// clang-format on
 
 #define FLAG_POSITION(name, spelling) FLAG_POSITION_##name,
 enum { OP_FLAGS(FLAG_POSITION) FLAG_COUNT };
