@@ -11,6 +11,8 @@ enum { SAMPLING_WORK = 3000, ENUMERATION_WORK = 100000 };
 enum { LAST_SAMPLING_WORK = 900000, LAST_ENUMERATION_WORK = 20000000 };
 // In resources, of which a million take about 0.1 s.
 enum { SHORT_TURN = 150000, MIDDLE_TURN = 1000000, LONG_TURN = 5000000 };
+// Under a limit on work, which is for each query, this bounds the work of all.
+enum { MOST_UNDECIDED_QUERIES = 6 };
 enum { MOST_SELECTORS = 6, DEEPEST_CASE = 3 };
 
 Ladder ladder_new(Terms *terms, Method method, double seconds, uint32_t resources) {
@@ -22,7 +24,8 @@ Ladder ladder_new(Terms *terms, Method method, double seconds, uint32_t resource
 }
 
 bool ladder_is_spent(const Ladder *ladder) {
-  return ladder->deadline > 0 && clock_seconds() >= ladder->deadline;
+  return (ladder->deadline > 0 && clock_seconds() >= ladder->deadline) ||
+         (ladder->resources && ladder->undecided_queries >= MOST_UNDECIDED_QUERIES);
 }
 
 SolverLimits ladder_limits(const Ladder *ladder, double share) {
@@ -71,6 +74,7 @@ static Answer ask(Ladder *ladder, Solver solver, Term goal, SolverLimits limits,
     return ANSWER_UNKNOWN;
   Assignment *found = assignment_new(model->arena);
   Answer answer = solver(goal, limits, found);
+  ladder->undecided_queries += answer == ANSWER_UNKNOWN;
   if (answer != ANSWER_SAT)
     return answer;
   *model = *found;

@@ -20,7 +20,8 @@ typedef struct {
   double deadline;    // on clock_seconds; 0 for none
   uint32_t resources; // for each query; 0 for no limit
   uint64_t tested;    // how many inputs it has tried
-  bool doubted;       // it met an input that it could neither confirm nor clear
+  uint32_t undecided_queries;
+  bool doubted; // it met an input that it could neither confirm nor clear
   Map refuted_goals;
 } Ladder;
 

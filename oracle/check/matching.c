@@ -99,8 +99,11 @@ static Term invert(const Strategy *strategy, Term term, uint32_t argument, Term 
     return argument == 0 ? term_mul(wanted, other) : NULL;
   case TERM_EQ:
     return term_ite(wanted, other, term_not(other));
-  case TERM_EXTRACT:
-    return term_shl(term_zext(wanted, width), term_word(term->store, width, term->parameter));
+  case TERM_EXTRACT: { // the other bits stay, since they may serve another lane
+    Term whole = with_answers(strategy, term->args[0]);
+    Term change = term_xor(wanted, term_extract(whole, term->parameter, term->width));
+    return term_xor(whole, term_shl(term_zext(change, width), term_like(whole, term->parameter)));
+  }
   case TERM_CONCAT:
     return term_extract(wanted, argument == 0 ? other->width : 0, width);
   default:
@@ -161,6 +164,12 @@ static void gather_proposals(Search *search, const TermList *subterms) {
     LIST_EACH (other, strategy->target_choices)
       if (same_purpose(*choice, *other))
         propose(search, *choice, *other);
+    // Rewrites move a negation onto undef, which is its own.
+    Term answer = with_answers(strategy, *choice);
+    if ((*choice)->mentions & VARIABLE_UNDEF && !term_is_constant(answer)) {
+      propose(search, *choice, term_xor(answer, term_signed_min(answer)));
+      propose(search, *choice, term_neg(answer));
+    }
     if ((*choice)->variable->fallback)
       propose(search, *choice, with_answers(strategy, (*choice)->variable->fallback));
   }

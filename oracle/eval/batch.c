@@ -151,6 +151,10 @@ static void relate_to_earlier(const Batch *batch, uint32_t index, Random *random
   }
 }
 
+static uint64_t far_bits(const Variable *variable, int lane) {
+  return lane % 4 == 3 ? variable->sample_far : 0;
+}
+
 void batch_sample(Batch *batch, Random *random) {
   arena_reset(&batch->wide_values);
   batch->function_seed = random_next(random);
@@ -159,7 +163,8 @@ void batch_sample(Batch *batch, Random *random) {
     const Variable *variable = node->term->variable;
     for (int lane = 0; lane < BATCH_SIZE; lane++)
       if (variable->width <= 64)
-        node->column->narrow[lane] = sample_word(random, variable, &batch->landmarks);
+        node->column->narrow[lane] =
+            sample_word(random, variable, &batch->landmarks) | far_bits(variable, lane);
       else
         write_lane(node, lane,
                    sample_bits(&batch->wide_values, random, variable, &batch->landmarks));
@@ -186,7 +191,10 @@ static Bits apply_function(Batch *batch, Term term, int lane, const Bits *args) 
   for (uint32_t i = 0; i < term->arity; i++)
     random.state = hash_bytes(bits_words(&args[i]),
                               sizeof(uint64_t) * bits_word_count(args[i].width), random.state);
-  return sample_bits(&batch->wide_values, &random, term->variable, &batch->landmarks);
+  Bits value = sample_bits(&batch->wide_values, &random, term->variable, &batch->landmarks);
+  if (value.width <= 64)
+    value.word |= far_bits(term->variable, lane);
+  return value;
 }
 
 static void run_lane_by_lane(Batch *batch, const Node *node) {

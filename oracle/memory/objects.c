@@ -71,8 +71,11 @@ static Term known_size(const Object *object, Term unknown) {
 Term target_size(Memory *memory, const Target *target, uint32_t width) {
   if (target_id(target) < FIRST_LOCAL)
     return term_word(memory->world->terms, width, 0);
-  Variable size = {
-      .width = width - 1, .name = "size", .sampling = SAMPLE_UP_TO, .sample_parameter = 64};
+  Variable size = {.width = width - 1,
+                   .name = "size",
+                   .sampling = SAMPLE_UP_TO,
+                   .sample_parameter = 64,
+                   .sample_far = UINT64_C(1) << (width - 3)};
   Term drawn = world_unknown(memory->world, size, target->block, NULL, NULL);
   Term unknown = term_zext(term_xor(drawn, term_like(drawn, USUAL_SIZE)), width);
   return object_property(memory, target, unknown, known_size);

@@ -101,11 +101,13 @@ static Variable object_number(Memory *memory, const char *name) {
 }
 
 static Variable object_offset(Step *step, const Type *type, const char *name, uint64_t align) {
+  uint32_t width = memory_null(step, type).bits->width;
   return (Variable){.kind = VARIABLE_INPUT,
-                    .width = memory_null(step, type).bits->width,
+                    .width = width,
                     .name = name,
                     .sampling = SAMPLE_ALIGNED,
-                    .sample_parameter = MAX(align, USUAL_OFFSET_ALIGN)};
+                    .sample_parameter = MAX(align, USUAL_OFFSET_ALIGN),
+                    .sample_far = UINT64_C(1) << (width - 4)}; // the middle of a huge object
 }
 
 Lane memory_input_pointer(Step *step, const Type *type, const char *name, uint64_t align) {

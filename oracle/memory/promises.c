@@ -101,13 +101,17 @@ void doubt_capture(Step *step, Term block) {
 void memory_return_pointer(Step *step, Lane pointer) {
   Step defined = step_where(step, term_not(pointer.poison));
   check_capture(&defined, pointer.block);
+  const ValueAttributes *promised = &step->function->attributes.result;
   LIST_EACH (target, *block_targets(step_memory(step), pointer.block))
     if (target_is_local(target)) {
+      if ((promised->dereferenceable || promised->dereferenceable_or_null) &&
+          !target->object->is_heap)
+        step_ub_if(&defined, target->when, "a dereferenceable result points to a dead local");
       share_local(step_memory(step), target->object);
       target->object->is_seen = true;
     }
   const Function *source = step_memory(step)->world->functions[0];
-  if (step->function->attributes.result.flags & ~source->attributes.result.flags & VALUE_NOALIAS)
+  if (promised->flags & ~source->attributes.result.flags & VALUE_NOALIAS)
     suspect_if(step, term_bool(step->terms, true),
                "only the target says that its result is noalias");
 }

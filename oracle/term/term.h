@@ -92,6 +92,7 @@ typedef struct {
   const char *name; // for a choice, its purpose, such as "freeze"
   Sampling sampling;
   uint64_t sample_parameter;
+  uint64_t sample_far; // bits that some samples set in all variables at once, as for huge objects
   // Hints for matching a choice of the source, either of which may be NULL: the target's choice
   // with the same name and subject is tried first, then the fallback.
   Term subject, fallback;

@@ -59,7 +59,7 @@ Wire gate_input(Circuit *circuit, Patterns samples) {
 // Past the limit the wire is arbitrary, which is safe as the circuit then answers nothing.
 static Wire intern(Circuit *circuit, Shape shape) {
   const Wire *known = map_get(&circuit->gate_of_shape, &shape, sizeof shape);
-  if (known || circuit->gates.count >= MOST_GATES)
+  if (known || circuit->gates.count >= circuit->most_gates)
     return known ? *known : WIRE_FALSE;
   Gate gate = {.shape = shape};
   for (int word = 0; word < PATTERN_WORDS; word++)
@@ -197,7 +197,8 @@ static int32_t tell(Circuit *circuit, Wire wire) {
 }
 
 void circuit_require(Circuit *circuit, Wire condition, Wire consequence) {
-  if (condition == WIRE_FALSE || consequence == WIRE_TRUE || circuit->gates.count >= MOST_GATES)
+  if (condition == WIRE_FALSE || consequence == WIRE_TRUE ||
+      circuit->gates.count >= circuit->most_gates)
     return;
   int32_t unless = condition == WIRE_TRUE ? 0 : tell(circuit, -condition);
   add_clause(circuit, tell(circuit, consequence), unless, 0);
@@ -207,7 +208,7 @@ void circuit_require(Circuit *circuit, Wire condition, Wire consequence) {
 }
 
 bool circuit_is_spent(const Circuit *circuit) {
-  return circuit->work >= circuit->work_limit || circuit->gates.count >= MOST_GATES ||
+  return circuit->work >= circuit->work_limit || circuit->gates.count >= circuit->most_gates ||
          (circuit->deadline > 0 && clock_seconds() >= circuit->deadline);
 }
 
@@ -247,11 +248,12 @@ Answer circuit_solve(Circuit *circuit, Wire wire, uint64_t until) {
 }
 
 void circuit_begin(Circuit *circuit, Arena *arena, SolverLimits limits) {
-  *circuit = (Circuit){.arena = arena,
-                       .sat = ccadical_init(),
-                       .deadline = limits.seconds > 0 ? clock_seconds() + limits.seconds : 0,
-                       .work_limit = limits.resources ? 1 + limits.resources / RESOURCES_PER_WORK
-                                                      : UINT64_MAX};
+  *circuit = (Circuit){
+      .arena = arena,
+      .sat = ccadical_init(),
+      .most_gates = limits.resources ? MIN(limits.resources, MOST_GATES) : MOST_GATES,
+      .deadline = limits.seconds > 0 ? clock_seconds() + limits.seconds : 0,
+      .work_limit = limits.resources ? 1 + limits.resources / RESOURCES_PER_WORK : UINT64_MAX};
   ccadical_set_option(circuit->sat, "quiet", 1);
   ccadical_set_terminate(circuit->sat, circuit, should_stop);
   gate_input(circuit, (Patterns){0}); // no wire is 0

@@ -26,6 +26,7 @@ typedef struct {
   Patterns allowed; // those under which all that was required holds
   double deadline;  // on clock_seconds; 0 for none
   uint64_t work, work_limit, turn_limit;
+  uint32_t most_gates;
 } Circuit;
 
 // `circuit` must not move until circuit_end.

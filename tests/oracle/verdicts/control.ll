@@ -231,3 +231,22 @@ define i32 @tgt_lower_most_vscale() vscale_range(1,16) {
   %v = call i32 @llvm.vscale()
   ret i32 %v
 }
+
+; expect proved
+define <2 x i32> @src_split_undef() {
+  %r = bitcast i64 undef to <2 x i32>
+  ret <2 x i32> %r
+}
+define <2 x i32> @tgt_split_undef() {
+  ret <2 x i32> undef
+}
+
+; expect proved
+define float @src_negated_undef(float %x) {
+  %r = fsub float %x, undef
+  ret float %r
+}
+define float @tgt_negated_undef(float %x) {
+  %r = fadd float %x, undef
+  ret float %r
+}

@@ -436,3 +436,12 @@ define i8 @tgt_add_noundef_metadata(ptr %p) {
   %v = load i8, ptr %p, !noundef !{}
   ret i8 %v
 }
+
+; expect vacuous
+define dereferenceable(4) ptr @src_dead_local_is_not_dereferenceable() {
+  %p = alloca i32
+  ret ptr %p
+}
+define dereferenceable(4) ptr @tgt_dead_local_is_not_dereferenceable() {
+  unreachable
+}
