@@ -226,7 +226,7 @@ const Command check_command = {
     .summary = "decide whether each function of a target refines its source",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .options = CHECKER_OPTIONS REWRITER_OPTIONS GATE_OPTIONS "function lit lower known",
+    .options = CHECKER_OPTIONS REWRITER_OPTIONS GATE_OPTIONS "function lit lower known only-z3",
     .usages = {"SRC TGT", "FILE...   (@src against @tgt, @src_x against @tgt_x)",
                "FILE... --with CMD", "FILE... --rules LIST", "FILE... --lit"},
     .examples = {"before.ll after.ll", "test/ --with 'opt-22 -passes=instcombine'",

@@ -16,6 +16,7 @@ static const double LOG_SECONDS = 60;
 
 typedef struct {
   const Options *options;
+  const Progress *progress;
   double last_logged;
 } Display;
 
@@ -53,6 +54,9 @@ static void show_progress(void *context, const Progress *progress) {
 static void show_finding(void *context, Verdict verdict, json_t *record, const char *text) {
   const Display *display = context;
   Arena arena = {0};
+  json_object_set_new(record, "seconds", json_real(display->progress->seconds));
+  json_object_set_new(record, "programs",
+                      json_integer((json_int_t)display->progress->counts.programs));
   const char *shown = display->options->json ? json_to_text(&arena, json_incref(record)) : text;
   report_as_text(verdict, arena_format(&arena, "%s\n", shown));
   report_test_case(&(Report){json_string_value(json_object_get(record, "cause")),
@@ -148,7 +152,8 @@ static bool load_files(Arena *arena, Strings paths, const Rewriter *rewriter, Mo
 }
 
 static void command_fuzz(Arena *arena, const Options *options) {
-  Display display = {options};
+  Progress progress = {0};
+  Display display = {options, &progress};
   Campaign campaign = {
       .checker = options_for_checker(options, false),
       .aim = {comma_separated(arena, options->dialect), comma_separated(arena, options->ops),
@@ -171,7 +176,6 @@ static void command_fuzz(Arena *arena, const Options *options) {
       !rewriter_from_options(arena, options, &campaign.rewriter) ||
       !load_files(arena, options->from, &campaign.rewriter, &campaign.aim.files))
     return;
-  Progress progress = {0};
   const char *error = campaign_run(arena, &campaign, &progress);
   if (error)
     report_error("%s", error);

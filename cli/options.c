@@ -59,6 +59,7 @@ static const Option table[] = {
     {"index-bits", "N", KIND_U32, AT(index_bits), "the width of MLIR's index", NULL, 1, 64},
     {"loop-bound", "N", KIND_U32, AT(loop_bound), "trips of a loop to check", NULL, 1, 10000},
     {"timeout", "S", KIND_SECONDS, AT(timeout), "solver time for one function or rule", "10"},
+    {"only-z3", NULL, KIND_BOOL, AT(only_z3), "send each pair straight to Z3, with no shortcut"},
     {"tool-timeout", "S", KIND_SECONDS, AT(tool_timeout), "when CMD counts as hung", "5"},
     {"memory", "MB", KIND_U32, AT(memory), "for one job, and for CMD", "2048", 16, 1 << 24},
     {"jobs", "N", KIND_U32, AT(jobs), "cores to use; all by default", NULL, 1, 1000},
@@ -248,6 +249,7 @@ OptionNotes options_describe(Arena *arena, const char *accepted) {
 
 CheckOptions options_for_checker(const Options *options, bool undef_by_default) {
   return (CheckOptions){
+      .method = options->only_z3 ? METHOD_SOLVER_ONLY : METHOD_LADDER,
       .seconds = options->timeout,
       .undef_inputs = options->undef_inputs ? options->undef_inputs == SWITCH_ON : undef_by_default,
       .index_width = options->index_bits,

@@ -28,9 +28,11 @@ $(COMPILER_HARNESSES:%=$(BUILD)/$(1)/%): $(4)/obj/fuzz/harnesses/in_process.o
 $(COMPILER_HARNESSES:%=$(BUILD)/$(1)/%): HARNESS_LIBS = $$(READER_LIBS)
 endef
 
-LIBFUZZER_CC = $(CC) $(SANITIZE)
+# The tests look for stack variables used past their time. Here that would cost a fifth of the runs.
+LIBFUZZER_CC = $(CC) $(SANITIZE) -O2 -fsanitize-address-use-after-return=never -fno-sanitize-address-use-after-scope
+$(eval $(call variant,$(BUILD)/unguided,$$(LIBFUZZER_CC)))
 EDGE_COUNTERS := -fsanitize-coverage=inline-8bit-counters,pc-table
-$(eval $(call harness_programs,libfuzzer,$$(LIBFUZZER_CC) $$(EDGE_COUNTERS),$$(LIBFUZZER_CC),$(BUILD)/asan))
+$(eval $(call harness_programs,libfuzzer,$$(LIBFUZZER_CC) $$(EDGE_COUNTERS),$$(LIBFUZZER_CC),$(BUILD)/unguided))
 $(eval $(call harness_programs,afl,$$(AFL_CC) $$(CFLAGS),$$(AFL_CC),$(BUILD)))
 export AFL_QUIET := 1
 

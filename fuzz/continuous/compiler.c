@@ -68,7 +68,7 @@ const char *test_compiler(Arena *arena, const Compiler *compiler, Input input) {
   const Harness *harness = compiler->harness;
   Transformer transformer = {apply, compiler};
   Judgement judgement = judge_program(arena, transformer, input_program(arena, harness, input),
-                                      harness_solves(harness, input));
+                                      harness_effort(harness, input));
   if (!verdict_is_fault(judgement.result.verdict)) {
     Signs signs =
         harness->note && judgement.trial.target ? trial_signs(arena, &judgement.trial) : (Signs){0};

@@ -14,14 +14,14 @@ static Term absorb(Term digest, Term part) {
   return digest;
 }
 
-static Term digest_of(const Refinement *refinement) {
+static Term digest_of(const Refinement *refinement, Effort effort) {
   const Run *run = &refinement->source;
   Term digest = term_resize(run->ub, 64, false);
   for (uint32_t i = 0; i < run->function->results.count; i++)
     for (uint32_t lane = 0; lane < run->results[i].count; lane++)
       digest = absorb(absorb(digest, run->results[i].lanes[lane].bits),
                       run->results[i].lanes[lane].poison);
-  return absorb(digest, refinement->fails);
+  return effort == EFFORT_RUN ? absorb(digest, refinement->fails) : digest;
 }
 
 // Two bounds pin each variable. An equation would let Z3 fold the operators away.
@@ -63,13 +63,14 @@ static const char *dissenter(Arena *arena, Term digest, Random *random, bool sol
 const char *test_evaluators(Arena *arena, const Harness *harness, Input input) {
   const Module *program = input_program(arena, harness, input);
   const Function *subject = program_subject(program);
-  const Refinement *refinement = encode_briefly(arena, subject, subject);
+  Effort effort = harness_effort(harness, input);
+  const Refinement *refinement = encode_briefly(arena, subject, subject, effort);
   if (!refinement)
     return NULL;
-  Term digest = digest_of(refinement);
+  Term digest = digest_of(refinement, effort);
   Assignment *inputs = assignment_new(arena);
-  const char *culprit = dissenter(arena, digest, &(Random){input_hash(input)},
-                                  harness_solves(harness, input), inputs);
+  const char *culprit =
+      dissenter(arena, digest, &(Random){input_hash(input)}, effort == EFFORT_SOLVE, inputs);
   if (!culprit)
     return NULL;
   const char *report = arena_format(arena, "%s and the reference interpreter disagree on:\n%s",

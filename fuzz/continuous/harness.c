@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { LARGE_PROGRAM_SHARE = 16 };
+
 typedef struct {
   const char *name;
   HarnessKind kind;
@@ -29,7 +31,7 @@ static const Row rows[] = {
      {"cir-cmp,cir-int-cast,cir-bool,cir-const,cir-ptr-stride,cir-base-class-addr,"
       "cir-derived-class-addr,cir-copy,cir-memcpy,cir-memmove,cir-memset,cir-memchr,cir-symbols,"
       "cir-annotations"}},
-    {"oracle", HARNESS_EVALUATORS, 2000},
+    {"oracle", HARNESS_EVALUATORS, 10000},
     {"rules", HARNESS_RULE_PARSER},
     {"llvm", HARNESS_LLVM, 100, .passes = "instcombine<no-verify-fixpoint>", .dialects = "llvm"},
     {"mlir", HARNESS_MLIR, 100, .passes = "canonicalize", .dialects = "spirv,arith"},
@@ -40,6 +42,14 @@ const char *harness_names(Arena *arena) {
   for (size_t i = 1; i < COUNT_OF(rows); i++)
     names = arena_format(arena, "%s %s", names, rows[i].name);
   return names;
+}
+
+Effort harness_effort(const Harness *harness, Input input) {
+  uint64_t hash = input_hash(input);
+  if (harness->solver_share && hash % harness->solver_share == 0)
+    return EFFORT_SOLVE;
+  return harness->large_share && (hash >> 16) % harness->large_share == 0 ? EFFORT_RUN
+                                                                          : EFFORT_RUN_IF_SMALL;
 }
 
 // An empty variable counts as unset.
@@ -96,11 +106,22 @@ static const char *add_dialects(Arena *arena, Harness *harness, const char *list
   return error;
 }
 
+static const char *read_share(Arena *arena, const char *name, uint32_t *share) {
+  const char *text = setting(name, NULL);
+  if (text && (text[strspn(text, "0123456789")] || strlen(text) > 9))
+    return arena_format(arena, "%s must be a whole number, not '%s'", name, text);
+  *share = text ? (uint32_t)strtoul(text, NULL, 10) : *share;
+  return NULL;
+}
+
 static const char *configure(Arena *arena, Harness *harness, const Row *row) {
-  const char *share = setting("FOLDCHECK_SOLVE", NULL);
-  if (share && (share[strspn(share, "0123456789")] || strlen(share) > 9))
-    return arena_format(arena, "FOLDCHECK_SOLVE must be a whole number, not '%s'", share);
-  harness->solver_share = share ? (uint32_t)strtoul(share, NULL, 10) : row->solver_share;
+  harness->solver_share = row->solver_share;
+  // Beside a compiler's passes, running a program costs little.
+  harness->large_share = row->passes ? 1 : LARGE_PROGRAM_SHARE;
+  const char *error = read_share(arena, "FOLDCHECK_SOLVE", &harness->solver_share);
+  error = error ? error : read_share(arena, "FOLDCHECK_LARGE", &harness->large_share);
+  if (error)
+    return error;
   harness->passes = setting("FOLDCHECK_PASSES", row->passes);
   if (row->kind == HARNESS_RULE_PARSER)
     return NULL;
@@ -109,7 +130,7 @@ static const char *configure(Arena *arena, Harness *harness, const Row *row) {
         arena, harness,
         setting("FOLDCHECK_DIALECTS", row->dialects ? row->dialects : vocabulary_names(arena)));
   const char *chosen = setting("FOLDCHECK_RULES", NULL);
-  const char *error = add_rewrites(arena, harness, chosen ? chosen : row->rules[0]);
+  error = add_rewrites(arena, harness, chosen ? chosen : row->rules[0]);
   return error || chosen || !row->rules[1] ? error : add_rewrites(arena, harness, row->rules[1]);
 }
 

@@ -34,6 +34,7 @@ typedef struct {
   LIST(RewriteSet) sets; // several, where two rewrites are for one operation
   const char *passes;    // of LLVM or MLIR
   uint32_t solver_share; // one input in this many goes to Z3; 0 for none
+  uint32_t large_share;  // one large program in this many is run
   // Tells the engine of something that it should count as coverage. May be NULL.
   void (*note)(uint64_t sign);
 } Harness;
@@ -50,9 +51,11 @@ typedef struct {
 } Input;
 
 static inline uint64_t input_hash(Input input) { return hash_bytes(input.bytes, input.size, 0); }
-static inline bool harness_solves(const Harness *harness, Input input) {
-  return harness->solver_share && input_hash(input) % harness->solver_share == 0;
-}
+
+// A large program takes as long to run as many small ones, and most faults show in a small one.
+typedef enum { EFFORT_RUN_IF_SMALL, EFFORT_RUN, EFFORT_SOLVE } Effort;
+Effort harness_effort(const Harness *harness, Input input);
+
 static inline const RewriteSet *harness_rewrites(const Harness *harness, Input input) {
   return &harness->sets.items[(input_hash(input) >> 32) % harness->sets.count];
 }

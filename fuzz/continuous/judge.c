@@ -10,8 +10,10 @@
 #include "oracle/support/text.h"
 
 enum { LOOP_BOUND = 2, CERTAIN_TRIPS = 16, MOST_REDUCTION_TESTS = 2000 };
+enum { SMALL_PROGRAM_TERMS = 300, LARGE_PROGRAM_TERMS = 20000 };
 
-Refinement *encode_briefly(Arena *arena, const Function *source, const Function *target) {
+Refinement *encode_briefly(Arena *arena, const Function *source, const Function *target,
+                           Effort effort) {
   uint32_t index_width = implied_index_width(source, target);
   Refinement *refinement = ARENA_NEW(arena, Refinement);
   *refinement =
@@ -22,6 +24,8 @@ Refinement *encode_briefly(Arena *arena, const Function *source, const Function 
                                 .certain_trips = CERTAIN_TRIPS},
                    .source = {.function = source, .reading = READING_STRICT},
                    .target = {.function = target, .reading = READING_LENIENT}};
+  refinement->encoding.terms->limit =
+      effort == EFFORT_RUN ? LARGE_PROGRAM_TERMS : SMALL_PROGRAM_TERMS;
   return refinement_encode(refinement) ? NULL : refinement;
 }
 
@@ -38,8 +42,8 @@ static Term also_at_zero_choices(Arena *arena, Term fails) {
   return ours.count ? term_and(fails, term_substitute(arena, &zeros, fails)) : fails;
 }
 
-static bool fails_on_a_sample(Arena *arena, const Trial *trial) {
-  const Refinement *refinement = encode_briefly(arena, trial->source, trial->target);
+static bool fails_on_a_sample(Arena *arena, const Trial *trial, Effort effort) {
+  const Refinement *refinement = encode_briefly(arena, trial->source, trial->target, effort);
   if (!refinement || refinement->encoding.approximation)
     return false;
   Term fails = also_at_zero_choices(arena, refinement->surely_fails);
@@ -62,20 +66,21 @@ static bool changes_a_symbol(Arena *arena, const Trial *trial) {
 }
 
 static Judgement judge(Arena *arena, Transformer transformer, const Module *program,
-                       CheckOptions options, bool screens) {
+                       CheckOptions options, Effort effort) {
   Outcome outcome = transformer.apply(arena, transformer.context, program);
   Judgement judgement = {program, trial_of(arena, program_subject(program), outcome)};
   const Trial *trial = &judgement.trial;
-  if (!screens || !trial->target || changes_a_symbol(arena, trial) ||
-      (trial_changed(arena, trial) && fails_on_a_sample(arena, trial)))
+  if (effort == EFFORT_SOLVE || !trial->target || changes_a_symbol(arena, trial) ||
+      (trial_changed(arena, trial) && fails_on_a_sample(arena, trial, effort)))
     judgement.result = trial_check_program(arena, trial, &options);
   return judgement;
 }
 
-Judgement judge_program(Arena *arena, Transformer transformer, const Module *program, bool solves) {
-  CheckOptions options = {solves ? METHOD_LADDER : METHOD_NO_SOLVER, .resources = HARNESS_RESOURCES,
-                          .skip_shrinking = true};
-  return judge(arena, transformer, program, options, !solves);
+Judgement judge_program(Arena *arena, Transformer transformer, const Module *program,
+                        Effort effort) {
+  CheckOptions options = {effort == EFFORT_SOLVE ? METHOD_LADDER : METHOD_NO_SOLVER,
+                          .resources = HARNESS_RESOURCES, .skip_shrinking = true};
+  return judge(arena, transformer, program, options, effort);
 }
 
 typedef struct {
@@ -89,10 +94,9 @@ static bool test_candidate(void *context, Module *const *candidates, uint32_t co
   Search *search = context;
   Arena arena = {0};
   for (uint32_t i = 0; i < count; i++)
-    fails[i] =
-        program_subject(candidates[i]) &&
-        judge(&arena, search->transformer, candidates[i], search->options, false).result.verdict ==
-            search->verdict;
+    fails[i] = program_subject(candidates[i]) &&
+               judge(&arena, search->transformer, candidates[i], search->options, EFFORT_SOLVE)
+                       .result.verdict == search->verdict;
   arena_free(&arena);
   search->tests += count;
   return search->tests < MOST_REDUCTION_TESTS;
@@ -107,7 +111,7 @@ Judgement judge_reduced(Arena *arena, Transformer transformer, const Judgement *
   const Module *program =
       reduce_program(arena, fault->program, &(Reduction){test_candidate, &search, 1});
   search.options.skip_shrinking = false;
-  Judgement reduced = judge(arena, transformer, program, search.options, false);
+  Judgement reduced = judge(arena, transformer, program, search.options, EFFORT_SOLVE);
   return reduced.result.verdict == search.verdict ? reduced : *fault;
 }
 

@@ -2,6 +2,7 @@
 #ifndef FOLDCHECK_CONTINUOUS_JUDGE_H
 #define FOLDCHECK_CONTINUOUS_JUDGE_H
 
+#include "fuzz/continuous/harness.h"
 #include "fuzz/tool/trial.h"
 #include "oracle/check/refinement.h"
 
@@ -18,15 +19,18 @@ typedef struct {
 } Judgement;
 
 // Executes both sides on a batch of inputs. The whole ladder runs only if one of them fails, or if
-// `solves`. Either way the verdict depends on no clock.
-Judgement judge_program(Arena *arena, Transformer transformer, const Module *program, bool solves);
+// the effort asks for it. Either way the verdict depends on no clock.
+Judgement judge_program(Arena *arena, Transformer transformer, const Module *program,
+                        Effort effort);
 // The smallest program found that has the same verdict.
 Judgement judge_reduced(Arena *arena, Transformer transformer, const Judgement *fault);
 // `tested` is the list of rules, or the passes.
 const char *judgement_report(Arena *arena, const Judgement *fault, const char *tested);
 
-// The encoding that the first pass of a check would make. Returns NULL if it is unsupported.
-Refinement *encode_briefly(Arena *arena, const Function *source, const Function *target);
+// The encoding that the first pass of a check would make. Returns NULL if it is unsupported, or too
+// large for the effort.
+Refinement *encode_briefly(Arena *arena, const Function *source, const Function *target,
+                           Effort effort);
 
 // Z3's rlimit for each query of a harness.
 enum { HARNESS_RESOURCES = 100000 };

@@ -10,7 +10,7 @@ const char *test_rewrites(Arena *arena, const Harness *harness, Input input) {
   const RewriteSet *set = harness_rewrites(harness, input);
   Transformer transformer = {apply, &set->rewrites};
   Judgement judgement = judge_program(arena, transformer, input_program(arena, harness, input),
-                                      harness_solves(harness, input));
+                                      harness_effort(harness, input));
   // Rules are data, so the coverage of code does not tell one from another.
   LIST_EACH (name, judgement.trial.outcome.fired)
     if (harness->note)

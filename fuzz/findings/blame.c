@@ -4,10 +4,12 @@
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"
 
+enum { LONGEST_DEMAND = 40 };
+
 // The output of the command with these words added; NULL unless it is a lone `opt`.
 static const char *debug_output(Arena *arena, const Tool *tool, const Module *program,
                                 const char *options) {
-  if (!tool_program(arena, tool) || strpbrk(tool->command, "|&#\n"))
+  if (!tool_takes_more_options(arena, tool))
     return NULL;
   const char *command = arena_format(arena, "%s %s", tool_command(arena, tool), options);
   const char *input = module_text(arena, program);
@@ -141,6 +143,14 @@ static Strings guilty_rewrites(Arena *arena, const Minimiser *minimiser, const F
   return fault->trial.outcome.fired;
 }
 
+// An assertion, or what a verifier wants of a type: one missing check shows through many
+// operations.
+static const char *complaint_in(Arena *arena, const char *reason) {
+  const char *demand = strstr(reason, " must be ");
+  return demand ? arena_text(arena, demand + 1, strnlen(demand + 1, LONGEST_DEMAND))
+                : strstr(reason, "Assertion");
+}
+
 Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
   Example example = {fault->result.verdict, fault->program};
   example.stack = example.verdict == VERDICT_CRASH ? stack_hash(fault->trial.outcome.errors) : 0;
@@ -150,7 +160,7 @@ Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault)
   else
     example.identity = guilty_pattern(arena, minimiser, fault);
   if (!example.identity && !fault->trial.target)
-    example.identity = strstr(fault->trial.outcome.reason, "Assertion");
+    example.identity = complaint_in(arena, fault->trial.outcome.reason);
   if (!example.identity)
     example.identity = trial_operations(arena, &fault->trial);
   return example;

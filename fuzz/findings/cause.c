@@ -26,15 +26,28 @@ static bool is_plumbing(const OpInfo *op) {
          op->form == FORM_CONSTRUCT || op->form == FORM_RETURN || op->form == FORM_BRANCH;
 }
 
-// In order of name.
-static Strings operation_names(Arena *arena, const Function *function, bool with_plumbing) {
+static bool has_twin(const Function *function, const Instr *instr, const Function *other) {
+  LIST_EACH (block, other->blocks)
+    LIST_EACH (twin, block->instrs)
+      if ((*twin)->op == instr->op && (*twin)->flags == instr->flags &&
+          (*twin)->predicate == instr->predicate && instr->operands.count &&
+          (*twin)->operands.count &&
+          operand_type(other, *twin, 0) == operand_type(function, instr, 0))
+        return true;
+  return false;
+}
+
+// In order of name. Those with a twin in `other`, which may be NULL, are left out.
+static Strings operations_not_in(Arena *arena, const Function *function, const Function *other,
+                                 bool with_plumbing) {
   Strings names = {0};
   if (!function || function->unsupported)
     return names;
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs) {
       const OpInfo *op = (*instr)->op;
-      if ((is_plumbing(op) && !with_plumbing) || contains(&names, op->name))
+      if ((is_plumbing(op) && !with_plumbing) || contains(&names, op->name) ||
+          (other && has_twin(function, *instr, other)))
         continue;
       uint32_t position = 0;
       while (position < names.count && strcmp(names.items[position], op->name) < 0)
@@ -42,6 +55,10 @@ static Strings operation_names(Arena *arena, const Function *function, bool with
       LIST_INSERT(arena, names, position, op->name);
     }
   return names;
+}
+
+static Strings operation_names(Arena *arena, const Function *function, bool with_plumbing) {
+  return operations_not_in(arena, function, NULL, with_plumbing);
 }
 
 static Strings essential_operations(Arena *arena, const Function *function) {
@@ -57,10 +74,16 @@ const char *spaced_list(Arena *arena, Strings names) {
 }
 
 const char *trial_operations(Arena *arena, const Trial *trial) {
-  Strings in_target = operation_names(arena, trial->target, false);
-  return arena_format(arena, "%s%s%s",
-                      spaced_list(arena, essential_operations(arena, trial->source)),
-                      in_target.count ? " => " : "", spaced_list(arena, in_target));
+  Strings went = operations_not_in(arena, trial->source, trial->target, false);
+  Strings came = operations_not_in(arena, trial->target, trial->source, false);
+  // What stays mostly gives the rewrite a fact, as many operations could. But a fold that only
+  // drops one operation is told by the others.
+  if (!went.count || !came.count) {
+    went = essential_operations(arena, trial->source);
+    came = operation_names(arena, trial->target, false);
+  }
+  return arena_format(arena, "%s%s%s", spaced_list(arena, went), came.count ? " => " : "",
+                      spaced_list(arena, came));
 }
 
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh) {

@@ -65,6 +65,9 @@ static uint32_t build_cases(Builder *builder, const Word *word, ValueId *operand
   operands[0] = build_operand(builder, word, 0, type, (Domain){0}, depth);
   uint32_t count = decide_between(builder->decisions, 2, MOST_ARMS);
   Bits label = decide_integer(arena, builder->decisions, type->width);
+  // MLIR 22 prints a label of 2^63 or more in a form that it cannot parse, whatever the passes.
+  if (type->width >= 64 && builder->vocabulary->language == LANGUAGE_MLIR)
+    label = bits_from_word(arena, type->width, bits_low_word(label) & INT64_MAX >> 1);
   for (uint32_t i = 1; i < count; i++) {
     operands[i] =
         function_add_constant(builder_function(builder), constant_bits(arena, type, label));

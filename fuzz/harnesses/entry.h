@@ -17,7 +17,7 @@ extern const Entry entry;
 extern Harness *open_harness;
 
 // Each adapter has these. The first is Harness.note, and the second may change the command line.
-enum { SIGN_COUNTERS = 1 << 14 };
+enum { SIGN_COUNTERS = 1 << 13 };
 void engine_note(uint64_t sign);
 void engine_add_defaults(Arena *arena, int *count, char ***arguments);
 

@@ -24,9 +24,7 @@ void engine_add_defaults(Arena *arena, int *count, char ***arguments) {
 }
 
 // Nearly all memory is in arenas, which poison what they drop, so a long quarantine gains nothing.
-const char *__asan_default_options(void) {
-  return "quarantine_size_mb=16:detect_stack_use_after_return=0";
-}
+const char *__asan_default_options(void) { return "quarantine_size_mb=16"; }
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *bytes, size_t size, const uint8_t *donor,
                                  size_t donor_size, uint8_t *out, size_t most_bytes,

@@ -45,6 +45,9 @@ void merge_blocks(Sites *sites);
 void inline_regions(Sites *sites);
 void drop_region_results(Sites *sites);
 
+// maps.c
+void simplify_maps(Sites *sites);
+
 // types.c
 void drop_lanes(Sites *sites);
 void simplify_scalars(Sites *sites);

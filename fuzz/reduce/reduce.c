@@ -35,6 +35,7 @@ static const Edit edits[] = {
     {drop_parameters, STAGE_STRUCTURE, true},
     {forward_operands, STAGE_STRUCTURE},
     {fold_instructions, STAGE_STRUCTURE},
+    {simplify_maps, STAGE_STRUCTURE},
     {free_uses, STAGE_FORM, true},
     {drop_promises, STAGE_FORM, true},
     {drop_lanes, STAGE_FORM},

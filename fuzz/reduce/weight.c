@@ -1,6 +1,7 @@
 #include "fuzz/reduce/weight.h"
 
 #include "fuzz/reduce/edits.h"
+#include "oracle/dialects/affine/map.h"
 #include "oracle/ir/edit.h"
 
 #include <math.h>
@@ -97,6 +98,9 @@ static void weigh_function(Function *function, uint64_t *parts) {
     parts[WEIGHT_INSTRUCTIONS] += block->instrs.count;
     LIST_EACH (instr, block->instrs) {
       parts[WEIGHT_STRUCTURE] += (*instr)->successors.count + (*instr)->results.count;
+      if (has_affine_map((*instr)->op))
+        parts[WEIGHT_STRUCTURE] +=
+            (*instr)->immediates.count + (*instr)->operands.count + ((*instr)->op->variant != 0);
       LIST_EACH (result, (*instr)->results)
         parts[WEIGHT_TYPES] += type_weight(value_type(function, *result));
     }

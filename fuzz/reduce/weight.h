@@ -7,7 +7,7 @@
 // In order of importance.
 enum {
   WEIGHT_INSTRUCTIONS,
-  WEIGHT_STRUCTURE, // symbols, definitions, blocks, edges, results and blocks' parameters
+  WEIGHT_STRUCTURE, // symbols, definitions, blocks, edges, results, blocks' parameters and maps
   WEIGHT_TIES,      // uses of constants, and further uses of a parameter
   WEIGHT_PARAMETERS,
   WEIGHT_TYPES,

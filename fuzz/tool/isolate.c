@@ -7,6 +7,8 @@
 
 // Halving a hang waits for it at every step. Only a single subject gets the full time.
 static const double HURRIED_SHARE = 0.1;
+// So many refusals in a row are worth a run in which each subject stands alone.
+enum { REFUSALS_BEFORE_SIFTING = 3 };
 
 static const char NAME_CHARACTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-";
@@ -16,7 +18,9 @@ typedef struct {
   const Isolation *isolation;
   Map subjects_by_name; // to their places in Isolation.subjects
   Outcome *outcomes;
+  bool *sifted; // these have their outcome, and are left out of further runs
   Patience spent;
+  uint32_t refusals;
 } Search;
 
 typedef struct {
@@ -56,7 +60,8 @@ static const char *print_kept(const Search *search, Arena *arena, const bool *ke
 // References are looked for in the text, since that is all there is of an unsupported function.
 static const char *print_span(const Search *search, Arena *arena, Span span) {
   bool *kept = ARENA_ARRAY(arena, bool, search->isolation->subjects.count);
-  memset(kept + span.first, true, span.end - span.first);
+  for (uint32_t i = span.first; i < span.end; i++)
+    kept[i] = !search->sifted[i];
   for (;;) {
     const char *text = print_kept(search, arena, kept);
     bool complete = true;
@@ -96,10 +101,37 @@ static int64_t suspect(const Search *search, const char *input, const char *erro
 
 static void settle(Search *search, Span span, Outcome outcome) {
   for (uint32_t i = span.first; i < span.end; i++)
-    search->outcomes[i] = outcome;
+    if (!search->sifted[i])
+      search->outcomes[i] = outcome;
 }
 
 static bool try_span(Search *search, Span span, bool hurried);
+
+// A conversion stops at the first function that it cannot take, unless each is a chunk of its own.
+// This settles all of the span that it refuses. Returns false if it learnt nothing.
+static bool sift(Search *search, Span span) {
+  Arena scratch = {0};
+  Strings chunks = {0};
+  for (uint32_t i = span.first; i < span.end; i++)
+    LIST_PUSH(&scratch, chunks, print_span(search, &scratch, (Span){i, i + 1}));
+  const char **errors = tool_errors_by_chunk(&scratch, search->isolation->tool, chunks);
+  search->spent.runs++;
+  bool learnt = false;
+  for (uint32_t i = span.first; i < span.end; i++) {
+    const char *error = errors[i - span.first];
+    if (!error)
+      continue;
+    if (is_verifier_error(error))
+      try_span(search, (Span){i, i + 1}, false);
+    else
+      search->outcomes[i] =
+          (Outcome){OUTCOME_REFUSED,
+                    .reason = arena_format(search->arena, "the command refuses it: %s", error)};
+    learnt = search->sifted[i] = true;
+  }
+  arena_free(&scratch);
+  return learnt;
+}
 
 // The span is known to fail. So does its second half if the first does not.
 static void divide(Search *search, Span span, int64_t guess, bool hurried) {
@@ -137,7 +169,7 @@ static bool out_of_patience(const Search *search) {
 // Returns true if the tool rewrote the span in one run.
 static bool try_span(Search *search, Span span, bool hurried) {
   const Isolation *isolation = search->isolation;
-  if (span.first == span.end)
+  if (!memchr(search->sifted + span.first, false, span.end - span.first))
     return false;
   if (out_of_patience(search)) {
     settle(search, span,
@@ -159,6 +191,9 @@ static bool try_span(Search *search, Span span, bool hurried) {
   arena_free(&scratch);
   if (settled)
     settle(search, span, outcome);
+  else if (outcome.kind == OUTCOME_REFUSED && isolation->module->language == LANGUAGE_MLIR &&
+           ++search->refusals == REFUSALS_BEFORE_SIFTING && sift(search, span))
+    try_span(search, span, hurried);
   else
     divide(search, span, guess, hurried || outcome.hung);
   return outcome.kind == OUTCOME_REWRITTEN;
@@ -166,7 +201,8 @@ static bool try_span(Search *search, Span span, bool hurried) {
 
 Outcome *isolate_failures(Arena *arena, const Isolation *isolation) {
   Span all = {0, isolation->subjects.count};
-  Search search = {arena, isolation, .outcomes = ARENA_ARRAY(arena, Outcome, all.end)};
+  Search search = {arena, isolation, .outcomes = ARENA_ARRAY(arena, Outcome, all.end),
+                   .sifted = ARENA_ARRAY(arena, bool, all.end + 1)};
   LIST_EACH (subject, isolation->subjects)
     map_put_name(arena, &search.subjects_by_name, (*subject)->name, subject);
   const Outcome *whole = isolation->whole;

@@ -5,6 +5,8 @@
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"
 
+#include <stdlib.h>
+
 enum { BYTES_PER_EXTRA_SECOND = 50000, LONGEST_REASON = 200, LONGEST_MESSAGE = 2000 };
 
 static const char NO_FIXPOINT[] = "did not reach a fixpoint";
@@ -211,12 +213,45 @@ static bool is_valid_for_tool(Arena *arena, const Tool *tool, const char *text) 
          !accepts(arena, tool, command, "?\n", 2);
 }
 
+bool is_verifier_error(const char *error) {
+  return strstr(error, "' op ") || strstr(error, "dominate");
+}
+
+bool tool_takes_more_options(Arena *arena, const Tool *tool) {
+  return tool_program(arena, tool) && !strpbrk(tool->command, "|&#\n");
+}
+
+const char **tool_errors_by_chunk(Arena *arena, const Tool *tool, Strings chunks) {
+  static const char position[] = "<stdin>:";
+  const char **errors = ARENA_ARRAY(arena, const char *, chunks.count);
+  if (!tool_takes_more_options(arena, tool))
+    return errors;
+  Text text;
+  FILE *out = text_begin(&text);
+  LIST(uint32_t) chunk_of_line = {0};
+  for (uint32_t i = 0; i < chunks.count; i++) {
+    fprintf(out, "// -----\n%s", chunks.items[i]);
+    for (const char *at = chunks.items[i]; at; at = strchr(at + 1, '\n'))
+      LIST_PUSH(arena, chunk_of_line, i);
+  }
+  const char *input = text_finish(&text, arena);
+  const char *command = arena_format(arena, "%s --split-input-file 2>&1 >/dev/null", tool->command);
+  const char *log = execute(arena, tool, command, input, strlen(input)).output;
+  for (const char *at = log; (at = strstr(at, position)); at += strcspn(at, "\n")) {
+    unsigned long line = strtoul(at + sizeof position - 1, NULL, 10) - 1;
+    const char *error = line_from(arena, arena_text(arena, at, strcspn(at, "\n")), "error: ");
+    if (line < chunk_of_line.count && !errors[chunk_of_line.items[line]])
+      errors[chunk_of_line.items[line]] = error;
+  }
+  return errors;
+}
+
 // mlir-opt words its verifier's complaints alike before and after the passes.
 static bool verifier_failed_after_passes(Arena *arena, const Tool *tool, const char *input,
                                          size_t size, const Outcome *outcome) {
   const char *program = tool_program(arena, tool);
-  bool verifier_spoke = strstr(outcome->reason, "' op ") || strstr(outcome->reason, "dominate");
-  return program && verifier_spoke && accepts(arena, tool, program, input, size);
+  return program && is_verifier_error(outcome->reason) &&
+         accepts(arena, tool, program, input, size);
 }
 
 void tool_diagnose(Arena *arena, Tool *tool, const char *input, size_t size, Outcome *outcome) {

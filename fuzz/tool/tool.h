@@ -64,4 +64,10 @@ Module *tool_read_generic(Arena *arena, const Tool *tool, const char *bytes, siz
 // One line; NULL if the tool does not say.
 const char *tool_version(Arena *arena, const Tool *tool);
 
+// Whether the command is a lone `opt`, so that words at its end are its options.
+bool tool_takes_more_options(Arena *arena, const Tool *tool);
+// Gives mlir-opt each text as a chunk of its own. Returns the first error in each, or NULL.
+const char **tool_errors_by_chunk(Arena *arena, const Tool *tool, Strings chunks);
+bool is_verifier_error(const char *error);
+
 #endif

@@ -56,7 +56,7 @@ static void write_lane(const Node *node, int lane, Bits bits) {
 static void add_leaf(Batch *batch, Node *node) {
   Term term = node->term;
   node->pinned = true;
-  node->column = ARENA_NEW(&batch->arena, Column);
+  node->column = arena_reserve(&batch->arena, sizeof(Column));
   if (term->op == TERM_VARIABLE) {
     LIST_PUSH(&batch->arena, batch->variables, node);
     batch->input_width += MIN(term->width, UINT32_MAX - batch->input_width);
@@ -99,7 +99,8 @@ static void assign_columns(Batch *batch) {
   LIST(Column *) spare = {0};
   LIST_EACH (step, batch->steps) {
     Node *node = *step;
-    node->column = spare.count ? spare.items[--spare.count] : ARENA_NEW(&batch->arena, Column);
+    node->column =
+        spare.count ? spare.items[--spare.count] : arena_reserve(&batch->arena, sizeof(Column));
     for (uint32_t i = 0; i < node->term->arity; i++) {
       Node *argument = node->args[i];
       argument->uses_left--;

@@ -42,6 +42,9 @@ Lanes *begin_instr(Step *step, const Instr *instr) {
                  .instr = instr,
                  .reach = step->reach,
                  .poison = term_bool(step->terms, false)};
+  // Nested loops on constants run long, and yet make no terms.
+  if (++run->encoding->steps > step->terms->limit)
+    step_unsupported(step, "a run of more than %u steps, which is the limit", step->terms->limit);
   run->frozen = (TermMap){0};
   Taint taint = 0;
   bool draws_undef = false;

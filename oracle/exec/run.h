@@ -20,6 +20,7 @@ typedef struct {
   LIST(const char *) unclear_points;
   TermList assumptions;
   const char *approximation;
+  uint32_t steps; // instructions executed
   bool uses_index, uses_vscale, depends_on_vscale;
 
   jmp_buf *escape; // step_unsupported jumps here, after setting `unsupported`

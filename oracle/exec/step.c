@@ -1,7 +1,6 @@
 // What a meaning can say about its step (step.h).
 #include "oracle/exec/run.h"
 #include "oracle/memory/memory.h"
-#include "oracle/support/limits.h"
 
 Step run_step(Run *run, Term reach) {
   Terms *terms = run->encoding->terms;
@@ -19,9 +18,9 @@ const char *encoding_attempt(Encoding *encoding, void (*work)(void *context), vo
   if (setjmp(escape) == 0)
     work(context);
   else if (!encoding->unsupported)
-    encoding->unsupported =
-        arena_format(encoding->terms->arena,
-                     "an encoding of more than %d terms, which is the limit", LIMIT_TERMS);
+    encoding->unsupported = arena_format(encoding->terms->arena,
+                                         "an encoding of more than %u terms, which is the limit",
+                                         encoding->terms->limit);
   encoding->escape = encoding->terms->on_limit = NULL;
   return encoding->unsupported;
 }

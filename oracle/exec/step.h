@@ -72,6 +72,7 @@ Lanes step_apply_attributes(Step *step, const ValueAttributes *attributes, Lanes
 // Arbitrary bits, which all uses agree on. `purpose`, `subject` and `fallback` are the hints of
 // Variable (term/term.h); good ones spare the solver a quantifier.
 Term step_choice(Step *step, uint32_t width, const char *purpose, Term subject, Term fallback);
+#define SIGN_OF_ZERO "sign of zero" // the purpose of the choice under `nsz`
 // Arbitrary bits, drawn afresh at each use.
 Term step_undef(Step *step, uint32_t width);
 // The lane with one fixed value in place of poison and of each undef.

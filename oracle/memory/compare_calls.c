@@ -1,6 +1,9 @@
 // Refinement of the calls that two runs make.
 #include "oracle/memory/state.h"
 
+#include "oracle/exec/run.h"
+#include "oracle/term/float.h"
+
 bool same_callee(const Call *a, const Call *b) {
   return a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name;
 }
@@ -79,15 +82,53 @@ static Term has_unmatched_event(const Memory *memory, const Memory *other) {
   return unmatched;
 }
 
+// The model lets a callee reach nothing through poison or undef, though that stands for any
+// pointer.
+static void doubt_refined_pointers(Side source, Side target, Term together) {
+  for (uint32_t i = 0; i < argument_count(source.call); i++) {
+    Lanes from = source.call->arguments.items[i];
+    Lanes to = target.call->arguments.items[i];
+    for (uint32_t lane = 0; lane < from.count; lane++) {
+      if (!from.lanes[lane].block)
+        continue;
+      Term refined = lanes_hold_undef(from) && !lanes_hold_undef(to)
+                         ? together
+                         : term_and_not(from.lanes[lane].poison, to.lanes[lane].poison);
+      world_doubt(source.memory->world, term_and(together, refined),
+                  "a callee gets poison or undef in the source, and a pointer in the target");
+    }
+  }
+}
+
+static bool has_sign_of_zero(Arena *arena, Term term) {
+  TermList choices = term_variables(arena, term, VARIABLE_SOURCE_CHOICE);
+  LIST_EACH (choice, choices)
+    if (strcmp((*choice)->variable->name, SIGN_OF_ZERO) == 0)
+      return true;
+  return false;
+}
+
+// LangRef calls that sign insignificant, and so may not mean it to be the same for every use.
+static void doubt_passed_zeros(Side source, Term together) {
+  World *world = source.memory->world;
+  LIST_EACH (argument, source.call->arguments)
+    for (uint32_t lane = 0;
+         type_scalar(argument->type)->kind == TYPE_FLOAT && lane < argument->count; lane++)
+      if (has_sign_of_zero(world->arena, argument->lanes[lane].bits))
+        world_doubt(world, term_and(together, float_test_zero(argument->lanes[lane].bits)),
+                    "it is unclear whether a callee may tell the sign of a zero under nsz");
+}
+
 static Term events_differ(Side source, Side target) {
   Term together = coincide(source.call, target.call);
   if (term_is_false(together))
     return together;
-
   Term differ = arguments_differ(source, target);
-  return term_and(together, term_is_true(differ)
-                                ? differ
-                                : term_or(differ, visible_memory_differs(source, target)));
+  if (term_is_true(differ))
+    return together;
+  doubt_refined_pointers(source, target, together);
+  doubt_passed_zeros(source, together);
+  return term_and(together, term_or(differ, visible_memory_differs(source, target)));
 }
 
 static bool has_limited_effects(const Call *call) {

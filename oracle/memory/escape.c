@@ -1,6 +1,7 @@
 // What a callee can reach. It reaches a local, or the memory of a noalias parameter, only through
-// its arguments or once a pointer to that has escaped. A pointer that was stored or cast counts as
-// escaped whatever became of it, which is more than is true, so a counterexample cannot rest on it.
+// its arguments or once a pointer to that has escaped. A pointer that was stored, cast or returned
+// counts as escaped whatever became of it, which is more than is true, so a counterexample cannot
+// rest on it.
 #include "oracle/memory/state.h"
 
 // What is followed of the target: the local, the parameter or nothing.
@@ -8,7 +9,7 @@ static Object *followed(const Target *target) {
   return target_is_local(target) ? target->object : target->parameter;
 }
 
-typedef enum { BY_ARGUMENT, BY_STORE, BY_CAST } Route;
+typedef enum { BY_ARGUMENT, BY_RESULT, BY_STORE, BY_CAST } Route;
 
 static void escape(Object *object, Term when, Route route) {
   object->is_seen |= route != BY_CAST;
@@ -71,7 +72,7 @@ static void pass_pointer(Memory *memory, const Call *call, Term block, bool capt
       share_local(memory, object);
     object->is_seen = true;
     if (captures)
-      escape(object, when, BY_ARGUMENT);
+      escape(object, when, call->is_event ? BY_ARGUMENT : BY_RESULT);
     if ((call->attributes.bans & NO_READ) != NO_READ)
       escape_contents(object, when, ++memory->visits);
   }
@@ -84,8 +85,9 @@ static void expose(Memory *memory, Call *call, Objects objects) {
     LIST_PUSH(memory->world->arena, call->exposures,
               (Exposure){*object, guard_given(call->reach, (*object)->escaped)});
     if ((*object)->escaped_indirectly && ((*object)->size || (*object)->promises & SHIELDED))
-      world_doubt(memory->world, term_and(call->reach, (*object)->escaped),
-                  "a callee may or may not reach memory whose pointer was stored or cast");
+      world_doubt(
+          memory->world, term_and(call->reach, (*object)->escaped),
+          "a callee may or may not reach memory whose pointer was stored, cast or returned");
   }
 }
 

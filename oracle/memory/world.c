@@ -20,8 +20,8 @@ Memory *memory_new(World *world, const Step *entry) {
   memory->stopped = memory->unwound = term_bool(world->terms, false);
   world->sides[world->sides[0] != NULL] = memory;
   const Function *original = world->functions[0];
-  if (is_library_function(original->name) &&
-      !call_attributes_equal(&original->attributes, &entry->function->attributes))
+  if (!call_attributes_equal(&original->attributes, &entry->function->attributes) &&
+      is_library_function(original->name))
     world_doubt(
         world, term_bool(world->terms, true),
         "the function is one of the C library's, whose attributes compilers take for granted");

@@ -32,18 +32,20 @@ static void add_chunk(Arena *arena, size_t at_least) {
   arena->used = 0;
 }
 
-void *arena_alloc(Arena *arena, size_t size) {
+void *arena_reserve(Arena *arena, size_t size) {
   size_t padded = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
   if (!arena->chunk || padded > arena->chunk->size - arena->used)
     add_chunk(arena, padded);
   void *bytes = arena->chunk->bytes + arena->used;
   arena->used += padded;
   ASAN_UNPOISON_MEMORY_REGION(bytes, size);
-  return memset(bytes, 0, size);
+  return bytes;
 }
 
+void *arena_alloc(Arena *arena, size_t size) { return memset(arena_reserve(arena, size), 0, size); }
+
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
-  void *copy = arena_alloc(arena, size);
+  void *copy = arena_reserve(arena, size);
   return size ? memcpy(copy, bytes, size) : copy;
 }
 
@@ -85,8 +87,8 @@ void arena_reset(Arena *arena) {
     return;
   free_chunks(arena->chunk->older);
   arena->chunk->older = NULL;
+  ASAN_POISON_MEMORY_REGION(arena->chunk->bytes, arena->used);
   arena->used = 0;
-  ASAN_POISON_MEMORY_REGION(arena->chunk->bytes, arena->chunk->size);
 }
 
 void arena_free(Arena *arena) {

@@ -13,6 +13,8 @@ typedef struct {
 
 // Returns zeroed memory aligned for any type. Aborts when memory runs out.
 void *arena_alloc(Arena *arena, size_t size);
+// Its bytes are not cleared.
+void *arena_reserve(Arena *arena, size_t size);
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 // Copies `length` bytes and adds a terminator.
 char *arena_text(Arena *arena, const char *text, size_t length);

@@ -159,24 +159,24 @@ static void drop_payloads(TermNode *shape) {
       shape->args[i] = shape->args[i]->args[0];
 }
 
-Term term_build(TermNode shape) {
-  shape.store = shape.args[0]->store;
-  shape.arity = shape.args[2] ? 3 : shape.args[1] ? 2 : 1;
-  if (shape.op == TERM_APPLY)
+Term term_build(TermNode *shape) {
+  shape->store = shape->args[0]->store;
+  shape->arity = shape->args[2] ? 3 : shape->args[1] ? 2 : 1;
+  if (shape->op == TERM_APPLY)
     return term_intern(shape);
-  drop_payloads(&shape);
+  drop_payloads(shape);
   Bits values[3];
   uint32_t constants = 0;
-  for (; constants < shape.arity && term_is_constant(shape.args[constants]); constants++)
-    values[constants] = shape.args[constants]->value;
-  if (constants == shape.arity)
-    return term_constant(shape.store, reference_operator(shape.store->arena, &shape, values));
-  if (term_operator_is_commutative(shape.op) && !in_order(shape.args[0], shape.args[1])) {
-    Term first = shape.args[0];
-    shape.args[0] = shape.args[1];
-    shape.args[1] = first;
+  for (; constants < shape->arity && term_is_constant(shape->args[constants]); constants++)
+    values[constants] = shape->args[constants]->value;
+  if (constants == shape->arity)
+    return term_constant(shape->store, reference_operator(shape->store->arena, shape, values));
+  if (term_operator_is_commutative(shape->op) && !in_order(shape->args[0], shape->args[1])) {
+    Term first = shape->args[0];
+    shape->args[0] = shape->args[1];
+    shape->args[1] = first;
   }
-  Term simpler = simplify(&shape);
+  Term simpler = simplify(shape);
   return simpler ? simpler : term_intern(shape);
 }
 
@@ -185,43 +185,56 @@ Term term_rebuild(Term original, const Term *args) {
     return original;
   TermNode shape = *original;
   memcpy(shape.args, args, original->arity * sizeof *args);
-  return term_build(shape);
+  return term_build(&shape);
 }
 
 Term term_unary(TermOperator op, Term a) {
-  return term_build((TermNode){.op = op, .width = a->width, .args = {a}});
+  if (op == TERM_NOT && a->width == 1 && term_is_constant(a))
+    return term_bool(a->store, term_is_false(a));
+  return term_build(&(TermNode){.op = op, .width = a->width, .args = {a}});
 }
 
 Term term_binary(TermOperator op, Term a, Term b) {
   assert(a->width == b->width);
+  // Most calls join a guard or a poison flag with a constant.
+  if (a->width == 1 && (op == TERM_AND || op == TERM_OR)) {
+    if (term_is_constant(a))
+      return term_is_true(a) == (op == TERM_AND) ? b : a;
+    if (term_is_constant(b))
+      return term_is_true(b) == (op == TERM_AND) ? a : b;
+  }
   bool is_condition = term_operator_is_condition(op);
-  return term_build((TermNode){.op = op, .width = is_condition ? 1 : a->width, .args = {a, b}});
+  return term_build(&(TermNode){.op = op, .width = is_condition ? 1 : a->width, .args = {a, b}});
 }
 
 Term term_ite(Term condition, Term then, Term otherwise) {
   assert(condition->width == 1 && then->width == otherwise->width);
+  if (term_is_constant(condition))
+    return term_is_true(condition) ? then : otherwise;
   return term_build(
-      (TermNode){.op = TERM_ITE, .width = then->width, .args = {condition, then, otherwise}});
+      &(TermNode){.op = TERM_ITE, .width = then->width, .args = {condition, then, otherwise}});
 }
 
 Term term_zext(Term a, uint32_t width) {
   assert(width >= a->width);
-  return term_build((TermNode){.op = TERM_ZEXT, .width = width, .args = {a}});
+  return term_build(&(TermNode){.op = TERM_ZEXT, .width = width, .args = {a}});
 }
 
 Term term_sext(Term a, uint32_t width) {
   assert(width >= a->width);
-  return term_build((TermNode){.op = TERM_SEXT, .width = width, .args = {a}});
+  return term_build(&(TermNode){.op = TERM_SEXT, .width = width, .args = {a}});
 }
 
 Term term_extract(Term a, uint32_t low, uint32_t width) {
   assert(width > 0 && low + width <= a->width);
-  return term_build((TermNode){.op = TERM_EXTRACT, .width = width, .parameter = low, .args = {a}});
+  if (term_is_constant(a) && a->width <= 64)
+    return term_word(a->store, width, a->value.word >> low);
+  return term_build(&(TermNode){.op = TERM_EXTRACT, .width = width, .parameter = low, .args = {a}});
 }
 
 Term term_concat(Term high, Term low) {
   return term_build(
-      (TermNode){.op = TERM_CONCAT, .width = high->width + low->width, .args = {high, low}});
+      &(TermNode){.op = TERM_CONCAT, .width = high->width + low->width, .args = {high, low}});
 }
 
 Term term_below(Term a, uint64_t bound) {

@@ -1,11 +1,11 @@
 #include "oracle/term/float.h"
 
 static Term build(TermOperator op, FloatFormat format, uint32_t detail, Term a, Term b, Term c) {
-  return term_build((TermNode){.op = op,
-                               .width = float_width(format),
-                               .parameter = format,
-                               .detail = (uint8_t)detail,
-                               .args = {a, b, c}});
+  return term_build(&(TermNode){.op = op,
+                                .width = float_width(format),
+                                .parameter = format,
+                                .detail = (uint8_t)detail,
+                                .args = {a, b, c}});
 }
 
 static Term without_payload(FloatFormat format, Term a) {

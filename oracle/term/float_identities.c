@@ -72,7 +72,7 @@ static Term narrowed_operation(FloatFormat narrow, Term operation) {
     if (!shape.args[i])
       return NULL;
   }
-  return term_build(shape);
+  return term_build(&shape);
 }
 
 // A whole part or a remainder is exact, so it fits wherever its operands do.

@@ -4,11 +4,12 @@
 #include "oracle/support/map.h"
 #include "oracle/support/random.h"
 
-enum { FIRST_TABLE_SIZE = 256 };
+enum { FIRST_TABLE_SIZE = 1024 };
 
 Terms *terms_new(Arena *arena) {
   Terms *terms = ARENA_NEW(arena, Terms);
   terms->arena = arena;
+  terms->limit = LIMIT_TERMS;
   terms->table_size = FIRST_TABLE_SIZE;
   terms->table = ARENA_ARRAY(arena, Term, FIRST_TABLE_SIZE);
   return terms;
@@ -28,9 +29,9 @@ static uint32_t hash_node(const TermNode *node) {
 }
 
 static bool same_node(const TermNode *a, const TermNode *b) {
-  if (a->hash != b->hash || a->op != b->op || a->width != b->width ||
-      a->parameter != b->parameter || a->detail != b->detail || a->args[0] != b->args[0] ||
-      a->args[1] != b->args[1] || a->args[2] != b->args[2])
+  if (a->op != b->op || a->width != b->width || a->parameter != b->parameter ||
+      a->detail != b->detail || a->args[0] != b->args[0] || a->args[1] != b->args[1] ||
+      a->args[2] != b->args[2])
     return false;
   if (a->op == TERM_CONSTANT)
     return a->width <= 64 ? a->value.word == b->value.word : bits_equal(a->value, b->value);
@@ -38,7 +39,7 @@ static bool same_node(const TermNode *a, const TermNode *b) {
 }
 
 static Term *find_slot(const Terms *terms, const TermNode *node) {
-  for (uint32_t slot = node->hash;; slot++) {
+  for (uint32_t slot = hash_node(node);; slot++) {
     Term *entry = &terms->table[slot & (terms->table_size - 1)];
     if (!*entry || same_node(*entry, node))
       return entry;
@@ -52,22 +53,21 @@ static void grow_table(Terms *terms) {
     *find_slot(terms, *node) = *node;
 }
 
-Term term_intern(TermNode shape) {
-  Terms *terms = shape.store;
-  shape.hash = hash_node(&shape);
-  Term *slot = find_slot(terms, &shape);
+Term term_intern(TermNode *shape) {
+  Terms *terms = shape->store;
+  Term *slot = find_slot(terms, shape);
   if (*slot)
     return *slot;
-  if (terms->on_limit && terms->nodes.count >= LIMIT_TERMS)
+  if (terms->on_limit && terms->nodes.count >= terms->limit)
     longjmp(*terms->on_limit, 1);
-  shape.id = terms->nodes.count;
-  shape.mentions =
-      shape.op == TERM_VARIABLE || shape.op == TERM_APPLY ? (uint8_t)shape.variable->kind : 0;
-  for (uint32_t i = 0; i < shape.arity; i++)
-    shape.mentions |= shape.args[i]->mentions;
-  if (shape.op == TERM_CONSTANT && shape.width > 64)
-    shape.value = bits_copy(terms->arena, shape.value);
-  Term term = *slot = ARENA_COPY(terms->arena, &shape, 1);
+  shape->id = terms->nodes.count;
+  shape->mentions =
+      shape->op == TERM_VARIABLE || shape->op == TERM_APPLY ? (uint8_t)shape->variable->kind : 0;
+  for (uint32_t i = 0; i < shape->arity; i++)
+    shape->mentions |= shape->args[i]->mentions;
+  if (shape->op == TERM_CONSTANT && shape->width > 64)
+    shape->value = bits_copy(terms->arena, shape->value);
+  Term term = *slot = ARENA_COPY(terms->arena, shape, 1);
   LIST_PUSH(terms->arena, terms->nodes, term);
   if (2 * terms->nodes.count > terms->table_size)
     grow_table(terms);
@@ -81,10 +81,10 @@ static const Variable *add_variable(Terms *terms, Variable description) {
 }
 
 Term term_variable(Terms *terms, Variable description) {
-  return term_intern((TermNode){.op = TERM_VARIABLE,
-                                .width = description.width,
-                                .store = terms,
-                                .variable = add_variable(terms, description)});
+  return term_intern(&(TermNode){.op = TERM_VARIABLE,
+                                 .width = description.width,
+                                 .store = terms,
+                                 .variable = add_variable(terms, description)});
 }
 
 const Variable *term_function(Terms *terms, Variable description) {
@@ -93,27 +93,34 @@ const Variable *term_function(Terms *terms, Variable description) {
 }
 
 Term term_apply(const Variable *function, Term a, Term b, Term c) {
-  return term_intern((TermNode){.op = TERM_APPLY,
-                                .width = function->width,
-                                .arity = c   ? 3
-                                         : b ? 2
-                                             : 1,
-                                .args = {a, b, c},
-                                .store = a->store,
-                                .variable = function});
+  return term_intern(&(TermNode){.op = TERM_APPLY,
+                                 .width = function->width,
+                                 .arity = c   ? 3
+                                          : b ? 2
+                                              : 1,
+                                 .args = {a, b, c},
+                                 .store = a->store,
+                                 .variable = function});
 }
 
 Term term_constant(Terms *terms, Bits value) {
   return term_intern(
-      (TermNode){.op = TERM_CONSTANT, .width = value.width, .store = terms, .value = value});
+      &(TermNode){.op = TERM_CONSTANT, .width = value.width, .store = terms, .value = value});
 }
 
 Term term_int(Terms *terms, uint32_t width, int64_t value) {
-  return term_constant(terms, bits_from_int(terms->arena, width, value));
+  return width <= 64 ? term_word(terms, width, (uint64_t)value)
+                     : term_constant(terms, bits_from_int(terms->arena, width, value));
 }
 
 Term term_word(Terms *terms, uint32_t width, uint64_t value) {
-  return term_constant(terms, bits_from_word(terms->arena, width, value));
+  if (width > 64)
+    return term_constant(terms, bits_from_word(terms->arena, width, value));
+  value &= width_mask(width);
+  Term *recent = &terms->recent_words[(value + 67 * width) * 0x9e3779b97f4a7c15U >> 58];
+  if (!*recent || (*recent)->width != width || (*recent)->value.word != value)
+    *recent = term_constant(terms, (Bits){.width = width, .word = value});
+  return *recent;
 }
 
 Term term_signed_min(Term like) {

@@ -5,6 +5,6 @@
 #include "oracle/term/term.h"
 
 // The one term equal to `shape`, whose store, arity and arguments must be set. Simplifies nothing.
-Term term_intern(TermNode shape);
+Term term_intern(TermNode *shape);
 
 #endif

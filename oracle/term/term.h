@@ -105,9 +105,12 @@ typedef struct Terms {
   LIST(const Variable *) variables;
   Term *table;
   uint32_t table_size;
-  jmp_buf *on_limit; // if set, building more than LIMIT_TERMS jumps here
+  Term recent_words[64]; // constants of up to 64 bits, by a hash; most are asked for many times
+  uint32_t limit;        // LIMIT_TERMS, unless it is lowered
+  jmp_buf *on_limit;     // if set, building more than `limit` terms jumps here
 } Terms;
 
+// It fills one cache line.
 typedef struct TermNode {
   TermOperator op;
   uint32_t width;
@@ -116,7 +119,6 @@ typedef struct TermNode {
   uint8_t arity;
   uint8_t mentions; // the VariableKind bits of all variables in it
   uint32_t id;
-  uint32_t hash;
   Term args[3];
   Terms *store;
   union {
@@ -169,7 +171,8 @@ static inline bool term_operator_is_float(TermOperator op) { return op >= TERM_F
 
 // Builds a term of `shape`'s operator, width, parameter, detail, function and arguments. It folds
 // constants, orders commutative arguments and drops identities, but no more: see normalise.h.
-Term term_build(TermNode shape);
+// It uses the shape as scratch.
+Term term_build(TermNode *shape);
 // `original` with other arguments.
 Term term_rebuild(Term original, const Term *args);
 Term term_unary(TermOperator op, Term a);

@@ -8,7 +8,7 @@ typedef struct TermMapEntry {
 } TermMapEntry;
 
 static TermMapEntry *find_slot(const TermMap *map, Term term) {
-  for (uint32_t slot = term->hash;; slot++) {
+  for (uint32_t slot = (uint32_t)(term->id * 0x9e3779b97f4a7c15U >> 32);; slot++) {
     TermMapEntry *entry = &map->entries[slot & (map->capacity - 1)];
     if (entry->term == term || !entry->term)
       return entry;

@@ -150,6 +150,25 @@ TEST(reduce_and_bisect_work_on_the_real_tools) {
   assert_contains(run.out, "\"rewrite\": \"umod-chain/reversed\"");
 }
 
+TEST(an_affine_map_is_reduced_too) {
+  write_scratch("map.mlir",
+                "func.func @f(%x: index, %y: index) -> index {\n  %r = affine.max "
+                "affine_map<(a, b) -> (a mod 3, (b ceildiv 6) floordiv 2 + a)>(%x, %y)\n"
+                "  return %r : index\n}\n");
+  assert_contains(assert_ends(1, "fc reduce map.mlir --with 'mlir-opt-22 --lower-affine'").out,
+                  "affine.apply affine_map<(d0) -> (d0 ceildiv 6)>");
+}
+
+TEST(a_conversion_that_refuses_most_functions_is_run_only_a_few_times) {
+  write_scratch("my-opt", "#!/bin/sh\necho >>runs\nexec mlir-opt-22 \"$@\"\n");
+  assert_prints(
+      "20 proved\n20 unsupported\n",
+      "chmod +x my-opt; for i in $(seq 20); do for op in addi ceildivsi; do echo \"func.func "
+      "@$op$i(%x: i32) -> i32 {\n%r = arith.$op %x, %x : i32\nreturn %r : i32\n}\"; done; "
+      "done >many.mlir; fc check many.mlir --json --with './my-opt --convert-arith-to-spirv'"
+      " | jq -r .verdict | sort | uniq -c | cut -c6-; [ $(wc -l <runs) -lt 20 ]");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_finding_is_reduced_kept_once_and_reproduced),
@@ -164,6 +183,8 @@ int main(void) {
       cmocka_unit_test(a_baseline_hides_old_faults_and_an_idle_run_says_so),
       cmocka_unit_test(a_terminal_shows_progress_and_a_signal_ends_the_run_in_order),
       cmocka_unit_test(reduce_and_bisect_work_on_the_real_tools),
+      cmocka_unit_test(an_affine_map_is_reduced_too),
+      cmocka_unit_test(a_conversion_that_refuses_most_functions_is_run_only_a_few_times),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

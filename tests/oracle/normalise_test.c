@@ -9,7 +9,7 @@
 // Built with no folding, so that the builder's own identities are no part of the comparison.
 static Term differ(Term a, Term b) {
   Term equal = term_intern(
-      (TermNode){.op = TERM_EQ, .width = 1, .arity = 2, .args = {a, b}, .store = a->store});
+      &(TermNode){.op = TERM_EQ, .width = 1, .arity = 2, .args = {a, b}, .store = a->store});
   return term_not(equal);
 }
 
@@ -94,8 +94,9 @@ TEST(the_builder_keeps_the_value) {
         Term other = terms->nodes.items[random_below(&random, count)];
         shape.args[i] = other->width == shape.args[i]->width ? other : shape.args[i];
       }
+      TermNode simplified = shape;
       if (shape.arity)
-        changed = term_or(changed, differ(term_build(shape), term_intern(shape)));
+        changed = term_or(changed, differ(term_build(&simplified), term_intern(&shape)));
     }
     assert_never(changed, &random, seed);
     arena_free(&arena);

@@ -30,17 +30,26 @@ static Term is_outside(Lane index, Lane bound) {
 static void linearize(Step *step) {
   uint32_t count = step->instr->operands.count - affine_dynamic_count(step->instr);
   const Lane *basis = basis_of(step, count, count);
-  Lane sum = step->operands[count - 1].lanes[0];
-  Lane stride = lane_of(term_like(sum.bits, 1));
+  Lane *terms = ARENA_ARRAY(step->arena, Lane, count);
+  Lane stride = lane_of(term_like(step->operands[0].lanes[0].bits, 1));
   for (uint32_t i = count; i-- > 0;) {
     Lane index = step->operands[i].lanes[0];
-    if (i + 1 < count)
-      sum = affine_combine(step, AFFINE_ADD, affine_combine(step, AFFINE_MULTIPLY, index, stride),
-                           sum);
+    terms[i] = i + 1 < count ? affine_combine(step, AFFINE_MULTIPLY, index, stride) : index;
     if (basis[i].bits && (i == 0 || step_has_flag(step, FLAG_DISJOINT)))
       promise(step, is_outside(index, basis[i]));
     if (basis[i].bits)
       stride = affine_combine(step, AFFINE_MULTIPLY, stride, basis[i]);
+  }
+  // The order of the sum is not given, so it may overflow if the terms of either sign do.
+  Lane zero = lane_of(term_like(stride.bits, 0));
+  Lane below = zero, above = zero, sum = zero;
+  for (const Lane *term = terms; term < terms + count; term++) {
+    Term negative = term_negative(term->bits);
+    below =
+        affine_combine(step, AFFINE_ADD, below, lane_of(term_ite(negative, term->bits, zero.bits)));
+    above =
+        affine_combine(step, AFFINE_ADD, above, lane_of(term_ite(negative, zero.bits, term->bits)));
+    sum = count > 1 ? affine_combine(step, AFFINE_ADD, sum, *term) : *term;
   }
   step->results[0].lanes[0] = sum;
 }

@@ -30,6 +30,9 @@ Lane affine_combine(Step *step, AffineCode code, Lane a, Lane b) {
   if (code >= AFFINE_MOD)
     return (Lane){divide(step, divisions[code - AFFINE_MOD], a.bits, b), poison};
   Term overflows = term_or(poison, term_overflows(operators[code], true, a.bits, b.bits));
+  // A map has no subtraction of its own: `a - b` is `a + b * -1`.
+  if (code == AFFINE_SUBTRACT)
+    overflows = term_or(overflows, term_eq(b.bits, term_signed_min(b.bits)));
   if (!term_is_false(overflows))
     step_ub_if(step, term_and(overflows, step_strict_reading(step, point)), point);
   return (Lane){term_binary(operators[code], a.bits, b.bits), poison};
@@ -77,6 +80,8 @@ static const char *verify_map(const Function *function, const Instr *instr) {
   }
   return is_whole && (depth == 1 || instr->op->variant) ? NULL : "its map does not fit it";
 }
+
+bool has_affine_map(const OpInfo *op) { return op->meaning == apply_map; }
 
 #define MAP(name, predicate)                                                                       \
   {name,                                                                                           \

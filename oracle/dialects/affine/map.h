@@ -16,6 +16,8 @@ typedef enum {
   AFFINE_OPERAND,  // followed by its number
 } AffineCode;
 
+bool has_affine_map(const OpInfo *op);
+
 // The spellings of the binary codes.
 extern const Predicates affine_operators;
 

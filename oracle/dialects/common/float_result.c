@@ -17,7 +17,7 @@ void floating_check_operands(Step *step, const Term *x, uint32_t count) {
 Term floating_any_zero(Step *step, Term value) {
   if (!step_has_flag(step, FLAG_NSZ) || term_is_false(float_test_zero(value)))
     return value;
-  Term negative = step_choice(step, 1, "sign of zero", value, float_sign(value));
+  Term negative = step_choice(step, 1, SIGN_OF_ZERO, value, float_sign(value));
   return float_with_sign(value, term_ite(float_test_zero(value), negative, float_sign(value)));
 }
 

@@ -193,6 +193,7 @@ static const char *verify_while(const Function *function, const Instr *instr) {
   return same_types(function, &instr->operands, 0, &before->parameters, 0) &&
                  same_types(function, &instr->results, 0, &after->parameters, 0) &&
                  yields(function, before, "scf.condition", 1, &instr->results) &&
+                 operand_type(function, LIST_LAST(before->instrs), 0) == type_int(1) &&
                  yields(function, after, "scf.yield", 0, &instr->operands)
              ? NULL
              : mismatch;

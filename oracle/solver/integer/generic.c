@@ -131,7 +131,7 @@ static Term instantiate_operator(const Instantiation *instantiation, Term term, 
   }
   if (term->op == TERM_ZEXT || term->op == TERM_SEXT)
     return width >= a->width ? term_resize(a, width, term->op == TERM_SEXT) : NULL;
-  return term_build(shape);
+  return term_build(&shape);
 }
 
 static Term instantiate_term(const Instantiation *instantiation, Term term) {

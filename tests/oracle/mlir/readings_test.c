@@ -44,6 +44,24 @@ TEST(only_what_holds_under_every_reading_is_decided) {
                    NULL);
 }
 
+TEST(affine_arithmetic_may_overflow_however_it_is_lowered) {
+  static const char *const pairs[][2] = {
+      {"affine.apply affine_map<(a, b) -> (a - b)>(%x, %y)",
+       "%m = arith.constant -1 : index\n%n = arith.muli %y, %m overflow<nsw> : index\n"
+       "%r = arith.addi %x, %n : index"},
+      {"affine.linearize_index [%x, %y, %z] by (1, 1) : index",
+       "%n = arith.addi %x, %y overflow<nsw> : index\n%r = arith.addi %n, %z : index"},
+  };
+  static const char head[] = "(%x: index, %y: index, %z: index) -> index {\n";
+  for (size_t i = 0; i < COUNT_OF(pairs); i++)
+    assert_verdict(VERDICT_UNKNOWN, LANGUAGE_MLIR,
+                   arena_format(test_arena,
+                                "func.func @src%s%%r = %s\nreturn %%r : index\n}\n"
+                                "func.func @tgt%s%s\nreturn %%r : index\n}\n",
+                                head, pairs[i][0], head, pairs[i][1]),
+                   NULL);
+}
+
 static Verdict verdict_across(const char *command, const char *text) {
   Finished run = shell(text, "%s", command);
   assert_string_equal(run.err, "");
@@ -106,6 +124,7 @@ TEST(calls_are_followed_or_kept_in_order) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_what_holds_under_every_reading_is_decided),
+      cmocka_unit_test(affine_arithmetic_may_overflow_however_it_is_lowered),
       cmocka_unit_test(calls_are_followed_or_kept_in_order),
       cmocka_unit_test(spirv_is_checked_against_its_lowering),
       cmocka_unit_test(a_loop_is_checked_against_its_lowering),

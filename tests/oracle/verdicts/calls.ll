@@ -465,3 +465,44 @@ define void @src_unmodelled() {
 define void @tgt_unmodelled() {
   ret void
 }
+
+; A dead call that could only have returned the pointer.
+; expect unknown
+define i8 @src_drop_dead_reader() {
+  %p = alloca i8
+  store i8 1, ptr %p
+  %unused = call i8 @peek(ptr %p)
+  call void @event()
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+define i8 @tgt_drop_dead_reader() {
+  call void @event()
+  ret i8 1
+}
+
+; expect unknown
+define i8 @src_refine_poison_pointer(ptr %p) {
+  call void @touch_argument(ptr poison)
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+define i8 @tgt_refine_poison_pointer(ptr %p) {
+  call void @touch_argument(ptr %p)
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+
+declare void @take_float(float)
+; expect unknown
+define float @src_passed_zero(float %x) {
+  %a = fneg nsz float %x
+  call void @take_float(float %a)
+  %r = fneg float %a
+  ret float %r
+}
+define float @tgt_passed_zero(float %x) {
+  %a = fneg nsz float %x
+  call void @take_float(float %a)
+  ret float %x
+}

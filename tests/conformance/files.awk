@@ -1,5 +1,5 @@
-# Joins Alive2's expected.tsv with foldcheck's verdicts, a row for each file. A file's verdict is
-# the worst of its functions'.
+# Joins a suite's expected.tsv with foldcheck's verdicts, a row for each file. A file's verdict is
+# the worst of its functions'. The columns after the second are Alive2's alone.
 BEGIN {
   FS = OFS = "\t"
   count = split("vacuous proved bounded unsupported unknown invalid wrong", order, " ")
@@ -8,7 +8,7 @@ BEGIN {
 
 FILENAME != "-" {
   files[++file_count] = $1
-  expected[$1] = mode == "no-undef-inputs" ? $3 : $4 ~ /-disable-undef-input/ ? "other" : $2
+  expected[$1] = group ~ /no-undef-inputs/ ? $3 : $4 ~ /-disable-undef-input/ ? "other" : $2
   arguments[$1] = $4 " "
   plain[$1] = $5 !~ /pointer|memory/
   next
@@ -24,6 +24,6 @@ rank[$3] > rank[verdict[$1]] {
 END {
   for (i = 1; i <= file_count; i++) {
     file = files[i]
-    print "alive2/" mode, file, expected[file], verdict[file], reason[file], plain[file]
+    print group, file, expected[file], verdict[file], reason[file], plain[file]
   }
 }
