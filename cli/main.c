@@ -7,6 +7,7 @@
 #include "oracle/support/suggest.h"
 #include "rewrites/semantics/semantics.h"
 
+#include <malloc.h>
 #include <signal.h>
 
 // Returns NULL after reporting that there is none.
@@ -75,7 +76,14 @@ static void dispatch(Arena *arena, const char *name, char **words) {
   }
 }
 
+// The arenas of one case after another would each be mapped, and faulted in, afresh.
+static void keep_freed_memory(void) {
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 int main(int count, char **words) {
+  keep_freed_memory();
   if (count < 2) {
     print_overview(stderr);
     return STATUS_ERROR;

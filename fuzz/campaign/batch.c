@@ -1,5 +1,5 @@
-// One batch, in a worker. The checking is left to a worker of its own, so that a solver which hangs
-// or runs out of memory costs one verdict.
+// One batch, in a worker. The solver is left to a worker of its own, so that if it hangs or runs
+// out of memory that costs one verdict.
 #include "fuzz/campaign/jobs.h"
 #include "fuzz/campaign/novelty.h"
 #include "fuzz/findings/explain.h"
@@ -39,8 +39,7 @@ typedef struct {
   const Batch *batch;
   LIST(Case) cases;
   Map signs;        // met in this batch
-  LIST(Case *) due; // to be checked
-  Method method;
+  LIST(Case *) due; // for the solver
   Counts counts;
 } Work;
 
@@ -64,13 +63,16 @@ static void add_case(Work *work, const Module *program, const Trial *trial) {
   LIST_PUSH(work->arena, work->cases, added);
 }
 
-static void check_case(void *context, Arena *arena, uint32_t index) {
-  const Work *work = context;
-  const Case *checked = work->due.items[index];
+static Verdict check_case(Arena *arena, const Work *work, const Case *checked, Method method) {
   CheckOptions options = campaign_checker(work->campaign);
-  options.method = work->method;
-  options.skip_shrinking = true;
-  pool_send(trial_check_program(arena, checked->trial, &options).verdict, NULL, 0);
+  options.method = method;
+  options.hasty = options.skip_shrinking = true;
+  return trial_check_program(arena, checked->trial, &options).verdict;
+}
+
+static void solve_case(void *context, Arena *arena, uint32_t index) {
+  const Work *work = context;
+  pool_send(check_case(arena, work, work->due.items[index], METHOD_LADDER), NULL, 0);
 }
 
 // What was tested stays so if the solver gives up.
@@ -86,21 +88,17 @@ static void lose_verdict(void *context, uint32_t index, const char *why) {
   send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", why));
 }
 
-static void check_due(Work *work, Method method) {
-  work->method = method;
-  pool_run(&(Pool){work->due.count, 1, work->campaign->checker.seconds, work->campaign->megabytes,
-                   work, check_case, take_verdict, lose_verdict});
-  work->due.count = 0;
-}
-
 static uint64_t solver_turns(const Batch *batch, uint32_t share) {
   return (batch->first + batch->size) / share - batch->first / share;
 }
 
 static void check_cases(Work *work) {
-  LIST_EACH (each, work->cases)
-    LIST_PUSH(work->arena, work->due, each);
-  check_due(work, METHOD_NO_SOLVER);
+  Arena scratch = {0};
+  LIST_EACH (each, work->cases) {
+    each->verdict = check_case(&scratch, work, each, METHOD_NO_SOLVER);
+    arena_reset(&scratch);
+  }
+  arena_free(&scratch);
   uint64_t left[] = {solver_turns(work->batch, SOLVER_SHARE),
                      solver_turns(work->batch, NOVEL_SOLVER_SHARE)};
   LIST_EACH (each, work->cases) {
@@ -111,7 +109,8 @@ static void check_cases(Work *work) {
       LIST_PUSH(work->arena, work->due, each);
     }
   }
-  check_due(work, METHOD_LADDER);
+  pool_run(&(Pool){work->due.count, 1, work->campaign->checker.seconds, work->campaign->megabytes,
+                   work, solve_case, take_verdict, lose_verdict});
 }
 
 static bool is_explained(const Work *work, const Suspect *suspect) {

@@ -142,7 +142,7 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
 
 // A fault that merely holds a known cause's operations mostly reduces to that cause. Such faults
 // are reduced ever more rarely: the first, the second, the fourth and so on, and else one in a
-// fixed number of programs.
+// number of programs that grows with the campaign.
 static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect *suspect,
                               bool only_certain) {
   Example *doubted = NULL;
@@ -158,7 +158,7 @@ static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect 
   if (only_certain ||
       ((doubted->doubts & (doubted->doubts - 1)) && batch->first < ledger->next_doubt))
     return false;
-  ledger->next_doubt = batch->first + PROGRAMS_PER_DOUBT;
+  ledger->next_doubt = batch->first + MAX(PROGRAMS_PER_DOUBT, batch->first / 8);
   return true;
 }
 

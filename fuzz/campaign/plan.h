@@ -8,7 +8,7 @@
 #include "fuzz/findings/cause.h"
 #include "fuzz/mutate/pack.h"
 
-enum { LARGEST_BATCH = 1024, LONGEST_LAG = 128 };
+enum { LARGEST_BATCH = 2048, LONGEST_LAG = 128 };
 
 // A program that was rewritten in a new way.
 typedef struct {

@@ -130,6 +130,7 @@ static bool sift(Search *search, Span span) {
     learnt = search->sifted[i] = true;
   }
   arena_free(&scratch);
+  search->refusals = learnt ? search->refusals : 0;
   return learnt;
 }
 
@@ -192,7 +193,7 @@ static bool try_span(Search *search, Span span, bool hurried) {
   if (settled)
     settle(search, span, outcome);
   else if (outcome.kind == OUTCOME_REFUSED && isolation->module->language == LANGUAGE_MLIR &&
-           ++search->refusals == REFUSALS_BEFORE_SIFTING && sift(search, span))
+           ++search->refusals >= REFUSALS_BEFORE_SIFTING && sift(search, span))
     try_span(search, span, hurried);
   else
     divide(search, span, guess, hurried || outcome.hung);

@@ -229,6 +229,8 @@ const char **tool_errors_by_chunk(Arena *arena, const Tool *tool, Strings chunks
   Text text;
   FILE *out = text_begin(&text);
   LIST(uint32_t) chunk_of_line = {0};
+  fputs("//\n", out); // a marker on the first line is not taken for one
+  LIST_PUSH(arena, chunk_of_line, 0);
   for (uint32_t i = 0; i < chunks.count; i++) {
     fprintf(out, "// -----\n%s", chunks.items[i]);
     for (const char *at = chunks.items[i]; at; at = strchr(at + 1, '\n'))

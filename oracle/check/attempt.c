@@ -4,7 +4,7 @@
 #include "oracle/check/inputs.h"
 #include "oracle/check/shrink.h"
 
-enum { CERTAIN_TRIPS = 1024 };
+enum { CERTAIN_TRIPS = 1024, HASTY_TRIPS = 32, HASTY_TERMS = 20000 };
 
 // One encoding and its queries, in an arena of their own.
 typedef struct {
@@ -22,12 +22,14 @@ CheckResult check_verdict(Check *check, Verdict verdict, const char *reason) {
 static const char *begin_attempt(Check *check, Attempt *attempt, Reading source, Reading target) {
   *attempt = (Attempt){0};
   Terms *terms = terms_new(&attempt->arena);
+  bool hasty = check->options->hasty;
+  terms->limit = hasty ? HASTY_TERMS : terms->limit;
   attempt->refinement = (Refinement){
       .encoding = {.terms = terms,
                    .index_width = check->index_width,
                    .vscale = check->vscale,
                    .loop_bound = check->loop_bound,
-                   .certain_trips = CERTAIN_TRIPS},
+                   .certain_trips = hasty ? HASTY_TRIPS : CERTAIN_TRIPS},
       .source = {.function = check->source, .reading = source},
       .target = {.function = check->target, .reading = target},
       .may_be_undef =

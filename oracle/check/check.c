@@ -39,8 +39,8 @@ static CheckResult check_loops(Check *check) {
   check->loop_bound = MIN(bound, SHORT_LOOP_BOUND);
   check->has_bound = false;
   CheckResult result = check_with_undef(check);
-  if (!check->has_bound || check->loop_bound == bound || result.verdict == VERDICT_PROVED ||
-      result.verdict == VERDICT_WRONG)
+  if (!check->has_bound || check->loop_bound == bound || (check->options->hasty && holds(result)) ||
+      result.verdict == VERDICT_PROVED || result.verdict == VERDICT_WRONG)
     return result;
   check->loop_bound = bound;
   CheckResult longer = check_with_undef(check);
@@ -137,7 +137,8 @@ CheckResult check_functions(Arena *arena, const Function *source, const Function
       .options = options,
       .budget = {.method = options->method,
                  .deadline = options->seconds > 0 ? clock_seconds() + options->seconds : 0,
-                 .resources = options->resources}};
+                 .resources = options->resources,
+                 .hasty = options->hasty}};
   check.identical = function_equal(arena, source, target) && is_self_contained(source) &&
                     same_text(source->module->data_layout, target->module->data_layout);
   CheckResult result = check_index_widths(&check);

@@ -8,10 +8,12 @@
 
 // Work is counted in batch_cost, of which one is about 20 ns.
 enum { SAMPLING_WORK = 3000, ENUMERATION_WORK = 100000 };
+enum { HASTY_SAMPLING_WORK = 600, HASTY_ENUMERATION_WORK = 3000 };
 enum { LAST_SAMPLING_WORK = 900000, LAST_ENUMERATION_WORK = 20000000 };
 // In resources, of which a million take about 0.1 s.
 enum { SHORT_TURN = 150000, MIDDLE_TURN = 1000000, LONG_TURN = 5000000 };
-// Under a limit on work, which is for each query, this bounds the work of all.
+// A limit on work is for each query. Where it is less than a short turn, as in fuzzing, this bounds
+// the work of all.
 enum { MOST_UNDECIDED_QUERIES = 6 };
 enum { MOST_SELECTORS = 6, DEEPEST_CASE = 3 };
 
@@ -25,7 +27,8 @@ Ladder ladder_new(Terms *terms, Method method, double seconds, uint32_t resource
 
 bool ladder_is_spent(const Ladder *ladder) {
   return (ladder->deadline > 0 && clock_seconds() >= ladder->deadline) ||
-         (ladder->resources && ladder->undecided_queries >= MOST_UNDECIDED_QUERIES);
+         (ladder->resources && ladder->resources < SHORT_TURN &&
+          ladder->undecided_queries >= MOST_UNDECIDED_QUERIES);
 }
 
 SolverLimits ladder_limits(const Ladder *ladder, double share) {
@@ -105,6 +108,8 @@ static SolverLimits turn(const Ladder *ladder, double share, uint32_t resources)
 }
 
 static Answer test_at_length(Ladder *ladder, Term goal, Assignment *model) {
+  if (ladder->hasty)
+    return ANSWER_UNKNOWN;
   return ladder_is_spent(ladder)
              ? ANSWER_UNKNOWN
              : test(ladder, goal, LAST_SAMPLING_WORK,
@@ -234,7 +239,9 @@ static Answer climb(Ladder *ladder, Term condition, Assignment *model) {
     return term_is_true(normal) ? ANSWER_SAT : ANSWER_UNSAT;
   if (contradicts_itself(ladder->terms->arena, normal))
     return ANSWER_UNSAT;
-  Answer answer = test(ladder, normal, SAMPLING_WORK, ENUMERATION_WORK, model);
+  Answer answer = ladder->hasty
+                      ? test(ladder, normal, HASTY_SAMPLING_WORK, HASTY_ENUMERATION_WORK, model)
+                      : test(ladder, normal, SAMPLING_WORK, ENUMERATION_WORK, model);
   return answer != ANSWER_UNKNOWN || ladder->method == METHOD_NO_SOLVER
              ? answer
              : solve_goals(ladder, condition, model);

@@ -19,6 +19,7 @@ typedef struct {
   Method method;
   double deadline;    // on clock_seconds; 0 for none
   uint32_t resources; // for each query; 0 for no limit
+  bool hasty;         // every rung gives up early, since other programs wait
   uint64_t tested;    // how many inputs it has tried
   uint32_t undecided_queries;
   bool doubted; // it met an input that it could neither confirm nor clear

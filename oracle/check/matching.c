@@ -2,8 +2,7 @@
 
 #include "oracle/check/goals.h"
 
-// Evaluations of a subterm that one call of strategy_improve may make.
-enum { SEARCH_WORK = 1500000, DEEPEST_INVERSION = 12 };
+enum { DEEPEST_INVERSION = 12 };
 
 static bool same_purpose(Term a, Term b) {
   return a->width == b->width && a->variable->name && b->variable->name &&
@@ -59,11 +58,12 @@ static Term guess_answer(const Strategy *strategy, Normaliser *normaliser, Term 
   return variable->fallback ? with_answers(strategy, variable->fallback) : term_like(choice, 0);
 }
 
-Strategy strategy_guess(Normaliser *normaliser, Term condition, TermList pairs) {
+Strategy strategy_guess(Normaliser *normaliser, Term condition, TermList pairs, uint64_t effort) {
   Arena *arena = condition->store->arena;
   Strategy strategy = {.arena = arena,
                        .condition = condition,
                        .pairs = pairs,
+                       .effort = effort,
                        .choices = term_variables(arena, condition, VARIABLE_SOURCE_CHOICE),
                        .target_choices = term_variables(arena, condition, VARIABLE_TARGET_CHOICE)};
   strategy.answers = ARENA_ARRAY(arena, Term, strategy.choices.count);
@@ -137,8 +137,9 @@ static void propose_inverses(Search *search, Term term, Term wanted, uint32_t de
   search->work += 10;
   if (term->op == TERM_VARIABLE)
     propose(search, term, wanted);
-  for (uint32_t i = 0;
-       i < term->arity && depth < DEEPEST_INVERSION && search->work < SEARCH_WORK / 50; i++) {
+  for (uint32_t i = 0; i < term->arity && depth < DEEPEST_INVERSION &&
+                       search->work < MAX(search->strategy->effort / 50, 300);
+       i++) {
     Term inverse = term->args[i]->mentions & VARIABLE_SOURCE_CHOICE
                        ? invert(search->strategy, term, i, wanted)
                        : NULL;
@@ -231,7 +232,7 @@ static void try_answer(Search *search, uint32_t index, Term answer, bool for_all
 // Exchanges the answers of two choices of one purpose, as when operands were commuted.
 static void try_exchanges(Search *search, uint32_t index, uint32_t *failures) {
   Strategy *strategy = search->strategy;
-  for (uint32_t other = 0; other < index && *failures && search->work < SEARCH_WORK; other++) {
+  for (uint32_t other = 0; other < index && *failures && search->work < strategy->effort; other++) {
     Term *before = strategy->answers;
     if (before[other] == before[index] ||
         !same_purpose(strategy->choices.items[other], strategy->choices.items[index]))
@@ -253,16 +254,19 @@ bool strategy_improve(Strategy *strategy, Assignments models) {
                    .goals = split_goals(strategy->arena, strategy->condition)};
   TermList subterms = term_subterms(strategy->arena, strategy->condition);
   uint32_t failures = count_failures(&search, UINT32_MAX);
-  for (uint32_t before = UINT32_MAX; failures && failures < before && search.work < SEARCH_WORK;) {
+  for (uint32_t before = UINT32_MAX;
+       failures && failures < before && search.work < strategy->effort;) {
     before = failures;
     gather_proposals(&search, &subterms);
     for (uint32_t i = strategy->choices.count; i-- > 0;) {
       const TermList *answers = term_map_get(&search.proposals, strategy->choices.items[i]);
       try_exchanges(&search, i, &failures);
-      for (uint32_t k = 0; k < 2 * answers->count && failures && search.work < SEARCH_WORK; k++)
+      for (uint32_t k = 0; k < 2 * answers->count && failures && search.work < strategy->effort;
+           k++)
         try_answer(&search, i, answers->items[k / 2], k % 2, &failures);
     }
   }
+  strategy->spent += search.work;
   arena_free(&search.scratch);
   return failures == 0;
 }

@@ -13,10 +13,14 @@ typedef struct {
   TermList choices; // of the source, oldest first
   Term *answers;    // one for each
   TermList target_choices;
+  uint64_t effort; // evaluations of a subterm that one call of strategy_improve may make
+  uint64_t spent;  // by all calls
 } Strategy;
 
+enum { FULL_EFFORT = 1500000 };
+
 // The first guess, from the choices' hints.
-Strategy strategy_guess(Normaliser *normaliser, Term condition, TermList pairs);
+Strategy strategy_guess(Normaliser *normaliser, Term condition, TermList pairs, uint64_t effort);
 // The condition with the answers in place of the source's choices.
 Term strategy_apply(const Strategy *strategy);
 

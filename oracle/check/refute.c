@@ -3,7 +3,7 @@
 #include "oracle/check/ladder.h"
 #include "oracle/check/matching.h"
 
-enum { MOST_ROUNDS = 24 };
+enum { MOST_ROUNDS = 24, HASTY_ROUNDS = 4, HASTY_EFFORT = 3000 };
 
 typedef struct {
   Evaluator evaluator;
@@ -56,7 +56,8 @@ Answer ladder_confirm(Ladder *ladder, Term condition, const Assignment *model,
 
 static Answer refine_strategies(Ladder *ladder, Term condition, TermList pairs,
                                 Assignment **model) {
-  Strategy strategy = strategy_guess(ladder->normaliser, condition, pairs);
+  Strategy strategy = strategy_guess(ladder->normaliser, condition, pairs,
+                                     ladder->hasty ? HASTY_EFFORT : FULL_EFFORT);
   Assignments models = {0};
   Term beats_all = strategy_apply(&strategy);
   for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -67,6 +68,8 @@ static Answer refine_strategies(Ladder *ladder, Term condition, TermList pairs,
     answer = ladder_confirm(ladder, condition, *model, &witness);
     if (answer == ANSWER_SAT)
       return answer;
+    if (ladder->hasty && (round == HASTY_ROUNDS || strategy.spent > HASTY_EFFORT))
+      break;
     LIST_PUSH(strategy.arena, models, *model);
     if (strategy_improve(&strategy, models)) {
       beats_all = round < MOST_ROUNDS / 3 ? strategy_apply(&strategy)

@@ -182,6 +182,25 @@ static void float_loop(COLUMNS) {
   }
 }
 
+// Sums, products and quotients in the machine's own formats. Any NaN is made the default one.
+#define NATIVE_LOOP(name, Float, Word)                                                             \
+  static void name(COLUMNS) {                                                                      \
+    (void)c;                                                                                       \
+    const uint64_t nan = float_default_nan(term->parameter);                                       \
+    for (int i = 0; i < BATCH_SIZE; i++) {                                                         \
+      union {                                                                                      \
+        Word word;                                                                                 \
+        Float value;                                                                               \
+      } x = {(Word)a[i]}, y = {(Word)b[i]};                                                        \
+      x.value = term->op == TERM_FADD   ? x.value + y.value                                        \
+                : term->op == TERM_FMUL ? x.value * y.value                                        \
+                                        : x.value / y.value;                                       \
+      out[i] = isnan(x.value) ? nan : x.word;                                                      \
+    }                                                                                              \
+  }
+NATIVE_LOOP(single_loop, float, uint32_t)
+NATIVE_LOOP(double_loop, double, uint64_t)
+
 static void payload_loop(COLUMNS) {
   (void)c;
   for (int i = 0; i < BATCH_SIZE; i++)
@@ -199,6 +218,9 @@ Kernel kernel_for(Term term, InstructionSet isa) {
     return integer_kernels[isa];
   if (term->op == TERM_FPAYLOAD)
     return payload_loop;
+  if ((term->op == TERM_FADD || term->op == TERM_FMUL || term->op == TERM_FDIV) &&
+      term->width >= 32)
+    return term->width == 32 ? single_loop : double_loop;
   // These would be rounded twice.
   return term->op >= TERM_FSIGNED || (term->op == TERM_FMA && term->width < 32) ? NULL : float_loop;
 }

@@ -29,7 +29,8 @@ static Term assuming(Term condition, Term part, bool truth) {
 static Term with_guesses(Term condition, TermList pairs) {
   if (!(condition->mentions & VARIABLE_SOURCE_CHOICE))
     return condition;
-  Strategy strategy = strategy_guess(normaliser_new(condition->store), condition, pairs);
+  Strategy strategy =
+      strategy_guess(normaliser_new(condition->store), condition, pairs, FULL_EFFORT);
   Term following = strategy_apply(&strategy);
   for (uint32_t i = 0; i < strategy.choices.count; i++) {
     Strategy so_far = strategy;

@@ -62,7 +62,7 @@ TEST(names_the_place_and_the_cause_of_each_fault) {
       {"llvm.fadd(x, y) => `llvm.add(x, y)", "the types do not agree"},
       {"`llvm.zext(x) => x", "cannot convert between the types"},
       {"llvm.add(x, 0) => llvm.trunc(`llvm.zext(x))", "nothing tells this value's type"},
-      {"spirv.IAddCarry(x, 0) => `x", "the source has 2 results, but the target has 1"},
+      {"spirv.IAddCarry(x, 0) => `spirv.Not(x)", "the source has 2 results, but the target has 1"},
       {"spirv.IAddCarry(x, 0)[`2] => x", "has only 2 results"},
       {"t = `llvm.add(x, 1) llvm.add(x, 0) => x", "never uses this"},
       {"llvm.add(x, 0) `\xE2\x87\x92 x", "rules are ASCII"},
