@@ -7,6 +7,7 @@
 #include "cli/terminal.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/findings/explain.h"
+#include "oracle/read/read.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -99,6 +100,11 @@ static void warn_if_idle(const Options *options, const Progress *progress) {
   }
   if (judged || progress->findings)
     return;
+  if (options->from.count && rewritten && counts->verdicts[VERDICT_UNSUPPORTED]) {
+    report_note(
+        "the programs have no semantics, so only crashes and invalid output were looked for");
+    return;
+  }
   bool unchanged = rewritten && !counts->changed;
   if (unchanged && !options->baseline) {
     report_note("no program was changed; is --dialect right for these rewrites?");
@@ -136,15 +142,31 @@ static bool parse_shard(const char *text, Campaign *campaign) {
   return true;
 }
 
+// Operations with no semantics are kept as they are, while the program around them is mutated.
+static const Module *with_unknown_operations(Arena *arena, const Salvage *salvage,
+                                             const Rewriter *rewriter) {
+  const Chunk *chunk = &salvage->chunk;
+  const Module *module =
+      read_mlir_keeping_unknown(arena, chunk->bytes, chunk->size, &(ReadError){0});
+  const char *generic =
+      module ? NULL : tool_print_generic(arena, &rewriter->tool, chunk->bytes, chunk->size);
+  if (generic)
+    module = read_mlir_keeping_unknown(arena, generic, strlen(generic), &(ReadError){0});
+  return module ? module : salvage->module;
+}
+
 static bool load_files(Arena *arena, Strings paths, const Rewriter *rewriter, Modules *files) {
   Chunks chunks = {0};
   Strings found = input_paths(arena, paths);
   LIST_EACH (path, found)
     input_chunks(arena, *path, &chunks);
   LIST_EACH (chunk, chunks) {
-    const Module *module = salvage_chunk(arena, chunk, rewriter).module;
-    if (module)
-      LIST_PUSH(arena, *files, module);
+    Salvage salvage = salvage_chunk(arena, chunk, rewriter);
+    if (salvage.module)
+      LIST_PUSH(arena, *files,
+                chunk->language == LANGUAGE_MLIR
+                    ? with_unknown_operations(arena, &salvage, rewriter)
+                    : salvage.module);
   }
   if (paths.count && !files->count && report_status() != STATUS_ERROR)
     report_error("--from: the files hold no valid IR");

@@ -73,6 +73,10 @@ $(BUILT_IN_HARNESSES:%=$(BUILD)/oss-fuzz/bin/%): $(BUILD)/oss-fuzz/bin/%: \
 
 oss-fuzz: $(BUILT_IN_HARNESSES:%=$(BUILD)/oss-fuzz/bin/%)
 
+.PHONY: test-oss-fuzz
+test-oss-fuzz: ## test fuzz/oss-fuzz/build.sh as OSS-Fuzz would call it
+	@tests/install/oss-fuzz
+
 $(BUILD)/mutants/derive: $(BUILD)/obj/tests/mutation/derive.o $(BUILD)/libfoldcheck.a
 	@mkdir -p $(@D)
 	$(QUIET)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(CORE_LIBS) -o $@

@@ -21,7 +21,7 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy
 .PHONY: lint format
 lint: $(LINTED:%.c=$(BUILD)/lint/%.ok) ## check formatting, clang-tidy and both compilers' warnings
 	$(QUIET)$(CLANG_FORMAT) --dry-run -Werror $(or $(F),$(ALL_C) $(ALL_HEADERS))
-	$(QUIET)$(if $(F),,shellcheck $(SCRIPTS))
+	$(QUIET)$(if $(F),,shellcheck -x $(SCRIPTS))
 
 format: ## format the C sources
 	$(QUIET)$(CLANG_FORMAT) -i $(or $(F),$(ALL_C) $(ALL_HEADERS))

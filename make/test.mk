@@ -17,3 +17,7 @@ CHOSEN_TESTS := $(if $(T),$(foreach program,$(TEST_PROGRAMS),$(if $(findstring $
 .PHONY: test
 test: $(CHOSEN_TESTS) $(if $(and $(T),$(if $(findstring /cli/,$(CHOSEN_TESTS)),,1)),,$(BUILD)/asan/foldcheck) ## run the tests; T=word picks those whose path has it
 	@FOLDCHECK=$(abspath $(BUILD)/asan/foldcheck) tests/run $(CHOSEN_TESTS)
+
+.PHONY: stress
+stress: $(BUILD)/foldcheck $(BUILD)/asan/foldcheck ## test the limits, huge files, sudden deaths and every outside test file
+	@FOLDCHECK=$(abspath $<) SANITIZED=$(abspath $(word 2,$^)) SUITES=$(abspath $(CONFORMANCE_DATA)/suites) tests/stress/run

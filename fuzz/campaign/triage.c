@@ -3,6 +3,7 @@
 #include "fuzz/findings/blame.h"
 #include "fuzz/findings/explain.h"
 #include "fuzz/findings/store.h"
+#include "oracle/read/read.h"
 #include "oracle/support/text.h"
 
 static const double REDUCTION_SECONDS = 20;
@@ -28,6 +29,19 @@ static bool is_old_fault(Arena *arena, const Minimiser *minimiser, const Fault *
   return result_is_old_fault(&compared.result);
 }
 
+// A tool sees only text, so a finding must hold for the program as it is printed.
+static bool survives_printing(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  if (!minimiser->rewriter->tool.command || fault->result.verdict != VERDICT_WRONG)
+    return true;
+  const char *text = module_text(arena, fault->program);
+  const Module *printed =
+      read_module(arena, fault->program->language, text, strlen(text), &(ReadError){0});
+  Trial trial = fault->trial;
+  trial.source = printed ? module_function(printed, trial.source->name) : NULL;
+  return !trial.source || trial.lowered ||
+         trial_check_program(arena, &trial, &minimiser->checker).verdict > VERDICT_VACUOUS;
+}
+
 static const char *finding_text(Arena *arena, const Fault *fault, const Example *example,
                                 const char *path) {
   Text text;
@@ -46,6 +60,13 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
     return;
   }
   Fault fault = minimise_fault(arena, minimiser, &original);
+  if (!survives_printing(arena, minimiser, &fault)) {
+    send_text(SENT_NOTE,
+              arena_format(arena,
+                           "this is not printed as it is meant, which is a fault of foldcheck:\n%s",
+                           module_text(arena, fault.program)));
+    return;
+  }
   Example example = example_of(arena, minimiser, &fault);
   json_t *record = NULL;
   const char *error = NULL;

@@ -147,7 +147,7 @@ static Strings guilty_rewrites(Arena *arena, const Minimiser *minimiser, const F
 // operations.
 static const char *complaint_in(Arena *arena, const char *reason) {
   const char *demand = strstr(reason, " must be ");
-  return demand ? arena_text(arena, demand + 1, strnlen(demand + 1, LONGEST_DEMAND))
+  return demand ? arena_format(arena, "type%.*s", LONGEST_DEMAND, demand)
                 : strstr(reason, "Assertion");
 }
 

@@ -3,6 +3,7 @@
 #include "fuzz/mutate/mutate.h"
 
 #include "fuzz/mutate/mutations.h"
+#include "oracle/dialects/builtin/unknown.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 
@@ -22,6 +23,8 @@ static const struct {
 };
 
 static bool apply_any(const Site *site) {
+  if (instr_is_unknown(site->instr) && decide_chance(site->decisions, 40))
+    return mutate_attribute(site);
   uint32_t total = 0;
   for (size_t i = 0; i < COUNT_OF(mutations); i++)
     total += mutations[i].weight;
@@ -64,6 +67,7 @@ static Module *mutate_once(Arena *arena, const Module *program, Site site) {
   program_tidy(mutant);
   uint32_t size = function_operation_count(after);
   if (function_equal(arena, before, after) ||
+      !unknowns_keep_their_types(after, before, site.donor) ||
       (size > MOST_OPERATIONS && size > function_operation_count(before)) ||
       (mutant->language == LANGUAGE_LLVM && !edges_agree(after)) ||
       (!same_signature(before, after) && module_mentions(mutant, after->name)))

@@ -35,6 +35,12 @@ bool mutate_twin(const Site *site);
 bool mutate_add_use(const Site *site);
 bool mutate_splice(const Site *site);
 
+// unknown.c
+bool mutate_attribute(const Site *site); // at an operation with no semantics
+// Whether each operation with no semantics has the types of one in the parent or the donor.
+bool unknowns_keep_their_types(const Function *mutant, const Function *parent,
+                               const Function *donor);
+
 // retype.c
 bool mutate_types(const Site *site);
 // Turns one scalar type into another throughout.

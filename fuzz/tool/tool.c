@@ -135,16 +135,20 @@ static Execution execute(Arena *arena, const Tool *tool, const char *command, co
   return command_execute(arena, command, input, size, limits);
 }
 
-Module *tool_read_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size) {
+const char *tool_print_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size) {
   const char *program = tool->command ? tool_program(arena, tool) : NULL;
   if (!program)
     return NULL;
   const char *command =
       arena_format(arena, "%s --allow-unregistered-dialect --mlir-print-op-generic", program);
   Execution printed = execute(arena, tool, command, bytes, size);
-  if (printed.ending != ENDING_EXIT || printed.code || !printed.output_size)
-    return NULL;
-  return read_mlir(arena, printed.output, printed.output_size, &(ReadError){0});
+  return printed.ending == ENDING_EXIT && !printed.code && printed.output_size ? printed.output
+                                                                               : NULL;
+}
+
+Module *tool_read_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size) {
+  const char *text = tool_print_generic(arena, tool, bytes, size);
+  return text ? read_mlir(arena, text, strlen(text), &(ReadError){0}) : NULL;
 }
 
 static Outcome read_output(Arena *arena, const Tool *tool, const Execution *execution,

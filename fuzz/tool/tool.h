@@ -61,6 +61,7 @@ bool is_opt_program(const char *path);
 // Reads MLIR that only the tool can parse, by having its program print the generic form. Returns
 // NULL if that fails.
 Module *tool_read_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size);
+const char *tool_print_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size);
 // One line; NULL if the tool does not say.
 const char *tool_version(Arena *arena, const Tool *tool);
 

@@ -32,6 +32,7 @@ static void compare_results(Refinement *refinement, Step *in_source, Step *in_ta
   if (source.count != target.count)
     step_unsupported(in_source, "the source and the target have different signatures");
   compare_lanes(refinement, source, target);
+  world_show_values(refinement->world, source, refinement->source.returns);
   // A frozen value can match any one use of undef, but not two.
   if (refinement->source.freezes && lanes_hold_undef(target)) {
     source = redraw_undef(in_source, source);

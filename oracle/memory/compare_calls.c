@@ -2,7 +2,6 @@
 #include "oracle/memory/state.h"
 
 #include "oracle/exec/run.h"
-#include "oracle/term/float.h"
 
 bool same_callee(const Call *a, const Call *b) {
   return a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name;
@@ -91,32 +90,14 @@ static void doubt_refined_pointers(Side source, Side target, Term together) {
     for (uint32_t lane = 0; lane < from.count; lane++) {
       if (!from.lanes[lane].block)
         continue;
-      Term refined = lanes_hold_undef(from) && !lanes_hold_undef(to)
-                         ? together
-                         : term_and_not(from.lanes[lane].poison, to.lanes[lane].poison);
+      Lane a = from.lanes[lane], b = to.lanes[lane];
+      if (a.block == b.block && a.poison == b.poison && a.bits == b.bits)
+        continue;
+      Term refined = lanes_hold_undef(from) && !lanes_hold_undef(to) ? together : a.poison;
       world_doubt(source.memory->world, term_and(together, refined),
-                  "a callee gets poison or undef in the source, and a pointer in the target");
+                  "it is unclear what a callee may reach through poison or undef");
     }
   }
-}
-
-static bool has_sign_of_zero(Arena *arena, Term term) {
-  TermList choices = term_variables(arena, term, VARIABLE_SOURCE_CHOICE);
-  LIST_EACH (choice, choices)
-    if (strcmp((*choice)->variable->name, SIGN_OF_ZERO) == 0)
-      return true;
-  return false;
-}
-
-// LangRef calls that sign insignificant, and so may not mean it to be the same for every use.
-static void doubt_passed_zeros(Side source, Term together) {
-  World *world = source.memory->world;
-  LIST_EACH (argument, source.call->arguments)
-    for (uint32_t lane = 0;
-         type_scalar(argument->type)->kind == TYPE_FLOAT && lane < argument->count; lane++)
-      if (has_sign_of_zero(world->arena, argument->lanes[lane].bits))
-        world_doubt(world, term_and(together, float_test_zero(argument->lanes[lane].bits)),
-                    "it is unclear whether a callee may tell the sign of a zero under nsz");
 }
 
 static Term events_differ(Side source, Side target) {
@@ -127,7 +108,6 @@ static Term events_differ(Side source, Side target) {
   if (term_is_true(differ))
     return together;
   doubt_refined_pointers(source, target, together);
-  doubt_passed_zeros(source, together);
   return term_and(together, term_or(differ, visible_memory_differs(source, target)));
 }
 
@@ -181,6 +161,9 @@ Term world_calls_differ(World *world) {
   LIST_EACH (a, source->calls)
     LIST_EACH (b, target->calls)
       differ = term_or(differ, events_differ((Side){source, *a}, (Side){target, *b}));
+  LIST_EACH (call, source->calls)
+    LIST_EACH (argument, (*call)->arguments)
+      world_show_values(world, *argument, (*call)->reach);
   doubt_order(source, differ);
   doubt_directness(source, target);
   doubt_seen_places(world);

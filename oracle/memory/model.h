@@ -55,6 +55,8 @@ Term world_facts(World *world);
 Term world_address_facts(World *world);
 // Where the source has chosen places for its locals that they cannot have.
 Term world_misplaces_locals(World *world);
+// Notes values that the source hands on, where `when` holds. They may be results or arguments.
+void world_show_values(World *world, Lanes values, Term when);
 Doubts world_doubts(const World *world);
 // NULL, or why a proof is at best `bounded`.
 const char *world_bound(const World *world);

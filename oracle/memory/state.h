@@ -199,6 +199,7 @@ struct World {
   const char *bound;
   bool relies_on_dereferenceable;
   TermList pairs;
+  TermMap shown_signs; // the choices under `nsz` that the source has handed on
   TermMap pins;
   LIST(uint32_t) mentioned; // the external objects that a report has named, in order
   uint32_t keys;

@@ -83,6 +83,9 @@ static void write_bit_packed(Step *step, const Write **history, Term guard, Slot
     poison = join_bytes(step, poison, term_sext(value.lanes[i].poison, value.lanes[i].bits->width));
   }
   uint32_t size = (bits->width + 7) / 8;
+  // The spare bits of a value that is all poison are poison, as those of a scalar are.
+  poison = term_ite(term_equals(poison, -1), term_int(step->terms, 8 * size, -1),
+                    term_zext(poison, 8 * size));
   for (uint32_t i = 0; i < size; i++) {
     uint32_t position = byte_position(step, i, 1, size);
     add_write(step, history,
@@ -91,7 +94,7 @@ static void write_bit_packed(Step *step, const Write **history, Term guard, Slot
                       .to = slot_after(slot, i).place,
                       .size = term_like(slot.place.offset, 1),
                       .value = {term_extract(with_spare_bits(step, bits, size), position, 8),
-                                term_extract(term_zext(poison, 8 * size), position, 8)}});
+                                term_extract(poison, position, 8)}});
   }
 }
 

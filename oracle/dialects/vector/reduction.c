@@ -133,7 +133,16 @@ static const char *verify_kind(const Function *function, const Instr *instr) {
   return suits ? NULL : "this kind has no semantics for this type";
 }
 
+static bool is_under_mask(const Function *function, const Instr *instr) {
+  LIST_EACH (block, function->blocks)
+    if (block->instrs.count == 2 && block->instrs.items[0] == instr)
+      return strcmp(block->instrs.items[1]->op->name, "vector.yield") == 0;
+  return false;
+}
+
 static const char *verify_reduction(const Function *function, const Instr *instr) {
+  if (is_masked(function, instr) && !is_under_mask(function, instr))
+    return "it has a mask, but is in no vector.mask";
   uint32_t count = instr->operands.count - is_masked(function, instr);
   if (instr->results.count != 1 || count < 1U + (instr->op->variant != 0) || count > 2)
     return "it has the wrong number of operands or results";

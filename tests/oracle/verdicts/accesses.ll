@@ -462,3 +462,13 @@ define void @src_volatile_to_null() {
 define void @tgt_volatile_to_null() {
   unreachable
 }
+
+; expect proved
+define void @src_store_back_one_bit(ptr %p) {
+  %v = load <1 x i1>, ptr %p
+  store <1 x i1> %v, ptr %p
+  ret void
+}
+define void @tgt_store_back_one_bit(ptr %p) {
+  ret void
+}
