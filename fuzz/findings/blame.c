@@ -151,6 +151,13 @@ static const char *complaint_in(Arena *arena, const char *reason) {
                 : strstr(reason, "Assertion");
 }
 
+// Moving a splat before an operation is wrong in this one way, whichever the operation.
+static bool repeats_a_choice(Arena *arena, const Fault *fault) {
+  const CheckResult *result = &fault->result;
+  return result->verdict == VERDICT_WRONG && result->kind == FAULT_VALUE && result->reason &&
+         trial_only_moves(arena, &fault->trial, FORM_SHUFFLE);
+}
+
 Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
   Example example = {fault->result.verdict, fault->program};
   example.stack = example.verdict == VERDICT_CRASH ? stack_hash(fault->trial.outcome.errors) : 0;
@@ -161,6 +168,8 @@ Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault)
     example.identity = guilty_pattern(arena, minimiser, fault);
   if (!example.identity && !fault->trial.target)
     example.identity = complaint_in(arena, fault->trial.outcome.reason);
+  if (!example.identity && repeats_a_choice(arena, fault))
+    example.identity = "choice made for each lane where the source makes one for all";
   if (!example.identity)
     example.identity = trial_operations(arena, &fault->trial);
   return example;

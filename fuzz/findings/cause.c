@@ -86,6 +86,15 @@ const char *trial_operations(Arena *arena, const Trial *trial) {
                       spaced_list(arena, came));
 }
 
+bool trial_only_moves(Arena *arena, const Trial *trial, OpForm form) {
+  Strings before = operation_names(arena, trial->source, false);
+  Strings after = operation_names(arena, trial->target, false);
+  bool holds_form = false;
+  LIST_EACH (name, before)
+    holds_form |= op_named(*name)->form == form;
+  return holds_form && before.count == 2 && after.count == 2 && contains_all(&before, &after);
+}
+
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh) {
   if (known->verdict == fresh->verdict && (strcmp(known->identity, fresh->identity) == 0 ||
                                            (known->stack && known->stack == fresh->stack)))

@@ -23,6 +23,8 @@ typedef LIST(Example) Examples;
 const char *spaced_list(Arena *arena, Strings names);
 // The names of the operations that matter, in order, such as "llvm.add llvm.xor => llvm.sub".
 const char *trial_operations(Arena *arena, const Trial *trial);
+// Whether both sides have one operation of this form and one other, the same in both.
+bool trial_only_moves(Arena *arena, const Trial *trial, OpForm form);
 
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh);
 

@@ -144,6 +144,8 @@ const Type *code_type(Coder *coder, const Type *type) {
   CODE_NUMBER(coder, shape.address_space, UINT32_MAX);
   if (shape.kind >= TYPE_POINTER)
     code_type_parts(coder, &shape);
+  else if (shape.kind == TYPE_VOID && shape.family == FAMILY_BUILTIN)
+    shape.name = code_text(coder, shape.name); // of a type with no semantics
   coder->depth--;
   if (!code_require(coder, (shape.width != 0) == (shape.kind && shape.kind < TYPE_POINTER)))
     return NULL;

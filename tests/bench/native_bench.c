@@ -71,7 +71,7 @@ int main(void) {
   for (int lane = 0; lane < BATCH_SIZE; lane++)
     if (results[lane] != batch_result(batch, lane).word)
       abort();
-  double millions = (double)BATCH_SIZE * ROUNDS / 1e6;
+  double millions = (double)(BATCH_SIZE * ROUNDS) / 1e6;
   printf("batched: %.0f million inputs a second; clang -O2 -march=native: %.0f million, %.1f times "
          "that\n",
          millions / (middle - start), millions / (end - middle), (middle - start) / (end - middle));

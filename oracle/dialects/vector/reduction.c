@@ -112,6 +112,9 @@ static void reduce(Step *step) {
                  has_mask ? step->operands[instr->operands.count - 1].lanes[i]
                           : lane_of(term_bool(step->terms, true)));
   for (uint32_t i = 0; i < result.count; i++) {
+    // Even a lone lane has been through the operation, which may change a NaN.
+    if (type_scalar(vector.type)->kind == TYPE_FLOAT && instr->predicate > KIND_MUL)
+      totals[i].value = combine(step, instr->predicate, totals[i].value, totals[i].value);
     step->poison = term_or(totals[i].value.poison, totals[i].bad_mask);
     Term value = step_unclear_poison(step, totals[i].is_empty, totals[i].value.bits,
                                      "a reduction of no lanes");
