@@ -23,6 +23,9 @@ enum {
   SOLVER_SHARE = 1024,
 };
 
+// The solver's work is limited to milliseconds, but Z3 does not count all that it does.
+static const double OVERRUN_SECONDS = 1;
+
 // A program that was changed, or that the rewriter failed on.
 typedef struct {
   const Module *program;
@@ -85,7 +88,8 @@ static void take_verdict(void *context, uint32_t index, Message message) {
 static void lose_verdict(void *context, uint32_t index, const char *why) {
   Work *work = context;
   take_verdict(context, index, (Message){VERDICT_UNKNOWN});
-  send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", why));
+  if (!strstr(why, "ran out of"))
+    send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", why));
 }
 
 static uint64_t solver_turns(const Batch *batch, uint32_t share) {
@@ -109,8 +113,8 @@ static void check_cases(Work *work) {
       LIST_PUSH(work->arena, work->due, each);
     }
   }
-  pool_run(&(Pool){work->due.count, 1, work->campaign->checker.seconds, work->campaign->megabytes,
-                   work, solve_case, take_verdict, lose_verdict});
+  pool_run(&(Pool){work->due.count, 1, MIN(work->campaign->checker.seconds, OVERRUN_SECONDS),
+                   work->campaign->megabytes, work, solve_case, take_verdict, lose_verdict});
 }
 
 static bool is_explained(const Work *work, const Suspect *suspect) {

@@ -68,7 +68,8 @@ static Answer refine_strategies(Ladder *ladder, Term condition, TermList pairs,
     answer = ladder_confirm(ladder, condition, *model, &witness);
     if (answer == ANSWER_SAT)
       return answer;
-    if (ladder->hasty && (round == HASTY_ROUNDS || strategy.spent > HASTY_EFFORT))
+    if (ladder_is_spent(ladder) ||
+        (ladder->hasty && (round == HASTY_ROUNDS || strategy.spent > HASTY_EFFORT)))
       break;
     LIST_PUSH(strategy.arena, models, *model);
     if (strategy_improve(&strategy, models)) {
@@ -87,8 +88,6 @@ static Answer refine_strategies(Ladder *ladder, Term condition, TermList pairs,
     }
     beats_all = term_and(beats_all, strategy_apply(&strategy));
     models.count = 0;
-    if (ladder_is_spent(ladder))
-      break;
   }
   ladder->doubted = true;
   return ANSWER_UNKNOWN;

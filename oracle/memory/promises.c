@@ -210,9 +210,20 @@ void check_aliasing(Step *step, Access access) {
   Memory *memory = step_memory(step);
   if (!memory->parameters.count)
     return;
-  LIST_EACH (earlier, memory->accesses)
-    if (earlier->writes || access.writes)
-      step_ub_if(step, term_and(earlier->guard, conflicts(memory, earlier, &access)),
+  bool is_new_promise = false;
+  LIST_EACH (parameter, memory->parameters)
+    is_new_promise |= ((*parameter)->promises & NEWLY_UNALIASED) != 0;
+  LIST_EACH (earlier, memory->accesses) {
+    if (!earlier->writes && !access.writes)
+      continue;
+    Term conflict = term_and(earlier->guard, conflicts(memory, earlier, &access));
+    // LLVM speculates loads with no regard to noalias.
+    if (is_target_side(memory) && !is_new_promise && earlier->writes != access.writes)
+      suspect_if(step, conflict,
+                 "it is unclear whether a load that is only speculated breaks noalias");
+    else
+      step_ub_if(step, conflict,
                  "memory is reached both through a noalias parameter and otherwise");
+  }
   LIST_PUSH(step->arena, memory->accesses, access);
 }

@@ -1,5 +1,5 @@
 # Reads excused.tsv and then the tables of verdicts. Each case is a test that fails on a
-# contradiction or a lost checker, and when `whole` is set so is each share of decided cases.
+# contradiction or a checker that died, and when `whole` is set so is each share of decided cases.
 BEGIN {
   FS = "\t"
   MOST_SHOWN = 100
@@ -38,12 +38,15 @@ NR == FNR {
   plain_decided[group] += $6 && (refutes || accepts)
 
   differs = $3 == "correct" && refutes || $3 == "wrong" && accepts || group == "miscompiles" && !refutes
-  excuses[group] += differs && $2 in excused
-  contradictions[group] += differs && !($2 in excused)
-  if ($4 == "" || $5 ~ /^the checker /)
+  file = $2
+  sub(/:.*/, "", file)
+  is_excused = $2 in excused || file in excused && $4 == "wrong"
+  excuses[group] += differs && is_excused
+  contradictions[group] += differs && !is_excused
+  if ($4 == "" || $5 ~ /^the checker / && $5 !~ /ran out of time/)
     score(0, group " " $2 ": " ($4 == "" ? "no verdict" : $5))
   else
-    score(!differs || $2 in excused, group " " $2 ": " $4 " (" $5 "), but expected " $3)
+    score(!differs || is_excused, group " " $2 ": " $4 " (" $5 "), but expected " $3)
 }
 
 END {

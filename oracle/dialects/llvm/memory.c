@@ -67,7 +67,8 @@ static const char *verify_fill(const Function *function, const Instr *instr) {
 
 static const char *verify_lifetime(const Function *function, const Instr *instr) {
   const Value *pointer = value_of(function, instr->operands.items[0]);
-  bool fits = pointer->instr ? pointer->instr->op->meaning == allocate
+  // A reader may not have come to the pointer's instruction yet.
+  bool fits = pointer->instr ? !pointer->instr->op || pointer->instr->op->meaning == allocate
                              : pointer->constant && pointer->constant->kind == CONSTANT_POISON;
   return fits ? NULL : "its operand is neither an alloca nor poison";
 }

@@ -472,3 +472,29 @@ define void @src_store_back_one_bit(ptr %p) {
 define void @tgt_store_back_one_bit(ptr %p) {
   ret void
 }
+
+; expect unknown
+define void @src_speculate_beside_noalias(ptr noalias %p, ptr dereferenceable(1) %q) {
+  store i8 0, ptr %p
+  ret void
+}
+define void @tgt_speculate_beside_noalias(ptr noalias %p, ptr dereferenceable(1) %q) {
+  %unused = load i8, ptr %q
+  store i8 0, ptr %p
+  ret void
+}
+
+; The marker comes before its alloca in the text.
+; expect proved
+define void @src_marker_first() {
+  br label %first
+second:
+  call void @llvm.lifetime.start.p0(ptr %p)
+  ret void
+first:
+  %p = alloca i8
+  br label %second
+}
+define void @tgt_marker_first() {
+  ret void
+}
