@@ -135,6 +135,7 @@ CheckResult check_functions(Arena *arena, const Function *source, const Function
       .source = source,
       .target = target,
       .options = options,
+      .is_defined = options->skip_vacuity,
       .budget = {.method = options->method,
                  .deadline = options->seconds > 0 ? clock_seconds() + options->seconds : 0,
                  .resources = options->resources,

@@ -2,7 +2,8 @@
 #include "oracle/term/facts.h"
 #include "oracle/term/forms.h"
 
-enum { HIGHEST_DEGREE = 6, MOST_MONOMIALS = 32 };
+// A product that is left whole takes one place in a sum, so that long sums of products still fit.
+enum { HIGHEST_DEGREE = 6, MOST_MONOMIALS = 64, MOST_IN_PRODUCT = 16 };
 
 typedef struct {
   uint32_t factors[HIGHEST_DEGREE]; // term ids plus one, falling; then zeros
@@ -87,6 +88,8 @@ static bool expand(const Forms *forms, TermMap *facts, Term term, Polynomial *re
     return term_is_constant(second) && second->value.word < term->width &&
            add_multiple(result, a, number(UINT64_C(1) << second->value.word));
   if (term->op == TERM_MUL) {
+    if (a->count > 1 && b->count > 1 && a->count * b->count > MOST_IN_PRODUCT)
+      return false;
     for (uint32_t i = 0; i < b->count; i++)
       if (!add_multiple(result, a, b->monomials[i]))
         return false;
@@ -122,8 +125,7 @@ Term same_polynomial(Forms *forms, TermMap *facts, Term term) {
     return earlier;
   Arena *arena = term->store->arena;
   map_put(arena, &forms->term_of_form, &p, size_of(&p), term);
-  Polynomial *kept = arena_alloc(arena, sizeof *kept);
-  term_map_put(arena, &forms->form_of_term, term, memcpy(kept, &p, size_of(&p)));
+  term_map_put(arena, &forms->form_of_term, term, arena_copy(arena, &p, size_of(&p)));
   return term;
 }
 

@@ -137,7 +137,9 @@ static bool visit_shape(void *context, const Module *shape) {
 Proof prove_rewrite(Arena *arena, const Rewrite *rewrite, const CheckOptions *options) {
   if (rewrite->rule)
     return prove_rule(arena, rewrite->rule, options);
-  Prover prover = {arena, rewrite, options};
+  CheckOptions on_shapes = *options;
+  on_shapes.skip_vacuity = true;
+  Prover prover = {arena, rewrite, &on_shapes};
   rewrite->each_shape(rewrite, visit_shape, &prover);
   if (severity(prover.failure.result.verdict))
     return prover.failure;

@@ -1,6 +1,7 @@
 #include "fuzz/generate/memref.h"
 #include "oracle/ir/verify.h"
 #include "rewrites/address/address.h"
+#include "rewrites/prove/prove.h"
 #include "tests/support/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/test.h"
@@ -96,6 +97,18 @@ TEST(the_tree_is_as_deep_as_the_logarithm_of_its_terms) {
   }
 }
 
+TEST(tree_and_chain_are_proved_on_every_shape) {
+  Rewrites rewrites = {0};
+  const char *error = NULL;
+  assert_true(
+      rewrites_load(test_arena, "strided-address,strided-address-chain", &rewrites, &error));
+  LIST_EACH (rewrite, rewrites) {
+    Proof proof = prove_rewrite(test_arena, *rewrite, &(CheckOptions){.resources = 1000000});
+    assert_int_equal(proof.result.verdict, VERDICT_BOUNDED);
+    assert_true(proof.shapes > 1000);
+  }
+}
+
 TEST(nsw_on_the_tree_is_wrong_where_a_partial_sum_overflows) {
   const char *far = "2x2x2xi8, strided<[1, -1500000000, -1500000000], offset: 1000000000>";
   Module *source = load_from(3, far);
@@ -167,6 +180,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(needless_terms_are_left_out),
       cmocka_unit_test(the_tree_is_as_deep_as_the_logarithm_of_its_terms),
+      cmocka_unit_test(tree_and_chain_are_proved_on_every_shape),
       cmocka_unit_test(nsw_on_the_tree_is_wrong_where_a_partial_sum_overflows),
       cmocka_unit_test(the_lowered_code_runs_under_llvm),
       cmocka_unit_test(the_real_lowering_is_checked),
