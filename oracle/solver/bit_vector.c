@@ -32,6 +32,8 @@ Answer solve_bit_vectors(Term condition, SolverLimits limits, Assignment *model)
   Arena arena = {0};
   Encoder encoder = {.arena = &arena, .z3 = z3_begin()};
   Z3_ast formula = encode(&encoder, condition);
+  if (encoder.pattern_facts)
+    formula = Z3_mk_and(encoder.z3, 2, (Z3_ast[]){encoder.pattern_facts, formula});
   Z3_model found;
   Answer answer = z3_decide(encoder.z3, formula, tactics_for(&encoder), limits, &found);
   if (answer == ANSWER_SAT)
@@ -45,11 +47,13 @@ Answer solve_quantified(Term condition, SolverLimits limits, Assignment *model) 
   Encoder encoder = {.arena = &arena, .z3 = z3_begin()};
   Z3_ast formula = encode(&encoder, condition);
   TermList choices = term_variables(&arena, condition, VARIABLE_SOURCE_CHOICE);
-  Z3_app *bound = ARENA_ARRAY(&arena, Z3_app, choices.count);
-  for (uint32_t i = 0; i < choices.count; i++)
-    bound[i] = Z3_to_app(encoder.z3, encode(&encoder, choices.items[i]));
-  if (choices.count)
-    formula = Z3_mk_forall_const(encoder.z3, 1, choices.count, bound, 0, NULL, formula);
+  if (encoder.pattern_facts)
+    formula = Z3_mk_implies(encoder.z3, encoder.pattern_facts, formula);
+  __typeof__(encoder.patterns) bound = encoder.patterns;
+  LIST_EACH (choice, choices)
+    LIST_PUSH(&arena, bound, Z3_to_app(encoder.z3, encode(&encoder, *choice)));
+  if (bound.count)
+    formula = Z3_mk_forall_const(encoder.z3, 1, bound.count, bound.items, 0, NULL, formula);
   Z3_model found;
   Answer answer = z3_decide(encoder.z3, formula, NULL, limits, &found);
   if (answer == ANSWER_SAT)

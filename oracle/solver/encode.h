@@ -11,6 +11,9 @@ typedef struct {
   TermMap asts;
   TermMap floats;    // the floating-point form of terms that have one
   TermList unknowns; // the variables and applications met
+  // In a query that is shown to other solvers: the bits of floats, and what makes them so.
+  LIST(Z3_app) patterns;
+  Z3_ast pattern_facts;
   bool has_floats, has_functions;
 } Encoder;
 

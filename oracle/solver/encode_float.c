@@ -101,6 +101,19 @@ static Z3_ast encode_value(const Encoder *encoder, Term term) {
   }
 }
 
+// SMT-LIB has no conversion to bits: fp.to_ieee_bv is Z3's own.
+static Z3_ast bits_of(Encoder *encoder, Z3_ast value, uint32_t width) {
+  Z3_context z3 = encoder->z3;
+  if (!z3_is_observed())
+    return Z3_mk_fpa_to_ieee_bv(z3, value);
+  Z3_ast bits = Z3_mk_fresh_const(z3, "bits", Z3_mk_bv_sort(z3, width));
+  Z3_ast fact = Z3_mk_eq(z3, Z3_mk_fpa_to_fp_bv(z3, bits, Z3_get_sort(z3, value)), value);
+  LIST_PUSH(encoder->arena, encoder->patterns, Z3_to_app(z3, bits));
+  encoder->pattern_facts =
+      encoder->pattern_facts ? Z3_mk_and(z3, 2, (Z3_ast[]){encoder->pattern_facts, fact}) : fact;
+  return bits;
+}
+
 Z3_ast encode_float_operator(Encoder *encoder, Term term) {
   Z3_context z3 = encoder->z3;
   FloatFormat format = term->parameter;
@@ -122,5 +135,5 @@ Z3_ast encode_float_operator(Encoder *encoder, Term term) {
   term_map_put(encoder->arena, &encoder->floats, term, value);
   return Z3_mk_ite(z3, Z3_mk_fpa_is_nan(z3, value),
                    encode_word(encoder, term->width, float_default_nan(format)),
-                   Z3_mk_fpa_to_ieee_bv(z3, value));
+                   bits_of(encoder, value, term->width));
 }
