@@ -10,10 +10,10 @@
 #include <stdlib.h>
 
 enum {
-  MOST_RUNS = 150,
+  MOST_RUNS = 60,
   MOST_FAULTS = 8,
   MOST_SUSPECTS = 16,
-  TRACED_BATCH_SHARE = 8,
+  BOLD_BATCH_SHARE = 8,
   FAMILIAR_SHARE = 8,  // of a batch, which may be given up with a known crash
   LARGEST_KEEPER = 16, // operations
   LARGEST_SOLVED = 10,
@@ -160,15 +160,19 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
   Arena arena = {0};
   Work work = {&arena, campaign, plan, batch, .counts.programs = batch->size};
   Module **programs = plan_programs(&arena, plan, batch);
+  // Each failure costs several runs. So only a bold batch has operations that often fail, and
+  // traces a known crash to its program, which teaches another shape to keep out.
+  bool is_bold = batch->number / plan->grounds.count % BOLD_BATCH_SHARE == 0;
+  Strings fragile =
+      is_bold ? (Strings){0} : examples_fragile_operations(&arena, &plan->examples, batch->horizon);
   for (uint32_t i = 0; campaign->rewriter.tool.command && i < batch->size; i++)
-    if (examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i]))
+    if (program_holds_any(programs[i], fragile) ||
+        examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i]))
       programs[i] = NULL;
-  Patience patience = {MOST_RUNS, MOST_FAULTS};
-  // Tracing a known crash to its program teaches another shape to keep out, but takes many runs.
-  if (batch->number / plan->grounds.count % TRACED_BATCH_SHARE) {
-    patience.familiar = examples_stacks(&arena, &plan->examples, batch->horizon);
-    patience.familiar_span = batch->size / FAMILIAR_SHARE;
-  }
+  Patience patience = {
+      MOST_RUNS, MOST_FAULTS,
+      examples_stacks(&arena, &plan->examples, batch->horizon, is_bold ? OFTEN : 1),
+      batch->size / FAMILIAR_SHARE};
   const Trial *trials =
       rewrite_programs(&arena, &campaign->rewriter, programs, batch->size, patience);
   if (campaign->rewriter.tool.missed_fixpoint)

@@ -14,7 +14,7 @@ typedef struct {
   // or the assertion that failed, or else the operations that matter in the source and the target.
   const char *identity;
   Strings rewrites; // the guilty ones
-  uint64_t stack;   // of a crash, or 0 (tool/stack.h)
+  uint64_t stack;   // of the tool's failure, or 0 (tool/stack.h)
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
   uint32_t doubts;  // faults since then that hold its operations, but not in its shape
 } Example;
@@ -43,8 +43,13 @@ bool example_may_explain(Arena *arena, const Example *example, const Suspect *su
 bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
                               const Module *program);
 
-// Those of the examples within the horizon.
-Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon);
+enum { OFTEN = 2 };
+// The operations that by themselves have stopped the tool OFTEN, each time in another shape.
+Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint64_t horizon);
+bool program_holds_any(const Module *program, Strings operations);
+
+// Those that at least so many examples within the horizon have.
+Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon, uint32_t least);
 
 // All of an example but its program and its place in a campaign.
 json_t *example_to_json(const Example *example);

@@ -60,7 +60,7 @@ Fault examine_program(Arena *arena, const Minimiser *minimiser, const Module *pr
 static Patience patience_for(Arena *arena, const Minimiser *minimiser, const Fault *original) {
   if (original->result.verdict == VERDICT_WRONG)
     return (Patience){RUNS_PER_STEP};
-  Stacks known = examples_stacks(arena, minimiser->known, UINT64_MAX);
+  Stacks known = examples_stacks(arena, minimiser->known, UINT64_MAX, 1);
   bool is_known = stacks_hold(known, stack_hash(original->trial.outcome.errors));
   return (Patience){RUNS_PER_STEP, 1, is_known ? (Stacks){0} : known, 1};
 }

@@ -7,8 +7,8 @@
 
 // Halving a hang waits for it at every step. Only a single subject gets the full time.
 static const double HURRIED_SHARE = 0.1;
-// So many refusals in a row are worth a run in which each subject stands alone.
-enum { REFUSALS_BEFORE_SIFTING = 3 };
+// So many refusals, each soon after the last, are worth a run in which each subject stands alone.
+enum { REFUSALS_BEFORE_SIFTING = 3, SOON = 24 };
 
 static const char NAME_CHARACTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-";
@@ -181,22 +181,33 @@ static bool try_span(Search *search, Span span, bool hurried) {
   bool single = span.end - span.first == 1;
   const char *input = print_span(search, &scratch, span);
   Outcome outcome = run_tool(search, input, hurried && !single);
-  if (span.end - span.first <= isolation->patience.familiar_span &&
-      stacks_hold(isolation->patience.familiar, stack_hash(outcome.errors)))
-    outcome = (Outcome){.kind = OUTCOME_UNTRIED, .reason = "the command crashed in a known way"};
+  static const Outcome familiar = {OUTCOME_UNTRIED, .reason = "the command failed in a known way"};
+  bool is_familiar = stacks_hold(isolation->patience.familiar, stack_hash(outcome.errors));
+  int64_t guess = outcome.bad_line && outcome.text
+                      ? subject_at_line(search, outcome.text, outcome.bad_line)
+                      : suspect(search, input, outcome.errors);
+  bool is_placed = guess >= span.first && guess < span.end && !search->sifted[guess];
+  if (is_familiar &&
+      (single || (!is_placed && span.end - span.first <= isolation->patience.familiar_span)))
+    outcome = familiar;
   bool settled = single || outcome.kind == OUTCOME_REWRITTEN || outcome.kind == OUTCOME_UNTRIED;
   if (single)
     tool_diagnose(search->arena, isolation->tool, input, strlen(input), &outcome);
   search->spent.faults += single && outcome_is_fault(&outcome);
-  int64_t guess = settled ? -1 : suspect(search, input, outcome.errors);
   arena_free(&scratch);
-  if (settled)
+  if (settled) {
     settle(search, span, outcome);
-  else if (outcome.kind == OUTCOME_REFUSED && isolation->module->language == LANGUAGE_MLIR &&
-           ++search->refusals >= REFUSALS_BEFORE_SIFTING && sift(search, span))
+  } else if (outcome.kind == OUTCOME_REFUSED && isolation->module->language == LANGUAGE_MLIR &&
+             guess < span.first + SOON && ++search->refusals >= REFUSALS_BEFORE_SIFTING &&
+             sift(search, span)) {
     try_span(search, span, hurried);
-  else
+  } else if (is_familiar && is_placed) {
+    search->outcomes[guess] = familiar;
+    search->sifted[guess] = true;
+    try_span(search, span, hurried);
+  } else {
     divide(search, span, guess, hurried || outcome.hung);
+  }
   return outcome.kind == OUTCOME_REWRITTEN;
 }
 

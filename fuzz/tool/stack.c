@@ -22,7 +22,10 @@ uint64_t stack_hash(const char *errors) {
       offsets[count++] = (uint16_t)(strtoull(address, NULL, 16) % PAGE_BYTES);
     line += length + (line[length] != '\0');
   }
-  return count ? hash_bytes(offsets, count * sizeof *offsets, 0) : 0;
+  if (count)
+    return hash_bytes(offsets, count * sizeof *offsets, 0);
+  const char *complaint = errors ? strstr(errors, "error: '") : NULL;
+  return complaint ? hash_bytes(complaint, strcspn(complaint, ",\n"), 0) : 0;
 }
 
 bool stacks_hold(Stacks stacks, uint64_t stack) {

@@ -170,6 +170,7 @@ static Outcome read_output(Arena *arena, const Tool *tool, const Execution *exec
               arena_format(arena, "the command's output cannot be read: %s%s",
                            line_from(arena, error.message, ""),
                            text || language != LANGUAGE_LLVM ? "" : "; ask it for text, with -S"));
+  outcome.bad_line = error.line;
   if ((error.fault == READ_SYNTAX || error.fault == READ_INVALID) && text)
     outcome.text = text;
   else if (error.fault == READ_INVALID)

@@ -33,7 +33,8 @@ typedef struct {
   const char *errors;   // the tool's error output, or NULL
   const char *text;     // what the tool wrote if that is text, or NULL
   bool hung;
-  Strings fired; // the built-in rewrites that changed something
+  uint32_t bad_line; // of `text`, if that cannot be read
+  Strings fired;     // the built-in rewrites that changed something
 } Outcome;
 
 static inline bool outcome_is_fault(const Outcome *outcome) {

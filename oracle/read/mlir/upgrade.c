@@ -1,4 +1,4 @@
-// Spellings of MLIR 16 and 19 that 22 rejects, each with its present form of the same meaning.
+// Spellings of MLIR 16, 19 and 22 that 22 rejects, each with its present form of the same meaning.
 #include "oracle/read/mlir/parts.h"
 #include "oracle/support/text.h"
 
@@ -26,6 +26,8 @@ static const Respelling respellings[] = {
     {"vector.splat ", "vector\\.splat " VALUE " : (vector<[][0-9x]*x([a-z][a-z0-9]*)>)",
      "vector.broadcast \\1 : \\3 to \\2"},
     {"\"vector.splat\"", "\"vector\\.splat\"", "\"vector.broadcast\""},
+    // The printer writes the least index in a map, which the parser takes as too large.
+    {"affine_map", "-9223372036854775808", "(-9223372036854775807 - 1)"},
 };
 
 enum { MOST_GROUPS = 5 };
@@ -47,7 +49,7 @@ static const char *respell(Arena *arena, const char *line, const regex_t *patter
       fputc(*at, out);
     }
   }
-  fputs(line + groups[0].rm_eo, out);
+  fputs(respell(arena, line + groups[0].rm_eo, pattern, replacement), out);
   return text_finish(&text, arena);
 }
 
