@@ -1,6 +1,7 @@
 #include "fuzz/tool/trial.h"
 
 #include "oracle/check/symbols.h"
+#include "oracle/dialects/cir/module.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 
@@ -91,7 +92,8 @@ CheckResult trial_check(Arena *arena, const Trial *trial, const CheckOptions *op
 
 CheckResult trial_check_program(Arena *arena, const Trial *trial, const CheckOptions *options) {
   SymbolResults symbols = {0};
-  if (trial->target)
+  // The module may be a whole batch, which must not be searched for each of its programs.
+  if (trial->target && (cir_is_function(trial->source) || trial->source->module->globals.count))
     symbols = check_symbols(arena, trial->source->module, trial->target->module);
   LIST_EACH (symbol, symbols)
     if (verdict_is_fault(symbol->result.verdict))

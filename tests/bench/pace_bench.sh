@@ -25,7 +25,9 @@ pace() {
   two=$(seconds fuzz --with "$tool" --dialect "$dialects" --jobs 2)
   # Only whole batches count, and none on which the tool fails.
   for input in "$work"/inputs/*; do
-    [ "$(grep -cE '^ *(define|func\.func) ' "$input")" -gt 1500 ] && $tool <"$input" &>/dev/null || rm "$input"
+    if [ "$(grep -cE '^ *(define|func\.func) ' "$input")" -lt 1500 ] || ! sh -c "$tool; exit" <"$input" &>/dev/null; then
+      rm "$input"
+    fi
   done
   alone=$(seconds xargs -P 2 -I{} -a <(ls "$work"/inputs/*) sh -c "$tool <{}")
   jq -r --arg tool "$tool" --argjson one "$one" --argjson two "$two" --argjson alone "$alone" \
