@@ -18,7 +18,7 @@ static const struct {
   uint32_t weight;
 } mutations[] = {
     {mutate_vary, 20},   {mutate_constant, 20}, {mutate_commute, 5}, {mutate_reuse, 7},
-    {mutate_bypass, 10}, {mutate_promise, 3},   {mutate_types, 7},   {mutate_regrow, 5},
+    {mutate_bypass, 10}, {mutate_promise, 6},   {mutate_types, 7},   {mutate_regrow, 5},
     {mutate_wrap, 10},   {mutate_twin, 4},      {mutate_add_use, 3}, {mutate_splice, 10},
 };
 

@@ -1,5 +1,6 @@
 // Mutations that add no instruction.
 #include "fuzz/mutate/mutations.h"
+#include "oracle/dialects/llvm/syntax.h"
 #include "oracle/ir/edit.h"
 
 // The flags that a call may have depend on its callee.
@@ -133,6 +134,14 @@ bool mutate_promise(const Site *site) {
   Function *function = site->function;
   if (function->module->language != LANGUAGE_LLVM)
     return false;
+  Instr *instr = site->instr;
+  if (instr->results.count == 1 && op_is_intrinsic(instr->op) &&
+      decide_chance(site->decisions, 70)) {
+    Builder builder = builder_before(site, instr);
+    instr->attributes = ARENA_NEW(function_arena(function), CallAttributes);
+    decide_attributes(&builder, result_type(function, instr, 0), &instr->attributes->result);
+    return type_scalar(result_type(function, instr, 0))->width;
+  }
   const ValueIds *parameters = function_parameters(function);
   uint32_t index = decide_below(site->decisions, parameters->count + function->results.count);
   bool of_result = index == parameters->count;
