@@ -115,7 +115,24 @@ static bool report_failure(const Chunk *chunk, const Attempt *attempt, bool is_o
   return !attempt->failure || !(attempt->is_broken || is_only_chunk);
 }
 
+// Returns none unless every function is past a limit, which no tool can mend.
+static Pairs pairs_past_limits(Arena *arena, const Module *module) {
+  Pairs pairs = {0};
+  Functions functions = module_definitions(arena, module);
+  LIST_EACH (function, functions) {
+    const char *reason = (*function)->unsupported;
+    if (!reason || !strstr(reason, "past the limit"))
+      return (Pairs){0};
+    LIST_PUSH(arena, pairs,
+              (Pair){(*function)->name, {*function, NULL, {OUTCOME_REFUSED, .reason = reason}}});
+  }
+  return pairs;
+}
+
 Pairs pairs_by_tool(Arena *arena, const Salvage *source, Rewriter *rewriter, bool is_only_chunk) {
+  Pairs refused = pairs_past_limits(arena, source->module);
+  if (refused.count)
+    return refused;
   Attempt before = {0};
   if (rewriter->baseline.command)
     before = attempt_chunk(arena, source, &rewriter->baseline);

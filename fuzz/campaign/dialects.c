@@ -53,9 +53,10 @@ static void narrow_to_rules(Arena *arena, const Rewrites *rewrites, Ground *grou
   }
 }
 
+// What becomes of an operation with a region depends on what that holds, so one probe says little.
 static bool is_refused(const Trial *trial) {
   return trial->target
-             ? trial->target->unsupported != NULL
+             ? trial->target->unsupported && trial->source->blocks.count == 1
              : trial->outcome.kind == OUTCOME_REFUSED || trial->outcome.kind == OUTCOME_UNREADABLE;
 }
 

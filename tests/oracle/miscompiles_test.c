@@ -1,5 +1,6 @@
-// Replays corpus/miscompiles: each recorded output of a compiler must be refuted, in the way that
-// its info.txt says. A crash has no output, so there the source must only be valid and defined.
+// Replays corpus/miscompiles and corpus/found: each recorded output of a compiler must be refuted,
+// in the way that its info.txt says. A crash has no output, so there the source must only be valid
+// and defined.
 #include "tests/support/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/test.h"
@@ -49,7 +50,7 @@ static void replay(const char *source_path) {
 
 TEST(every_recorded_miscompile_is_refuted) {
   glob_t sources;
-  assert_int_equal(glob("corpus/miscompiles/*/*/src.*", 0, NULL, &sources), 0);
+  assert_int_equal(glob("corpus/{miscompiles/*,found}/*/src.*", GLOB_BRACE, NULL, &sources), 0);
   for (size_t i = 0; i < sources.gl_pathc; i++)
     replay(sources.gl_pathv[i]);
   globfree(&sources);

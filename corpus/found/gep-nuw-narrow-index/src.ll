@@ -1,0 +1,5 @@
+define i1 @f(ptr %v0) {
+  %v2 = getelementptr nuw i8, ptr %v0, i8 -1
+  %v3 = icmp ult ptr %v0, %v2
+  ret i1 %v3
+}
