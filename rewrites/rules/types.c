@@ -263,7 +263,10 @@ static uint32_t main_type(const Inference *inference, const Rule *rule) {
   LIST_EACH (node, rule->nodes)
     if ((*node)->in_source && !variable_of(inference, (*node)->types[0])->fixed)
       return (*node)->types[0];
-  return rule->nodes.items[0]->types[0];
+  RuleNode *const *first = rule->nodes.items;
+  while (first != &LIST_LAST(rule->nodes) && !(*first)->in_source)
+    first++;
+  return (*first)->types[0];
 }
 
 // A cast in the condition, which nothing else types, is the one that is written alike elsewhere.
