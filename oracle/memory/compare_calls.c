@@ -81,8 +81,8 @@ static Term has_unmatched_event(const Memory *memory, const Memory *other) {
   return unmatched;
 }
 
-// The model lets a callee reach nothing through poison or undef, though that stands for any
-// pointer.
+// The model lets a callee reach nothing through poison or undef, frozen or not, though that stands
+// for any pointer.
 static void doubt_refined_pointers(Side source, Side target, Term together) {
   for (uint32_t i = 0; i < argument_count(source.call); i++) {
     Lanes from = source.call->arguments.items[i];
@@ -93,7 +93,10 @@ static void doubt_refined_pointers(Side source, Side target, Term together) {
       Lane a = from.lanes[lane], b = to.lanes[lane];
       if (a.block == b.block && a.poison == b.poison && a.bits == b.bits)
         continue;
-      Term refined = lanes_hold_undef(from) && !lanes_hold_undef(to) ? together : a.poison;
+      Term refined = a.poison;
+      if ((a.bits->mentions | a.block->mentions) & VARIABLE_SOURCE_CHOICE)
+        refined = term_or(refined, term_and_not(block_has_id(source.memory, a.block, ID_NONE),
+                                                block_has_id(target.memory, b.block, ID_NONE)));
       world_doubt(source.memory->world, term_and(together, refined),
                   "it is unclear what a callee may reach through poison or undef");
     }

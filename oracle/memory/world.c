@@ -67,14 +67,14 @@ void suspect_if(Step *step, Term condition, const char *reason) {
 // LangRef calls the sign of a zero under `nsz` insignificant, so it may not mean two uses to agree.
 void world_show_values(World *world, Lanes values, Term when) {
   for (const Lane *lane = values.lanes; lane < values.lanes + values.count; lane++) {
-    uint32_t width = lane->bits->width;
-    if (!(lane->bits->mentions & VARIABLE_SOURCE_CHOICE) || width < 16)
+    if (!(lane->bits->mentions & VARIABLE_SOURCE_CHOICE))
       continue;
     TermList choices = term_variables(world->arena, lane->bits, VARIABLE_SOURCE_CHOICE);
     LIST_EACH (choice, choices) {
       if (strcmp((*choice)->variable->name, SIGN_OF_ZERO) != 0)
         continue;
-      Term is_zero = term_and(when, term_equals(term_trunc(lane->bits, width - 1), 0));
+      Term subject = (*choice)->variable->subject;
+      Term is_zero = term_and(when, term_equals(term_trunc(subject, subject->width - 1), 0));
       Term earlier = term_map_get(&world->shown_signs, *choice);
       if (earlier)
         world_doubt(world, term_or(earlier, is_zero),

@@ -506,3 +506,33 @@ define float @tgt_passed_zero(float %x) {
   call void @take_float(float %a)
   ret float %x
 }
+
+; expect unknown
+define void @src_frozen_pointer(ptr %v0, ptr %v1, i8 %v2) {
+  store i8 %v2, ptr %v1
+  %v4 = getelementptr inbounds i8, ptr %v0, i8 2
+  %v5 = freeze ptr %v4
+  call void @touch_argument(ptr %v5)
+  ret void
+}
+define void @tgt_frozen_pointer(ptr %v0, ptr %v1, i8 %v2) {
+  store i8 %v2, ptr %v1, align 1
+  %v0.fr = freeze ptr %v0
+  %v4 = getelementptr i8, ptr %v0.fr, i64 2
+  call void @touch_argument(ptr %v4)
+  ret void
+}
+
+; expect unknown
+define float @src_sign_from_a_zero(float %v0, float %v1, float %v2) {
+  %v3 = call nsz float @llvm.copysign.f32(float %v0, float %v1)
+  %v4 = call float @llvm.copysign.f32(float %v2, float %v3)
+  call void @take_float(float %v3)
+  ret float %v4
+}
+define float @tgt_sign_from_a_zero(float %v0, float %v1, float %v2) {
+  %v3 = call nsz float @llvm.copysign.f32(float %v0, float %v1)
+  %v4 = call float @llvm.copysign.f32(float %v2, float %v1)
+  call void @take_float(float %v3)
+  ret float %v4
+}
