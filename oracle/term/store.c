@@ -117,7 +117,7 @@ Term term_word(Terms *terms, uint32_t width, uint64_t value) {
   if (width > 64)
     return term_constant(terms, bits_from_word(terms->arena, width, value));
   value &= width_mask(width);
-  Term *recent = &terms->recent_words[(value + 67 * width) * 0x9e3779b97f4a7c15U >> 58];
+  Term *recent = &terms->recent_words[(value + UINT64_C(67) * width) * 0x9e3779b97f4a7c15U >> 58];
   if (!*recent || (*recent)->width != width || (*recent)->value.word != value)
     *recent = term_constant(terms, (Bits){.width = width, .word = value});
   return *recent;
