@@ -6,7 +6,7 @@
 #include "cli/salvage.h"
 #include "cli/terminal.h"
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "oracle/read/read.h"
 
 #include <ctype.h>

@@ -6,7 +6,7 @@
 #include "fuzz/continuous/compiler.h"
 #include "fuzz/continuous/inputs.h"
 #include "fuzz/findings/blame.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/process/files.h"
 #include "oracle/print/report.h"

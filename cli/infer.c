@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 
 #include "cli/report.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
 #include "oracle/support/text.h"
 #include "rewrites/infer/infer.h"

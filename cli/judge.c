@@ -2,7 +2,7 @@
 
 #include "cli/report.h"
 #include "cli/tool_pairs.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
 #include "oracle/print/report.h"
 

@@ -1,7 +1,7 @@
 // `foldcheck merge`: gathers the findings of several runs, keeping the smallest of each cause.
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"

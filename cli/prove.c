@@ -2,7 +2,7 @@
 #include "rewrites/prove/prove.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
 #include "oracle/solver/context.h"
 #include "oracle/support/text.h"

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/fault.h"
 #include "cli/report.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
 

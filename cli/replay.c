@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "cli/rewriter.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/process/pool.h"
 

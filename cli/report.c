@@ -2,7 +2,7 @@
 
 #include "cli/junit.h"
 #include "cli/terminal.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
 #include "oracle/print/report.h"
 #include "oracle/support/clock.h"

@@ -2,7 +2,8 @@
 // out of memory that costs one verdict.
 #include "fuzz/campaign/jobs.h"
 #include "fuzz/campaign/novelty.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/avoid.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/process/pool.h"
 #include "oracle/ir/edit.h"

@@ -2,7 +2,7 @@
 
 #include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/pipelines.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "oracle/support/random.h"
 

@@ -1,7 +1,7 @@
 // One suspect, in a worker.
 #include "fuzz/campaign/jobs.h"
 #include "fuzz/findings/blame.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"

@@ -3,6 +3,7 @@
 #include "fuzz/campaign/novelty.h"
 #include "fuzz/continuous/inputs.h"
 #include "fuzz/continuous/judge.h"
+#include "fuzz/findings/avoid.h"
 #include "fuzz/findings/store.h"
 #include "oracle/print/report.h"
 #include "oracle/read/read.h"

@@ -1,6 +1,6 @@
 #include "fuzz/findings/blame.h"
 
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"
 

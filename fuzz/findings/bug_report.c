@@ -1,6 +1,6 @@
 #include "fuzz/findings/bug_report.h"
 
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/tool/language.h"
 #include "oracle/foldcheck.h"
 #include "oracle/support/text.h"

@@ -1,12 +1,12 @@
 #include "fuzz/findings/cause.h"
 
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/resemble.h"
 
 #include <stdlib.h>
 
-static bool contains(const Strings *strings, const char *text) {
+bool strings_contain(const Strings *strings, const char *text) {
   LIST_EACH (string, *strings)
     if (strcmp(*string, text) == 0)
       return true;
@@ -15,7 +15,7 @@ static bool contains(const Strings *strings, const char *text) {
 
 static bool contains_all(const Strings *strings, const Strings *wanted) {
   LIST_EACH (string, *wanted)
-    if (!contains(strings, *string))
+    if (!strings_contain(strings, *string))
       return false;
   return true;
 }
@@ -46,7 +46,7 @@ static Strings operations_not_in(Arena *arena, const Function *function, const F
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs) {
       const OpInfo *op = (*instr)->op;
-      if ((is_plumbing(op) && !with_plumbing) || contains(&names, op->name) ||
+      if ((is_plumbing(op) && !with_plumbing) || strings_contain(&names, op->name) ||
           (other && has_twin(function, *instr, other)))
         continue;
       uint32_t position = 0;
@@ -61,7 +61,7 @@ static Strings operation_names(Arena *arena, const Function *function, bool with
   return operations_not_in(arena, function, NULL, with_plumbing);
 }
 
-static Strings essential_operations(Arena *arena, const Function *function) {
+Strings essential_operations(Arena *arena, const Function *function) {
   Strings names = operation_names(arena, function, false);
   return names.count ? names : operation_names(arena, function, true);
 }
@@ -117,53 +117,6 @@ bool example_may_explain(Arena *arena, const Example *example, const Suspect *su
   Strings needed = essential_operations(arena, program_subject(example->program));
   return example->verdict == suspect->verdict && !example->rewrites.count &&
          contains_all(&held, &needed);
-}
-
-bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
-                              const Module *program) {
-  LIST_EACH (example, *examples)
-    if (example->horizon <= horizon && example->verdict != VERDICT_WRONG &&
-        !example->rewrites.count && program_resembles(arena, program, example->program))
-      return true;
-  return false;
-}
-
-Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint64_t horizon) {
-  Strings blamed = {0}, fragile = {0};
-  LIST_EACH (example, *examples) {
-    if (example->horizon > horizon || example->verdict == VERDICT_WRONG || example->rewrites.count)
-      continue;
-    Strings names = essential_operations(arena, program_subject(example->program));
-    if (names.count != 1 || contains(&fragile, names.items[0]))
-      continue;
-    uint32_t times = 1;
-    LIST_EACH (name, blamed)
-      times += strcmp(*name, names.items[0]) == 0;
-    LIST_PUSH(arena, blamed, names.items[0]);
-    if (times == OFTEN)
-      LIST_PUSH(arena, fragile, names.items[0]);
-  }
-  return fragile;
-}
-
-bool program_holds_any(const Module *program, Strings operations) {
-  LIST_EACH (block, program_subject(program)->blocks)
-    LIST_EACH (instr, block->instrs)
-      if (contains(&operations, (*instr)->op->name))
-        return true;
-  return false;
-}
-
-Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon, uint32_t least) {
-  Stacks stacks = {0};
-  LIST_EACH (example, *examples) {
-    uint32_t times = 0;
-    LIST_EACH (other, *examples)
-      times += other <= example && other->stack == example->stack && other->horizon <= horizon;
-    if (example->stack && example->horizon <= horizon && times == least)
-      LIST_PUSH(arena, stacks, example->stack);
-  }
-  return stacks;
 }
 
 json_t *example_to_json(const Example *example) {

@@ -20,6 +20,9 @@ typedef struct {
 } Example;
 typedef LIST(Example) Examples;
 
+bool strings_contain(const Strings *strings, const char *text);
+// In order of name, and less those that only move values about, unless there are no others.
+Strings essential_operations(Arena *arena, const Function *function);
 const char *spaced_list(Arena *arena, Strings names);
 // The names of the operations that matter, in order, such as "llvm.add llvm.xor => llvm.sub".
 const char *trial_operations(Arena *arena, const Trial *trial);
@@ -39,17 +42,6 @@ typedef struct {
 bool example_explains(Arena *arena, const Example *example, const Suspect *suspect);
 // Whether it may, since it holds the same operations.
 bool example_may_explain(Arena *arena, const Example *example, const Suspect *suspect);
-// Whether an example within the horizon suggests that the program will stop a tool's whole run.
-bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
-                              const Module *program);
-
-enum { OFTEN = 2 };
-// The operations that by themselves have stopped the tool OFTEN, each time in another shape.
-Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint64_t horizon);
-bool program_holds_any(const Module *program, Strings operations);
-
-// Those that at least so many examples within the horizon have.
-Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon, uint32_t least);
 
 // All of an example but its program and its place in a campaign.
 json_t *example_to_json(const Example *example);

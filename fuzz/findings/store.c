@@ -1,7 +1,7 @@
 #include "fuzz/findings/store.h"
 
 #include "fuzz/findings/bug_report.h"
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/process/files.h"
 #include "oracle/foldcheck.h"

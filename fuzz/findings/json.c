@@ -1,4 +1,4 @@
-#include "fuzz/findings/explain.h"
+#include "fuzz/findings/json.h"
 
 #include "oracle/support/text.h"
 

@@ -1,0 +1,51 @@
+#include "fuzz/findings/avoid.h"
+
+#include "fuzz/generate/generate.h"
+#include "fuzz/reduce/resemble.h"
+
+bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
+                              const Module *program) {
+  LIST_EACH (example, *examples)
+    if (example->horizon <= horizon && example->verdict != VERDICT_WRONG &&
+        !example->rewrites.count && program_resembles(arena, program, example->program))
+      return true;
+  return false;
+}
+
+Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint64_t horizon) {
+  Strings blamed = {0}, fragile = {0};
+  LIST_EACH (example, *examples) {
+    if (example->horizon > horizon || example->verdict == VERDICT_WRONG || example->rewrites.count)
+      continue;
+    Strings names = essential_operations(arena, program_subject(example->program));
+    if (names.count != 1 || strings_contain(&fragile, names.items[0]))
+      continue;
+    uint32_t times = 1;
+    LIST_EACH (name, blamed)
+      times += strcmp(*name, names.items[0]) == 0;
+    LIST_PUSH(arena, blamed, names.items[0]);
+    if (times == OFTEN)
+      LIST_PUSH(arena, fragile, names.items[0]);
+  }
+  return fragile;
+}
+
+bool program_holds_any(const Module *program, Strings operations) {
+  LIST_EACH (block, program_subject(program)->blocks)
+    LIST_EACH (instr, block->instrs)
+      if (strings_contain(&operations, (*instr)->op->name))
+        return true;
+  return false;
+}
+
+Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon, uint32_t least) {
+  Stacks stacks = {0};
+  LIST_EACH (example, *examples) {
+    uint32_t times = 0;
+    LIST_EACH (other, *examples)
+      times += other <= example && other->stack == example->stack && other->horizon <= horizon;
+    if (example->stack && example->horizon <= horizon && times == least)
+      LIST_PUSH(arena, stacks, example->stack);
+  }
+  return stacks;
+}
