@@ -1,6 +1,6 @@
 #include "fuzz/findings/minimise.h"
-#include "fuzz/findings/avoid.h"
 
+#include "fuzz/findings/avoid.h"
 #include "fuzz/reduce/reduce.h"
 #include "oracle/support/clock.h"
 

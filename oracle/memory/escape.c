@@ -136,6 +136,10 @@ static Term is_passed_as(Memory *memory, const Target *target, Term argument) {
       passed = term_or(passed, given->when);
     else if (!is_shielded(target) || given->parameter == target->parameter)
       passed = term_or(passed, term_and(given->when, same_target(given, target)));
+    if (is_shielded(given) && given->parameter != target->parameter)
+      world_doubt(memory->world,
+                  term_and(term_and(given->when, target->when), same_target(given, target)),
+                  "a callee's use of a noalias argument may be undefined");
   }
   return passed;
 }

@@ -536,3 +536,26 @@ define float @tgt_sign_from_a_zero(float %v0, float %v1, float %v2) {
   call void @take_float(float %v3)
   ret float %v4
 }
+
+; expect unknown
+define i8 @src_callee_and_noalias(ptr noalias %p, ptr %q) {
+  store i8 1, ptr %q
+  call void @touch_argument(ptr %p)
+  %r = load i8, ptr %q
+  ret i8 %r
+}
+define i8 @tgt_callee_and_noalias(ptr noalias %p, ptr %q) {
+  store i8 1, ptr %q
+  call void @touch_argument(ptr %p)
+  ret i8 1
+}
+
+; expect proved
+define i1 @src_undef_is_constant_or_not() {
+  %r = call noundef i1 @llvm.is.constant.i8(i8 poison)
+  ret i1 %r
+}
+define i1 @tgt_undef_is_constant_or_not() {
+  %r = call noundef i1 @llvm.is.constant.i8(i8 undef)
+  ret i1 %r
+}
