@@ -2,6 +2,7 @@
 #include "oracle/dialects/common/composite.h"
 #include "oracle/dialects/common/float_result.h"
 #include "oracle/dialects/llvm/tables.h"
+#include "oracle/exec/run.h"
 
 // Fast-math flags speak of the arm that is chosen, not of the other.
 static void choose(Step *step) {
