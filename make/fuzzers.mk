@@ -28,7 +28,7 @@ $(COMPILER_HARNESSES:%=$(BUILD)/$(1)/%): $(4)/obj/fuzz/harnesses/in_process.o
 $(COMPILER_HARNESSES:%=$(BUILD)/$(1)/%): HARNESS_LIBS = $$(READER_LIBS)
 endef
 
-# The tests look for stack variables used past their time. Here that would cost a fifth of the runs.
+# The tests look for stack variables used past their time. Here that would cost a tenth of the runs.
 LIBFUZZER_CC = $(CC) $(SANITIZE) -O2 -fsanitize-address-use-after-return=never -fno-sanitize-address-use-after-scope
 $(eval $(call variant,$(BUILD)/unguided,$$(LIBFUZZER_CC)))
 EDGE_COUNTERS := -fsanitize-coverage=inline-8bit-counters,pc-table

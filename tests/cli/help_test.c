@@ -10,7 +10,7 @@ TEST(the_man_page_is_well_formed_and_has_the_options_and_examples) {
 
 TEST(the_manual_names_every_option) {
   Finished run = shell(
-      NULL, "$FOLDCHECK --bash-completion | grep options=. | grep -oE -- '--[a-z-]+' |"
+      NULL, "$FOLDCHECK --bash-completion | grep options=. | grep -oE -- '--[a-z0-9-]+' |"
             "sort -u | while read -r option; do\n"
             "  grep -qE -- \"\\`$option[ \\`]\" docs/commands.md && echo ok || echo \"$option\"\n"
             "done | sort -u");
