@@ -3,11 +3,15 @@
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/resemble.h"
 
+static bool stops_a_tool(const Example *example, uint64_t horizon) {
+  return example->horizon <= horizon && example->verdict != VERDICT_WRONG &&
+         !example->rewrites.count;
+}
+
 bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,
                               const Module *program) {
   LIST_EACH (example, *examples)
-    if (example->horizon <= horizon && example->verdict != VERDICT_WRONG &&
-        !example->rewrites.count && program_resembles(arena, program, example->program))
+    if (stops_a_tool(example, horizon) && program_resembles(arena, program, example->program))
       return true;
   return false;
 }
@@ -15,7 +19,7 @@ bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t h
 Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint64_t horizon) {
   Strings blamed = {0}, fragile = {0};
   LIST_EACH (example, *examples) {
-    if (example->horizon > horizon || example->verdict == VERDICT_WRONG || example->rewrites.count)
+    if (!stops_a_tool(example, horizon))
       continue;
     Strings names = essential_operations(arena, program_subject(example->program));
     if (names.count != 1 || strings_contain(&fragile, names.items[0]))
@@ -41,10 +45,12 @@ bool program_holds_any(const Module *program, Strings operations) {
 Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon, uint32_t least) {
   Stacks stacks = {0};
   LIST_EACH (example, *examples) {
+    if (!example->stack || example->horizon > horizon)
+      continue;
     uint32_t times = 0;
     LIST_EACH (other, *examples)
       times += other <= example && other->stack == example->stack && other->horizon <= horizon;
-    if (example->stack && example->horizon <= horizon && times == least)
+    if (times == least)
       LIST_PUSH(arena, stacks, example->stack);
   }
   return stacks;
