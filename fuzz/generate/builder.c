@@ -29,7 +29,7 @@ static uint32_t dominating_count(const Block *block, const bool *dominators) {
 }
 
 Builder builder_at(Cursor at, const Vocabulary *vocabulary, Decisions *decisions) {
-  static const uint32_t budgets[] = {1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 9, 12};
+  static const uint32_t budgets[] = {1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 9};
   Builder builder = {vocabulary, decisions, at};
   const Function *function = at.function;
   const Block *blocks = function->blocks.items;
@@ -82,7 +82,11 @@ ValueId pick_visible(const Builder *builder, const Type *type) {
 
 ValueId build_variable(Builder *builder, const Type *type) {
   Function *function = builder_function(builder);
+  uint32_t alike = 0;
+  LIST_EACH (parameter, *function_parameters(function))
+    alike += value_type(function, *parameter) == type;
   if (function_parameters(function)->count >= MOST_PARAMETERS ||
+      (alike && alike == builder->style.variables) ||
       builder_chance(builder, builder->style.reuse)) {
     ValueId visible = pick_visible(builder, type);
     if (visible != NO_VALUE)
@@ -91,11 +95,18 @@ ValueId build_variable(Builder *builder, const Type *type) {
   ValueId parameter = function_add_parameter(function, 0, type, NULL);
   // At the front, it stays visible when the values of a branch are dropped from the back.
   LIST_INSERT(builder_arena(builder), builder->visible, 0, parameter);
-  if (builder_chance(builder, builder->style.attributes))
+  if (decide_to_promise(builder, type))
     decide_attributes(builder, type,
                       attributes_edit_parameter(builder_arena(builder), &function->attributes,
                                                 function_parameters(function)->count - 1));
   return parameter;
+}
+
+ValueId build_varying(Builder *builder, ValueId value) {
+  const Value *built = value_of(builder_function(builder), value);
+  return built->constant && builder->style.constants < 100 && builder_chance(builder, 92)
+             ? build_variable(builder, built->type)
+             : value;
 }
 
 Instr *build_copy(Builder *builder, const Instr *original, const ValueId *operands) {
@@ -114,15 +125,26 @@ static bool has_twins(const Instr *instr) {
   return instr && instr->results.count == 1 && !instr->symbol && !instr->regions.count;
 }
 
-// A copy of an instruction that differs from it in a small way, or whose operand does.
-static ValueId build_twin_of(Builder *builder, const Instr *original) {
+static bool is_visible(const Builder *builder, ValueId value) {
+  LIST_EACH (visible, builder->visible)
+    if (*visible == value)
+      return true;
+  return value_of(builder_function(builder), value)->constant;
+}
+
+ValueId build_twin_of(Builder *builder, ValueId model) {
   Function *function = builder_function(builder);
+  const Instr *original = value_of(function, model)->instr;
+  if (!has_twins(original))
+    return NO_VALUE;
+  LIST_EACH (operand, original->operands)
+    if (!is_visible(builder, *operand))
+      return NO_VALUE;
   Instr *twin = build_copy(builder, original, original->operands.items);
   instr_add_result(function, twin, result_type(function, original, 0), NULL);
   ValueId *operand = twin->operands.count ? &DECIDE_ITEM(builder->decisions, twin->operands) : NULL;
-  const Instr *feeder = operand ? value_of(function, *operand)->instr : NULL;
   ValueId inner =
-      has_twins(feeder) && builder_chance(builder, 40) ? build_twin_of(builder, feeder) : NO_VALUE;
+      operand && builder_chance(builder, 65) ? build_twin_of(builder, *operand) : NO_VALUE;
   if (inner != NO_VALUE)
     *operand = inner;
   else
@@ -138,7 +160,7 @@ static ValueId build_twin(Builder *builder, const Type *type) {
   for (uint32_t i = builder->visible.count; i-- > 0;) {
     const Value *model = value_of(function, builder->visible.items[i]);
     if (model->type == type && has_twins(model->instr) && builder_chance(builder, 75))
-      return build_twin_of(builder, model->instr);
+      return build_twin_of(builder, builder->visible.items[i]);
   }
   return NO_VALUE;
 }
@@ -163,12 +185,33 @@ bool op_compares(const Builder *builder, const OpInfo *op) {
   return op->types & lane_class && op->signature && strstr(op->signature, ">B");
 }
 
-static bool joins_conditions(const Builder *builder, const OpInfo *op) {
+bool op_chooses(const Builder *builder, const OpInfo *op) {
   (void)builder;
+  return op->form == FORM_CONDITIONAL || (op->signature && *op->signature == 'C');
+}
+
+static bool joins_conditions(const Builder *builder, const OpInfo *op) {
   if (op->lane == integer_binary)
     return op->types & TYPES_BOOL &&
            (op->variant == TERM_AND || op->variant == TERM_OR || op->variant == TERM_XOR);
-  return op->signature && *op->signature == 'C';
+  return op_chooses(builder, op);
+}
+
+static bool derives_pointers(const Builder *builder, const OpInfo *op) {
+  (void)builder;
+  return op_build(op) == build_element_pointer || op_build(op) == build_load;
+}
+
+// Folds of choices mostly turn on arms that are constants, or are made of what was compared.
+void decide_choice_style(Builder *builder) {
+  if (builder_chance(builder, 65)) {
+    builder->style.echoes = MAX(builder->style.echoes, 55);
+    builder->style.ladder = false;
+  } else if (builder_chance(builder, 50)) {
+    builder->style.ladder = true;
+    builder->style.constants = MAX(builder->style.constants, 95);
+    builder->style.echoes = 0;
+  }
 }
 
 static const Word *pick_word(const Builder *builder, const Word *user, const Type *type,
@@ -182,6 +225,8 @@ static const Word *pick_word(const Builder *builder, const Word *user, const Typ
     return decide_word_that(builder, op_compares);
   if (attempt == 0 && user && builder_chance(builder, style->chains))
     return user;
+  if (attempt == 0 && type->kind == TYPE_POINTER && builder_chance(builder, 50))
+    return decide_word_that(builder, derives_pointers);
   if (attempt < FAVOURITE_ATTEMPTS && style->favourites.count && builder_chance(builder, 92))
     return &DECIDE_ITEM(builder->decisions, style->favourites);
   return decide_word_by_weight(builder);
@@ -202,11 +247,12 @@ static ValueId build_expression(Builder *builder, const Word *user, const Type *
   return value;
 }
 
-// Constants mostly come after the first operand, where canonical forms have them.
+// Constants mostly come after the first operand, where canonical forms have them. There is little
+// to fold in a null pointer.
 static ValueId build_leaf(Builder *builder, uint32_t index, const Type *type, Domain domain) {
   uint32_t constants = builder->style.constants;
-  if (index == 0 && constants < 100)
-    constants /= 6;
+  if ((index == 0 || type->kind == TYPE_POINTER) && constants < 100)
+    constants /= domain.idioms && index == 0 ? 2 : 8;
   ValueId echo =
       builder_chance(builder, builder->style.echoes) ? pick_echo(builder, type) : NO_VALUE;
   if (echo != NO_VALUE)

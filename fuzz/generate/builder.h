@@ -15,7 +15,8 @@ typedef struct {
   const Type *shape;    // the main type: the first lane type, or a vector of it
   // Percentages.
   uint32_t flags, constants, reuse, echoes, chains, twins, poison, attributes;
-  bool ladder; // each operation is of the last one and constants, as in (x + 1) * 2
+  uint32_t variables; // the most parameters of one type; 0 for no limit
+  bool ladder;        // each operation is of the last one and constants, as in (x + 1) * 2
   bool branches;
 } Style;
 

@@ -39,9 +39,10 @@ typedef struct {
   uint32_t successor;
 } Edge;
 
-// Builds one arm in a block of its own. Its edge has no `from` if the arm is unreachable.
+// Builds one arm in a block of its own. Its edge has no `from` if the arm is unreachable. `*last`
+// is the value of the arm before, or NO_VALUE; arms that are alike get merged.
 static Edge build_arm(Builder *builder, Instr *fork, const Type *type, uint32_t depth,
-                      bool may_not_return) {
+                      bool may_not_return, ValueId *last) {
   Function *function = builder_function(builder);
   uint32_t scope = builder_scope(builder);
   instr_add_successor(function, fork, enter_new_block(builder), NULL, 0);
@@ -50,7 +51,12 @@ static Edge build_arm(Builder *builder, Instr *fork, const Type *type, uint32_t 
     add_instr(builder, unreachable->op, NULL, 0);
     return (Edge){0};
   }
-  ValueId value = build_operand(builder, NULL, 1, type, (Domain){0}, depth);
+  ValueId value = *last != NO_VALUE && builder_chance(builder, MAX(builder->style.twins, 40))
+                      ? build_twin_of(builder, *last)
+                      : NO_VALUE;
+  if (value == NO_VALUE)
+    value = build_operand(builder, NULL, 1, type, (Domain){0}, depth);
+  *last = value;
   Instr *jump = add_jump(builder);
   instr_add_successor(function, jump, 0, &value, 1);
   builder_leave_scope(builder, scope);
@@ -62,7 +68,7 @@ static uint32_t build_cases(Builder *builder, const Word *word, ValueId *operand
   Arena *arena = builder_arena(builder);
   const Type *type = decide_lane_type(builder, TYPES_STANDARD | TYPES_ODD);
   type = type ? type : type_int(32);
-  operands[0] = build_operand(builder, word, 0, type, (Domain){0}, depth);
+  operands[0] = build_varying(builder, build_operand(builder, word, 0, type, (Domain){0}, depth));
   uint32_t count = decide_between(builder->decisions, 2, MOST_ARMS);
   Bits label = decide_integer(arena, builder->decisions, type->width);
   // MLIR 22 prints a label of 2^63 or more in a form that it cannot parse, whatever the passes.
@@ -84,9 +90,17 @@ static ValueId build_fork(Builder *builder, const Word *word, const Type *type, 
   if (word->op->form == FORM_SWITCH)
     count = build_cases(builder, word, operands, depth);
   else
-    operands[0] = build_operand(builder, word, 0, type_int(1), (Domain){0}, MAX(depth, 2));
+    operands[0] =
+        build_varying(builder, build_operand(builder, word, 0, type_int(1), (Domain){0},
+                                             builder_chance(builder, 70) ? MAX(depth, 2) : 0));
+  Style style = builder->style;
+  decide_choice_style(builder);
   // One arm may be empty: the fork itself passes its value.
-  ValueId direct = builder_chance(builder, 50) ? build_value(builder, type, 0) : NO_VALUE;
+  ValueId direct =
+      builder_chance(builder, 50)
+          ? build_value(builder, type, depth && builder_chance(builder, 35) ? depth - 1 : 0)
+          : NO_VALUE;
+  ValueId last = direct;
   Instr *fork = add_instr(builder, word->op, operands, count);
   uint32_t arms = MAX(count, 2);
   uint32_t returning = builder_below(builder, arms);
@@ -96,9 +110,10 @@ static ValueId build_fork(Builder *builder, const Word *word, const Type *type, 
       instr_add_successor(function, fork, 0, &direct, 1);
       edges[i] = (Edge){fork, i};
     } else {
-      edges[i] = build_arm(builder, fork, type, depth, i != returning);
+      edges[i] = build_arm(builder, fork, type, depth, i != returning, &last);
     }
   }
+  builder->style = style;
   BlockId join = enter_new_block(builder);
   for (uint32_t i = 0; i < arms; i++)
     if (edges[i].from)

@@ -33,9 +33,12 @@ static ValueId build_root(Builder *builder) {
     builder->budget++;
     return build_value(builder, type_bool_like(style->shape), depth + 1);
   }
+  // So are many about the choice that a condition makes.
+  const Word *choice = builder_chance(builder, 15) ? decide_word_that(builder, op_chooses) : NULL;
   for (uint32_t attempt = 0; style->favourites.count && attempt < ROOT_ATTEMPTS; attempt++) {
-    const Word *word = &DECIDE_ITEM(builder->decisions, style->favourites);
-    builder->budget = MAX(builder->budget, 1);
+    bool chooses = choice && attempt == 0;
+    const Word *word = chooses ? choice : &DECIDE_ITEM(builder->decisions, style->favourites);
+    builder->budget = MAX(builder->budget, chooses ? 3 : 1);
     ValueId root = build_operation(builder, word, NULL, depth);
     if (root != NO_VALUE)
       return root;

@@ -13,6 +13,11 @@ Domain operand_domain(const OpInfo *op, uint32_t index, const Type *first_operan
   uint32_t width = type_scalar(first_operand)->width;
   if (index == 1 && op->traits & TRAIT_SHIFTS)
     return (Domain){.bound = width};
+  if (index == 1 && op->predicates)
+    return (Domain){.idioms = 25};
+  if (index == 0 && op->signature && strncmp(op->signature, "TT>T", 4) == 0 &&
+      !(op->traits & TRAIT_COMMUTATIVE))
+    return (Domain){.idioms = 50};
   if (!op->signature || signature_operand(op, index) != 'N')
     return (Domain){0};
   // Such an operand counts lanes if the operation takes only vectors, and otherwise bits.
@@ -26,27 +31,42 @@ static const Constant *decide_undefined(const Builder *builder, const Type *type
   return poison ? constant_poison(builder_arena(builder), type) : NULL;
 }
 
-static Bits decide_related_float(Builder *builder, FloatFormat format, Bits other) {
-  uint64_t relatives[] = {other.word, other.word ^ float_sign_bit(format),
-                          other.word + (UINT64_C(1) << float_fraction_width(format))};
-  return bits_from_word(builder_arena(builder), other.width,
+static Bits decide_related_float(Builder *builder, FloatFormat format, const Constant *other) {
+  uint64_t same = float_from_double(format, float_to_double(other->type->format, other->bits.word));
+  uint64_t relatives[] = {same, same, same ^ float_sign_bit(format),
+                          same + (UINT64_C(1) << float_fraction_width(format))};
+  return bits_from_word(builder_arena(builder), float_width(format),
                         DECIDE_PICK(builder->decisions, relatives));
+}
+
+static const Constant *decide_idiom(Builder *builder, const Type *type) {
+  static const int64_t integers[] = {0, 0, 1, -1};
+  static const double floats[] = {0.0, 0.0, -0.0, 1};
+  Arena *arena = builder_arena(builder);
+  if (type->kind != TYPE_FLOAT)
+    return constant_int(arena, type, DECIDE_PICK(builder->decisions, integers));
+  uint64_t word = float_from_double(type->format, DECIDE_PICK(builder->decisions, floats));
+  return constant_bits(arena, type, bits_from_word(arena, type->width, word));
 }
 
 static const Constant *decide_scalar(Builder *builder, const Type *type, Domain domain,
                                      const Constant *relative) {
   Arena *arena = builder_arena(builder);
   bool related = relative && relative->kind == CONSTANT_BITS;
+  if (type->kind != TYPE_INT && type->kind != TYPE_INDEX && type->kind != TYPE_FLOAT)
+    return constant_zero(arena, type);
+  if (domain.idioms && builder_chance(builder, domain.idioms))
+    return decide_idiom(builder, type);
   if (type->kind == TYPE_FLOAT)
     return constant_bits(arena, type,
-                         related && relative->type == type
-                             ? decide_related_float(builder, type->format, relative->bits)
+                         related && relative->type->kind == TYPE_FLOAT
+                             ? decide_related_float(builder, type->format, relative)
                              : decide_float(arena, builder->decisions, type->format));
-  if (type->kind != TYPE_INT && type->kind != TYPE_INDEX)
-    return constant_zero(arena, type);
   Bits bits;
   if (!related || relative->type->kind == TYPE_FLOAT)
     bits = decide_integer(arena, builder->decisions, type->width);
+  else if (relative->type != type && builder_chance(builder, 35))
+    bits = bits_resize(arena, relative->bits, type->width, builder_chance(builder, 50));
   else if (domain.nonzero && builder_chance(builder, 50))
     bits = decide_commensurate(arena, builder->decisions,
                                bits_resize(arena, relative->bits, type->width, false));
@@ -89,7 +109,8 @@ static const Constant *decide_vector(Builder *builder, const Type *type, Domain 
   relate_lanes(builder, type, domain, relative, lanes);
   builder->style.poison = poison;
   uint32_t count = (uint32_t)type->count;
-  uint32_t odd_lanes[] = {0, 0, 0, 0, 1, 1, count, 2 * count};
+  uint32_t odd_lanes[] = {0, 0, 0, 1, 1, 1, count, 2 * count};
+  domain.idioms = domain.nonzero ? 0 : 30;
   for (uint32_t odd = DECIDE_PICK(builder->decisions, odd_lanes); odd > 0; odd--) {
     uint32_t lane = builder_below(builder, count);
     lanes[lane] = decide_scalar(builder, type->element, domain,

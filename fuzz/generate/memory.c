@@ -4,7 +4,8 @@
 #include "fuzz/generate/memory_parts.h"
 #include "fuzz/generate/tidy.h"
 
-enum { MOST_STATEMENTS = 6, LONGEST_RANGE = 32 };
+// Checking takes far longer with each access, so statements end once there are so many values.
+enum { MOST_STATEMENTS = 4, ENOUGH_VALUES = 10, LONGEST_RANGE = 32 };
 
 static uint64_t decide_align(MemoryPlan *plan, Pointer pointer, const Type *type) {
   uint64_t align = MIN(pointer.align, layout_align(plan->layout, type));
@@ -20,7 +21,7 @@ static ValueId decide_operand(MemoryPlan *plan, const Type *type) {
   if (type->kind == TYPE_POINTER)
     return decide_pointer(plan, 0, false).value;
   ValueId visible = builder_chance(builder, 40) ? pick_visible(builder, type) : NO_VALUE;
-  builder->budget = builder_below(builder, 3);
+  builder->budget = builder_below(builder, 2);
   return visible != NO_VALUE ? visible : build_value(builder, type, 2);
 }
 
@@ -31,13 +32,8 @@ static ValueId add_load(MemoryPlan *plan, const Type *type) {
   if (!load)
     return decide_operand(plan, type);
   load->align = decide_align(plan, from, type);
-  if (builder_chance(builder, 10)) {
-    load->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
-    ValueAttributes *promises = &load->attributes->result;
-    decide_attributes(builder, type, promises);
-    promises->nofpclass = 0;
-    promises->flags |= type->kind == TYPE_POINTER ? VALUE_NONNULL : 0;
-  }
+  if (builder_chance(builder, 10))
+    decide_result_attributes(builder, load, type);
   if (type->kind == TYPE_POINTER)
     note_foreign_pointer(plan, instr_result(load));
   return instr_result(load);
@@ -134,21 +130,17 @@ static void add_statement(MemoryPlan *plan, bool may_branch);
 static Instr *add_arm(MemoryPlan *plan, Instr *fork, const Type *type, Pointer *passed) {
   Builder *builder = &plan->builder;
   Function *function = builder_function(builder);
-  uint32_t locals = builder->visible.count;
-  uint32_t parameters = function_parameters(function)->count;
+  uint32_t scope = builder_scope(builder);
   MemoryPlan before = *plan;
   builder->at = cursor_at_end(function, function_add_block(function, NULL));
   instr_add_successor(function, fork, builder->at.block, NULL, 0);
-  for (uint32_t count = builder_below(builder, 3); count > 0; count--)
+  if (builder_chance(builder, 50))
     add_statement(plan, false);
   *passed = type->kind == TYPE_POINTER    ? decide_pointer(plan, 1, false)
             : builder_chance(builder, 60) ? (Pointer){add_load(plan, type)}
                                           : (Pointer){decide_operand(plan, type)};
   Instr *jump = cursor_emit(&builder->at, "llvm.br", NULL, NULL, 0);
-  // New parameters are at the front of what is visible, but pointers are not among it.
-  for (uint32_t i = parameters; i < function_parameters(function)->count; i++)
-    locals += value_type(function, function_parameters(function)->items[i])->kind != TYPE_POINTER;
-  builder->visible.count = locals;
+  builder_leave_scope(builder, scope);
   plan->pointers.count = before.pointers.count;
   plan->living.count = before.living.count;
   return jump;
@@ -237,7 +229,8 @@ void generate_memory(Module *module, const Vocabulary *vocabulary, Decisions *de
     plan.element = type_int(8U << decide_below(decisions, 4));
   if (vocabulary_word(vocabulary, op_named("llvm.alloca")))
     plan.locals = DECIDE_PICK(decisions, locals);
-  for (uint32_t count = decide_below(decisions, MOST_STATEMENTS); count > 0; count--)
+  for (uint32_t count = decide_between(decisions, 1, MOST_STATEMENTS);
+       count > 0 && function->values.count < ENOUGH_VALUES; count--)
     add_statement(&plan, true);
   ValueId result = add_result(&plan);
   LIST_EACH (local, plan.living)

@@ -55,16 +55,10 @@ Pointer note_foreign_pointer(MemoryPlan *plan, ValueId value) {
 }
 
 static void decide_pointer_attributes(const Builder *builder, ValueAttributes *attributes) {
-  static const uint32_t flags[] = {VALUE_NOALIAS, VALUE_NOALIAS, VALUE_NONNULL, VALUE_NOWRITE};
-  attributes->flags = builder_chance(builder, 60) ? DECIDE_PICK(builder->decisions, flags) : 0;
-  if (builder_may(builder, FEATURE_NOUNDEF) && builder_chance(builder, 30))
-    attributes->flags |= VALUE_NOUNDEF;
-  if (builder_chance(builder, 50))
-    attributes->align = 1U << builder_below(builder, 5);
-  if (builder_chance(builder, 50))
-    *(builder_chance(builder, 80) ? &attributes->dereferenceable
-                                  : &attributes->dereferenceable_or_null) =
-        1U << builder_below(builder, 6);
+  static const uint32_t flags[] = {0, 0, VALUE_NOALIAS, VALUE_NOALIAS, VALUE_NOWRITE};
+  if (builder_chance(builder, 60))
+    decide_attributes(builder, type_pointer(0), attributes);
+  attributes->flags |= DECIDE_PICK(builder->decisions, flags);
 }
 
 static Pointer add_pointer_parameter(MemoryPlan *plan) {
@@ -75,10 +69,11 @@ static Pointer add_pointer_parameter(MemoryPlan *plan) {
   LIST_EACH (parameter, *parameters)
     if (value_type(function, *parameter)->kind == TYPE_POINTER)
       LIST_PUSH(builder_arena(builder), earlier, *parameter);
-  if (earlier.count == MOST_POINTER_PARAMETERS)
+  if (earlier.count >= MOST_POINTER_PARAMETERS)
     return note_foreign_pointer(plan, DECIDE_ITEM(builder->decisions, earlier));
   Pointer pointer = {function_add_parameter(function, 0, type_pointer(0), NULL), FOREIGN_ROOM,
                      FOREIGN_ALIGN};
+  LIST_INSERT(builder_arena(builder), builder->visible, 0, pointer.value);
   if (builder_chance(builder, 40)) {
     ValueAttributes *attributes = attributes_edit_parameter(
         builder_arena(builder), &function->attributes, parameters->count - 1);
@@ -158,7 +153,7 @@ static ValueId decide_index(MemoryPlan *plan, uint64_t last, Pointer *moved, uin
   moved->align = MIN(moved->align, bytes ? bytes & -bytes : moved->align);
   if (is_constant)
     return plan_integer(plan, width, builder_chance(builder, 8) ? -(int64_t)steps : (int64_t)steps);
-  builder->budget = builder_below(builder, 3);
+  builder->budget = builder_below(builder, 2);
   return build_value(builder, type_int(width), 2);
 }
 
@@ -214,7 +209,7 @@ Pointer decide_pointer(MemoryPlan *plan, uint64_t size, bool is_written) {
   }
   if (builder_chance(builder, 8))
     pointer = add_selection(plan, pointer, size, is_written);
-  for (uint32_t percent = 40; percent && builder_chance(builder, percent); percent /= 2)
+  for (uint32_t percent = 30; percent && builder_chance(builder, percent); percent /= 2)
     pointer = add_element_pointer(plan, pointer, size);
   return pointer;
 }

@@ -51,13 +51,15 @@ static const Type *decide_partner(const Builder *builder, const OpInfo *op, cons
                                   uint32_t type_class) {
   if (!known || !type_scalar(known)->width)
     return NULL;
+  type_class &= ~(uint32_t)TYPES_POINTER;
   if (op->relation == RELATION_NONE)
     return builder_chance(builder, 75) ? decide_other_shape(builder, known)
                                        : decide_type(builder, type_class);
   if (type_class & TYPES_INDEX && type_scalar(known) != type_index() && builder_chance(builder, 50))
     return type_like(known, type_index());
   // The known lane type is passed over, so that the style's other one is the likeliest.
-  const Type *lane = decide_lane_type(builder, type_class);
+  const Type *lane = decide_visible_lane(builder, type_class, type_scalar(known));
+  lane = lane && builder_chance(builder, 60) ? lane : decide_lane_type(builder, type_class);
   if (lane == type_scalar(known) && (op->relation != RELATION_SAME_SHAPE || op->verify)) {
     Builder other = *builder;
     other.style.lanes[other.style.lanes[0] != lane] = NULL;
@@ -78,8 +80,10 @@ static const Type *decide_main_type(const Builder *builder, const OpInfo *op, ch
   case 'U':
     return type_in_class(wanted, op->other) ? decide_partner(builder, op, wanted, op->types) : NULL;
   case 'B': {
-    const Type *lane =
-        type_scalar(wanted) == type_int(1) ? decide_lane_type(builder, op->types) : NULL;
+    if (type_scalar(wanted) != type_int(1))
+      return NULL;
+    const Type *lane = decide_visible_lane(builder, op->types, type_int(1));
+    lane = lane && builder_chance(builder, 60) ? lane : decide_lane_type(builder, op->types);
     return lane ? type_like(wanted, lane) : NULL;
   }
   case 'E':
@@ -177,6 +181,13 @@ static ValueId build_immediate(Builder *builder, char letter, const Type *type) 
   return build_constant(&defined, type);
 }
 
+static bool are_constants(const Builder *builder, const ValueId *values, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    if (!value_of(builder_function(builder), values[i])->constant)
+      return false;
+  return true;
+}
+
 static ValueId build_lettered_operand(Builder *builder, const Word *word, const OpTypes *types,
                                       const ValueId *earlier, uint32_t index, uint32_t depth) {
   const Type *type = types->operands[index];
@@ -187,15 +198,37 @@ static ValueId build_lettered_operand(Builder *builder, const Word *word, const 
   if (letter == 'N' && builder_chance(builder, 80))
     return build_constant_in(builder, type, domain);
   ValueId value = build_operand(builder, word, index, type, domain, depth);
+  if (letter == 'C' || (index + 1 == types->operand_count && *word->op->signature != 'C' &&
+                        are_constants(builder, earlier, index)))
+    value = build_varying(builder, value);
   // An operation on a value and itself mostly folds away, and hides the folds around it.
   if (index == 0 || value != earlier[index - 1] || builder_chance(builder, 15))
     return value;
   Builder fresh = *builder;
-  fresh.style.reuse = 0;
+  fresh.style.reuse = fresh.style.variables = 0;
   value = builder_chance(builder, 50) ? build_constant_in(&fresh, type, domain)
                                       : build_variable(&fresh, type);
   builder->visible = fresh.visible;
   return value;
+}
+
+// A condition may come after the arms, and then compares what they are made of.
+static void build_operands(Builder *builder, const Word *word, const OpTypes *types,
+                           ValueId *operands, uint32_t depth) {
+  Style style = builder->style;
+  bool chooses = op_chooses(builder, word->op);
+  bool condition_last = chooses && builder->budget > 1 && builder_chance(builder, 35);
+  operands[0] = NO_VALUE;
+  builder->budget -= condition_last;
+  for (uint32_t i = condition_last; i < types->operand_count; i++) {
+    if (chooses && i == 1)
+      decide_choice_style(builder);
+    operands[i] = build_lettered_operand(builder, word, types, operands, i, depth);
+  }
+  builder->budget += condition_last;
+  if (condition_last)
+    operands[0] = build_lettered_operand(builder, word, types, operands, 0, depth);
+  builder->style = style;
 }
 
 // Some flags suit only some types, and a row may refuse some immediates.
@@ -214,12 +247,9 @@ static bool insert_somehow(Builder *builder, Instr *instr) {
 }
 
 static void add_result_attributes(const Builder *builder, Instr *instr) {
-  if (builder->vocabulary->language != LANGUAGE_LLVM || instr->results.count != 1 ||
-      !op_is_intrinsic(instr->op) || !builder_chance(builder, builder->style.attributes))
-    return;
-  instr->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
-  decide_attributes(builder, result_type(builder_function(builder), instr, 0),
-                    &instr->attributes->result);
+  if (builder->vocabulary->language == LANGUAGE_LLVM && instr->results.count == 1 &&
+      op_is_intrinsic(instr->op) && builder_chance(builder, builder->style.attributes))
+    decide_result_attributes(builder, instr, result_type(builder_function(builder), instr, 0));
 }
 
 static ValueId build_plain(Builder *builder, const Word *word, const Type *wanted, uint32_t depth) {
@@ -230,8 +260,7 @@ static ValueId build_plain(Builder *builder, const Word *word, const Type *wante
       (types.operand_count && word->refused_shapes & shape_of(types.operands[0])))
     return NO_VALUE;
   ValueId operands[SIGNATURE_MOST_TYPES];
-  for (uint32_t i = 0; i < types.operand_count; i++)
-    operands[i] = build_lettered_operand(builder, word, &types, operands, i, depth);
+  build_operands(builder, word, &types, operands, depth);
   Instr *instr = instr_new(function, word->op, operands, types.operand_count);
   for (uint32_t i = 0; i < types.result_count; i++)
     instr_add_result(function, instr, types.results[i], NULL);
@@ -266,6 +295,11 @@ Build *op_build(const OpInfo *op) {
     const char *name;
     Build *build;
   } custom[] = {
+      {"llvm.getelementptr", build_element_pointer},
+      {"llvm.load", build_load},
+      {"llvm.ptrtoint", build_address_arithmetic},
+      {"llvm.inttoptr", build_address_arithmetic},
+      {"llvm.intr.ptrmask", build_address_arithmetic},
       {"affine.apply", build_map},
       {"affine.min", build_map},
       {"affine.max", build_map},
@@ -289,9 +323,9 @@ Build *op_build(const OpInfo *op) {
       {"vector.create_mask", build_lane_mask},
       {"vector.constant_mask", build_lane_mask},
   };
-  if (op->form == FORM_PLAIN)
-    return is_on_numbers(op) ? build_plain : NULL;
-  if (op->form != FORM_CUSTOM)
+  if (op->form == FORM_PLAIN && is_on_numbers(op))
+    return build_plain;
+  if (op->form != FORM_PLAIN && op->form != FORM_CUSTOM)
     return by_form[op->form];
   for (uint32_t i = 0; i < COUNT_OF(custom); i++)
     if (strcmp(op->name, custom[i].name) == 0)

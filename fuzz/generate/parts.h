@@ -26,6 +26,8 @@ const Word *decide_word_that(const Builder *builder,
 // A scalar, or any type, of a TypeClass; mostly one of the style's.
 const Type *decide_lane_type(const Builder *builder, uint32_t type_class);
 const Type *decide_type(const Builder *builder, uint32_t type_class);
+// The lane type of a visible value, of the class and not `except`.
+const Type *decide_visible_lane(const Builder *builder, uint32_t type_class, const Type *except);
 // A vector with these lanes, mostly of the style's shape.
 const Type *decide_vector_type(const Builder *builder, const Type *lane);
 uint32_t decide_lane_count(const Builder *builder);
@@ -35,7 +37,8 @@ const Type *decide_rows(const Builder *builder, const Type *row);
 // literals.c. What an operand must be for its operation to be defined, as most constants are.
 typedef struct {
   bool nonzero;
-  uint64_t bound; // 0 for none
+  uint64_t bound;  // 0 for none
+  uint32_t idioms; // how often, in percent, it is 0, 1 or -1, as in 0 - x, 1 << x and x < 0
 } Domain;
 Domain operand_domain(const OpInfo *op, uint32_t index, const Type *first_operand);
 // `relative` may be NULL. The type must have constants.
@@ -47,11 +50,20 @@ ValueId build_number(Builder *builder, const Type *type, int64_t number);
 // builder.c
 // Whether it compares values of the style's main type.
 bool op_compares(const Builder *builder, const OpInfo *op);
+// Whether it picks one of two values by a condition: a select or a branch.
+bool op_chooses(const Builder *builder, const OpInfo *op);
 // A visible value of the type, or NO_VALUE.
 ValueId pick_visible(const Builder *builder, const Type *type);
 // An operand at `index` of an operation whose own depth is `depth`.
 ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const Type *type,
                       Domain domain, uint32_t depth);
+// Mostly gives a variable in place of a constant, for where that would fold the user away.
+ValueId build_varying(Builder *builder, ValueId value);
+// A copy of an instruction that differs from it in a small way, or whose operand does. NO_VALUE if
+// the value has no such instruction, or its operands are not visible.
+ValueId build_twin_of(Builder *builder, ValueId model);
+// Sets the style for the parts of a choice, which the caller restores afterwards.
+void decide_choice_style(Builder *builder);
 // Inserts an instruction and makes its results visible, if it verifies.
 bool builder_insert(Builder *builder, Instr *instr);
 // The same after giving it its one result, which it returns, or else NO_VALUE.
@@ -82,6 +94,9 @@ Instr *build_loose_reduction(Builder *builder, const Word *word, const Type *wan
 // Changes a number of the map, or all of it. The operation must have an operand.
 void vary_map(Builder *builder, Instr *instr);
 
+// addresses.c
+Build build_element_pointer, build_load, build_address_arithmetic;
+
 // composites.c, control.c
 Build build_shuffle, build_extract, build_insert, build_construct, build_branches, build_call;
 // Moves the cursor to a new block.
@@ -102,7 +117,11 @@ uint32_t decide_flags(const Builder *builder, const Word *word);
 // order of operands, an immediate or an operand. It stays valid.
 void vary_instr(Builder *builder, Instr *instr);
 
-// promises.c. Replaces the attributes with some that suit the type.
+// promises.c
+bool decide_to_promise(const Builder *builder, const Type *type);
+// For a load or an intrinsic.
+void decide_result_attributes(const Builder *builder, Instr *instr, const Type *type);
+// Replaces the attributes with some that suit the type.
 void decide_attributes(const Builder *builder, const Type *type, ValueAttributes *attributes);
 
 // Where there are no attributes: passes an integer through operations that bound it.

@@ -23,9 +23,26 @@ static void decide_range(const Builder *builder, uint32_t width, ValueAttributes
 // LLVM lists the NaNs, then the other classes from negative to positive. Most promises are about
 // both signs of a class, or about all classes of one sign.
 static uint32_t decide_float_classes(const Builder *builder) {
-  static const uint32_t usual[] = {0x003, 0x204, 0x207, 0x060, 0x020, 0x090, 0x03c, 0x3c0};
+  static const uint32_t usual[] = {0x003, 0x003, 0x204, 0x207, 0x060, 0x020, 0x090, 0x03c, 0x3c0};
   return builder_chance(builder, 75) ? DECIDE_PICK(builder->decisions, usual)
                                      : 1U << builder_below(builder, FLOAT_CLASS_BITS);
+}
+
+// Mostly enough for any scalar to be loaded.
+static void decide_pointer_promises(const Builder *builder, ValueAttributes *attributes) {
+  static const uint64_t sizes[] = {1, 2, 4, 8, 8, 8, 16, 16, 32};
+  attributes->flags |= builder_chance(builder, 20) ? VALUE_NONNULL : 0;
+  if (builder_chance(builder, 70))
+    attributes->align = DECIDE_PICK(builder->decisions, sizes);
+  if (builder_chance(builder, 75))
+    *(builder_chance(builder, 85) ? &attributes->dereferenceable
+                                  : &attributes->dereferenceable_or_null) =
+        DECIDE_PICK(builder->decisions, sizes);
+}
+
+// Compilers do little with a pointer of which they know nothing.
+bool decide_to_promise(const Builder *builder, const Type *type) {
+  return builder_chance(builder, builder->style.attributes + (type->kind == TYPE_POINTER ? 35 : 0));
 }
 
 void decide_attributes(const Builder *builder, const Type *type, ValueAttributes *attributes) {
@@ -33,12 +50,21 @@ void decide_attributes(const Builder *builder, const Type *type, ValueAttributes
   *attributes = (ValueAttributes){0};
   if (builder_may(builder, FEATURE_NOUNDEF) && builder_chance(builder, 50))
     attributes->flags = VALUE_NOUNDEF;
-  if (builder_chance(builder, 40))
+  if (type->kind == TYPE_POINTER)
+    decide_pointer_promises(builder, attributes);
+  if (builder_chance(builder, 30))
     return;
   if (lane->kind == TYPE_INT && builder_may(builder, FEATURE_RANGE))
     decide_range(builder, lane->width, attributes);
   if (lane->kind == TYPE_FLOAT && builder_may(builder, FEATURE_NOFPCLASS))
     attributes->nofpclass = decide_float_classes(builder);
+}
+
+void decide_result_attributes(const Builder *builder, Instr *instr, const Type *type) {
+  instr->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
+  decide_attributes(builder, type, &instr->attributes->result);
+  if (instr->op->traits & TRAIT_READS_MEMORY)
+    instr->attributes->result.nofpclass = 0;
 }
 
 static bool bounds(const Builder *builder, const OpInfo *op) {

@@ -85,6 +85,19 @@ const Type *decide_lane_type(const Builder *builder, uint32_t type_class) {
   return new_lane_type(builder, type_class);
 }
 
+const Type *decide_visible_lane(const Builder *builder, uint32_t type_class, const Type *except) {
+  const Type *picked = NULL;
+  uint32_t found = 0;
+  LIST_EACH (value, builder->visible) {
+    const Type *lane = type_scalar(value_type(builder_function(builder), *value));
+    if (lane != except && !type_is_composite(lane) &&
+        type_in_class(lane, (type_class & ~(uint32_t)TYPES_AGGREGATE) | TYPES_SCALAR) &&
+        builder_below(builder, ++found) == 0)
+      picked = lane;
+  }
+  return picked;
+}
+
 uint32_t decide_lane_count(const Builder *builder) {
   static const uint32_t counts[] = {2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 1, 5, 6, 8};
   return DECIDE_PICK(builder->decisions, counts);
@@ -132,19 +145,27 @@ const Type *decide_type(const Builder *builder, uint32_t type_class) {
 
 // The types that an operation works on; one whose row names no lanes takes any.
 static uint32_t class_of(const OpInfo *op) {
-  if (op->types & LANE_CLASSES)
+  if (op->types & (LANE_CLASSES | TYPES_POINTER))
     return op->types;
+  if (op_build(op) == build_element_pointer)
+    return TYPES_POINTER | TYPES_SCALAR;
+  if (op->form == FORM_CONDITIONAL || op->form == FORM_SWITCH)
+    return TYPES_ANY;
   return LANE_CLASSES |
          (op->form == FORM_SHUFFLE ? TYPES_VECTOR | TYPES_SCALABLE : TYPES_ALL_SHAPES);
 }
 
 static void decide_types(Builder *builder, const OpInfo *first) {
   Style *style = &builder->style;
-  style->shape = first ? decide_type(builder, class_of(first)) : NULL;
+  if (first)
+    style->shape =
+        class_of(first) & LANE_CLASSES ? decide_type(builder, class_of(first)) : type_pointer(0);
   if (!style->shape)
     style->shape = type_int(32);
   const Type *main = type_scalar(style->shape);
-  uint32_t like_main = main->kind == TYPE_FLOAT ? TYPES_FLOAT | TYPES_STANDARD : TYPES_INT;
+  uint32_t like_main = main->kind != TYPE_FLOAT      ? TYPES_INT
+                       : builder_chance(builder, 50) ? TYPES_FLOAT
+                                                     : TYPES_STANDARD;
   style->lanes[1] = new_lane_type(builder, first && first->other ? first->other : like_main);
   style->lanes[0] = main;
 }
@@ -153,6 +174,8 @@ static void decide_types(Builder *builder, const OpInfo *first) {
 static bool suits_style(const Builder *builder, const OpInfo *op) {
   const Style *style = &builder->style;
   return type_in_class(style->shape, class_of(op)) || type_in_class(style->shape, op->other) ||
+         (op->signature && strchr(op->signature, 'E') &&
+          type_in_class(style->lanes[0], class_of(op) | TYPES_SCALAR)) ||
          builder_chance(builder,
                         style->lanes[1] && type_in_class(style->lanes[1], class_of(op)) ? 30 : 5);
 }
@@ -167,14 +190,28 @@ static void add_favourite(Builder *builder) {
   }
 }
 
+static bool moves_lanes(const Builder *builder, const OpInfo *op) {
+  (void)builder;
+  return op->form == FORM_SHUFFLE ||
+         (op->signature && strchr(op->signature, 'E') && strchr(op->signature, 'N'));
+}
+
+static void favour_some(Builder *builder, uint32_t percent,
+                        bool (*suits)(const Builder *, const OpInfo *)) {
+  const Word *word = builder_chance(builder, percent) ? decide_word_that(builder, suits) : NULL;
+  if (word)
+    LIST_PUSH(builder_arena(builder), builder->style.favourites, *word);
+}
+
 void decide_style(Builder *builder) {
-  static const uint32_t others[] = {0, 1, 1, 2, 2, 2, 3, 3, 4, 5};
+  static const uint32_t others[] = {0, 1, 1, 1, 2, 2, 2, 3, 3, 4};
   static const uint32_t flags[] = {0, 0, 15, 30, 50, 80};
   static const uint32_t constants[] = {0, 15, 30, 30, 50, 50, 50, 70, 70, 90, 90, 100};
   static const uint32_t reuse[] = {30, 60, 75, 90};
   static const uint32_t sometimes[] = {0, 0, 15, 40};
   static const uint32_t twins[] = {0, 0, 15, 40, 80};
   static const uint32_t seldom[] = {0, 0, 0, 0, 20, 50};
+  static const uint32_t attributes[] = {0, 0, 0, 0, 30, 70};
   Decisions *decisions = builder->decisions;
   Style *style = &builder->style;
   *style = (Style){0};
@@ -184,11 +221,11 @@ void decide_style(Builder *builder) {
     LIST_PUSH(builder_arena(builder), style->favourites, *first);
   for (uint32_t more = first ? DECIDE_PICK(decisions, others) : 0; more > 0; more--)
     add_favourite(builder);
-  // Most folds on vectors that are not those of scalars are about shuffles.
-  const Word *shuffle = vocabulary_form(builder->vocabulary, FORM_SHUFFLE);
-  if (style->shape->kind == TYPE_VECTOR && shuffle && shuffle->weight &&
-      decide_chance(decisions, 35))
-    LIST_PUSH(builder_arena(builder), style->favourites, *shuffle);
+  // Most folds on vectors that are not those of scalars are about moving lanes, and nearly every
+  // operation has folds through a choice.
+  favour_some(builder, style->shape->kind == TYPE_VECTOR ? 50 : 0, moves_lanes);
+  favour_some(builder, 20, op_chooses);
+  style->variables = decide_below(decisions, 3);
   style->flags = DECIDE_PICK(decisions, flags);
   style->constants = DECIDE_PICK(decisions, constants);
   style->reuse = DECIDE_PICK(decisions, reuse);
@@ -196,7 +233,7 @@ void decide_style(Builder *builder) {
   style->chains = DECIDE_PICK(decisions, sometimes);
   style->twins = DECIDE_PICK(decisions, twins);
   style->poison = DECIDE_PICK(decisions, seldom);
-  style->attributes = DECIDE_PICK(decisions, seldom);
+  style->attributes = DECIDE_PICK(decisions, attributes);
   style->ladder = decide_chance(decisions, 20);
   if (style->ladder) {
     style->constants = 90;

@@ -98,8 +98,9 @@ static bool change_operand(Builder *builder, Instr *instr) {
 
 void vary_instr(Builder *builder, Instr *instr) {
   static bool (*const variations[])(Builder *, Instr *) = {
-      toggle_flag,   toggle_flag,      change_predicate, change_predicate, change_operation,
-      swap_operands, change_immediate, change_immediate, change_operand,   change_operand};
+      toggle_flag,      toggle_flag,      change_predicate, change_predicate,
+      change_operation, change_operation, swap_operands,    change_immediate,
+      change_immediate, change_operand,   change_operand};
   for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
     Instr varied = *instr;
     LIST_UNSHARE(builder_arena(builder), varied.operands);

@@ -15,13 +15,17 @@ static uint32_t weight_of(const OpInfo *op) {
     return op_dialect(op)->family == FAMILY_LLVM;
   if (strchr(op->name, '.') != strrchr(op->name, '.'))
     return op->traits & TRAIT_EFFECTS ? 8 : op->types & TYPES_INT ? 3 : 1;
-  if (op->predicates || (op->signature && strchr(op->signature, 'C')))
+  if (op_build(op) == build_address_arithmetic)
+    return 3;
+  if (op->predicates || op_build(op) == build_element_pointer ||
+      (op->signature && strchr(op->signature, 'C')))
     return 20;
   if (op->signature && (strstr(op->signature, ">B") || op->relation == RELATION_NONE) &&
       op_dialect(op)->family == FAMILY_SPIRV)
     return op->types & TYPES_INT ? 4 : 2;
   return op->traits & (TRAIT_COMMUTATIVE | TRAIT_DIVIDES | TRAIT_SHIFTS) ||
-                 op->form == FORM_SHUFFLE || op->form == FORM_CONDITIONAL
+                 op_build(op) == build_load || op->form == FORM_SHUFFLE ||
+                 op->form == FORM_CONDITIONAL
              ? 14
              : 8;
 }

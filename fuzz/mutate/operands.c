@@ -129,18 +129,22 @@ bool mutate_bypass(const Site *site) {
   return true;
 }
 
+static bool takes_promises(const Type *type) {
+  return type_scalar(type)->width || type->kind == TYPE_POINTER;
+}
+
 // Draws the attributes of a parameter or of the result afresh.
 bool mutate_promise(const Site *site) {
   Function *function = site->function;
   if (function->module->language != LANGUAGE_LLVM)
     return false;
   Instr *instr = site->instr;
-  if (instr->results.count == 1 && op_is_intrinsic(instr->op) &&
+  if (instr->results.count == 1 &&
+      (op_is_intrinsic(instr->op) || op_build(instr->op) == build_load) &&
       decide_chance(site->decisions, 70)) {
     Builder builder = builder_before(site, instr);
-    instr->attributes = ARENA_NEW(function_arena(function), CallAttributes);
-    decide_attributes(&builder, result_type(function, instr, 0), &instr->attributes->result);
-    return type_scalar(result_type(function, instr, 0))->width;
+    decide_result_attributes(&builder, instr, result_type(function, instr, 0));
+    return takes_promises(result_type(function, instr, 0));
   }
   const ValueIds *parameters = function_parameters(function);
   uint32_t index = decide_below(site->decisions, parameters->count + function->results.count);
@@ -149,7 +153,7 @@ bool mutate_promise(const Site *site) {
     return false;
   const Type *type =
       of_result ? function->results.items[0] : value_type(function, parameters->items[index]);
-  if (!type_scalar(type)->width)
+  if (!takes_promises(type))
     return false;
   Builder builder = builder_before(site, site->instr);
   decide_attributes(&builder, type,
