@@ -1,7 +1,7 @@
 // One batch, in a worker. The solver is left to a worker of its own, so that if it hangs or runs
 // out of memory that costs one verdict.
+#include "fuzz/campaign/cores.h"
 #include "fuzz/campaign/jobs.h"
-#include "fuzz/campaign/novelty.h"
 #include "fuzz/findings/avoid.h"
 #include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
@@ -15,8 +15,10 @@ enum {
   MOST_FAULTS = 8,
   MOST_SUSPECTS = 16,
   BOLD_BATCH_SHARE = 8,
-  FAMILIAR_SHARE = 8,  // of a batch, which may be given up with a known crash
-  LARGEST_KEEPER = 16, // operations
+  FAMILIAR_SHARE = 8, // of a batch, which may be given up with a known crash
+  LARGEST_KEEPER = 7, // operations at work
+  SIFTING_ROUNDS = 2,
+  SIFTING_RUNS = 4,
   LARGEST_SOLVED = 10,
   // A query costs as much as a hundred tests, so the solver has one program in so many: of those
   // with new signs, and of the others.
@@ -31,8 +33,10 @@ static const double OVERRUN_SECONDS = 1;
 typedef struct {
   const Module *program;
   const Trial *trial;
-  uint32_t size;
+  uint32_t size, place;
   Signs new_signs;
+  bool is_core;
+  bool is_piece; // of another case, and so not counted
   Verdict verdict;
 } Case;
 
@@ -59,12 +63,43 @@ static Signs unseen_signs(Work *work, const Trial *trial) {
   return unseen;
 }
 
-static void add_case(Work *work, const Module *program, const Trial *trial) {
-  Case added = {program, trial, function_operation_count(trial->source)};
-  if (trial->target && added.size <= LARGEST_KEEPER)
+static void add_case(Work *work, const Module *program, const Trial *trial, bool is_piece) {
+  Case added = {program, trial, function_operation_count(trial->source), work->cases.count,
+                .is_piece = is_piece};
+  if (trial->target && operations_at_work(trial->source) <= LARGEST_KEEPER)
     added.new_signs = unseen_signs(work, trial);
-  work->counts.changed += trial->target != NULL;
-  LIST_PUSH(work->arena, work->cases, added);
+  work->counts.changed += trial->target && !is_piece;
+  if (!is_piece || added.new_signs.count)
+    LIST_PUSH(work->arena, work->cases, added);
+}
+
+// Tells which of the cases from `first` on are cores. Their pieces that are new become cases too,
+// if there is a round left to sift them in.
+static void sift_cases(Work *work, Rewriter *rewriter, Patience patience, uint32_t first,
+                       uint32_t rounds) {
+  uint32_t end = work->cases.count;
+  uint32_t *starts = ARENA_ARRAY(work->arena, uint32_t, end + 1);
+  Pieces all = {0};
+  for (uint32_t i = first; i < end; i++) {
+    const Case *sifted = &work->cases.items[i];
+    Pieces pieces =
+        sifted->new_signs.count ? program_pieces(work->arena, sifted->program) : (Pieces){0};
+    LIST_EACH (piece, pieces)
+      LIST_PUSH(work->arena, all, *piece);
+    starts[i + 1] = all.count;
+  }
+  const Trial *trials = rewrite_programs(work->arena, rewriter, all.items, all.count, patience);
+  for (uint32_t i = first; i < end; i++) {
+    Case *sifted = &work->cases.items[i];
+    sifted->is_core =
+        sifted->new_signs.count &&
+        is_core(work->arena, sifted->trial, trials + starts[i], starts[i + 1] - starts[i]);
+  }
+  for (uint32_t i = 0; rounds > 1 && i < all.count; i++)
+    if (trial_changed(work->arena, &trials[i]))
+      add_case(work, all.items[i], &trials[i], true);
+  if (work->cases.count > end)
+    sift_cases(work, rewriter, patience, end, rounds - 1);
 }
 
 static Verdict check_case(Arena *arena, const Work *work, const Case *checked, Method method) {
@@ -108,7 +143,7 @@ static void check_cases(Work *work) {
                      solver_turns(work->batch, NOVEL_SOLVER_SHARE)};
   LIST_EACH (each, work->cases) {
     bool is_open = each->verdict == VERDICT_TESTED || each->verdict == VERDICT_UNKNOWN;
-    uint64_t *turns = &left[each->new_signs.count > 0];
+    uint64_t *turns = &left[each->is_core];
     if (is_open && each->trial->target && each->size <= LARGEST_SOLVED && *turns) {
       --*turns;
       LIST_PUSH(work->arena, work->due, each);
@@ -131,20 +166,24 @@ static int compare_sizes(const void *left, const void *right) {
   const Case *b = right;
   if (a->size != b->size)
     return a->size < b->size ? -1 : 1;
-  return (a->trial > b->trial) - (a->trial < b->trial);
+  return (a->place > b->place) - (a->place < b->place);
 }
 
 static void send_results(Work *work) {
   if (work->cases.count)
     qsort(work->cases.items, work->cases.count, sizeof(Case), compare_sizes);
   uint32_t suspects = 0;
+  Signs idle = {0};
   LIST_EACH (sent, work->cases) {
     Suspect suspect = {sent->verdict, sent->program, sent->trial->outcome.fired};
-    work->counts.verdicts[sent->verdict]++;
+    work->counts.verdicts[sent->verdict] += !sent->is_piece;
     if (!verdict_is_fault(sent->verdict)) {
       // The mutants of a vacuous program mostly are so too.
-      if (!sent->new_signs.count || sent->verdict == VERDICT_VACUOUS)
+      if (!sent->is_core || sent->verdict == VERDICT_VACUOUS) {
+        LIST_EACH (sign, sent->new_signs)
+          LIST_PUSH(work->arena, idle, *sign);
         continue;
+      }
       send_program(work->arena, sent->program);
       worker_send(SENT_SIGNS, sent->new_signs.items, sent->new_signs.count * sizeof(uint64_t));
     } else if (suspects < MOST_SUSPECTS && !is_explained(work, &suspect)) {
@@ -154,6 +193,8 @@ static void send_results(Work *work) {
       send_text(SENT_SUSPECT, json_to_text(work->arena, object));
     }
   }
+  if (idle.count)
+    worker_send(SENT_IDLE_SIGNS, idle.items, idle.count * sizeof *idle.items);
   worker_send(SENT_COUNTS, &work->counts, sizeof work->counts);
 }
 
@@ -171,18 +212,25 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
         examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i]))
       programs[i] = NULL;
   Patience patience = {
-      MOST_RUNS, MOST_FAULTS,
+      MOST_RUNS,
+      MOST_FAULTS,
       examples_stacks(&arena, &plan->examples, batch->horizon, is_bold ? OFTEN : 1),
-      batch->size / FAMILIAR_SHARE};
+      batch->size / FAMILIAR_SHARE,
+      .hangs_are_familiar = !is_bold && examples_hold_hang(&plan->examples, batch->horizon),
+      .subjects_are_alike = true};
   const Trial *trials =
       rewrite_programs(&arena, &campaign->rewriter, programs, batch->size, patience);
   if (campaign->rewriter.tool.missed_fixpoint)
     send_text(SENT_FIXPOINT, "");
+  worker_send(SENT_PACE, &campaign->rewriter.tool.pace, sizeof(double));
   for (uint32_t i = 0; i < batch->size; i++)
     if (trials[i].outcome.kind == OUTCOME_UNTRIED)
       work.counts.passed_over++;
     else if (!trials[i].target || trial_changed(&arena, &trials[i]))
-      add_case(&work, programs[i], &trials[i]);
+      add_case(&work, programs[i], &trials[i], false);
+  patience.runs = SIFTING_RUNS;
+  patience.hangs_are_familiar = true;
+  sift_cases(&work, &campaign->rewriter, patience, 0, SIFTING_ROUNDS);
   check_cases(&work);
   send_results(&work);
   arena_free(&arena);

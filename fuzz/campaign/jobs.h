@@ -9,13 +9,15 @@
 #include <signal.h>
 
 typedef enum {
-  SENT_PROGRAM,  // packed; the next message is about it
-  SENT_SIGNS,    // an array of the signs that were new in it
-  SENT_SUSPECT,  // a JSON array: its verdict as a number, and the rewrites that fired
-  SENT_TEXT,     // of the finding that follows
-  SENT_EXAMPLE,  // a JSON object of example_to_json, with a "path" if it is a new finding
-  SENT_COUNTS,   // of a batch
-  SENT_FIXPOINT, // the tool missed one
+  SENT_PROGRAM,    // packed; the next message is about it
+  SENT_SIGNS,      // an array of the signs that were new in it
+  SENT_IDLE_SIGNS, // those of programs that are not worth keeping
+  SENT_SUSPECT,    // a JSON array: its verdict as a number, and the rewrites that fired
+  SENT_TEXT,       // of the finding that follows
+  SENT_EXAMPLE,    // a JSON object of example_to_json, with a "path" if it is a new finding
+  SENT_COUNTS,     // of a batch
+  SENT_FIXPOINT,   // the tool missed one
+  SENT_PACE,       // the tool's
   SENT_NOTE,
   SENT_ERROR,
 } Sent;

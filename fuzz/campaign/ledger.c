@@ -6,7 +6,7 @@
 #include "fuzz/findings/store.h"
 #include "oracle/support/random.h"
 
-enum { PROGRAMS_PER_DOUBT = 10000 };
+enum { PROGRAMS_PER_DOUBT = 10000, PROGRAMS_PER_UNLIKE = 40000 };
 
 static bool is_under_test(const Ledger *ledger, const char *tested) {
   Arena *arena = ledger->plan.arena;
@@ -72,6 +72,12 @@ bool ledger_take_at_once(Ledger *ledger, Message message) {
     campaign->rewriter.tool.missed_fixpoint = true;
     campaign->on_note(campaign->context, fixpoint_advice);
     return true;
+  case SENT_PACE: {
+    double pace;
+    memcpy(&pace, message.bytes, sizeof pace);
+    tool_note_pace(&campaign->rewriter.tool, pace);
+    return true;
+  }
   case SENT_NOTE:
     campaign->on_note(campaign->context, message.bytes);
     return true;
@@ -91,7 +97,7 @@ static void take_signs(Ledger *ledger, const Batch *batch, Message message) {
       learnt = &signs[i];
   Bytes packed = ledger->program;
   const char *corpus = ledger->campaign->corpus;
-  if (learnt &&
+  if (learnt && message.tag == SENT_SIGNS &&
       plan_keep(&ledger->plan, batch->ground, packed.items, packed.count, batch->number + 1) &&
       corpus && !ledger->error)
     ledger->error = corpus_save(&ledger->plan, corpus, batch->ground, *learnt, packed);
@@ -128,7 +134,7 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
         (Bytes){arena_copy(&ledger->arena, message.bytes, message.size), (uint32_t)message.size};
   } else if (message.tag == SENT_TEXT) {
     ledger->text = arena_string(&ledger->arena, message.bytes);
-  } else if (message.tag == SENT_SIGNS) {
+  } else if (message.tag == SENT_SIGNS || message.tag == SENT_IDLE_SIGNS) {
     take_signs(ledger, batch, message);
   } else {
     json_t *value = json_loads(message.bytes, 0, NULL);
@@ -146,14 +152,21 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
 static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect *suspect,
                               bool only_certain) {
   Example *doubted = NULL;
+  Likeness closest = LIKENESS_NONE;
   LIST_EACH (example, ledger->plan.examples) {
     if (example_explains(&ledger->arena, example, suspect))
       return false;
-    if (!doubted && example_may_explain(&ledger->arena, example, suspect))
-      doubted = example;
+    Likeness likeness = example_likeness(&ledger->arena, example, suspect);
+    doubted = likeness > closest ? example : doubted;
+    closest = MAX(closest, likeness);
   }
   if (!doubted)
     return true;
+  if (closest == LIKENESS_OPERATIONS && !only_certain &&
+      ledger->unlike < 8 + batch->first / PROGRAMS_PER_UNLIKE) {
+    ledger->unlike++;
+    return true;
+  }
   doubted->doubts++;
   if (only_certain ||
       ((doubted->doubts & (doubted->doubts - 1)) && batch->first < ledger->next_doubt))

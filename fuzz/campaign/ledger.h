@@ -10,6 +10,7 @@ typedef struct {
   Plan plan;
   const char *error;   // NULL, or what must end the campaign
   uint64_t next_doubt; // the program from which any doubtful suspect is reduced again
+  uint32_t unlike;     // doubtful suspects that were reduced as they lacked a feature
   // From the batch that is being merged.
   Arena arena;
   LIST(Suspect) suspects;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_WENT = 4, MOST_CAME = 3, MOST_IN_DETAIL = 2, MOST_FOLDED_AWAY = 3 };
+enum { MOST_WENT = 5, MOST_CAME = 4, MOST_IN_DETAIL = 2, MOST_FOLDED_AWAY = 3 };
 enum { SIGN_FIRED = 1, SIGN_WHOLE, SIGN_DETAIL, SIGN_CAME };
 
 static uint64_t hash_name(const char *name, uint64_t seed) {
@@ -26,28 +26,44 @@ static uint64_t detail_of(const Function *function, const Instr *instr) {
   return detail;
 }
 
-// One for each instruction but returns, sorted.
+static bool is_at_work(const Instr *instr) {
+  return instr->op->form != FORM_RETURN && instr->op->form != FORM_BRANCH;
+}
+
+uint32_t operations_at_work(const Function *function) {
+  uint32_t count = 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      count += is_at_work(*instr);
+  return count;
+}
+
+static bool may_be_undefined(const OpInfo *op) {
+  return op->traits & (TRAIT_DIVIDES | TRAIT_EFFECTS | TRAIT_READS_MEMORY);
+}
+
+// One for each instruction at work, sorted. One that may be undefined is another in the entry
+// block, so that speculating it shows.
 static Signs shapes(Arena *arena, const Function *function, bool in_detail) {
   Signs signs = {0};
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
-      if ((*instr)->op->form != FORM_RETURN && (*instr)->op->form != FORM_BRANCH)
+      if (is_at_work(*instr))
         LIST_PUSH(arena, signs,
-                  hash_name((*instr)->op->name, in_detail ? detail_of(function, *instr) : 0));
+                  hash_name((*instr)->op->name, in_detail ? detail_of(function, *instr) : 0) +
+                      (block != function->blocks.items && may_be_undefined((*instr)->op)));
   if (signs.count)
     qsort(signs.items, signs.count, sizeof *signs.items, compare_signs);
   return signs;
 }
 
-typedef struct {
-  Signs went, came;
-  uint32_t before; // how many instructions there were
-} Change;
-
-static Change change_of(Arena *arena, const Function *from, const Function *to, bool in_detail) {
+Change trial_change(Arena *arena, const Trial *trial, bool in_detail) {
+  const Function *from = trial->baseline ? trial->baseline->target : trial->source;
+  if (!from || from->unsupported || trial->target->unsupported)
+    return (Change){0};
   Signs before = shapes(arena, from, in_detail);
-  Signs after = shapes(arena, to, in_detail);
-  Change change = {.before = before.count};
+  Signs after = shapes(arena, trial->target, in_detail);
+  Change change = {.before = before};
   for (uint32_t i = 0, j = 0; i < before.count || j < after.count;) {
     if (j == after.count || (i < before.count && before.items[i] < after.items[j]))
       LIST_PUSH(arena, change.went, before.items[i++]);
@@ -56,9 +72,6 @@ static Change change_of(Arena *arena, const Function *from, const Function *to, 
     else
       i++, j++;
   }
-  // Where operations were only rearranged, all of them took part.
-  if (!change.went.count && !change.came.count)
-    change.went = before;
   return change;
 }
 
@@ -70,23 +83,29 @@ static uint64_t hash_set(Signs signs, uint64_t seed) {
   return seed;
 }
 
+// Where operations were only rearranged, all of them took part.
+static Signs involved(const Change *change) {
+  return change->went.count || change->came.count ? change->went : change->before;
+}
+
+// The size counts, or a fold among bystanders would hide the fold that needs them.
 static uint64_t hash_change(const Change *change, uint64_t seed) {
-  return hash_set(change->came, hash_set(change->went, seed) + 1);
+  seed += (uint64_t)change->before.count << 8;
+  return hash_set(change->came, hash_set(involved(change), seed) + 1);
 }
 
 // When nothing came, most of what went may just have lost its user, so only small programs count.
 static bool is_small(const Change *change, uint32_t most_went) {
-  return change->went.count <= most_went && change->came.count <= MOST_CAME &&
-         (change->came.count || change->before <= MOST_FOLDED_AWAY);
+  return involved(change).count <= most_went && change->came.count <= MOST_CAME &&
+         (change->came.count || change->before.count <= MOST_FOLDED_AWAY);
 }
 
 Signs trial_signs(Arena *arena, const Trial *trial) {
-  const Function *from = trial->baseline ? trial->baseline->target : trial->source;
   Signs signs = {0};
-  if (!from || from->unsupported || trial->target->unsupported)
+  Change plain = trial_change(arena, trial, false);
+  if (!plain.before.count)
     return signs;
-  Change plain = change_of(arena, from, trial->target, false);
-  Change detailed = change_of(arena, from, trial->target, true);
+  Change detailed = trial_change(arena, trial, true);
   if (is_small(&plain, MOST_WENT))
     LIST_PUSH(arena, signs, hash_change(&plain, SIGN_WHOLE));
   if (is_small(&detailed, MOST_IN_DETAIL))

@@ -11,9 +11,9 @@ enum {
   COUSIN_PERCENT = 20, // new programs, mostly of a keeper's operations
   ENOUGH_KEEPERS = 32,
   EARLY_PROGRAMS = 40000,
-  RECENT_KEEPERS = 64,
+  RECENT_KEEPERS = 256,
   MOST_KEEPERS = 50000,
-  MOST_SIGNS = 250000,
+  SIGN_SLOTS = 1 << 21, // signs that share a slot pass for one
 };
 
 // Batches start small and close behind their horizons, so that a slow tool soon shows results and
@@ -31,14 +31,14 @@ Batch plan_next_batch(const Plan *plan, const Batch *previous) {
   return batch;
 }
 
-// Returns NULL if it cannot be unpacked. The newest keepers have been explored least, and a change
-// to a small one is the likeliest to touch what fired.
+// Returns NULL if it cannot be unpacked. The newest keepers have been explored least, and the folds
+// of large ones are the hardest to meet by chance.
 static const Module *pick_keeper(Arena *arena, Keepers keepers, Decisions *decisions) {
   uint32_t among =
       decide_chance(decisions, 25) ? MIN(keepers.count, RECENT_KEEPERS) : keepers.count;
   Bytes packed = keepers.items[keepers.count - 1 - decide_below(decisions, among)].packed;
   Bytes rival = keepers.items[keepers.count - 1 - decide_below(decisions, among)].packed;
-  if (rival.count < packed.count && decide_chance(decisions, 50))
+  if (rival.count > packed.count && decide_chance(decisions, 50))
     packed = rival;
   return unpack_program(arena, packed.items, packed.count);
 }
@@ -116,14 +116,16 @@ void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter)
 }
 
 bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon) {
-  const uint64_t *since = map_get(&plan->signs, &sign, sizeof sign);
-  return since && *since <= horizon;
+  uint32_t since = plan->signs ? plan->signs[sign % SIGN_SLOTS] : 0;
+  return since && since - 1 <= horizon;
 }
 
 bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon) {
-  if (plan->signs.count >= MOST_SIGNS || plan_knows_sign(plan, sign, UINT64_MAX))
+  if (plan_knows_sign(plan, sign, UINT64_MAX))
     return false;
-  map_put(plan->arena, &plan->signs, &sign, sizeof sign, ARENA_COPY(plan->arena, &horizon, 1));
+  if (!plan->signs)
+    plan->signs = ARENA_ARRAY(plan->arena, uint32_t, SIGN_SLOTS);
+  plan->signs[sign % SIGN_SLOTS] = (uint32_t)horizon + 1;
   return true;
 }
 

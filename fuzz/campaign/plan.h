@@ -8,9 +8,9 @@
 #include "fuzz/findings/cause.h"
 #include "fuzz/mutate/pack.h"
 
-enum { LARGEST_BATCH = 2048, LONGEST_LAG = 128 };
+enum { LARGEST_BATCH = 4096, LONGEST_LAG = 128 };
 
-// A program that was rewritten in a new way.
+// A program that shows one new way of being rewritten (cores.h).
 typedef struct {
   Bytes packed;
   uint64_t horizon; // the first from which it may be used
@@ -24,7 +24,7 @@ typedef struct {
   Grounds grounds;
   // What has been learnt, in order of horizon.
   Keepers *keepers; // for each ground
-  Map signs;        // from a sign of novelty.h to the horizon from which it is known
+  uint32_t *signs;  // by a sign of novelty.h, one more than the horizon from which it is known
   Examples examples;
 } Plan;
 
@@ -43,7 +43,7 @@ Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch);
 void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter);
 
 bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon);
-// Returns false if the sign was known, or there is no room for it.
+// Returns false if the sign was known.
 bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon);
 // Copies the bytes. Returns false if there is no room for them.
 bool plan_keep(Plan *plan, uint32_t ground, const void *packed, size_t size, uint64_t horizon);

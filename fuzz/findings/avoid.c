@@ -42,6 +42,13 @@ bool program_holds_any(const Module *program, Strings operations) {
   return false;
 }
 
+bool examples_hold_hang(const Examples *examples, uint64_t horizon) {
+  LIST_EACH (example, *examples)
+    if (example->hung && example->horizon <= horizon)
+      return true;
+  return false;
+}
+
 Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon, uint32_t least) {
   Stacks stacks = {0};
   LIST_EACH (example, *examples) {

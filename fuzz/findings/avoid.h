@@ -15,5 +15,6 @@ bool program_holds_any(const Module *program, Strings operations);
 
 // Those that at least so many examples within the horizon have.
 Stacks examples_stacks(Arena *arena, const Examples *examples, uint64_t horizon, uint32_t least);
+bool examples_hold_hang(const Examples *examples, uint64_t horizon);
 
 #endif

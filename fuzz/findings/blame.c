@@ -160,7 +160,8 @@ static bool repeats_a_choice(Arena *arena, const Fault *fault) {
 
 Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
   Example example = {fault->result.verdict, fault->program};
-  example.stack = example.verdict != VERDICT_WRONG ? stack_hash(fault->trial.outcome.errors) : 0;
+  example.stack = example.verdict != VERDICT_WRONG ? outcome_stack(&fault->trial.outcome) : 0;
+  example.hung = fault->trial.outcome.hung;
   example.rewrites = guilty_rewrites(arena, minimiser, fault);
   if (example.rewrites.count)
     example.identity = spaced_list(arena, example.rewrites);

@@ -112,11 +112,33 @@ bool example_explains(Arena *arena, const Example *example, const Suspect *suspe
   return program_resembles(arena, suspect->program, example->program);
 }
 
-bool example_may_explain(Arena *arena, const Example *example, const Suspect *suspect) {
-  Strings held = operation_names(arena, program_subject(suspect->program), true);
-  Strings needed = essential_operations(arena, program_subject(example->program));
-  return example->verdict == suspect->verdict && !example->rewrites.count &&
-         contains_all(&held, &needed);
+// The flags of OpFlag, and these beyond them.
+enum { HAS_UNDEF = 1 << FLAG_COUNT, HAS_VECTOR = HAS_UNDEF << 1, HAS_FLOAT = HAS_UNDEF << 2 };
+
+static uint32_t features_of(const Function *function) {
+  uint32_t features = 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      features |= (*instr)->flags;
+  LIST_EACH (value, function->values) {
+    features |=
+        value->constant && constant_contains(value->constant, CONSTANT_UNDEF) ? HAS_UNDEF : 0;
+    features |= value->type->kind == TYPE_VECTOR ? HAS_VECTOR : 0;
+    features |= type_scalar(value->type)->kind == TYPE_FLOAT ? HAS_FLOAT : 0;
+  }
+  return features;
+}
+
+Likeness example_likeness(Arena *arena, const Example *example, const Suspect *suspect) {
+  const Function *reduced = program_subject(example->program);
+  const Function *subject = program_subject(suspect->program);
+  Strings held = operation_names(arena, subject, true);
+  Strings needed = essential_operations(arena, reduced);
+  if (example->verdict != suspect->verdict || example->rewrites.count ||
+      !contains_all(&held, &needed))
+    return LIKENESS_NONE;
+  return reduced && features_of(reduced) & ~features_of(subject) ? LIKENESS_OPERATIONS
+                                                                 : LIKENESS_FEATURES;
 }
 
 json_t *example_to_json(const Example *example) {
@@ -126,6 +148,8 @@ json_t *example_to_json(const Example *example) {
   if (example->stack)
     json_object_set_new(object, "stack",
                         json_sprintf("%016llx", (unsigned long long)example->stack));
+  if (example->hung)
+    json_object_set_new(object, "hung", json_true());
   return object;
 }
 
@@ -137,6 +161,7 @@ bool example_from_json(Arena *arena, const json_t *object, Example *example) {
   *example = (Example){.identity = arena_string(arena, identity)};
   const char *stack = json_string_value(json_object_get(object, "stack"));
   example->stack = stack ? strtoull(stack, NULL, 16) : 0;
+  example->hung = json_is_true(json_object_get(object, "hung"));
   example->rewrites = strings_from_json(arena, json_object_get(object, "rewrites"));
   while (example->verdict < VERDICT_COUNT && strcmp(verdict_name(example->verdict), verdict) != 0)
     example->verdict++;

@@ -15,6 +15,7 @@ typedef struct {
   const char *identity;
   Strings rewrites; // the guilty ones
   uint64_t stack;   // of the tool's failure, or 0 (tool/stack.h)
+  bool hung;
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
   uint32_t doubts;  // faults since then that hold its operations, but not in its shape
 } Example;
@@ -40,8 +41,15 @@ typedef struct {
 
 // Whether the suspect most likely fails for the example's cause.
 bool example_explains(Arena *arena, const Example *example, const Suspect *suspect);
-// Whether it may, since it holds the same operations.
-bool example_may_explain(Arena *arena, const Example *example, const Suspect *suspect);
+
+typedef enum {
+  LIKENESS_NONE,
+  LIKENESS_OPERATIONS, // it holds the example's operations
+  LIKENESS_FEATURES,   // and also its flags, undef, floats and vectors, if the example has any
+} Likeness;
+
+// How far a suspect that the example does not explain may yet have its cause.
+Likeness example_likeness(Arena *arena, const Example *example, const Suspect *suspect);
 
 // All of an example but its program and its place in a campaign.
 json_t *example_to_json(const Example *example);

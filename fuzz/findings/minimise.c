@@ -60,10 +60,11 @@ Fault examine_program(Arena *arena, const Minimiser *minimiser, const Module *pr
 // A new crash must not be traded for a known one.
 static Patience patience_for(Arena *arena, const Minimiser *minimiser, const Fault *original) {
   if (original->result.verdict == VERDICT_WRONG)
-    return (Patience){RUNS_PER_STEP};
+    return (Patience){RUNS_PER_STEP, .hangs_are_familiar = true, .subjects_are_alike = true};
   Stacks known = examples_stacks(arena, minimiser->known, UINT64_MAX, 1);
-  bool is_known = stacks_hold(known, stack_hash(original->trial.outcome.errors));
-  return (Patience){RUNS_PER_STEP, 1, is_known ? (Stacks){0} : known, 1};
+  bool is_known = stacks_hold(known, outcome_stack(&original->trial.outcome));
+  return (Patience){RUNS_PER_STEP, 1, is_known ? (Stacks){0} : known, 1,
+                    .subjects_are_alike = true};
 }
 
 Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *original) {
@@ -79,6 +80,7 @@ Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *orig
   if (trial_check_program(arena, &original->trial, &search.checker).verdict !=
       original->result.verdict)
     search.checker.method = METHOD_LADDER;
+  search.rewriter.tool.is_hurried = original->trial.outcome.hung;
   if (original->trial.outcome.hung)
     search.rewriter.tool.limits.seconds *= HANG_SHARE;
   Reduction reduction = {test_candidates, &search,

@@ -28,7 +28,7 @@ enum { OUTPUT, ERRORS, STREAM_COUNT };
 
 // Leads the command's process group, and kills it when the pipe from its parent closes. The kernel
 // closes that pipe however the parent dies.
-static const char GUARD[] = "read line; kill -s KILL 0";
+static const char GUARD[] = "trap '' ABRT; read line; kill -s KILL 0";
 
 typedef struct {
   pid_t guard, shell;
@@ -117,14 +117,15 @@ static bool has_exited(pid_t process) {
   return waitid(P_PID, (id_t)process, &exit, WEXITED | WNOHANG | WNOWAIT) != 0 || exit.si_pid;
 }
 
-// Returns when the shell has exited and all that it wrote is read, or else at a limit.
-static Ending watch(Child *child, CommandLimits limits, size_t most_output) {
+// Returns when the shell has exited and all that it wrote is read, or else at a limit. With
+// `awaits_streams`, what the shell started must have closed them too.
+static Ending watch(Child *child, CommandLimits limits, size_t most_output, bool awaits_streams) {
   double started = clock_seconds();
   double next_weighing = started + (double)WATCH_MILLISECONDS / 1000;
   for (;;) {
-    bool exited = has_exited(child->shell);
     // A process closes its streams just before it can be waited for.
     bool closed = child->watched[OUTPUT].fd < 0 && child->watched[ERRORS].fd < 0;
+    bool exited = has_exited(child->shell) && (closed || !awaits_streams);
     int ready = poll(child->watched, STREAM_COUNT, exited ? 0 : closed ? 1 : WATCH_MILLISECONDS);
     if (ready > 0)
       read_streams(child);
@@ -141,6 +142,13 @@ static Ending watch(Child *child, CommandLimits limits, size_t most_output) {
         return ENDING_MEMORY;
     }
   }
+}
+
+// When aborted, LLVM's tools say which function they were at.
+static void hear_last_words(Child *child, CommandLimits limits, size_t most_output) {
+  kill(-child->guard, SIGABRT);
+  limits.seconds = (double)WATCH_MILLISECONDS / 1000;
+  watch(child, limits, most_output, true);
 }
 
 static int wait_for(pid_t process) {
@@ -169,7 +177,9 @@ Execution command_execute(Arena *arena, const char *command, const char *input, 
   start_guard(&child);
   start_shell(&child, command, input, size);
   size_t most_output = MIN(OUTPUT_ALWAYS_ALLOWED + OUTPUT_PER_INPUT_BYTE * size, LIMIT_FILE_BYTES);
-  Execution execution = {.ending = watch(&child, limits, most_output)};
+  Execution execution = {.ending = watch(&child, limits, most_output, false)};
+  if (execution.ending == ENDING_TIME)
+    hear_last_words(&child, limits, most_output);
   int status = stop(&child);
   if (execution.ending == ENDING_EXIT) {
     int code = WIFSIGNALED(status) ? SHELL_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);

@@ -150,14 +150,17 @@ static void divide(Search *search, Span span, int64_t guess, bool hurried) {
     try_span(search, rest, hurried);
 }
 
-static Outcome run_tool(Search *search, const char *input, bool hurried) {
+static Outcome run_tool(Search *search, const char *input, bool single, bool hurried) {
   Tool *tool = search->isolation->tool;
   CommandLimits limits = tool->limits;
-  tool->limits.seconds *= hurried ? HURRIED_SHARE : 1;
+  tool->limits.seconds *= hurried && !single ? HURRIED_SHARE : 1;
+  bool was_hurried = tool->is_hurried;
+  tool->is_hurried |= !single && search->isolation->patience.subjects_are_alike;
   search->spent.runs++;
   Outcome outcome =
       tool_run(search->arena, tool, search->isolation->module->language, input, strlen(input));
   tool->limits = limits;
+  tool->is_hurried = was_hurried;
   return outcome;
 }
 
@@ -180,9 +183,11 @@ static bool try_span(Search *search, Span span, bool hurried) {
   Arena scratch = {0};
   bool single = span.end - span.first == 1;
   const char *input = print_span(search, &scratch, span);
-  Outcome outcome = run_tool(search, input, hurried && !single);
+  Outcome outcome = run_tool(search, input, single, hurried);
   static const Outcome familiar = {OUTCOME_UNTRIED, .reason = "the command failed in a known way"};
-  bool is_familiar = stacks_hold(isolation->patience.familiar, stack_hash(outcome.errors));
+  bool is_familiar = outcome.hung
+                         ? isolation->patience.hangs_are_familiar
+                         : stacks_hold(isolation->patience.familiar, outcome_stack(&outcome));
   int64_t guess = outcome.bad_line && outcome.text
                       ? subject_at_line(search, outcome.text, outcome.bad_line)
                       : suspect(search, input, outcome.errors);

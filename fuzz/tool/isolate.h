@@ -16,6 +16,8 @@ typedef struct {
   // `familiar_span` subjects, which are left untried.
   Stacks familiar;
   uint32_t familiar_span;
+  bool hangs_are_familiar;
+  bool subjects_are_alike; // so that the tool's pace tells how long several of them should take
 } Patience;
 
 typedef struct {

@@ -3,11 +3,16 @@
 #include "fuzz/process/system.h"
 #include "fuzz/tool/language.h"
 #include "oracle/read/read.h"
+#include "oracle/support/clock.h"
 #include "oracle/support/text.h"
 
 #include <stdlib.h>
 
 enum { BYTES_PER_EXTRA_SECOND = 50000, LONGEST_REASON = 200, LONGEST_MESSAGE = 2000 };
+
+// A tool takes about as long to start as to rewrite so much.
+enum { START_BYTES = 150000 };
+static const double HURRIED_PACES = 4, HURRIED_SECONDS = 0.15, PACE_KEPT = 0.9;
 
 static const char NO_FIXPOINT[] = "did not reach a fixpoint";
 
@@ -132,8 +137,13 @@ static Execution execute(Arena *arena, const Tool *tool, const char *command, co
                          size_t size) {
   CommandLimits limits = tool->limits;
   limits.seconds += (double)size / (double)BYTES_PER_EXTRA_SECOND;
+  if (tool->is_hurried && tool->pace > 0)
+    limits.seconds = MIN(limits.seconds, HURRIED_SECONDS + HURRIED_PACES * tool->pace *
+                                                               (double)(size + START_BYTES));
   return command_execute(arena, command, input, size, limits);
 }
+
+void tool_note_pace(Tool *tool, double pace) { tool->pace = MAX(pace, PACE_KEPT * tool->pace); }
 
 const char *tool_print_generic(Arena *arena, const Tool *tool, const char *bytes, size_t size) {
   const char *program = tool->command ? tool_program(arena, tool) : NULL;
@@ -179,6 +189,7 @@ static Outcome read_output(Arena *arena, const Tool *tool, const Execution *exec
 }
 
 Outcome tool_run(Arena *arena, Tool *tool, Language language, const char *input, size_t size) {
+  double started = clock_seconds();
   Execution execution = execute(arena, tool, tool_command(arena, tool), input, size);
   if (strstr(execution.errors, NO_FIXPOINT) && !tool->missed_fixpoint) {
     tool->missed_fixpoint = true;
@@ -199,6 +210,7 @@ Outcome tool_run(Arena *arena, Tool *tool, Language language, const char *input,
     return failure(OUTCOME_REFUSED, &execution,
                    arena_format(arena, "the command exited with status %d%s", execution.code,
                                 complaint(arena, errors, true)));
+  tool_note_pace(tool, (clock_seconds() - started) / (double)(size + START_BYTES));
   return read_output(arena, tool, &execution, language, input);
 }
 

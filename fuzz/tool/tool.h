@@ -3,6 +3,7 @@
 #define FOLDCHECK_TOOL_TOOL_H
 
 #include "fuzz/process/command.h"
+#include "fuzz/tool/stack.h"
 #include "oracle/check/check.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
   CommandLimits limits; // the time is for a small input, and grows with the size
   // Once InstCombine has aborted for want of a fixpoint, the command runs without that check.
   bool missed_fixpoint;
+  double pace;      // in seconds a byte, of its slowest recent run that ended well; 0 before any
+  bool is_hurried;  // it has only a few times what that pace suggests
   const char *role; // for messages, such as "--baseline"; NULL for the tool under test
 } Tool;
 
@@ -40,8 +43,15 @@ typedef struct {
 static inline bool outcome_is_fault(const Outcome *outcome) {
   return outcome->kind == OUTCOME_CRASH || outcome->kind == OUTCOME_INVALID;
 }
+// Where the tool failed (stack.h). A hang is caught at any place, so it has none.
+static inline uint64_t outcome_stack(const Outcome *outcome) {
+  return outcome->hung ? 0 : stack_hash(outcome->errors);
+}
 // The first lines of the error output and of any output that cannot be read; may be empty.
 const char *outcome_evidence(Arena *arena, const Outcome *outcome);
+
+// Takes in a pace that the tool has shown.
+void tool_note_pace(Tool *tool, double pace);
 
 // Runs the tool and reads its output. It is quick to call a failure OUTCOME_REFUSED or
 // OUTCOME_UNREADABLE; tool_diagnose, which runs the tool again, tells which of those are invalid.
