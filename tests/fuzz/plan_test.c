@@ -1,4 +1,4 @@
-#include "fuzz/campaign/novelty.h"
+#include "fuzz/campaign/cores.h"
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/campaign/plan.h"
 #include "oracle/ir/verify.h"
@@ -116,11 +116,17 @@ TEST(a_keeper_is_used_from_its_horizon_on) {
                   40, 120);
 }
 
+static Module *program_of(const char *body) {
+  return parsed(LANGUAGE_LLVM,
+                arena_format(test_arena, "define i8 @f(i8 %%x) {\n%s\nret i8 %%r\n}", body));
+}
+
+static Trial trial_between(const char *source, const char *target) {
+  return (Trial){program_of(source)->functions.items[0], program_of(target)->functions.items[0]};
+}
+
 static Signs signs_of(const char *source, const char *target) {
-  static const char format[] = "define i8 @f(i8 %%x) {\n%s\nret i8 %%r\n}";
-  Trial trial = {
-      parsed(LANGUAGE_LLVM, arena_format(test_arena, format, source))->functions.items[0],
-      parsed(LANGUAGE_LLVM, arena_format(test_arena, format, target))->functions.items[0]};
+  Trial trial = trial_between(source, target);
   return trial_signs(test_arena, &trial);
 }
 
@@ -140,6 +146,41 @@ TEST(signs_tell_rewrites_apart_but_not_their_constants) {
                        0);
 }
 
+TEST(each_piece_of_a_program_lacks_an_operation) {
+  Pieces pieces = program_pieces(test_arena, program_of("%a = mul i8 %x, 4\n%r = xor i8 %a, 1"));
+  uint32_t with_mul = 0;
+  LIST_EACH (piece, pieces) {
+    assert_int_equal(operations_at_work((*piece)->functions.items[0]), 1);
+    with_mul += strstr(printed(*piece), "mul") != NULL;
+  }
+  assert_in_range(with_mul, 1, pieces.count - 1);
+  assert_int_equal(program_pieces(test_arena, program_of("%r = mul i8 %x, 4")).count, 0);
+}
+
+TEST(a_fold_is_a_core_but_not_among_bystanders) {
+  Trial pieces[] = {trial_between("%r = mul i8 %x, 4", "%r = shl i8 %x, 2"),
+                    trial_between("%r = lshr i8 %x, 2", "%r = lshr i8 %x, 2")};
+  const char *whole = "%a = mul i8 %x, 4\n%r = lshr i8 %a, 2";
+  Trial beside = trial_between(whole, "%a = shl i8 %x, 2\n%r = lshr i8 %a, 2");
+  Trial merged = trial_between(whole, "%r = and i8 %x, 63");
+  assert_false(is_core(test_arena, &beside, pieces, COUNT_OF(pieces)));
+  assert_true(is_core(test_arena, &merged, pieces, COUNT_OF(pieces)));
+}
+
+TEST(a_suspect_without_the_flags_of_an_example_is_less_like_it) {
+  Example example = {VERDICT_WRONG, program_of("%r = mul nsw i8 %x, 3")};
+  static const struct {
+    const char *body;
+    Likeness likeness;
+  } cases[] = {{"%r = add nsw i8 %x, 3", LIKENESS_NONE},
+               {"%r = mul i8 %x, %x", LIKENESS_OPERATIONS},
+               {"%r = mul nuw nsw i8 %x, %x", LIKENESS_FEATURES}};
+  for (uint32_t i = 0; i < COUNT_OF(cases); i++)
+    assert_int_equal(example_likeness(test_arena, &example,
+                                      &(Suspect){VERDICT_WRONG, program_of(cases[i].body)}),
+                     cases[i].likeness);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(passes_are_found_in_each_kind_of_command),
@@ -149,6 +190,9 @@ int main(void) {
       cmocka_unit_test(the_users_files_are_mutated),
       cmocka_unit_test(a_keeper_is_used_from_its_horizon_on),
       cmocka_unit_test(signs_tell_rewrites_apart_but_not_their_constants),
+      cmocka_unit_test(each_piece_of_a_program_lacks_an_operation),
+      cmocka_unit_test(a_fold_is_a_core_but_not_among_bystanders),
+      cmocka_unit_test(a_suspect_without_the_flags_of_an_example_is_less_like_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,6 +75,15 @@ TEST(a_command_may_leave_its_input_unread_or_fill_both_streams) {
   assert_contains(doubled.errors, "xend\n");
 }
 
+TEST(a_command_that_hangs_may_say_where) {
+  CommandLimits brief = generous;
+  brief.seconds = 1;
+  Execution hang = command_execute(
+      test_arena, "trap 'echo at f3 >&2; exit' ABRT; sleep 600 & wait", "", 0, brief);
+  assert_int_equal(hang.ending, ENDING_TIME);
+  assert_contains(hang.errors, "at f3");
+}
+
 TEST(quoted_text_reaches_a_command_unchanged) {
   const char *text = "it's $(false) `false` \"\\\n*";
   const char *command = arena_format(test_arena, "printf %%s %s", shell_quoted(test_arena, text));
@@ -115,6 +124,7 @@ int main(void) {
       cmocka_unit_test(messages_come_in_the_order_of_tasks),
       cmocka_unit_test(a_task_that_dies_or_overruns_is_lost_alone),
       cmocka_unit_test(a_command_may_leave_its_input_unread_or_fill_both_streams),
+      cmocka_unit_test(a_command_that_hangs_may_say_where),
       cmocka_unit_test(quoted_text_reaches_a_command_unchanged),
       cmocka_unit_test(nothing_outlives_a_command_or_its_killed_caller),
   };
