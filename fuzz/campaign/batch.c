@@ -185,6 +185,8 @@ static void send_results(Work *work) {
         continue;
       }
       send_program(work->arena, sent->program);
+      uint64_t family = trial_family(work->arena, sent->trial);
+      worker_send(SENT_FAMILY, &family, sizeof family);
       worker_send(SENT_SIGNS, sent->new_signs.items, sent->new_signs.count * sizeof(uint64_t));
     } else if (suspects < MOST_SUSPECTS && !is_explained(work, &suspect)) {
       suspects++;

@@ -59,13 +59,15 @@ static void strike_out(Signs *wanted, Signs found) {
 // What went proves little, since an operation also goes when its user does. So the whole is a core
 // if no piece is changed as deeply, or if something came that came in no piece.
 bool is_core(Arena *arena, const Trial *whole, const Trial *pieces, uint32_t count) {
-  Change change = trial_change(arena, whole, false);
+  Change change = trial_change(arena, whole, GRAIN_NAME);
   bool only_adjusted = !change.went.count && !change.came.count;
   bool is_matched = false;
   for (const Trial *piece = pieces; piece < pieces + count; piece++) {
+    if (!piece->target)
+      return false;
     if (!trial_changed(arena, piece))
       continue;
-    Change part = trial_change(arena, piece, false);
+    Change part = trial_change(arena, piece, GRAIN_NAME);
     is_matched |= only_adjusted || part.went.count || part.came.count;
     strike_out(&change.came, part.came);
   }

@@ -1,5 +1,6 @@
 #include "fuzz/campaign/corpus.h"
 
+#include "fuzz/campaign/novelty.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/process/files.h"
 #include "oracle/ir/verify.h"
@@ -12,6 +13,11 @@ static const char *ground_folder(Arena *arena, const Plan *plan, const char *fol
   return arena_format(arena, "%s/%s", folder, plan->grounds.items[ground].vocabulary->name);
 }
 
+// What became of it is not stored, so all its operations count.
+static uint64_t program_family(Arena *arena, const Module *program) {
+  return trial_family(arena, &(Trial){program_subject(program), program_subject(program)});
+}
+
 static void load_file(Plan *plan, uint32_t ground, const char *path) {
   Arena arena = {0};
   size_t size;
@@ -19,7 +25,8 @@ static void load_file(Plan *plan, uint32_t ground, const char *path) {
   const Module *program = bytes ? unpack_program(&arena, (const uint8_t *)bytes, size) : NULL;
   if (program && program->language == plan->grounds.items[ground].vocabulary->language &&
       !module_verify(&arena, program) && program_subject(program))
-    plan_keep(plan, ground, bytes, size, 0);
+    plan_keep(plan, ground, (Bytes){(uint8_t *)bytes, (uint32_t)size},
+              program_family(&arena, program), 0);
   arena_free(&arena);
 }
 

@@ -9,7 +9,8 @@
 #include <signal.h>
 
 typedef enum {
-  SENT_PROGRAM,    // packed; the next message is about it
+  SENT_PROGRAM,    // packed; the next messages are about it
+  SENT_FAMILY,     // its trial_family
   SENT_SIGNS,      // an array of the signs that were new in it
   SENT_IDLE_SIGNS, // those of programs that are not worth keeping
   SENT_SUSPECT,    // a JSON array: its verdict as a number, and the rewrites that fired

@@ -98,7 +98,7 @@ static void take_signs(Ledger *ledger, const Batch *batch, Message message) {
   Bytes packed = ledger->program;
   const char *corpus = ledger->campaign->corpus;
   if (learnt && message.tag == SENT_SIGNS &&
-      plan_keep(&ledger->plan, batch->ground, packed.items, packed.count, batch->number + 1) &&
+      plan_keep(&ledger->plan, batch->ground, packed, ledger->family, batch->number + 1) &&
       corpus && !ledger->error)
     ledger->error = corpus_save(&ledger->plan, corpus, batch->ground, *learnt, packed);
 }
@@ -132,6 +132,8 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
   if (message.tag == SENT_PROGRAM) {
     ledger->program =
         (Bytes){arena_copy(&ledger->arena, message.bytes, message.size), (uint32_t)message.size};
+  } else if (message.tag == SENT_FAMILY) {
+    memcpy(&ledger->family, message.bytes, sizeof ledger->family);
   } else if (message.tag == SENT_TEXT) {
     ledger->text = arena_string(&ledger->arena, message.bytes);
   } else if (message.tag == SENT_SIGNS || message.tag == SENT_IDLE_SIGNS) {

@@ -15,6 +15,7 @@ typedef struct {
   Arena arena;
   LIST(Suspect) suspects;
   uint32_t suspects_taken;
+  uint64_t family;
   Bytes program;    // the last one sent
   const char *text; // likewise
 } Ledger;

@@ -1,5 +1,7 @@
 #include "fuzz/campaign/novelty.h"
 
+#include "oracle/ir/verify.h"
+
 #include <stdlib.h>
 
 enum { MOST_WENT = 5, MOST_CAME = 4, MOST_IN_DETAIL = 2, MOST_FOLDED_AWAY = 3 };
@@ -21,9 +23,16 @@ static uint64_t detail_of(const Function *function, const Instr *instr) {
   uint64_t detail = (uint64_t)instr->predicate << 8 | (instr->flags ? 4 : 0) |
                     (type->kind == TYPE_VECTOR ? 2 : 0) | (type->scalable ? 128 : 0) |
                     (type_scalar(type)->width == 1);
-  LIST_EACH (operand, instr->operands)
-    detail += value_of(function, *operand)->constant ? 8 : 0;
+  for (uint32_t i = 0; i < MIN(instr->operands.count, 4); i++)
+    detail |= operand_constant(function, instr, i) ? 8U << i : 0;
   return detail;
+}
+
+static uint64_t shape_of_instr(const Function *function, const Instr *instr, Grain grain) {
+  const OpInfo *op = instr->op;
+  if (grain == GRAIN_KIND && op->signature)
+    return hash_name(op->signature, (op->types & TYPES_FLOAT) + op->relation);
+  return hash_name(op->name, grain == GRAIN_DETAIL ? detail_of(function, instr) : 0);
 }
 
 static bool is_at_work(const Instr *instr) {
@@ -42,27 +51,38 @@ static bool may_be_undefined(const OpInfo *op) {
   return op->traits & (TRAIT_DIVIDES | TRAIT_EFFECTS | TRAIT_READS_MEMORY);
 }
 
-// One for each instruction at work, sorted. One that may be undefined is another in the entry
-// block, so that speculating it shows.
-static Signs shapes(Arena *arena, const Function *function, bool in_detail) {
+// Whether the function can return without passing the block.
+static bool is_guarded(Arena *arena, const Function *function, BlockId block) {
+  bool **dominators = block ? function_dominators(arena, function) : NULL;
+  for (BlockId exit = 0; dominators && exit < function->blocks.count; exit++)
+    if (LIST_LAST(function->blocks.items[exit].instrs)->op->form == FORM_RETURN &&
+        dominators[exit] && !dominators[exit][block])
+      return true;
+  return false;
+}
+
+// One for each instruction at work, sorted. One that may be undefined is another where it is
+// guarded, so that speculating it shows.
+static Signs shapes(Arena *arena, const Function *function, Grain grain) {
   Signs signs = {0};
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
       if (is_at_work(*instr))
         LIST_PUSH(arena, signs,
-                  hash_name((*instr)->op->name, in_detail ? detail_of(function, *instr) : 0) +
-                      (block != function->blocks.items && may_be_undefined((*instr)->op)));
+                  shape_of_instr(function, *instr, grain) +
+                      (may_be_undefined((*instr)->op) &&
+                       is_guarded(arena, function, (BlockId)(block - function->blocks.items))));
   if (signs.count)
     qsort(signs.items, signs.count, sizeof *signs.items, compare_signs);
   return signs;
 }
 
-Change trial_change(Arena *arena, const Trial *trial, bool in_detail) {
+Change trial_change(Arena *arena, const Trial *trial, Grain grain) {
   const Function *from = trial->baseline ? trial->baseline->target : trial->source;
   if (!from || from->unsupported || trial->target->unsupported)
     return (Change){0};
-  Signs before = shapes(arena, from, in_detail);
-  Signs after = shapes(arena, trial->target, in_detail);
+  Signs before = shapes(arena, from, grain);
+  Signs after = shapes(arena, trial->target, grain);
   Change change = {.before = before};
   for (uint32_t i = 0, j = 0; i < before.count || j < after.count;) {
     if (j == after.count || (i < before.count && before.items[i] < after.items[j]))
@@ -94,6 +114,11 @@ static uint64_t hash_change(const Change *change, uint64_t seed) {
   return hash_set(change->came, hash_set(involved(change), seed) + 1);
 }
 
+uint64_t trial_family(Arena *arena, const Trial *trial) {
+  Change change = trial_change(arena, trial, GRAIN_KIND);
+  return hash_change(&change, 0);
+}
+
 // When nothing came, most of what went may just have lost its user, so only small programs count.
 static bool is_small(const Change *change, uint32_t most_went) {
   return involved(change).count <= most_went && change->came.count <= MOST_CAME &&
@@ -102,10 +127,10 @@ static bool is_small(const Change *change, uint32_t most_went) {
 
 Signs trial_signs(Arena *arena, const Trial *trial) {
   Signs signs = {0};
-  Change plain = trial_change(arena, trial, false);
+  Change plain = trial_change(arena, trial, GRAIN_NAME);
   if (!plain.before.count)
     return signs;
-  Change detailed = trial_change(arena, trial, true);
+  Change detailed = trial_change(arena, trial, GRAIN_DETAIL);
   if (is_small(&plain, MOST_WENT))
     LIST_PUSH(arena, signs, hash_change(&plain, SIGN_WHOLE));
   if (is_small(&detailed, MOST_IN_DETAIL))

@@ -14,9 +14,18 @@ typedef struct {
 
 // How many instructions do more than pass control on.
 uint32_t operations_at_work(const Function *function);
-// In detail, an operation also differs by its flags, predicate, kind of type and constants. The
-// trial must have a target.
-Change trial_change(Arena *arena, const Trial *trial, bool in_detail);
+
+// What tells one operation from another.
+typedef enum {
+  GRAIN_KIND, // the types that it takes and gives
+  GRAIN_NAME,
+  GRAIN_DETAIL, // also its flags, predicate, kind of type and constants
+} Grain;
+
+// The trial must have a target.
+Change trial_change(Arena *arena, const Trial *trial, Grain grain);
+// A hash that the instances of one fold share, whichever operation of a kind they apply it to.
+uint64_t trial_family(Arena *arena, const Trial *trial);
 
 // Hashes of what tells the target from the source, or from the baseline: the operations that went
 // and came, if they are few; the same with their flags, predicates and types, if they are fewer;

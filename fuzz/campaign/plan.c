@@ -12,6 +12,8 @@ enum {
   ENOUGH_KEEPERS = 32,
   EARLY_PROGRAMS = 40000,
   RECENT_KEEPERS = 256,
+  FIRST_WEIGHT = 1000,
+  HALVING_MEMBERS = 3,
   MOST_KEEPERS = 50000,
   SIGN_SLOTS = 1 << 21, // signs that share a slot pass for one
 };
@@ -31,13 +33,27 @@ Batch plan_next_batch(const Plan *plan, const Batch *previous) {
   return batch;
 }
 
+// By weight, among those from `low` on.
+static Bytes draw_keeper(Keepers keepers, uint32_t low, Decisions *decisions) {
+  uint32_t ticket = decide_between(decisions, low ? keepers.items[low - 1].weight : 0,
+                                   LIST_LAST(keepers).weight - 1);
+  for (uint32_t high = keepers.count - 1; low < high;) {
+    uint32_t middle = (low + high) / 2;
+    if (keepers.items[middle].weight > ticket)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return keepers.items[low].packed;
+}
+
 // Returns NULL if it cannot be unpacked. The newest keepers have been explored least, and the folds
 // of large ones are the hardest to meet by chance.
 static const Module *pick_keeper(Arena *arena, Keepers keepers, Decisions *decisions) {
-  uint32_t among =
-      decide_chance(decisions, 25) ? MIN(keepers.count, RECENT_KEEPERS) : keepers.count;
-  Bytes packed = keepers.items[keepers.count - 1 - decide_below(decisions, among)].packed;
-  Bytes rival = keepers.items[keepers.count - 1 - decide_below(decisions, among)].packed;
+  uint32_t oldest =
+      decide_chance(decisions, 25) ? keepers.count - MIN(keepers.count, RECENT_KEEPERS) : 0;
+  Bytes packed = draw_keeper(keepers, oldest, decisions);
+  Bytes rival = draw_keeper(keepers, oldest, decisions);
   if (rival.count > packed.count && decide_chance(decisions, 50))
     packed = rival;
   return unpack_program(arena, packed.items, packed.count);
@@ -129,10 +145,23 @@ bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon) {
   return true;
 }
 
-bool plan_keep(Plan *plan, uint32_t ground, const void *packed, size_t size, uint64_t horizon) {
-  if (plan->keepers[ground].count >= MOST_KEEPERS)
+// Each keeper weighs less than the last of its family, or a fold that applies to every operation
+// would take most of the mutants.
+static uint32_t next_weight(Plan *plan, uint64_t family) {
+  uint32_t *members = map_get(&plan->families, &family, sizeof family);
+  if (!members) {
+    members = ARENA_NEW(plan->arena, uint32_t);
+    map_put(plan->arena, &plan->families, &family, sizeof family, members);
+  }
+  return 1 + FIRST_WEIGHT * HALVING_MEMBERS / (HALVING_MEMBERS + (*members)++);
+}
+
+bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t family, uint64_t horizon) {
+  Keepers *keepers = &plan->keepers[ground];
+  if (keepers->count >= MOST_KEEPERS)
     return false;
-  Bytes copy = {arena_copy(plan->arena, packed, size), (uint32_t)size, (uint32_t)size};
-  LIST_PUSH(plan->arena, plan->keepers[ground], (Keeper){copy, horizon});
+  uint32_t weight = next_weight(plan, family) + (keepers->count ? LIST_LAST(*keepers).weight : 0);
+  LIST_UNSHARE(plan->arena, packed);
+  LIST_PUSH(plan->arena, *keepers, (Keeper){packed, horizon, weight});
   return true;
 }

@@ -14,6 +14,7 @@ enum { LARGEST_BATCH = 4096, LONGEST_LAG = 128 };
 typedef struct {
   Bytes packed;
   uint64_t horizon; // the first from which it may be used
+  uint32_t weight;  // its own and that of all before it
 } Keeper;
 typedef LIST(Keeper) Keepers;
 
@@ -24,6 +25,7 @@ typedef struct {
   Grounds grounds;
   // What has been learnt, in order of horizon.
   Keepers *keepers; // for each ground
+  Map families;     // from a family of novelty.h to its number of keepers
   uint32_t *signs;  // by a sign of novelty.h, one more than the horizon from which it is known
   Examples examples;
 } Plan;
@@ -46,6 +48,6 @@ bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon);
 // Returns false if the sign was known.
 bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon);
 // Copies the bytes. Returns false if there is no room for them.
-bool plan_keep(Plan *plan, uint32_t ground, const void *packed, size_t size, uint64_t horizon);
+bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t family, uint64_t horizon);
 
 #endif

@@ -26,12 +26,21 @@ static bool is_plumbing(const OpInfo *op) {
          op->form == FORM_CONSTRUCT || op->form == FORM_RETURN || op->form == FORM_BRANCH;
 }
 
+// An operation that was moved past another differs in which of its operands are computed.
+static uint32_t computed_operands(const Function *function, const Instr *instr) {
+  uint32_t count = 0;
+  LIST_EACH (operand, instr->operands)
+    count += value_of(function, *operand)->instr != NULL;
+  return count;
+}
+
 static bool has_twin(const Function *function, const Instr *instr, const Function *other) {
   LIST_EACH (block, other->blocks)
     LIST_EACH (twin, block->instrs)
       if ((*twin)->op == instr->op && (*twin)->flags == instr->flags &&
           (*twin)->predicate == instr->predicate && instr->operands.count &&
           (*twin)->operands.count &&
+          computed_operands(other, *twin) == computed_operands(function, instr) &&
           operand_type(other, *twin, 0) == operand_type(function, instr, 0))
         return true;
   return false;

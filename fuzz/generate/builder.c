@@ -48,7 +48,8 @@ Builder builder_at(Cursor at, const Vocabulary *vocabulary, Decisions *decisions
 }
 
 bool builder_insert(Builder *builder, Instr *instr) {
-  if (instr_verify(builder_function(builder), instr))
+  if (instr_verify(builder_function(builder), instr) ||
+      vocabulary_refuses(builder->vocabulary, builder_function(builder), instr))
     return false;
   cursor_insert(&builder->at, instr);
   show(builder, &instr->results);
@@ -247,6 +248,28 @@ static ValueId build_expression(Builder *builder, const Word *user, const Type *
   return value;
 }
 
+// The style's source on variables, or an earlier such value or its twin. It costs no budget.
+static ValueId build_sourced(Builder *builder, const Type *type) {
+  const Word *source = builder->style.source;
+  if (!source || type != builder->style.shape || builder_chance(builder, 15))
+    return NO_VALUE;
+  for (uint32_t i = builder->visible.count; i-- > 0;) {
+    ValueId earlier = builder->visible.items[i];
+    const Value *value = value_of(builder_function(builder), earlier);
+    if (value->type == type && value->instr && value->instr->op == source->op &&
+        builder_chance(builder, 60))
+      return builder_chance(builder, builder->style.reuse) ? earlier
+                                                           : build_twin_of(builder, earlier);
+  }
+  builder->style.source = NULL;
+  uint32_t budget = builder->budget;
+  builder->budget = 1;
+  ValueId value = build_operation(builder, source, type, 0);
+  builder->budget = budget;
+  builder->style.source = source;
+  return value;
+}
+
 // Constants mostly come after the first operand, where canonical forms have them. There is little
 // to fold in a null pointer.
 static ValueId build_leaf(Builder *builder, uint32_t index, const Type *type, Domain domain) {
@@ -259,6 +282,9 @@ static ValueId build_leaf(Builder *builder, uint32_t index, const Type *type, Do
     return echo;
   if (builder_chance(builder, constants))
     return build_constant_in(builder, type, domain);
+  ValueId sourced = build_sourced(builder, type);
+  if (sourced != NO_VALUE)
+    return sourced;
   ValueId known = builder_function(builder)->values.count;
   ValueId variable = build_variable(builder, type);
   bool is_free = variable >= known && !builder_may(builder, FEATURE_RANGE);

@@ -11,6 +11,7 @@
 // the parts of one program alike, which is when folds fire.
 typedef struct {
   Words favourites;
+  const Word *source;   // NULL, or what most variables first pass through, such as a cast or a load
   const Type *lanes[2]; // scalar types; the first is the main one
   const Type *shape;    // the main type: the first lane type, or a vector of it
   // Percentages.

@@ -67,8 +67,14 @@ static const Type *decide_partner(const Builder *builder, const OpInfo *op, cons
   }
   if (!lane)
     return NULL;
-  return op->relation == RELATION_SAME_SIZE ? decide_same_size(builder, known, lane)
-                                            : type_like(known, lane);
+  if (op->relation != RELATION_SAME_SIZE)
+    return type_like(known, lane);
+  // A cast to the same type only folds away.
+  const Type *same_size = decide_same_size(builder, known, lane);
+  uint32_t half = type_scalar(known)->width / 2;
+  if (same_size == known && half && (half >= 8 || builder_may(builder, FEATURE_ODD_WIDTHS)))
+    same_size = decide_same_size(builder, known, type_int(half));
+  return same_size != known || builder_chance(builder, 2) ? same_size : NULL;
 }
 
 // A guess at T for which the letter of a result stands for `wanted`.

@@ -196,6 +196,17 @@ static bool moves_lanes(const Builder *builder, const OpInfo *op) {
          (op->signature && strchr(op->signature, 'E') && strchr(op->signature, 'N'));
 }
 
+// Whether it makes a value of the main type out of one of another.
+static bool is_source(const Builder *builder, const OpInfo *op) {
+  const Type *shape = builder->style.shape;
+  const char *result = op->signature ? strchr(op->signature, '>') + 1 : "";
+  if (*result == 'U')
+    return type_in_class(shape, op->other);
+  if (shape->kind == TYPE_VECTOR)
+    return moves_lanes(builder, op) && *result != 'E';
+  return op_build(op) == build_load || (*result == 'E' && moves_lanes(builder, op));
+}
+
 static void favour_some(Builder *builder, uint32_t percent,
                         bool (*suits)(const Builder *, const OpInfo *)) {
   const Word *word = builder_chance(builder, percent) ? decide_word_that(builder, suits) : NULL;
@@ -225,6 +236,7 @@ void decide_style(Builder *builder) {
   // operation has folds through a choice.
   favour_some(builder, style->shape->kind == TYPE_VECTOR ? 50 : 0, moves_lanes);
   favour_some(builder, 20, op_chooses);
+  style->source = builder_chance(builder, 25) ? decide_word_that(builder, is_source) : NULL;
   style->variables = decide_below(decisions, 3);
   style->flags = DECIDE_PICK(decisions, flags);
   style->constants = DECIDE_PICK(decisions, constants);

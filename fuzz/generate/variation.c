@@ -2,7 +2,7 @@
 #include "fuzz/generate/parts.h"
 #include "oracle/ir/verify.h"
 
-enum { ATTEMPTS = 6 };
+enum { ATTEMPTS = 6, OPERATION_ATTEMPTS = 24 };
 
 // These let a compiler change a result at will, so that few rewrites could then be called wrong.
 static const uint32_t loose_flags = FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN | FLAG_REASSOC;
@@ -40,13 +40,17 @@ static bool change_predicate(Builder *builder, Instr *instr) {
 }
 
 static bool change_operation(Builder *builder, Instr *instr) {
-  for (uint32_t attempt = 0; instr->op->signature && attempt < ATTEMPTS; attempt++) {
+  for (uint32_t attempt = 0; instr->op->signature && attempt < OPERATION_ATTEMPTS; attempt++) {
     const Word *word = decide_word_by_weight(builder);
     if (!word || word->op == instr->op || !word->op->signature ||
         strcmp(word->op->signature, instr->op->signature) != 0)
       continue;
+    if (!((word->op->types & instr->op->types) & (TYPES_INT | TYPES_INDEX | TYPES_FLOAT)))
+      continue;
     instr->op = word->op;
-    instr->flags &= word->flags;
+    instr->flags = builder_chance(builder, 70)
+                       ? instr->flags & word->flags
+                       : word->flags & ~loose_flags & builder_below(builder, 1U << FLAG_COUNT);
     instr->attributes = NULL;
     return true;
   }
@@ -106,7 +110,8 @@ void vary_instr(Builder *builder, Instr *instr) {
     LIST_UNSHARE(builder_arena(builder), varied.operands);
     LIST_UNSHARE(builder_arena(builder), varied.immediates);
     if (DECIDE_PICK(builder->decisions, variations)(builder, &varied) &&
-        !instr_verify(builder_function(builder), &varied)) {
+        !instr_verify(builder_function(builder), &varied) &&
+        !vocabulary_refuses(builder->vocabulary, builder_function(builder), &varied)) {
       *instr = varied;
       return;
     }

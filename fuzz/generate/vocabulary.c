@@ -128,6 +128,23 @@ bool vocabulary_takes(const Vocabulary *vocabulary, const Type *type) {
   return !vocabulary->types->accepts_type || vocabulary->types->accepts_type(type);
 }
 
+bool vocabulary_refuses(const Vocabulary *vocabulary, const Function *function,
+                        const Instr *instr) {
+  if (!instr->operands.count)
+    return false;
+  // Fast-math flags on a choice between structs came with LLVM 20.
+  const Type *last = operand_type(function, instr, instr->operands.count - 1);
+  if (instr->flags & FLAGS_FAST_MATH && type_is_composite(last) && last->kind != TYPE_VECTOR)
+    return true;
+  // LangRef, llvm.ptrmask: the mask is as wide as an index, and programs have the default layout.
+  if (instr->operands.count == 2 && last->width != 64 &&
+      op_build(instr->op) == build_address_arithmetic)
+    return true;
+  uint32_t shape = shape_of(operand_type(function, instr, 0));
+  const Word *word = shape ? vocabulary_word(vocabulary, instr->op) : NULL;
+  return word && word->refused_shapes & shape;
+}
+
 const char *vocabulary_names(Arena *arena) {
   const char *names = generators[0].name;
   for (const Generator *generator = generators + 1; generator->name; generator++) {

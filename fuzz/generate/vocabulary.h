@@ -65,6 +65,8 @@ const char *vocabulary_names(Arena *arena);
 Vocabulary *vocabulary_copy(Arena *arena, const Vocabulary *vocabulary);
 
 bool vocabulary_takes(const Vocabulary *vocabulary, const Type *type);
+// Whether the instruction is of a form that the tool is known or likely to refuse.
+bool vocabulary_refuses(const Vocabulary *vocabulary, const Function *function, const Instr *instr);
 // Returns NULL if the operation is not in the vocabulary.
 const Word *vocabulary_word(const Vocabulary *vocabulary, const OpInfo *op);
 // The first word of a form, whatever its weight, or NULL.

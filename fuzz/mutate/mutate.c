@@ -16,10 +16,12 @@ enum {
 static const struct {
   bool (*apply)(const Site *site);
   uint32_t weight;
+  bool spares_returns; // on a return it would throw the program away
 } mutations[] = {
-    {mutate_vary, 20},   {mutate_constant, 20}, {mutate_commute, 5}, {mutate_reuse, 7},
-    {mutate_bypass, 10}, {mutate_promise, 6},   {mutate_types, 7},   {mutate_regrow, 5},
-    {mutate_wrap, 10},   {mutate_twin, 4},      {mutate_add_use, 3}, {mutate_splice, 10},
+    {mutate_vary, 36, true}, {mutate_constant, 28, true}, {mutate_commute, 5},
+    {mutate_reuse, 7, true}, {mutate_bypass, 5},          {mutate_promise, 8},
+    {mutate_types, 7},       {mutate_regrow, 8, true},    {mutate_wrap, 10},
+    {mutate_twin, 4},        {mutate_add_use, 3},         {mutate_splice, 6},
 };
 
 static bool apply_any(const Site *site) {
@@ -31,7 +33,10 @@ static bool apply_any(const Site *site) {
   size_t chosen = 0;
   for (uint32_t ticket = decide_below(site->decisions, total); ticket >= mutations[chosen].weight;)
     ticket -= mutations[chosen++].weight;
-  return mutations[chosen].apply(site);
+  bool is_spared = mutations[chosen].spares_returns && site->instr->op->form == FORM_RETURN &&
+                   site->function->blocks.count == 1 &&
+                   site->function->blocks.items[0].instrs.count > 1;
+  return !is_spared && mutations[chosen].apply(site);
 }
 
 static bool same_signature(const Function *a, const Function *b) {
@@ -56,6 +61,14 @@ static bool edges_agree(const Function *function) {
   return true;
 }
 
+static bool is_refused(const Vocabulary *vocabulary, const Function *function) {
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      if (vocabulary_refuses(vocabulary, function, *instr))
+        return true;
+  return false;
+}
+
 // Returns NULL if the attempt gives nothing new and valid.
 static Module *mutate_once(Arena *arena, const Module *program, Site site) {
   const Function *before = program_subject(program);
@@ -67,6 +80,7 @@ static Module *mutate_once(Arena *arena, const Module *program, Site site) {
   program_tidy(mutant);
   uint32_t size = function_operation_count(after);
   if (function_equal(arena, before, after) ||
+      (is_refused(site.vocabulary, after) && !is_refused(site.vocabulary, before)) ||
       !unknowns_keep_their_types(after, before, site.donor) ||
       (size > MOST_OPERATIONS && size > function_operation_count(before)) ||
       (mutant->language == LANGUAGE_LLVM && !edges_agree(after)) ||

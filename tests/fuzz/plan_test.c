@@ -109,7 +109,7 @@ TEST(a_keeper_is_used_from_its_horizon_on) {
   Plan plan = plan_for((Aim){list_of("llvm")});
   Bytes packed = pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program));
   for (uint32_t i = 0; i < 40; i++)
-    assert_true(plan_keep(&plan, 0, packed.items, packed.count, 5));
+    assert_true(plan_keep(&plan, 0, packed, i, 5));
   assert_int_equal(count_holding(&plan, (Batch){.horizon = 4, .first = 100000, .size = 200}, "i37"),
                    0);
   assert_in_range(count_holding(&plan, (Batch){.horizon = 5, .first = 100000, .size = 200}, "i37"),

@@ -78,8 +78,8 @@ TEST(a_command_may_leave_its_input_unread_or_fill_both_streams) {
 TEST(a_command_that_hangs_may_say_where) {
   CommandLimits brief = generous;
   brief.seconds = 1;
-  Execution hang = command_execute(
-      test_arena, "trap 'echo at f3 >&2; exit' ABRT; sleep 600 & wait", "", 0, brief);
+  Execution hang = command_execute(test_arena, "trap 'echo at f3 >&2; exit' ABRT; sleep 600 & wait",
+                                   "", 0, brief);
   assert_int_equal(hang.ending, ENDING_TIME);
   assert_contains(hang.errors, "at f3");
 }
