@@ -133,6 +133,17 @@ static bool is_visible(const Builder *builder, ValueId value) {
   return value_of(builder_function(builder), value)->constant;
 }
 
+// One of the operands that an instruction gives, or NULL.
+static ValueId *pick_computed(const Builder *builder, Instr *instr) {
+  ValueId *picked = NULL;
+  uint32_t found = 0;
+  LIST_EACH (operand, instr->operands)
+    if (value_of(builder_function(builder), *operand)->instr &&
+        builder_below(builder, ++found) == 0)
+      picked = operand;
+  return picked;
+}
+
 ValueId build_twin_of(Builder *builder, ValueId model) {
   Function *function = builder_function(builder);
   const Instr *original = value_of(function, model)->instr;
@@ -143,9 +154,9 @@ ValueId build_twin_of(Builder *builder, ValueId model) {
       return NO_VALUE;
   Instr *twin = build_copy(builder, original, original->operands.items);
   instr_add_result(function, twin, result_type(function, original, 0), NULL);
-  ValueId *operand = twin->operands.count ? &DECIDE_ITEM(builder->decisions, twin->operands) : NULL;
+  ValueId *operand = pick_computed(builder, twin);
   ValueId inner =
-      operand && builder_chance(builder, 65) ? build_twin_of(builder, *operand) : NO_VALUE;
+      operand && builder_chance(builder, 55) ? build_twin_of(builder, *operand) : NO_VALUE;
   if (inner != NO_VALUE)
     *operand = inner;
   else
@@ -298,7 +309,9 @@ ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const 
   // The first operand must not take all of the budget every time.
   uint32_t kept = index == 0 && builder_chance(builder, 50) ? builder->budget / 2 : 0;
   uint32_t percent = index == 0 ? 80 : 70 - builder->style.constants / 2;
-  if (builder->style.ladder) {
+  if (type_scalar(type) == type_int(1) && builder->style.lanes[0] != type_int(1))
+    percent = MAX(percent, 80);
+  else if (builder->style.ladder) {
     kept = 0;
     percent = index == 0 ? 100 : 0;
   }

@@ -229,6 +229,9 @@ static void build_operands(Builder *builder, const Word *word, const OpTypes *ty
   for (uint32_t i = condition_last; i < types->operand_count; i++) {
     if (chooses && i == 1)
       decide_choice_style(builder);
+    // Conditions that are joined mostly ask the same of two values, or two things of one.
+    if (i == 1 && type_scalar(types->operands[1]) == type_int(1) && style.lanes[0] != type_int(1))
+      builder->style.twins = MAX(style.twins, 50);
     operands[i] = build_lettered_operand(builder, word, types, operands, i, depth);
   }
   builder->budget += condition_last;

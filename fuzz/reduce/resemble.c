@@ -57,11 +57,19 @@ static bool bind_instr(Match *match, const Instr *wanted, const Instr *held, boo
   return true;
 }
 
+// A bit for each kind of promise about its result.
+static uint32_t promises_of(const Instr *instr) {
+  ValueAttributes result = instr->attributes ? instr->attributes->result : (ValueAttributes){0};
+  return result.flags << 3 | (result.range_count ? 4 : 0) | (result.nofpclass ? 2 : 0) |
+         (result.dereferenceable ? 1 : 0);
+}
+
 // An affine map and a kind of reduction are immediates, and tell faults apart. Lanes do not.
 static bool is_like(const Instr *wanted, const Instr *held) {
   bool by_immediates = wanted->op->form == FORM_CUSTOM && wanted->immediates.count;
   return wanted->op == held->op && !(wanted->flags & ~held->flags) &&
-         wanted->predicate == held->predicate && wanted->operands.count <= held->operands.count &&
+         wanted->predicate == held->predicate && !(promises_of(wanted) & ~promises_of(held)) &&
+         wanted->operands.count <= held->operands.count &&
          wanted->results.count <= held->results.count &&
          (!by_immediates || (wanted->immediates.count == held->immediates.count &&
                              memcmp(wanted->immediates.items, held->immediates.items,
@@ -98,6 +106,17 @@ static bool is_essential(const Instr *instr) {
   return instr->op->form != FORM_RETURN && instr->op->form != FORM_BRANCH;
 }
 
+// Those of the constants that go along edges, which are no instruction's operands.
+static uint32_t passed_landmarks(const Function *function) {
+  uint32_t found = 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (successor, LIST_LAST(block->instrs)->successors)
+      LIST_EACH (argument, successor->arguments)
+        if (value_of(function, *argument)->constant)
+          found |= landmarks(value_of(function, *argument)->constant);
+  return found & ~(1U << LANDMARK_NONE);
+}
+
 bool program_resembles(Arena *arena, const Module *program, const Module *reduced) {
   Match match = {program_subject(reduced), program_subject(program), .arena = arena};
   if (!match.pattern || !match.subject)
@@ -110,6 +129,8 @@ bool program_resembles(Arena *arena, const Module *program, const Module *reduce
         return false;
       LIST_PUSH(arena, match.wanted, *instr);
     }
+  if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject))
+    return false;
   match.held = function_instrs(arena, match.subject);
   match.bound = ARENA_ARRAY(arena, ValueId, match.pattern->values.count);
   return match.wanted.count && match_from(&match, 0);

@@ -5,9 +5,10 @@
 #include "oracle/ir/module.h"
 
 // Whether the subject of `program` holds the operations of the reduced one's, joined in the same
-// way and with at least their flags. Reduction leaves only what the fault needs, so a parameter
-// stands for any one value, a landmark (weight.h) for any constant that has it in a lane, and
-// another constant for any. Widths may differ, and a scalar stands for a vector too.
+// way and with at least their flags and promises, and whether it passes its landmarks from block to
+// block. Reduction leaves only what the fault needs, so a parameter stands for any one value, a
+// landmark (weight.h) for any constant that has it in a lane, and another constant for any. Widths
+// may differ, and a scalar stands for a vector too.
 bool program_resembles(Arena *arena, const Module *program, const Module *reduced);
 
 #endif

@@ -116,6 +116,17 @@ TEST(a_keeper_is_used_from_its_horizon_on) {
                   40, 120);
 }
 
+TEST(a_rare_family_gets_more_than_its_share_of_mutants) {
+  Plan plan = plan_for((Aim){list_of("llvm")});
+  Bytes common = pack_program(
+      test_arena, parsed(LANGUAGE_LLVM, "define i8 @g(i8 %x) { %a = add i8 %x, 1 ret i8 %a }"));
+  for (uint32_t i = 0; i < 1000; i++)
+    plan_keep(&plan, 0, common, 1, 0);
+  plan_keep(&plan, 0, pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program)), 2, 0);
+  // An even share would be one mutant in a thousand.
+  assert_in_range(count_holding(&plan, (Batch){.first = 100000, .size = 1000}, "i37"), 20, 200);
+}
+
 static Module *program_of(const char *body) {
   return parsed(LANGUAGE_LLVM,
                 arena_format(test_arena, "define i8 @f(i8 %%x) {\n%s\nret i8 %%r\n}", body));
@@ -144,6 +155,27 @@ TEST(signs_tell_rewrites_apart_but_not_their_constants) {
   assert_int_not_equal(count_new(shift, signs_of("%r = udiv i8 %x, 4", "%r = lshr i8 %x, 2")), 0);
   assert_int_not_equal(count_new(shift, signs_of("%r = mul nsw i8 %x, 4", "%r = shl nsw i8 %x, 2")),
                        0);
+}
+
+static uint64_t family_of(const char *source, const char *target) {
+  Trial trial = trial_between(source, target);
+  return trial_family(test_arena, &trial);
+}
+
+TEST(a_family_is_one_fold_on_any_operation_of_a_kind) {
+  uint64_t family = family_of("%r = add i8 %x, 0", "%r = freeze i8 %x");
+  assert_int_equal(family, family_of("%r = xor i8 %x, 0", "%r = freeze i8 %x"));
+  assert_int_not_equal(family, family_of("%r = select i1 true, i8 %x, i8 0", "%r = freeze i8 %x"));
+}
+
+TEST(a_cause_names_the_operations_that_changed_places) {
+  Trial moved = trial_between("%a = freeze i8 %x\n%r = or i8 %a, 1",
+                              "%a = or disjoint i8 %x, 1\n%r = freeze i8 %a");
+  assert_string_equal(trial_operations(test_arena, &moved),
+                      "llvm.freeze llvm.or => llvm.freeze llvm.or");
+  Trial flagged = trial_between("%a = freeze i8 %x\n%r = or i8 %a, 1",
+                                "%a = freeze i8 %x\n%r = or disjoint i8 %a, 1");
+  assert_string_equal(trial_operations(test_arena, &flagged), "llvm.or => llvm.or");
 }
 
 TEST(each_piece_of_a_program_lacks_an_operation) {
@@ -189,7 +221,10 @@ int main(void) {
       cmocka_unit_test(a_bad_aim_is_refused),
       cmocka_unit_test(the_users_files_are_mutated),
       cmocka_unit_test(a_keeper_is_used_from_its_horizon_on),
+      cmocka_unit_test(a_rare_family_gets_more_than_its_share_of_mutants),
       cmocka_unit_test(signs_tell_rewrites_apart_but_not_their_constants),
+      cmocka_unit_test(a_family_is_one_fold_on_any_operation_of_a_kind),
+      cmocka_unit_test(a_cause_names_the_operations_that_changed_places),
       cmocka_unit_test(each_piece_of_a_program_lacks_an_operation),
       cmocka_unit_test(a_fold_is_a_core_but_not_among_bystanders),
       cmocka_unit_test(a_suspect_without_the_flags_of_an_example_is_less_like_it),

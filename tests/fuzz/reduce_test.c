@@ -158,6 +158,19 @@ TEST(a_program_resembles_a_finding_whose_shape_it_holds) {
   assert_false(resembles("%r = sub i8 %x, %y", "%r = sub i8 %x, %x"));
 }
 
+TEST(a_finding_that_needs_a_promise_or_a_passed_undef_explains_no_program_without) {
+#define FORK(value)                                                                                \
+  "%c = icmp eq i8 %x, 2\nbr i1 %c, label %a, label %b\na:\nbr label %b\n"                         \
+  "b:\n%r = phi i8 [%y, %0], [" value ", %a]"
+  assert_true(resembles(FORK("undef"), FORK("undef")));
+  assert_true(resembles(FORK("undef"), FORK("%x")));
+  assert_false(resembles(FORK("7"), FORK("undef")));
+  const char *plain = "%r = call i8 @llvm.umax.i8(i8 %x, i8 %y)";
+  const char *promised = "%r = call noundef i8 @llvm.umax.i8(i8 %x, i8 %y)";
+  assert_true(resembles(promised, plain));
+  assert_false(resembles(plain, promised));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(types_lanes_flags_and_attributes_go_unless_they_are_needed),
@@ -168,6 +181,8 @@ int main(void) {
       cmocka_unit_test(dead_code_stays_if_the_fault_needs_it),
       cmocka_unit_test(a_program_of_every_generator_shrinks_to_one_chosen_operation),
       cmocka_unit_test(a_program_resembles_a_finding_whose_shape_it_holds),
+      cmocka_unit_test(
+          a_finding_that_needs_a_promise_or_a_passed_undef_explains_no_program_without),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
