@@ -3,6 +3,7 @@
 // and the budget end the recursion.
 #include "fuzz/generate/parts.h"
 #include "oracle/dialects/common/integer.h"
+#include "oracle/ir/signature.h"
 #include "oracle/ir/verify.h"
 
 enum { FAVOURITE_ATTEMPTS = 4, OTHER_ATTEMPTS = 6, MOST_PARAMETERS = 4, ECHO_CHOICES = 3 };
@@ -83,6 +84,9 @@ ValueId pick_visible(const Builder *builder, const Type *type) {
 
 ValueId build_variable(Builder *builder, const Type *type) {
   Function *function = builder_function(builder);
+  ValueId subject = builder->style.subject;
+  if (subject && value_type(function, subject - 1) == type && builder_chance(builder, 85))
+    return subject - 1;
   uint32_t alike = 0;
   LIST_EACH (parameter, *function_parameters(function))
     alike += value_type(function, *parameter) == type;
@@ -101,6 +105,14 @@ ValueId build_variable(Builder *builder, const Type *type) {
                       attributes_edit_parameter(builder_arena(builder), &function->attributes,
                                                 function_parameters(function)->count - 1));
   return parameter;
+}
+
+ValueId build_other_variable(Builder *builder, const Type *type) {
+  Style style = builder->style;
+  builder->style.reuse = builder->style.variables = builder->style.subject = 0;
+  ValueId variable = build_variable(builder, type);
+  builder->style = style;
+  return variable;
 }
 
 ValueId build_varying(Builder *builder, ValueId value) {
@@ -209,6 +221,13 @@ static bool joins_conditions(const Builder *builder, const OpInfo *op) {
   return op_chooses(builder, op);
 }
 
+static bool op_converts(const Builder *builder, const OpInfo *op) {
+  return op->signature && strcmp(op->signature, "T>U") == 0 &&
+         type_in_class(value_type(builder_function(builder), builder->style.subject - 1),
+                       op->types) &&
+         type_in_class(builder->style.shape, op->other);
+}
+
 static bool derives_pointers(const Builder *builder, const OpInfo *op) {
   (void)builder;
   return op_build(op) == build_element_pointer || op_build(op) == build_load;
@@ -235,6 +254,9 @@ static const Word *pick_word(const Builder *builder, const Word *user, const Typ
     return decide_word_that(builder, joins_conditions);
   if (attempt == 0 && is_condition && builder_chance(builder, 80))
     return decide_word_that(builder, op_compares);
+  if (attempt == 0 && style->subject && !is_condition &&
+      value_type(builder_function(builder), style->subject - 1) != type)
+    return decide_word_that(builder, op_converts);
   if (attempt == 0 && user && builder_chance(builder, style->chains))
     return user;
   if (attempt == 0 && type->kind == TYPE_POINTER && builder_chance(builder, 50))
@@ -306,6 +328,8 @@ static ValueId build_leaf(Builder *builder, uint32_t index, const Type *type, Do
 
 ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const Type *type,
                       Domain domain, uint32_t depth) {
+  if (builder->style.question)
+    return build_answer(builder, type, depth);
   // The first operand must not take all of the budget every time.
   uint32_t kept = index == 0 && builder_chance(builder, 50) ? builder->budget / 2 : 0;
   uint32_t percent = index == 0 ? 80 : 70 - builder->style.constants / 2;

@@ -16,8 +16,10 @@ typedef struct {
   const Type *shape;    // the main type: the first lane type, or a vector of it
   // Percentages.
   uint32_t flags, constants, reuse, echoes, chains, twins, poison, attributes;
-  uint32_t variables; // the most parameters of one type; 0 for no limit
-  bool ladder;        // each operation is of the last one and constants, as in (x + 1) * 2
+  uint32_t variables;    // the most parameters of one type; 0 for no limit
+  const Instr *question; // NULL, or the comparison that the arms of a choice are made from
+  ValueId subject;       // 0, or one more than the value that most variables are
+  bool ladder;           // each operation is of the last one and constants, as in (x + 1) * 2
   bool branches;
 } Style;
 

@@ -87,19 +87,24 @@ static ValueId build_fork(Builder *builder, const Word *word, const Type *type, 
   Function *function = builder_function(builder);
   ValueId operands[MOST_ARMS];
   uint32_t count = 1;
+  Style style = builder->style;
+  operands[0] = word->op->form != FORM_SWITCH && builder_chance(builder, 40)
+                    ? build_question(builder, type, false, depth)
+                    : NO_VALUE;
   if (word->op->form == FORM_SWITCH)
     count = build_cases(builder, word, operands, depth);
-  else
+  else if (operands[0] == NO_VALUE)
     operands[0] =
         build_varying(builder, build_operand(builder, word, 0, type_int(1), (Domain){0},
                                              builder_chance(builder, 70) ? MAX(depth, 2) : 0));
-  Style style = builder->style;
-  decide_choice_style(builder);
+  if (!builder->style.question)
+    decide_choice_style(builder);
   // One arm may be empty: the fork itself passes its value.
-  ValueId direct =
-      builder_chance(builder, 50)
-          ? build_value(builder, type, depth && builder_chance(builder, 35) ? depth - 1 : 0)
-          : NO_VALUE;
+  ValueId direct = NO_VALUE;
+  if (builder_chance(builder, 50))
+    direct = builder->style.question
+                 ? build_answer(builder, type, depth)
+                 : build_value(builder, type, depth && builder_chance(builder, 35) ? depth - 1 : 0);
   ValueId last = direct;
   Instr *fork = add_instr(builder, word->op, operands, count);
   uint32_t arms = MAX(count, 2);

@@ -34,7 +34,7 @@ static ValueId build_root(Builder *builder) {
     return build_value(builder, type_bool_like(style->shape), depth + 1);
   }
   // So are many about the choice that a condition makes.
-  const Word *choice = builder_chance(builder, 15) ? decide_word_that(builder, op_chooses) : NULL;
+  const Word *choice = builder_chance(builder, 22) ? decide_word_that(builder, op_chooses) : NULL;
   for (uint32_t attempt = 0; style->favourites.count && attempt < ROOT_ATTEMPTS; attempt++) {
     bool chooses = choice && attempt == 0;
     const Word *word = chooses ? choice : &DECIDE_ITEM(builder->decisions, style->favourites);

@@ -203,19 +203,24 @@ static ValueId build_lettered_operand(Builder *builder, const Word *word, const 
     return build_immediate(builder, letter, type);
   if (letter == 'N' && builder_chance(builder, 80))
     return build_constant_in(builder, type, domain);
-  ValueId value = build_operand(builder, word, index, type, domain, depth);
+  // Many folds are of two like operations under a third, and most of all under a comparison.
+  ValueId value =
+      index == 1 && type == types->operands[0] && !op_chooses(builder, word->op) &&
+              builder_chance(builder, builder->style.twins / 3 + (word->op->predicates ? 12 : 0))
+          ? build_twin_of(builder, earlier[0])
+          : NO_VALUE;
+  if (value == NO_VALUE)
+    value = build_operand(builder, word, index, type, domain, depth);
   if (letter == 'C' || (index + 1 == types->operand_count && *word->op->signature != 'C' &&
                         are_constants(builder, earlier, index)))
     value = build_varying(builder, value);
   // An operation on a value and itself mostly folds away, and hides the folds around it.
-  if (index == 0 || value != earlier[index - 1] || builder_chance(builder, 15))
+  if (index == 0 || earlier[index - 1] == NO_VALUE ||
+      !values_are_equal(builder_function(builder), value, earlier[index - 1]) ||
+      builder_chance(builder, builder->style.question ? 0 : 15))
     return value;
-  Builder fresh = *builder;
-  fresh.style.reuse = fresh.style.variables = 0;
-  value = builder_chance(builder, 50) ? build_constant_in(&fresh, type, domain)
-                                      : build_variable(&fresh, type);
-  builder->visible = fresh.visible;
-  return value;
+  return builder_chance(builder, 50) ? build_constant_in(builder, type, domain)
+                                     : build_other_variable(builder, type);
 }
 
 // A condition may come after the arms, and then compares what they are made of.
@@ -223,11 +228,15 @@ static void build_operands(Builder *builder, const Word *word, const OpTypes *ty
                            ValueId *operands, uint32_t depth) {
   Style style = builder->style;
   bool chooses = op_chooses(builder, word->op);
-  bool condition_last = chooses && builder->budget > 1 && builder_chance(builder, 35);
-  operands[0] = NO_VALUE;
+  operands[0] = chooses && builder_chance(builder, 50)
+                    ? build_question(builder, types->operands[1],
+                                     types->operands[0]->kind == TYPE_VECTOR, depth)
+                    : NO_VALUE;
+  bool is_asked = operands[0] != NO_VALUE;
+  bool condition_last = chooses && !is_asked && builder->budget > 1 && builder_chance(builder, 35);
   builder->budget -= condition_last;
-  for (uint32_t i = condition_last; i < types->operand_count; i++) {
-    if (chooses && i == 1)
+  for (uint32_t i = condition_last || is_asked; i < types->operand_count; i++) {
+    if (chooses && !is_asked && i == 1)
       decide_choice_style(builder);
     // Conditions that are joined mostly ask the same of two values, or two things of one.
     if (i == 1 && type_scalar(types->operands[1]) == type_int(1) && style.lanes[0] != type_int(1))

@@ -57,6 +57,8 @@ ValueId pick_visible(const Builder *builder, const Type *type);
 // An operand at `index` of an operation whose own depth is `depth`.
 ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const Type *type,
                       Domain domain, uint32_t depth);
+// A new parameter, while there is room for one.
+ValueId build_other_variable(Builder *builder, const Type *type);
 // Mostly gives a variable in place of a constant, for where that would fold the user away.
 ValueId build_varying(Builder *builder, ValueId value);
 // A copy of an instruction that differs from it in a small way, or whose operand does. NO_VALUE if
@@ -94,6 +96,13 @@ Instr *build_loose_reduction(Builder *builder, const Word *word, const Type *wan
 // Changes a number of the map, or all of it. The operation must have an operand.
 void vary_map(Builder *builder, Instr *instr);
 
+// choices.c
+// A comparison for a choice between values of the type, which becomes the style's question. With
+// `by_lane` it is one of vectors. May return NO_VALUE.
+ValueId build_question(Builder *builder, const Type *arm, bool by_lane, uint32_t depth);
+// An arm made from the style's question.
+ValueId build_answer(Builder *builder, const Type *type, uint32_t depth);
+
 // addresses.c
 Build build_element_pointer, build_load, build_address_arithmetic;
 
@@ -113,6 +122,8 @@ bool build_use(Builder *builder, ValueId value);
 
 // variation.c
 uint32_t decide_flags(const Builder *builder, const Word *word);
+// Whether they are one value, or equal constants.
+bool values_are_equal(const Function *function, ValueId a, ValueId b);
 // Makes one small change to an instruction at the cursor: a flag, the predicate, the operation, the
 // order of operands, an immediate or an operand. It stays valid.
 void vary_instr(Builder *builder, Instr *instr);

@@ -2,7 +2,7 @@
 #include "fuzz/generate/parts.h"
 #include "oracle/ir/verify.h"
 
-enum { ATTEMPTS = 6, OPERATION_ATTEMPTS = 24 };
+enum { ATTEMPTS = 16, OPERATION_ATTEMPTS = 24 };
 
 // These let a compiler change a result at will, so that few rewrites could then be called wrong.
 static const uint32_t loose_flags = FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN | FLAG_REASSOC;
@@ -95,9 +95,29 @@ static bool change_operand(Builder *builder, Instr *instr) {
   else if (builder_chance(builder, old ? 70 : 25))
     value = build_constant_in(builder, type, domain);
   else
-    value = build_variable(builder, type);
+    value = builder_chance(builder, 50) ? build_variable(builder, type)
+                                        : build_other_variable(builder, type);
   instr->operands.items[index] = value;
   return true;
+}
+
+bool values_are_equal(const Function *function, ValueId a, ValueId b) {
+  const Constant *of_a = value_of(function, a)->constant;
+  const Constant *of_b = value_of(function, b)->constant;
+  return of_a && of_b ? constant_equal(function_arena(function), of_a, of_b) : a == b;
+}
+
+static bool differs(const Function *function, const Instr *a, const Instr *b) {
+  if (a->op != b->op || a->flags != b->flags || a->predicate != b->predicate ||
+      a->immediates.count != b->immediates.count)
+    return true;
+  for (uint32_t i = 0; i < a->immediates.count; i++)
+    if (a->immediates.items[i] != b->immediates.items[i])
+      return true;
+  for (uint32_t i = 0; i < a->operands.count; i++)
+    if (!values_are_equal(function, a->operands.items[i], b->operands.items[i]))
+      return true;
+  return false;
 }
 
 void vary_instr(Builder *builder, Instr *instr) {
@@ -110,6 +130,7 @@ void vary_instr(Builder *builder, Instr *instr) {
     LIST_UNSHARE(builder_arena(builder), varied.operands);
     LIST_UNSHARE(builder_arena(builder), varied.immediates);
     if (DECIDE_PICK(builder->decisions, variations)(builder, &varied) &&
+        differs(builder_function(builder), instr, &varied) &&
         !instr_verify(builder_function(builder), &varied) &&
         !vocabulary_refuses(builder->vocabulary, builder_function(builder), &varied)) {
       *instr = varied;
