@@ -100,14 +100,21 @@ static void probe_shapes(Arena *arena, const Vocabulary *plain, const Word *bare
                     .shape = takes_scalars ? SHAPE_VECTOR : SHAPE_LONG_VECTOR});
 }
 
+static bool skips_all_lanes(const Function *function, const Instr *instr) {
+  return bits_low_word(operand_constant(function, instr, 2)->bits) ==
+         operand_type(function, instr, 0)->count;
+}
+
 static void probe_word(Arena *arena, const Vocabulary *plain, const Word *word, Probes *probes) {
   const OpInfo *op = word->op;
   Word bare = {op, 0, word->weight};
   bool has_kinds = op->predicates && op->form == FORM_CUSTOM;
+  Want want = {.predicates = has_kinds};
+  // Before 22, LLVM takes this for its one splice, which goes left and refuses this offset.
+  if (strstr(op->name, "vector.splice.right"))
+    want.shows = skips_all_lanes;
   if (word->weight)
-    add_probe(
-        arena, probes,
-        (Probe){program_with(arena, plain, &bare, (Want){.predicates = has_kinds}), op->name, op});
+    add_probe(arena, probes, (Probe){program_with(arena, plain, &bare, want), op->name, op});
   else if (!(plain->features & FEATURE_MEMORY))
     return;
   probe_shapes(arena, plain, &bare, probes);

@@ -152,6 +152,7 @@ TEST(each_opt_takes_what_its_probes_allow) {
   assert_false(in_16->features & FEATURE_RANGE);
   assert_int_equal(vocabulary_word(in_19, op_named("llvm.or"))->flags, FLAG_DISJOINT);
   assert_int_equal(vocabulary_word(in_19, op_named("llvm.icmp"))->flags, 0);
+  assert_null(vocabulary_word(in_19, op_named("llvm.intr.vector.splice.right")));
   assert_int_equal(in_22->features, all->features);
   assert_int_equal(in_22->words.count, all->words.count);
 }
