@@ -116,7 +116,7 @@ static uint64_t hash_change(const Change *change, uint64_t seed) {
 
 uint64_t trial_family(Arena *arena, const Trial *trial) {
   Change change = trial_change(arena, trial, GRAIN_KIND);
-  return hash_change(&change, 0);
+  return hash_set(change.came, hash_set(involved(&change), 0) + 1);
 }
 
 // When nothing came, most of what went may just have lost its user, so only small programs count.

@@ -173,8 +173,11 @@ ValueId build_twin_of(Builder *builder, ValueId model) {
     *operand = inner;
   else
     vary_instr(builder, twin);
-  if (builder_chance(builder, 35))
+  if (builder_chance(builder, 20))
     vary_instr(builder, twin);
+  // A fold that merges two operations must keep only the flags that both have.
+  if (builder_chance(builder, 35))
+    vary_flags(builder, twin);
   return builder_insert(builder, twin) ? instr_result(twin) : NO_VALUE;
 }
 

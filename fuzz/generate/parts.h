@@ -122,6 +122,8 @@ bool build_use(Builder *builder, ValueId value);
 
 // variation.c
 uint32_t decide_flags(const Builder *builder, const Word *word);
+// Drops its flags or toggles one, if it stays valid.
+void vary_flags(Builder *builder, Instr *instr);
 // Whether they are one value, or equal constants.
 bool values_are_equal(const Function *function, ValueId a, ValueId b);
 // Makes one small change to an instruction at the cursor: a flag, the predicate, the operation, the

@@ -32,6 +32,16 @@ static bool toggle_flag(Builder *builder, Instr *instr) {
   return rest;
 }
 
+void vary_flags(Builder *builder, Instr *instr) {
+  Instr varied = *instr;
+  if (instr->flags && builder_chance(builder, 50))
+    varied.flags = 0;
+  else
+    toggle_flag(builder, &varied);
+  if (instr->op->form != FORM_CALL && !instr_verify(builder_function(builder), &varied))
+    instr->flags = varied.flags;
+}
+
 static bool change_predicate(Builder *builder, Instr *instr) {
   const Word *word = vocabulary_word(builder->vocabulary, instr->op);
   if (instr->op->predicates)
