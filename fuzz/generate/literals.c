@@ -55,7 +55,8 @@ static const Constant *decide_scalar(Builder *builder, const Type *type, Domain 
   bool related = relative && relative->kind == CONSTANT_BITS;
   if (type->kind != TYPE_INT && type->kind != TYPE_INDEX && type->kind != TYPE_FLOAT)
     return constant_zero(arena, type);
-  if (domain.idioms && builder_chance(builder, domain.idioms))
+  // A constant folder has no idioms, only edges.
+  if (domain.idioms && builder->style.constants < 100 && builder_chance(builder, domain.idioms))
     return decide_idiom(builder, type);
   if (type->kind == TYPE_FLOAT)
     return constant_bits(arena, type,
