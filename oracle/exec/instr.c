@@ -59,9 +59,18 @@ Lanes *begin_instr(Step *step, const Instr *instr) {
     draws_undef |= lanes_hold_undef(operands[i]);
   }
   run->taint = taint;
-  run->draws_undef = draws_undef && !(instr->op->traits & TRAIT_FREEZES);
+  run->draws_undef =
+      draws_undef && !(instr->op->traits & TRAIT_FREEZES) ? term_bool(step->terms, true) : NULL;
   step->operands = operands;
   return operands;
+}
+
+// NULL for nowhere.
+static Term where_lanes_undef(const Lane *lanes, uint32_t count) {
+  Term where = where_undef(lanes[0].bits);
+  for (uint32_t i = 1; i < count; i++)
+    where = term_or(where, where_undef(lanes[i].bits));
+  return term_is_false(where) ? NULL : where;
 }
 
 static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t count) {
@@ -70,6 +79,7 @@ static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t
   Term bits[SIGNATURE_MOST_TYPES];
   bool compares = instr->op->predicates == &int_predicates &&
                   step_operand_scalar(step, 0)->kind == TYPE_POINTER;
+  Term any_undef = step->run->draws_undef;
   step->lane = lanes;
   step->lane_type = type_scalar(type);
   step->width = step_poison_lane(step, step->lane_type).bits->width;
@@ -81,11 +91,14 @@ static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t
       if (!(instr->op->traits & TRAIT_KEEPS_POISON))
         step->poison = term_or(step->poison, lanes[i].poison);
     }
+    if (any_undef)
+      step->run->draws_undef = where_lanes_undef(lanes, instr->operands.count);
     if (compares)
       memory_comparands(step, instr->predicate, lanes, bits);
     results[lane].bits = instr->op->lane(step, bits);
     results[lane].poison = step->poison;
   }
+  step->run->draws_undef = any_undef;
   step->lane = NULL;
   step->member++;
 }

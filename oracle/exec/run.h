@@ -71,7 +71,7 @@ struct Run {
   // The state of the instruction under way.
   struct Slot **scope;
   Taint taint;
-  bool draws_undef;
+  Term draws_undef; // where an operand, or its lane at hand, is made of undef; NULL for nowhere
   TermMap frozen;
   uint32_t depth;
 };
@@ -84,6 +84,8 @@ void run_execute(Run *run, const Lanes *arguments);
 
 // A step outside any instruction, for building inputs and examining results.
 Step run_step(Run *run, Term reach);
+// Where the term is made of undef, which an arm that is not taken does not make it.
+Term where_undef(Term term);
 // The value with a new choice in place of each undef in it.
 Lanes redraw_undef(Step *step, Lanes value);
 // Where two draws of the lane can differ.

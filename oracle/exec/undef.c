@@ -2,6 +2,8 @@
 // VARIABLE_UNDEF, and each use of it after the first gets new ones (LangRef, Undefined Values).
 #include "oracle/exec/run.h"
 
+enum { MOST_NESTED_ARMS = 4 };
+
 static Term new_choice(Step *step, Variable description, bool is_undef) {
   description.kind = step->run->side | (is_undef ? VARIABLE_UNDEF : 0);
   return term_variable(step->terms, description);
@@ -11,8 +13,23 @@ static Term new_choice(Step *step, Variable description, bool is_undef) {
 Term step_choice(Step *step, uint32_t width, const char *purpose, Term subject, Term fallback) {
   Variable description = {
       .width = width, .name = purpose, .subject = subject, .fallback = fallback};
-  return new_choice(step, description, step->run->draws_undef);
+  Term redrawn = step->run->draws_undef;
+  Term choice = new_choice(step, description, redrawn != NULL);
+  return !redrawn || term_is_true(redrawn)
+             ? choice
+             : term_ite(redrawn, choice, new_choice(step, description, false));
 }
+
+// Terms share their parts, so only so many arms are followed.
+static Term where_undef_within(Term term, uint32_t depth) {
+  bool holds_undef = term->mentions & VARIABLE_UNDEF;
+  if (!holds_undef || !depth || term->op != TERM_ITE || term->args[0]->mentions & VARIABLE_UNDEF)
+    return term_bool(term->store, holds_undef);
+  return term_ite(term->args[0], where_undef_within(term->args[1], depth - 1),
+                  where_undef_within(term->args[2], depth - 1));
+}
+
+Term where_undef(Term term) { return where_undef_within(term, MOST_NESTED_ARMS); }
 
 Term step_undef(Step *step, uint32_t width) {
   return new_choice(step, (Variable){.width = width, .name = "undef"}, true);

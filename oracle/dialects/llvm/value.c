@@ -44,7 +44,7 @@ static void pass_on(Step *step) {
 static void is_constant(Step *step) {
   const Constant *operand = operand_constant(step->function, step->instr, 0);
   step->any_vscale = true;
-  step->run->draws_undef = false; // the answer is about the operand's form, not its value
+  step->run->draws_undef = NULL; // the answer is about the operand's form, not its value
   step->results[0].lanes[0] =
       lane_of(operand && operand->kind == CONSTANT_BITS
                   ? term_bool(step->terms, true)

@@ -250,3 +250,38 @@ define float @tgt_negated_undef(float %x) {
   %r = fadd float %x, undef
   ret float %r
 }
+
+; expect proved
+define noundef half @src_nan_beside_an_undef_lane(<2 x half> noundef %v) {
+  %x = extractelement <2 x half> %v, i8 1
+  %r = fsub half %x, 2.0
+  ret half %r
+}
+define noundef half @tgt_nan_beside_an_undef_lane(<2 x half> noundef %v) {
+  %d = fsub <2 x half> %v, <half undef, half 2.0>
+  %r = extractelement <2 x half> %d, i8 1
+  ret half %r
+}
+
+; expect wrong ub
+define noundef half @src_no_excuse_from_an_undef_lane(half noundef %x) {
+  %v = insertelement <2 x half> undef, half 0xH7E00, i8 1
+  %d = fsub <2 x half> %v, <half 2.0, half 2.0>
+  %r = extractelement <2 x half> %d, i8 1
+  ret half %r
+}
+define noundef half @tgt_no_excuse_from_an_undef_lane(half noundef %x) {
+  unreachable
+}
+
+; expect proved
+define noundef half @src_nan_beside_an_undef_arm(i1 noundef %c, half noundef %x) {
+  %a = fadd half %x, 2.0
+  %r = select i1 %c, half %a, half undef
+  ret half %r
+}
+define noundef half @tgt_nan_beside_an_undef_arm(i1 noundef %c, half noundef %x) {
+  %s = select i1 %c, half %x, half undef
+  %r = fadd half %s, 2.0
+  ret half %r
+}
