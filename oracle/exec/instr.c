@@ -65,14 +65,6 @@ Lanes *begin_instr(Step *step, const Instr *instr) {
   return operands;
 }
 
-// NULL for nowhere.
-static Term where_lanes_undef(const Lane *lanes, uint32_t count) {
-  Term where = where_undef(lanes[0].bits);
-  for (uint32_t i = 1; i < count; i++)
-    where = term_or(where, where_undef(lanes[i].bits));
-  return term_is_false(where) ? NULL : where;
-}
-
 static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t count) {
   const Instr *instr = step->instr;
   Lane lanes[SIGNATURE_MOST_TYPES];
@@ -92,7 +84,7 @@ static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t
         step->poison = term_or(step->poison, lanes[i].poison);
     }
     if (any_undef)
-      step->run->draws_undef = where_lanes_undef(lanes, instr->operands.count);
+      step_choose_for(step, lanes, instr->operands.count);
     if (compares)
       memory_comparands(step, instr->predicate, lanes, bits);
     results[lane].bits = instr->op->lane(step, bits);

@@ -84,8 +84,6 @@ void run_execute(Run *run, const Lanes *arguments);
 
 // A step outside any instruction, for building inputs and examining results.
 Step run_step(Run *run, Term reach);
-// Where the term is made of undef, which an arm that is not taken does not make it.
-Term where_undef(Term term);
 // The value with a new choice in place of each undef in it.
 Lanes redraw_undef(Step *step, Lanes value);
 // Where two draws of the lane can differ.

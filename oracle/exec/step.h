@@ -75,6 +75,8 @@ Term step_choice(Step *step, uint32_t width, const char *purpose, Term subject, 
 #define SIGN_OF_ZERO "sign of zero" // the purpose of the choice under `nsz`
 // Arbitrary bits, drawn afresh at each use.
 Term step_undef(Step *step, uint32_t width);
+// The choices that follow are about these lanes, and are drawn again only where they hold undef.
+void step_choose_for(Step *step, const Lane *lanes, uint32_t count);
 // The lane with one fixed value in place of poison and of each undef.
 Lane step_freeze(Step *step, Lane lane);
 

@@ -2,7 +2,7 @@
 // VARIABLE_UNDEF, and each use of it after the first gets new ones (LangRef, Undefined Values).
 #include "oracle/exec/run.h"
 
-enum { MOST_NESTED_ARMS = 4 };
+enum { DEEPEST_UNDEF = 64 }; // undef that lies deeper in a term is taken to reach it always
 
 static Term new_choice(Step *step, Variable description, bool is_undef) {
   description.kind = step->run->side | (is_undef ? VARIABLE_UNDEF : 0);
@@ -20,16 +20,35 @@ Term step_choice(Step *step, uint32_t width, const char *purpose, Term subject, 
              : term_ite(redrawn, choice, new_choice(step, description, false));
 }
 
-// Terms share their parts, so only so many arms are followed.
-static Term where_undef_within(Term term, uint32_t depth) {
+// Where undef flows into the term, which it does not from an arm that is not taken.
+static Term where_undef(Step *step, TermMap *known, Term term, uint32_t depth) {
   bool holds_undef = term->mentions & VARIABLE_UNDEF;
-  if (!holds_undef || !depth || term->op != TERM_ITE || term->args[0]->mentions & VARIABLE_UNDEF)
-    return term_bool(term->store, holds_undef);
-  return term_ite(term->args[0], where_undef_within(term->args[1], depth - 1),
-                  where_undef_within(term->args[2], depth - 1));
+  if (!holds_undef || !term->arity || !depth)
+    return term_bool(step->terms, holds_undef);
+  Term where = term_map_get(known, term);
+  if (where)
+    return where;
+  Term inner[COUNT_OF(term->args)] = {0};
+  where = term_bool(step->terms, false);
+  for (uint32_t i = 0; i < term->arity; i++) {
+    inner[i] = where_undef(step, known, term->args[i], depth - 1);
+    where = term_or(where, inner[i]);
+  }
+  if (term->op == TERM_ITE)
+    where = term_or(inner[0], term_ite(term->args[0], inner[1], inner[2]));
+  term_map_put(step->arena, known, term, where);
+  return where;
 }
 
-Term where_undef(Term term) { return where_undef_within(term, MOST_NESTED_ARMS); }
+void step_choose_for(Step *step, const Lane *lanes, uint32_t count) {
+  TermMap known = {0};
+  Term where = term_bool(step->terms, false);
+  for (uint32_t i = 0; i < count; i++) {
+    where = term_or(where, where_undef(step, &known, lanes[i].bits, DEEPEST_UNDEF));
+    where = term_or(where, where_undef(step, &known, lanes[i].poison, DEEPEST_UNDEF));
+  }
+  step->run->draws_undef = term_is_false(where) ? NULL : where;
+}
 
 Term step_undef(Step *step, uint32_t width) {
   return new_choice(step, (Variable){.width = width, .name = "undef"}, true);

@@ -11,6 +11,7 @@ static void choose(Step *step) {
   step->lane_type = type_of_lane(result.type, 0, 1);
   for (uint32_t i = 0; step->instr->flags && i < result.count; i++) {
     step->poison = result.lanes[i].poison;
+    step_choose_for(step, &result.lanes[i], 1);
     result.lanes[i].bits = floating_apply_flags(step, result.lanes[i].bits);
     result.lanes[i].poison = step->poison;
   }

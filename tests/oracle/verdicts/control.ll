@@ -285,3 +285,25 @@ define noundef half @tgt_nan_beside_an_undef_arm(i1 noundef %c, half noundef %x)
   %r = fadd half %s, 2.0
   ret half %r
 }
+
+; expect proved
+define half @src_zero_beside_an_undef_arm(i1 noundef %c, half noundef %x) {
+  %r = select nsz i1 %c, half poison, half %x
+  ret half %r
+}
+define half @tgt_zero_beside_an_undef_arm(i1 noundef %c, half noundef %x) {
+  %r = select nsz i1 %c, half undef, half %x
+  ret half %r
+}
+
+; expect proved
+define <2 x half> @src_zero_under_a_condition_that_may_be_undef(i1 %c, <2 x half> %x) {
+  %f = freeze <2 x half> %x
+  %r = select nsz i1 %c, <2 x half> <half 2.0, half poison>, <2 x half> %f
+  ret <2 x half> %r
+}
+define <2 x half> @tgt_zero_under_a_condition_that_may_be_undef(i1 %c, <2 x half> %x) {
+  %f = freeze <2 x half> %x
+  %r = select nsz i1 %c, <2 x half> <half 2.0, half undef>, <2 x half> %f
+  ret <2 x half> %r
+}
