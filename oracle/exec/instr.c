@@ -69,7 +69,8 @@ static void apply_to_lanes(Step *step, const Type *type, Lane *results, uint32_t
   const Instr *instr = step->instr;
   Lane lanes[SIGNATURE_MOST_TYPES];
   Term bits[SIGNATURE_MOST_TYPES];
-  bool compares = instr->op->predicates == &int_predicates &&
+  // Whether two pointers have the same sign shows only in their addresses.
+  bool compares = instr->op->predicates == &int_predicates && !(instr->flags & FLAG_SAMESIGN) &&
                   step_operand_scalar(step, 0)->kind == TYPE_POINTER;
   Term any_undef = step->run->draws_undef;
   step->lane = lanes;

@@ -445,3 +445,24 @@ define dereferenceable(4) ptr @src_dead_local_is_not_dereferenceable() {
 define dereferenceable(4) ptr @tgt_dead_local_is_not_dereferenceable() {
   unreachable
 }
+
+; expect wrong value
+define i1 @src_samesign_is_about_addresses(ptr noundef %p) {
+  %r = icmp samesign ne ptr %p, null
+  ret i1 %r
+}
+define i1 @tgt_samesign_is_about_addresses(ptr noundef %p) {
+  ret i1 false
+}
+
+; expect proved
+define i1 @src_samesign_against_null(i1 noundef %c, ptr noundef %p) {
+  %a = select i1 %c, ptr %p, ptr null
+  %b = select i1 %c, ptr null, ptr %p
+  %r = icmp samesign ne ptr %a, %b
+  ret i1 %r
+}
+define i1 @tgt_samesign_against_null(i1 noundef %c, ptr noundef %p) {
+  %r = icmp samesign ne ptr %p, null
+  ret i1 %r
+}
