@@ -89,11 +89,11 @@ static void check_comparison(void *context, Arena *arena, uint32_t index) {
   judge_pairs(&docket);
 }
 
-static void lose_comparison(void *context, uint32_t index, const char *why) {
+static void lose_comparison(void *context, uint32_t index, Loss loss) {
   const Check *check = context;
   const Chunk *chunk = &check->batch.items[index].source;
   report_error("%s:%u: the process that was reading this IR %s", chunk->file,
-               chunk->lines_before + 1, strstr(why, "SIGPROF") ? "ran out of time" : why);
+               chunk->lines_before + 1, loss.phrase);
 }
 
 // With --semantics to say what it should do, the lowering is under test too.

@@ -88,9 +88,9 @@ static void search_file(void *context, Arena *arena, uint32_t task) {
   report_as_text(search->undecided ? VERDICT_UNKNOWN : VERDICT_PROVED, "");
 }
 
-static void lose_search(void *context, uint32_t task, const char *why) {
+static void lose_search(void *context, uint32_t task, Loss loss) {
   (void)task;
-  report_error("%s: the worker %s", ((const Search *)context)->chunks.items[0].file, why);
+  report_error("%s: the worker %s", ((const Search *)context)->chunks.items[0].file, loss.phrase);
 }
 
 void with_first_fault(Arena *arena, const Options *options, FaultHandler handle) {

@@ -165,8 +165,8 @@ static void triage_task(void *context, Arena *arena, uint32_t task) {
     report_error("%s", error);
 }
 
-static void lose_task(void *context, uint32_t task, const char *why) {
-  report_error("%s: the worker %s", ((const Inputs *)context)->paths.items[task], why);
+static void lose_task(void *context, uint32_t task, Loss loss) {
+  report_error("%s: the worker %s", ((const Inputs *)context)->paths.items[task], loss.phrase);
 }
 
 static void command_triage(Arena *arena, const Options *options) {

@@ -96,14 +96,14 @@ static void infer_one(void *context, Arena *arena, uint32_t task) {
   }
 }
 
-static void lose_one(void *context, uint32_t task, const char *why) {
+static void lose_one(void *context, uint32_t task, Loss loss) {
   const Job *job = context;
   const Rule *rule = job->rules.items[task];
   if (job->options->json) {
-    report_lost(job->options, rule->name, rule->file, why);
+    report_lost(job->options, rule->name, rule->file, loss);
     return;
   }
-  report_output("# %s: unknown: the search %s\n", rule->name, why);
+  report_output("# %s: unknown: the search %s\n", rule->name, loss.phrase);
   report_as_text(VERDICT_UNKNOWN, "\n");
 }
 

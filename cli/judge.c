@@ -62,9 +62,9 @@ static void judge_pair(void *context, Arena *arena, uint32_t index) {
   report_verdict(docket->options, &report);
 }
 
-static void lose_pair(void *context, uint32_t index, const char *why) {
+static void lose_pair(void *context, uint32_t index, Loss loss) {
   const Docket *docket = context;
-  report_lost(docket->options, docket->pairs.items[index].name, docket->file, why);
+  report_lost(docket->options, docket->pairs.items[index].name, docket->file, loss);
 }
 
 void judge_pairs(Docket *docket) {

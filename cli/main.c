@@ -36,10 +36,11 @@ static void run_call(void *context, Arena *arena, uint32_t task) {
   call->command->run(arena, call->options);
 }
 
-static void lose_call(void *context, uint32_t task, const char *why) {
+static void lose_call(void *context, uint32_t task, Loss loss) {
   (void)task;
   const Call *call = context;
-  report_error("%s: the process that was working on it %s", call->options->arguments.items[0], why);
+  report_error("%s: the process that was working on it %s", call->options->arguments.items[0],
+               loss.phrase);
 }
 
 static void start(Arena *arena, const Command *command, const Options *options) {

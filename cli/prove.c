@@ -135,10 +135,10 @@ static void prove_one(void *context, Arena *arena, uint32_t task) {
   report_proof(arena, job->options, rewrite, &proof);
 }
 
-static void lose_one(void *context, uint32_t task, const char *why) {
+static void lose_one(void *context, uint32_t task, Loss loss) {
   const Job *job = context;
   const Rewrite *rewrite = job->rewrites.items[task];
-  report_lost(job->options, rewrite->name, file_of(rewrite), why);
+  report_lost(job->options, rewrite->name, file_of(rewrite), loss);
 }
 
 static void prove_all(Job *job) {

@@ -50,10 +50,10 @@ static void replay_finding(void *context, Arena *arena, uint32_t index) {
                                        headline ? headline : ""));
 }
 
-static void lose_finding(void *context, uint32_t index, const char *why) {
+static void lose_finding(void *context, uint32_t index, Loss loss) {
   const Replay *replay = context;
   const Finding *finding = &replay->findings.items[index];
-  report_lost(replay->options, finding->path, finding->file, why);
+  report_lost(replay->options, finding->path, finding->file, loss);
 }
 
 static void command_replay(Arena *arena, const Options *options) {

@@ -209,10 +209,13 @@ void report_verdict(const Options *options, const Report *report) {
   arena_free(&arena);
 }
 
-void report_lost(const Options *options, const char *name, const char *file, const char *why) {
+void report_lost(const Options *options, const char *name, const char *file, Loss loss) {
   Arena arena = {0};
-  const char *reason = arena_format(&arena, "the checker %s", why);
-  report_verdict(options, &(Report){name, file, {VERDICT_UNKNOWN, reason}});
+  const char *reason = arena_format(&arena, "the checker %s", loss.phrase);
+  Why why = loss.kind == LOSS_TIME     ? WHY_TIMEOUT
+            : loss.kind == LOSS_MEMORY ? WHY_OUT_OF_MEMORY
+                                       : WHY_INTERNAL;
+  report_verdict(options, &(Report){name, file, {VERDICT_UNKNOWN, reason, .why = why}});
   arena_free(&arena);
 }
 

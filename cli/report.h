@@ -4,6 +4,7 @@
 #define FOLDCHECK_CLI_REPORT_H
 
 #include "cli/gate.h"
+#include "fuzz/process/worker.h"
 
 #include <jansson.h>
 
@@ -64,12 +65,12 @@ typedef struct {
   // In a worker process, so it may use Z3, which the caller must not have done.
   void (*work)(void *context, Arena *arena, uint32_t task);
   // Reports a task that did not finish. `why` is a phrase such as "ran out of time".
-  void (*lose)(void *context, uint32_t task, const char *why);
+  void (*lose)(void *context, uint32_t task, Loss loss);
 } Tasks;
 
 // Runs the tasks within --jobs and --memory.
 void report_tasks(const Options *options, const Tasks *tasks);
 // The usual report of a lost task: `unknown`, with the reason.
-void report_lost(const Options *options, const char *name, const char *file, const char *why);
+void report_lost(const Options *options, const char *name, const char *file, Loss loss);
 
 #endif

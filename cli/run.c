@@ -31,7 +31,9 @@ static void command_run(Arena *arena, const Options *options) {
     report_error("%s: %s", path, run.reason);
     break;
   case RUN_UNSUPPORTED:
-    report_verdict(options, &(Report){function->name, path, {VERDICT_UNSUPPORTED, run.reason}});
+    report_verdict(options, &(Report){function->name,
+                                      path,
+                                      {VERDICT_UNSUPPORTED, run.reason, .why = WHY_NO_SEMANTICS}});
     break;
   case RUN_DONE:
     report_trace(options, function, &run.trace);

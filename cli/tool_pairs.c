@@ -120,11 +120,14 @@ static Pairs pairs_past_limits(Arena *arena, const Module *module) {
   Pairs pairs = {0};
   Functions functions = module_definitions(arena, module);
   LIST_EACH (function, functions) {
-    const char *reason = (*function)->unsupported;
-    if (!reason || !strstr(reason, "past the limit"))
+    if (!(*function)->is_past_limit)
       return (Pairs){0};
-    LIST_PUSH(arena, pairs,
-              (Pair){(*function)->name, {*function, NULL, {OUTCOME_REFUSED, .reason = reason}}});
+    LIST_PUSH(
+        arena, pairs,
+        (Pair){(*function)->name,
+               {*function,
+                NULL,
+                {OUTCOME_REFUSED, .reason = (*function)->unsupported, .why = WHY_SIZE_LIMIT}}});
   }
   return pairs;
 }
@@ -155,6 +158,8 @@ CheckResult confirm_local_fault(Arena *arena, const Rewriter *rewriter, const Fu
   const Trial *trial = rewrite_programs(arena, &alone, &exported, 1, (Patience){0});
   if (trial_check(arena, trial, checker).verdict == VERDICT_WRONG)
     return *wrong;
-  return (CheckResult){VERDICT_UNKNOWN, "the command changed this local function in a way that "
-                                        "may hold only for the calls in its module"};
+  return (CheckResult){VERDICT_UNKNOWN,
+                       "the command changed this local function in a way that "
+                       "may hold only for the calls in its module",
+                       .why = WHY_CALLERS};
 }

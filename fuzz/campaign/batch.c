@@ -121,11 +121,11 @@ static void take_verdict(void *context, uint32_t index, Message message) {
     checked->verdict = message.tag;
 }
 
-static void lose_verdict(void *context, uint32_t index, const char *why) {
+static void lose_verdict(void *context, uint32_t index, Loss loss) {
   Work *work = context;
   take_verdict(context, index, (Message){VERDICT_UNKNOWN});
-  if (!strstr(why, "ran out of"))
-    send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", why));
+  if (loss.kind == LOSS_DEATH)
+    send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", loss.phrase));
 }
 
 static uint64_t solver_turns(const Batch *batch, uint32_t share) {

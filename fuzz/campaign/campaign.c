@@ -119,7 +119,7 @@ static void employ(Schedule *schedule, uint32_t slot) {
 static void finish_job(Schedule *schedule, uint32_t slot) {
   Job job = schedule->jobs[slot];
   Ledger *ledger = &schedule->ledger;
-  const char *why = worker_finish(&schedule->workers[slot], &job.pending->arena);
+  const char *why = worker_finish(&schedule->workers[slot], &job.pending->arena).phrase;
   job.pending->ended = true;
   if (why && job.suspect && !job.unreduced) {
     start_job(schedule, slot, (Job){job.pending, job.suspect, .unreduced = true});
@@ -156,10 +156,10 @@ static void attend(Schedule *schedule, uint32_t slot) {
   if (worker->ended || (!job->suspect && now > schedule->stop_time))
     finish_job(schedule, slot);
   else if (now - job->started > (job->suspect ? TRIAGE_SECONDS : BATCH_SECONDS))
-    worker_kill(worker, "ran out of time");
+    worker_kill(worker, LOSS_TIME);
   else if (job->suspect && process_megabytes(worker->pid) >
                                process_megabytes(getpid()) + schedule->ledger.campaign->megabytes)
-    worker_kill(worker, "ran out of memory");
+    worker_kill(worker, LOSS_MEMORY);
   else if (hurry)
     kill(worker->pid, SIGUSR1);
 }

@@ -102,6 +102,10 @@ void result_to_json(json_t *object, const CheckResult *result) {
                           json_trace(&result->source), "target", json_trace(&result->target)));
   if (result->reason)
     json_object_set_new(object, "reason", json_text(result->reason));
+  if (result->why)
+    json_object_set_new(object, "why", json_string(why_name(result->why)));
+  if (result->disputed)
+    json_object_set_new(object, "disputed", json_text(result->disputed));
   if (result->verdict == VERDICT_TESTED)
     json_object_set_new(object, "tested", json_integer((json_int_t)result->tested));
   if (result->assumes.count)

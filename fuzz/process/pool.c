@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
   LIST(Message) held; // until all earlier tasks are handed back
   bool over;
+  LossKind loss;
 } Task;
 
 typedef struct {
@@ -81,9 +82,9 @@ static void hand_back(Running *running, Message message) {
   if (message.tag < POOL_TAGS)
     pool->receive(pool->context, running->turn, message);
   else if (message.tag == TAG_LOST)
-    pool->lose(pool->context, running->turn++, message.bytes);
-  else
-    running->turn++;
+    pool->lose(pool->context, running->turn,
+               (Loss){running->tasks[running->turn].loss, message.bytes});
+  running->turn += message.tag >= POOL_TAGS;
 }
 
 static void take(Running *running, uint32_t number, Message message) {
@@ -104,8 +105,9 @@ static void take(Running *running, uint32_t number, Message message) {
   }
 }
 
-static void lose(Running *running, uint32_t task, const char *why) {
-  take(running, task, (Message){TAG_LOST, strlen(why), why});
+static void lose(Running *running, uint32_t task, Loss loss) {
+  running->tasks[task].loss = loss.kind;
+  take(running, task, (Message){TAG_LOST, strlen(loss.phrase), loss.phrase});
 }
 
 static void attend(Running *running, uint32_t index) {
@@ -118,10 +120,10 @@ static void attend(Running *running, uint32_t index) {
   }
   if (!worker->ended)
     return;
-  const char *why = worker_finish(worker, &running->arena);
+  Loss loss = worker_finish(worker, &running->arena);
   uint32_t task = running->board->claims[index].task;
   if (task != NO_TASK)
-    lose(running, task, why ? why : "exited");
+    lose(running, task, loss.kind ? loss : (Loss){LOSS_DEATH, "exited"});
 }
 
 static void enforce_limits(Running *running) {
@@ -135,10 +137,10 @@ static void enforce_limits(Running *running) {
     if (!worker->pid || running->board->claims[i].task == NO_TASK)
       continue;
     if (pool->seconds > 0 && now - running->board->claims[i].started > pool->seconds)
-      worker_kill(worker, "ran out of time");
+      worker_kill(worker, LOSS_TIME);
     else if (pool->megabytes &&
              process_megabytes(worker->pid) > running->inherited_megabytes + pool->megabytes)
-      worker_kill(worker, "ran out of memory");
+      worker_kill(worker, LOSS_MEMORY);
   }
 }
 
@@ -172,7 +174,7 @@ void pool_run(const Pool *pool) {
   }
   // A worker may be killed between taking a number and noting it.
   while (running.turn < pool->count)
-    lose(&running, running.turn, "was killed");
+    lose(&running, running.turn, (Loss){LOSS_DEATH, "was killed"});
   munmap(running.board, board_size);
   arena_free(&running.arena);
 }

@@ -14,9 +14,9 @@ typedef struct {
   // In a worker, which runs many tasks. `arena` is empty at the start of each.
   void (*work)(void *context, Arena *arena, uint32_t task);
   // In the caller's process, in the order of the tasks: each message that a task gave to pool_send,
-  // and then, if it did not finish, a phrase such as "ran out of time".
+  // and then, if it did not finish, why.
   void (*receive)(void *context, uint32_t task, Message message);
-  void (*lose)(void *context, uint32_t task, const char *why);
+  void (*lose)(void *context, uint32_t task, Loss loss);
 } Pool;
 
 // Returns when every task is finished or lost.

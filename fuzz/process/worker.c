@@ -110,23 +110,31 @@ bool worker_receive(Worker *worker, Message *message) {
   return true;
 }
 
-void worker_kill(Worker *worker, const char *why) {
+void worker_kill(Worker *worker, LossKind why) {
   if (!worker->killed)
     worker->killed = why;
   kill(worker->pid, SIGKILL);
 }
 
-const char *worker_finish(Worker *worker, Arena *arena) {
+Loss worker_finish(Worker *worker, Arena *arena) {
   if (!worker->ended)
-    worker_kill(worker, "was stopped");
+    worker_kill(worker, LOSS_STOPPED);
   int status = 0;
   while (waitpid(worker->pid, &status, 0) < 0 && errno == EINTR)
     continue;
-  const char *killed = worker->killed;
+  LossKind killed = worker->killed;
   close(worker->channel);
   free(worker->received);
   *worker = (Worker){0};
-  if (WIFSIGNALED(status))
-    return killed ? killed : death_by_signal(arena, WTERMSIG(status));
-  return status ? arena_format(arena, "exited with status %d", WEXITSTATUS(status)) : NULL;
+  static const char *const phrases[] = {[LOSS_TIME] = "ran out of time",
+                                        [LOSS_MEMORY] = "ran out of memory",
+                                        [LOSS_STOPPED] = "was stopped"};
+  if (!WIFSIGNALED(status))
+    return status ? (Loss){LOSS_DEATH,
+                           arena_format(arena, "exited with status %d", WEXITSTATUS(status))}
+                  : (Loss){0};
+  if (WTERMSIG(status) == SIGPROF)
+    killed = LOSS_TIME;
+  return killed ? (Loss){killed, phrases[killed]}
+                : (Loss){LOSS_DEATH, death_by_signal(arena, WTERMSIG(status))};
 }

@@ -9,12 +9,19 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+// How a worker failed to finish.
+typedef enum { LOSS_NONE, LOSS_TIME, LOSS_MEMORY, LOSS_STOPPED, LOSS_DEATH } LossKind;
+typedef struct {
+  LossKind kind;
+  const char *phrase; // such as "ran out of time" or "died of SIGSEGV"; NULL for LOSS_NONE
+} Loss;
+
 // The parent's view. A zeroed Worker is idle.
 typedef struct {
   pid_t pid;
   int channel;
-  bool ended;         // it has closed its channel: take its last messages, then worker_finish
-  const char *killed; // NULL, or why
+  bool ended; // it has closed its channel: take its last messages, then worker_finish
+  LossKind killed;
   char *received;
   size_t taken, size, capacity;
 } Worker;
@@ -31,11 +38,9 @@ void worker_start(Worker *worker, void (*work)(void *context), void *context);
 void workers_wait(Worker *workers, uint32_t count, double seconds);
 // Takes the oldest whole message, if there is one. It lasts until the next wait.
 bool worker_receive(Worker *worker, Message *message);
-// `why` is a phrase such as "ran out of time", and must outlive the worker.
-void worker_kill(Worker *worker, const char *why);
-// Makes the worker idle, killing it unless it has ended. Returns NULL if `work` returned, and else
-// a phrase such as "died of SIGSEGV".
-const char *worker_finish(Worker *worker, Arena *arena);
+void worker_kill(Worker *worker, LossKind why);
+// Makes the worker idle, killing it unless it has ended. SIGPROF counts as running out of time.
+Loss worker_finish(Worker *worker, Arena *arena);
 
 bool in_worker(void);
 // In a worker: sends one message to its parent.

@@ -38,6 +38,7 @@ typedef struct {
   bool hung;
   uint32_t bad_line; // of `text`, if that cannot be read
   Strings fired;     // the built-in rewrites that changed something
+  Why why;           // of a refusal that is not the tool's own
 } Outcome;
 
 static inline bool outcome_is_fault(const Outcome *outcome) {

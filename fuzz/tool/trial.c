@@ -11,7 +11,10 @@ CheckResult outcome_result(const Outcome *outcome) {
       [OUTCOME_REFUSED] = VERDICT_UNSUPPORTED, [OUTCOME_UNREADABLE] = VERDICT_UNSUPPORTED,
       [OUTCOME_UNTRIED] = VERDICT_UNKNOWN,     [OUTCOME_REWRITTEN] = VERDICT_UNKNOWN,
   };
-  return (CheckResult){.verdict = verdicts[outcome->kind], .reason = outcome->reason};
+  CheckResult result = {verdicts[outcome->kind], outcome->reason, .why = outcome->why};
+  if (!result.why && !outcome_is_fault(outcome))
+    result.why = WHY_TOOL_FAILED;
+  return result;
 }
 
 Outcome apply_rewrites(Arena *arena, const Rewrites *rewrites, const Module *module) {
@@ -36,16 +39,12 @@ Trial trial_of(Arena *arena, const Function *source, Outcome outcome) {
   return trial_without_partner(arena, source, source->name);
 }
 
-#define NO_PARTNER "it has no partner: "
-
-bool trial_lacks_partner(const Trial *trial) {
-  const char *reason = trial->outcome.reason;
-  return reason && strncmp(reason, NO_PARTNER, strlen(NO_PARTNER)) == 0;
-}
+bool trial_lacks_partner(const Trial *trial) { return trial->outcome.why == WHY_NO_PARTNER; }
 
 Trial trial_without_partner(Arena *arena, const Function *source, const char *partner) {
-  const char *reason = arena_format(arena, NO_PARTNER "@%s is missing on the other side", partner);
-  return (Trial){source, NULL, {.kind = OUTCOME_REFUSED, .reason = reason}};
+  const char *reason =
+      arena_format(arena, "it has no partner: @%s is missing on the other side", partner);
+  return (Trial){source, NULL, {.kind = OUTCOME_REFUSED, .reason = reason, .why = WHY_NO_PARTNER}};
 }
 
 static bool is_same_function(Arena *arena, const Function *a, const Function *b) {
@@ -73,9 +72,7 @@ static CheckResult check_alone(Arena *arena, const Trial *trial, const CheckOpti
   return result;
 }
 
-static const char OLD_FAULT[] = "the baseline fails on it too";
-
-bool result_is_old_fault(const CheckResult *result) { return result->reason == OLD_FAULT; }
+bool result_is_old_fault(const CheckResult *result) { return result->why == WHY_BASELINE; }
 
 CheckResult trial_check(Arena *arena, const Trial *trial, const CheckOptions *options) {
   CheckResult result = check_alone(arena, trial, options);
@@ -83,11 +80,12 @@ CheckResult trial_check(Arena *arena, const Trial *trial, const CheckOptions *op
     return result;
   CheckResult before = check_alone(arena, trial->baseline, options);
   if (before.verdict == result.verdict)
-    return (CheckResult){VERDICT_UNKNOWN, OLD_FAULT};
+    return (CheckResult){VERDICT_UNKNOWN, "the baseline fails on it too", .why = WHY_BASELINE};
   if (trial->baseline->target)
     return result;
   return (CheckResult){verdict_is_fault(before.verdict) ? VERDICT_UNKNOWN : before.verdict,
-                       arena_format(arena, "in the baseline, %s", before.reason)};
+                       arena_format(arena, "in the baseline, %s", before.reason),
+                       .why = WHY_TOOL_FAILED};
 }
 
 CheckResult trial_check_program(Arena *arena, const Trial *trial, const CheckOptions *options) {

@@ -14,9 +14,9 @@ typedef struct {
   bool is_open; // it was neither refuted nor proved
 } Attempt;
 
-CheckResult check_verdict(Check *check, Verdict verdict, const char *reason) {
-  return (CheckResult){.verdict = verdict,
-                       .reason = reason ? arena_string(check->arena, reason) : NULL};
+CheckResult check_verdict(Check *check, Verdict verdict, Why why, const char *reason) {
+  return (CheckResult){
+      .verdict = verdict, .why = why, .reason = reason ? arena_string(check->arena, reason) : NULL};
 }
 
 static const char *begin_attempt(Check *check, Attempt *attempt, Reading source, Reading target) {
@@ -56,13 +56,14 @@ static void end_attempt(Check *check, Attempt *attempt) {
 static CheckResult report_wrong(Check *check, Attempt *attempt, Assignment *model) {
   const Refinement *refinement = &attempt->refinement;
   if (refinement->encoding.approximation)
-    return check_verdict(check, VERDICT_UNKNOWN, refinement->encoding.approximation);
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_APPROXIMATION,
+                         refinement->encoding.approximation);
   if (!term_is_false(refinement->doubt) &&
       ladder_confirm(&attempt->ladder, refinement->surely_fails, model, NULL) != ANSWER_SAT) {
     const char *doubt = refinement_doubt(refinement, model);
     if (ladder_refute(&attempt->ladder, refinement->surely_fails, refinement->pairs, &model) !=
         ANSWER_SAT)
-      return check_verdict(check, VERDICT_UNKNOWN, doubt);
+      return check_verdict(check, VERDICT_UNKNOWN, WHY_APPROXIMATION, doubt);
   }
   if (!check->options->skip_shrinking)
     model = shrink_counterexample(&attempt->ladder, refinement, model);
@@ -73,11 +74,11 @@ static CheckResult report_wrong(Check *check, Attempt *attempt, Assignment *mode
 
 static CheckResult report_undecided(Check *check, const Attempt *attempt) {
   if (check->options->method != METHOD_NO_SOLVER)
-    return check_verdict(check, VERDICT_UNKNOWN, "the solver ran out of time");
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_TIMEOUT, "the solver ran out of time");
   if (attempt->ladder.doubted)
-    return check_verdict(check, VERDICT_UNKNOWN,
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_NO_SOLVER,
                          "only a solver can tell whether the source's choices match");
-  return check_verdict(check, VERDICT_TESTED, NULL);
+  return check_verdict(check, VERDICT_TESTED, WHY_NONE, NULL);
 }
 
 // Refinement holds; it remains to say how much that covers.
@@ -90,18 +91,19 @@ static CheckResult report_holding(Check *check, Attempt *attempt) {
     check->is_defined =
         ladder_refute(ladder, refinement->source_defined, (TermList){0}, &model) != ANSWER_UNSAT;
   if (check->identical)
-    return check_verdict(check, VERDICT_PROVED, NULL);
+    return check_verdict(check, VERDICT_PROVED, WHY_NONE, NULL);
   if (ladder_exists(ladder, refinement->past_bound, &model) == ANSWER_UNSAT) {
     const char *bound = world_bound(refinement->world);
-    return check_verdict(check, bound ? VERDICT_BOUNDED : VERDICT_PROVED, bound);
+    return bound ? check_verdict(check, VERDICT_BOUNDED, WHY_MEMORY_BOUND, bound)
+                 : check_verdict(check, VERDICT_PROVED, WHY_NONE, NULL);
   }
   if (ladder_exists(ladder, term_and_not(refinement->source_defined, refinement->past_bound),
                     &model) == ANSWER_UNSAT)
-    return check_verdict(check, VERDICT_UNKNOWN,
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_LOOP_BOUND,
                          arena_format(check->arena,
                                       "no defined execution stays within the bound, which is %s",
                                       bounded->bound));
-  return check_verdict(check, VERDICT_BOUNDED, bounded->bound);
+  return check_verdict(check, VERDICT_BOUNDED, WHY_LOOP_BOUND, bounded->bound);
 }
 
 static CheckResult decide(Check *check, Attempt *attempt, Assignment **model) {
@@ -145,7 +147,7 @@ static CheckResult report_unclear(Check *check, const Refinement *refinement,
     if (reading_matters(refinement, model, *point))
       mattering = mattering ? arena_format(check->arena, "%s; %s", mattering, *point) : *point;
   }
-  return check_verdict(check, VERDICT_UNKNOWN,
+  return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,
                        arena_format(check->arena,
                                     "it depends on an unclear point of the specification: %s",
                                     mattering ? mattering : all));
@@ -169,18 +171,28 @@ static CheckResult settle_readings(Check *check, Attempt *any_reading, const Ass
   else if (!model || !none_found)
     result = report_undecided(check, model ? &attempt : any_reading);
   else if (assignment_satisfies(model, refinement->doubt))
-    result = check_verdict(check, VERDICT_UNKNOWN, refinement_doubt(refinement, model));
+    result = check_verdict(check, VERDICT_UNKNOWN, WHY_APPROXIMATION,
+                           refinement_doubt(refinement, model));
   else
     result = report_unclear(check, refinement, model);
   end_attempt(check, &attempt);
   return result;
 }
 
+static Why why_unsupported(const Check *check, const Attempt *attempt) {
+  const Encoding *encoding = &attempt->refinement.encoding;
+  bool is_too_large = check->source->is_past_limit || check->target->is_past_limit ||
+                      encoding->terms->nodes.count >= encoding->terms->limit ||
+                      encoding->steps > encoding->terms->limit;
+  return is_too_large ? WHY_SIZE_LIMIT : WHY_NO_SEMANTICS;
+}
+
 CheckResult check_encoding(Check *check) {
   Attempt attempt;
   Assignment *model = NULL;
   const char *unsupported = begin_attempt(check, &attempt, READING_ANY, READING_ANY);
-  CheckResult result = unsupported ? check_verdict(check, VERDICT_UNSUPPORTED, unsupported)
+  CheckResult result = unsupported ? check_verdict(check, VERDICT_UNSUPPORTED,
+                                                   why_unsupported(check, &attempt), unsupported)
                                    : decide(check, &attempt, &model);
   bool is_unclear = attempt.refinement.encoding.unclear_points.count;
   if (result.verdict == VERDICT_WRONG)

@@ -23,6 +23,6 @@ typedef struct {
 CheckResult check_encoding(Check *check);
 
 // Copies the reason, which may be NULL.
-CheckResult check_verdict(Check *check, Verdict verdict, const char *reason);
+CheckResult check_verdict(Check *check, Verdict verdict, Why why, const char *reason);
 
 #endif

@@ -27,7 +27,7 @@ static CheckResult check_with_undef(Check *check) {
   CheckResult with_undef = check_encoding(check);
   if (verdict_is_undecided(with_undef.verdict))
     return check_verdict(
-        check, VERDICT_UNKNOWN,
+        check, VERDICT_UNKNOWN, WHY_UNDEF,
         arena_format(check->arena,
                      "it holds unless an argument is undef (--no-undef-inputs); with undef, %s",
                      with_undef.reason));
@@ -57,7 +57,7 @@ static CheckResult check_vscales(Check *check) {
     if (check->vscale == attributes->vscale_max || (tried > 1 && !check->depends_on_vscale))
       break;
     CheckResult bounded = check_verdict(
-        check, VERDICT_BOUNDED,
+        check, VERDICT_BOUNDED, WHY_VSCALE_BOUND,
         arena_format(check->arena, "vscale from %u to %u, in powers of two", least, check->vscale));
     if (tried == VSCALES_TRIED)
       return weaker(result, bounded);
@@ -103,7 +103,7 @@ static CheckResult check_index_widths(Check *check) {
   check->index_width = NARROW_INDEX_WIDTH;
   CheckResult narrow = check_vscale_range(check);
   if (narrow.verdict == VERDICT_WRONG && duty == NARROW_UNCLEAR)
-    return check_verdict(check, VERDICT_UNKNOWN,
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,
                          "it holds if index is 64 bits wide, which folds outside the index dialect "
                          "may assume, but not if it is 32 (--index-bits)");
   if (!holds(narrow))

@@ -20,6 +20,34 @@ typedef enum {
 
 typedef enum { FAULT_VALUE, FAULT_POISON, FAULT_UB, FAULT_MEMORY } FaultKind;
 
+// The kind of a reason, and its name in the JSON. Control flow looks at this, never at the words.
+#define EACH_WHY(X)                                                                                \
+  X(NONE, NULL)                                                                                    \
+  X(LOOP_BOUND, "loop-bound")                                                                      \
+  X(UNDEF, "undef") /* bounded: only the case of an undef argument is left open */                 \
+  X(VSCALE_BOUND, "vscale-bound")                                                                  \
+  X(MEMORY_BOUND, "memory-bound")                                                                  \
+  X(SHAPE_BOUND, "shape-bound") /* the widths or shapes for which a rewrite was proved */          \
+  X(TIMEOUT, "timeout")                                                                            \
+  X(OUT_OF_MEMORY, "out-of-memory")                                                                \
+  X(NO_SOLVER, "no-solver")                                                                        \
+  X(SIZE_LIMIT, "size-limit")                                                                      \
+  X(UNCLEAR, "unclear-specification")                                                              \
+  X(APPROXIMATION, "approximation")                                                                \
+  X(NO_SEMANTICS, "no-semantics")                                                                  \
+  X(NO_PARTNER, "no-partner")                                                                      \
+  X(CALLERS, "callers") /* it may hold for the calls that the module makes */                      \
+  X(TOOL_FAILED, "tool-failed")                                                                    \
+  X(NOT_RUN, "not-run")                                                                            \
+  X(BASELINE, "baseline") /* the baseline has the same fault */                                    \
+  X(INTERNAL, "internal-error")
+
+#define WHY_ENUMERATOR(name, text) WHY_##name,
+typedef enum { EACH_WHY(WHY_ENUMERATOR) WHY_COUNT } Why;
+#undef WHY_ENUMERATOR
+
+// NULL for WHY_NONE.
+const char *why_name(Why why);
 const char *verdict_name(Verdict verdict);
 const char *fault_kind_name(FaultKind kind);
 static inline bool verdict_is_fault(Verdict verdict) {
@@ -63,8 +91,12 @@ typedef struct {
   Verdict verdict;
   const char *reason; // may be NULL unless unknown, unsupported, bounded, invalid or crash
   Strings assumes;
+  Why why;         // of unknown, unsupported and bounded
   uint64_t tested; // concrete inputs tried
   // For `wrong`:
+  // NULL, or the upstream discussion of a rewrite that LLVM makes on purpose though LangRef forbids
+  // it.
+  const char *disputed;
   FaultKind kind;
   Bindings inputs; // by name, with the %; then vscale, initial memory and results of calls
   Trace source, target;

@@ -40,7 +40,10 @@ void expect_same_items(SymbolCheck *check, const char *property, Strings source,
 
 void leave_undecided(SymbolCheck *check, Verdict verdict, const char *reason) {
   if (check->result.verdict == VERDICT_PROVED)
-    check->result = (CheckResult){.verdict = verdict, .reason = arena_string(check->arena, reason)};
+    check->result =
+        (CheckResult){.verdict = verdict,
+                      .why = verdict == VERDICT_UNKNOWN ? WHY_APPROXIMATION : WHY_NO_SEMANTICS,
+                      .reason = arena_string(check->arena, reason)};
 }
 
 static const char *decimal(const SymbolCheck *check, uint64_t number) {

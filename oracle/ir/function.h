@@ -66,6 +66,7 @@ struct Function {
   // Set by a reader that met something with no semantics, which it names. The body is then
   // meaningless, and `verbatim` is the function's text, for printers.
   const char *unsupported, *verbatim;
+  bool is_past_limit; // it is unsupported for its size alone
 };
 
 Arena *function_arena(const Function *function);

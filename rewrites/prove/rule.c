@@ -46,7 +46,7 @@ static Coverage search_fully(Search *search) {
 }
 
 static Proof unsupported(const Search *search) {
-  return (Proof){{VERDICT_UNSUPPORTED, search->unsupported}};
+  return (Proof){{VERDICT_UNSUPPORTED, search->unsupported, .why = WHY_NO_SEMANTICS}};
 }
 
 // A witness that rests on one reading of an unclear point may hide one that does not.
@@ -79,8 +79,10 @@ static const char *bound_reason(const Search *search, Coverage coverage) {
 
 static Proof judge_coverage(const Search *search, Coverage coverage) {
   if (!coverage.widths)
-    return (Proof){{VERDICT_UNKNOWN, "the solver ran out of time"}};
-  Proof proof = {{coverage.is_all ? VERDICT_PROVED : VERDICT_BOUNDED}, coverage.widths};
+    return (Proof){{VERDICT_UNKNOWN, "the solver ran out of time", .why = WHY_TIMEOUT}};
+  Proof proof = {{coverage.is_all ? VERDICT_PROVED : VERDICT_BOUNDED,
+                  .why = coverage.is_all ? WHY_NONE : WHY_SHAPE_BOUND},
+                 coverage.widths};
   if (!coverage.is_all)
     proof.result.reason = bound_reason(search, coverage);
   Search use = search_new(search->arena, search->rule, &search->options, GOAL_USE);

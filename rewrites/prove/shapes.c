@@ -118,7 +118,8 @@ static Proof describe_failure(Prover *prover, const Module *shape, const Trial *
   const Module *example = concrete_shape(arena, shape, trial);
   Trial again = try_shape(prover, arena, example);
   if (!verdict_is_fault(again.result.verdict))
-    return (Proof){{VERDICT_UNKNOWN, "a fault on unknown constants did not recur on known ones"}};
+    return (Proof){{VERDICT_UNKNOWN, "a fault on unknown constants did not recur on known ones",
+                    .why = WHY_APPROXIMATION}};
   return (Proof){again.result, .example = example,
                  .rewritten = again.result.verdict == VERDICT_WRONG ? again.rewritten : NULL};
 }
@@ -145,5 +146,6 @@ Proof prove_rewrite(Arena *arena, const Rewrite *rewrite, const CheckOptions *op
     return prover.failure;
   if (!prover.changed)
     return (Proof){{VERDICT_VACUOUS, "it changes none of its shapes"}};
-  return (Proof){{VERDICT_BOUNDED, rewrite->bound, prover.assumes}, .shapes = prover.changed};
+  return (Proof){{VERDICT_BOUNDED, rewrite->bound, prover.assumes, WHY_SHAPE_BOUND},
+                 .shapes = prover.changed};
 }

@@ -18,8 +18,8 @@ static void log_message(void *log, uint32_t task, Message message) {
   fprintf(log, "%u:%s ", task, message.bytes);
 }
 
-static void log_loss(void *log, uint32_t task, const char *why) {
-  fprintf(log, "%u:(%s) ", task, why);
+static void log_loss(void *log, uint32_t task, Loss loss) {
+  fprintf(log, "%u:(%s) ", task, loss.phrase);
 }
 
 static const char *pool_log(Pool pool) {
@@ -112,7 +112,7 @@ TEST(nothing_outlives_a_command_or_its_killed_caller) {
     worker_start(&worker, leave_a_grandchild, killed ? "wait" : "exit");
     assert_int_equal(read_within_a_minute(held), 1);
     if (killed)
-      worker_kill(&worker, "was killed");
+      worker_kill(&worker, LOSS_STOPPED);
     assert_int_equal(read_within_a_minute(held), 0);
     worker_finish(&worker, test_arena);
     close(held);

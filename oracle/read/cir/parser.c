@@ -157,8 +157,7 @@ bool cir_enter_alias(CirParser *parser, CirParser *definition) {
   if (!text || *end == '<')
     return false;
   if (++file->expansions > MOST_EXPANSIONS)
-    mlir_unsupported(parser->reader, "a type or attribute past the limit of %d aliases",
-                     MOST_EXPANSIONS);
+    mlir_past_limit(parser->reader, "a type or attribute", MOST_EXPANSIONS, "aliases");
   parser->at = end;
   *definition = (CirParser){parser->reader, text, parser->depth};
   cir_descend(definition);
@@ -167,6 +166,5 @@ bool cir_enter_alias(CirParser *parser, CirParser *definition) {
 
 void cir_descend(CirParser *parser) {
   if (++parser->depth > LIMIT_NESTING)
-    mlir_unsupported(parser->reader, "a type or attribute past the limit of %d levels",
-                     LIMIT_NESTING);
+    mlir_past_limit(parser->reader, "a type or attribute", LIMIT_NESTING, "levels");
 }

@@ -12,6 +12,12 @@ void refuse(LlvmReader *reader, const char *format, ...) {
   longjmp(reader->on_unsupported, 1);
 }
 
+void refuse_past_limit(LlvmReader *reader, const char *what, int limit, const char *units) {
+  if (reader->function)
+    reader->function->is_past_limit = true;
+  refuse(reader, "%s past the limit of %d %s", what, limit, units);
+}
+
 char *take_message(Arena *arena, char *message) {
   char *copy = arena_string(arena, message ? message : "");
   LLVMDisposeMessage(message);

@@ -35,7 +35,7 @@ static Numbering survey(LlvmReader *reader, LLVMValueRef source, const Definitio
     }
   }
   if (size > LIMIT_FUNCTION_OPERATIONS)
-    refuse(reader, "a function past the limit of %d operations", LIMIT_FUNCTION_OPERATIONS);
+    refuse_past_limit(reader, "a function", LIMIT_FUNCTION_OPERATIONS, "operations");
   return numbering;
 }
 

@@ -46,6 +46,9 @@ bool is_bitcode(const char *bytes, size_t size);
 // Gives up on the function or global that is being read, naming what has no semantics.
 __attribute__((format(printf, 2, 3))) _Noreturn void refuse(LlvmReader *reader, const char *format,
                                                             ...);
+// The same for "`what` past the limit of `limit` `units`".
+_Noreturn void refuse_past_limit(LlvmReader *reader, const char *what, int limit,
+                                 const char *units);
 // Moves a string that LLVM allocated into the arena.
 char *take_message(Arena *arena, char *message);
 // "" for a value with no name.

@@ -37,7 +37,7 @@ static const Type *translate(LlvmReader *reader, LLVMTypeRef type, uint32_t dept
     return type_void();
   case LLVMIntegerTypeKind:
     if (LLVMGetIntTypeWidth(type) > LIMIT_INTEGER_WIDTH)
-      refuse(reader, "an integer past the limit of %d bits", LIMIT_INTEGER_WIDTH);
+      refuse_past_limit(reader, "an integer", LIMIT_INTEGER_WIDTH, "bits");
     return type_int(LLVMGetIntTypeWidth(type));
   case LLVMHalfTypeKind:
     return type_float(FLOAT_HALF);
@@ -68,10 +68,10 @@ static const Type *read_nested(LlvmReader *reader, LLVMTypeRef type, uint32_t de
   if (result)
     return result;
   if (depth > LIMIT_NESTING)
-    refuse(reader, "a type nested past the limit of %d", LIMIT_NESTING);
+    refuse_past_limit(reader, "a type", LIMIT_NESTING, "levels");
   result = translate(reader, type, depth);
   if (count_parts(result, MOST_TYPE_PARTS) > MOST_TYPE_PARTS)
-    refuse(reader, "a type past the limit of %d parts", MOST_TYPE_PARTS);
+    refuse_past_limit(reader, "a type", MOST_TYPE_PARTS, "parts");
   remember(&reader->arena, &reader->known, type, result);
   return result;
 }
@@ -83,6 +83,6 @@ const Type *read_llvm_type(LlvmReader *reader, LLVMTypeRef type) {
 const Type *read_llvm_value_type(LlvmReader *reader, LLVMValueRef value) {
   const Type *type = read_llvm_type(reader, LLVMTypeOf(value));
   if (type_lane_count(type, 1) > LIMIT_LANES)
-    refuse(reader, "a value past the limit of %d lanes", LIMIT_LANES);
+    refuse_past_limit(reader, "a value", LIMIT_LANES, "lanes");
   return type;
 }

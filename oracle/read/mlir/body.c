@@ -34,7 +34,7 @@ ValueId mlir_value(MlirReader *reader, MlirValue value) {
 static const Type *type_of(MlirReader *reader, MlirValue value) {
   const Type *type = mlir_value_type(reader, mlirValueGetType(value));
   if (type_lane_count(type, 1) > LIMIT_LANES)
-    mlir_unsupported(reader, "a value past the limit of %d lanes", LIMIT_LANES);
+    mlir_past_limit(reader, "a value", LIMIT_LANES, "lanes");
   return type;
 }
 
@@ -74,8 +74,7 @@ static BlockId declare_region(Body *body, MlirRegion region, bool is_body);
 static void declare_operation(Body *body, BlockId block, MlirOperation handle) {
   MlirReader *reader = body->reader;
   if (++body->operation_count > LIMIT_FUNCTION_OPERATIONS)
-    mlir_unsupported(reader, "a function past the limit of %d operations",
-                     LIMIT_FUNCTION_OPERATIONS);
+    mlir_past_limit(reader, "a function", LIMIT_FUNCTION_OPERATIONS, "operations");
   MlirOp op = mlir_open(reader, handle);
   const OpInfo *row = row_named(op.name);
   const Constant *constant = row ? NULL : constant_of(reader, op);

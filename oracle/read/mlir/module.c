@@ -12,6 +12,12 @@ void mlir_unsupported(MlirReader *reader, const char *format, ...) {
   longjmp(*reader->on_unsupported, 1);
 }
 
+void mlir_past_limit(MlirReader *reader, const char *what, int limit, const char *units) {
+  if (reader->function)
+    reader->function->is_past_limit = true;
+  mlir_unsupported(reader, "%s past the limit of %d %s", what, limit, units);
+}
+
 const char *mlir_symbol(MlirReader *reader, const char *name) {
   const char *symbol = map_get_name(reader->symbols, name);
   return symbol ? symbol : arena_string(reader->arena, name);

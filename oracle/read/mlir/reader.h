@@ -105,6 +105,8 @@ const MlirDialectReader *mlir_dialect_reader(const char *name);
 // Gives up on the function or global. The reason names the construct: "the type tensor<4xi8>".
 __attribute__((format(printf, 2, 3))) _Noreturn void mlir_unsupported(MlirReader *reader,
                                                                       const char *format, ...);
+// The same for "`what` past the limit of `limit` `units`".
+_Noreturn void mlir_past_limit(MlirReader *reader, const char *what, int limit, const char *units);
 
 MlirOp mlir_open(MlirReader *reader, MlirOperation handle);
 // The attributes of one of its arguments or results, to be taken in the same way.

@@ -6,7 +6,7 @@
 static const Type *read_integer(MlirReader *reader, MlirType type) {
   uint32_t width = mlirIntegerTypeGetWidth(type);
   if (width > LIMIT_INTEGER_WIDTH)
-    mlir_unsupported(reader, "an integer past the limit of %d bits", LIMIT_INTEGER_WIDTH);
+    mlir_past_limit(reader, "an integer", LIMIT_INTEGER_WIDTH, "bits");
   Signedness sign = mlirIntegerTypeIsSigned(type)     ? SIGNED
                     : mlirIntegerTypeIsUnsigned(type) ? UNSIGNED
                                                       : SIGNLESS;
