@@ -133,9 +133,9 @@ static bool find_outlet(const Builder *builder, const OpTypes *types, const Type
   return found || !types->result_count;
 }
 
-// Asks the row about a pair of types before any operand is built, with stand-ins that it drops.
-static bool row_takes_pair(const Builder *builder, const OpInfo *op, const OpTypes *types) {
-  if (!op->verify || !op->other || strpbrk(op->signature, "kKA"))
+// Asks the row about the types before any operand is built, with stand-ins that it drops.
+static bool row_takes_types(const Builder *builder, const OpInfo *op, const OpTypes *types) {
+  if (!op->verify || strpbrk(op->signature, "kKA"))
     return true;
   Function *function = builder_function(builder);
   uint32_t value_count = function->values.count;
@@ -169,7 +169,7 @@ static bool decide_signature(const Builder *builder, const OpInfo *op, const Typ
       choice.n = type_int(DECIDE_PICK(builder->decisions, position_widths));
     choice.single_condition = strchr(op->signature, 'C') && builder_chance(builder, 30);
     if (signature_instantiate(op, choice, types) && find_outlet(builder, types, wanted, outlet) &&
-        row_takes_pair(builder, op, types))
+        row_takes_types(builder, op, types))
       return true;
   }
   return false;

@@ -68,6 +68,10 @@ static Term round_either_way(Step *step, const Term *x) {
   return floating_exact_result(step, term_ite(term_and(is_tie, goes_in), inward, away), x, 1);
 }
 
+static const char *verify_short_vector(const Function *function, const Instr *instr) {
+  return operand_type(function, instr, 0)->count <= 4 ? NULL : "it takes at most 4 lanes";
+}
+
 #define ARITHMETIC(name, op, op_traits)                                                            \
   {name, "TT>T", FLOATS, floating_arithmetic, .variant = (op), .traits = (op_traits)}
 #define ROUNDING(name, rounding) {name, "T>T", FLOATS, floating_round, .variant = (rounding)}
@@ -81,7 +85,7 @@ static const OpInfo rows[] = {
     {"spirv.FRem", "TT>T", FLOATS, remainder_of, .variant = TERM_FREM},
     {"spirv.FMod", "TT>T", FLOATS, modulus},
     {"spirv.VectorTimesScalar", "TE>T", TYPES_FLOAT | TYPES_VECTOR, floating_arithmetic,
-     .variant = TERM_FMUL, .syntax = "$n $* : ($T) -> $r"},
+     .variant = TERM_FMUL, .verify = verify_short_vector, .syntax = "$n $* : ($T) -> $r"},
     {"spirv.GL.FMin", "TT>T", FLOATS, extreme},
     {"spirv.GL.FMax", "TT>T", FLOATS, extreme, .variant = true},
     {"spirv.GL.FClamp", "TTT>T", FLOATS, clamp},

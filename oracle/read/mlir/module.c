@@ -192,10 +192,24 @@ static void keep_verbatim(MlirReader *reader, MlirSink *others, MlirOperation op
   reader->module->verbatim_epilogue = mlir_sink_text(others);
 }
 
-static void read_scope(MlirReader *reader, MlirOperation module, const char *inherited) {
+static void read_scope(MlirReader *reader, MlirOperation module, MlirBlock body,
+                       const char *inherited);
+
+// An operation that is no module may give the functions in it another meaning.
+static void read_enclosed(MlirReader *reader, MlirOperation op) {
+  for (MlirRegion region = mlirOperationGetFirstRegion(op); region.ptr;
+       region = mlirRegionGetNextInOperation(region))
+    for (MlirBlock block = mlirRegionGetFirstBlock(region); block.ptr;
+         block = mlirBlockGetNextInRegion(block))
+      read_scope(reader, op, block,
+                 arena_format(reader->arena, "the operation %s around it", mlir_name(reader, op)));
+}
+
+static void read_scope(MlirReader *reader, MlirOperation module, MlirBlock body,
+                       const char *inherited) {
   Map scope = {0};
   LIST(Item) items = {0};
-  MLIR_EACH_OPERATION(op, mlir_entry_block(module))
+  MLIR_EACH_OPERATION(op, body)
   LIST_PUSH(reader->file_arena, items, declare(reader, op, &scope));
   reader->symbols = &scope;
   if (!inherited)
@@ -203,12 +217,14 @@ static void read_scope(MlirReader *reader, MlirOperation module, const char *inh
   MlirSink others = {reader->arena};
   LIST_EACH (item, items) {
     reader->symbols = &scope;
-    if (item->function || item->global)
+    if (item->function || item->global) {
       read_symbol(reader, item, inherited);
-    else if (holds_symbols(reader, item->handle))
-      read_scope(reader, item->handle, inherited);
-    else
+    } else if (holds_symbols(reader, item->handle)) {
+      read_scope(reader, item->handle, mlir_entry_block(item->handle), inherited);
+    } else {
       keep_verbatim(reader, &others, item->handle);
+      read_enclosed(reader, item->handle);
+    }
   }
   reader->symbols = NULL;
   LIST_EACH (item, items)
@@ -228,7 +244,7 @@ static Module *read_file(Arena *arena, const char *bytes, size_t size, bool keep
   if (parsed.ptr) {
     reader.module = module_new(arena, LANGUAGE_MLIR);
     reader.top = mlirModuleGetOperation(parsed);
-    read_scope(&reader, reader.top, NULL);
+    read_scope(&reader, reader.top, mlir_entry_block(reader.top), NULL);
     if (reader.printer.ptr)
       mlirAsmStateDestroy(reader.printer);
     mlirModuleDestroy(parsed);
