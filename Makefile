@@ -15,7 +15,7 @@ READER_SOURCES := $(call sources_in,oracle/read)
 LIBRARY_SOURCES := $(filter-out fuzz/harnesses/%,$(call sources_in,oracle rewrites fuzz))
 CLI_SOURCES := $(call sources_in,cli)
 # Files that the program embeds.
-EMBEDDED := $(shell find rewrites -name '*.rules' 2>/dev/null)
+EMBEDDED := $(shell find rewrites -name '*.rules' -o -name '*.bindings' -o -name '*.cpp.in' 2>/dev/null)
 
 .PHONY: all clean help
 all: $(BUILD)/foldcheck ## build the program

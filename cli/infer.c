@@ -69,7 +69,7 @@ static json_t *json_members(Arena *arena, const InferredRule *inferred) {
   LIST_EACH (note, inferred->flag_notes)
     json_array_append_new(flags, json_text(*note));
   return json_pack("{ss* ss sb sI ss ss* so ss}", "widths", inferred->proof.widths, "condition",
-                   condition ? rule_node_text(arena, condition) : "true", "weakest",
+                   condition ? rule_node_text(arena, inferred->rule, condition) : "true", "weakest",
                    inferred->is_weakest, "exhausted_width", (json_int_t)inferred->exhausted_width,
                    "given", given_names[inferred->given], "given_example", inferred->given_example,
                    "flags", flags, "rule", rule_text(arena, inferred->rule));

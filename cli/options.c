@@ -18,7 +18,8 @@ typedef enum {
   KIND_SECONDS,
   KIND_SHARE,
   KIND_VERDICTS,
-  KIND_TEXTS
+  KIND_TEXTS,   // it takes all the words up to the next option
+  KIND_REPEATED // it takes one word each time
 } Kind;
 
 typedef struct {
@@ -35,7 +36,11 @@ typedef struct {
 
 static const Option table[] = {
     {"with", "CMD", KIND_TEXT, AT(with), "a shell command that reads IR and writes IR"},
-    {"rules", "LIST", KIND_TEXT, AT(rules), "built-in rewrites, .rules files or `all`"},
+    {"rules", "LIST", KIND_TEXT, AT(rules),
+     "built-in rewrites, files of rules or patterns, or `all`"},
+    {"include", "DIR", KIND_REPEATED, AT(include),
+     "or -I: where a .td or .pdll file's includes are"},
+    {"bindings", "FILE", KIND_TEXT, AT(bindings), "what the C++ in patterns means"},
     {"baseline", "CMD", KIND_TEXT, AT(baseline), "report only what this command gets right"},
     {"lit", NULL, KIND_BOOL, AT(lit), "take the commands from each file's RUN lines"},
     {"lower", "CMD", KIND_TEXT, AT(lower), "give unknown operations the meaning of this lowering"},
@@ -52,7 +57,7 @@ static const Option table[] = {
     {"known", "LIST", KIND_TEXT, AT(known), "faults to pass over, such as folders of findings"},
     {"corpus", "DIR", KIND_TEXT, AT(corpus), "start from these programs, and add to them"},
     {"shard", "I/N", KIND_TEXT, AT(shard), "be the Ith of N runs that share a campaign", "1/1"},
-    {"emit", "FORM", KIND_TEXT, AT(emit), "print each rule for another tool: alive2"},
+    {"emit", "FORM", KIND_TEXT, AT(emit), "print each rule for another tool: cpp or alive2"},
     {"smt", "DIR", KIND_TEXT, AT(smt), "write each query there as SMT-LIB"},
     {"undef-inputs", NULL, KIND_ON, AT(undef_inputs), "LLVM arguments may be undef"},
     {"no-undef-inputs", NULL, KIND_OFF, AT(undef_inputs), "they may not; the default for fuzz"},
@@ -71,8 +76,10 @@ static const Option table[] = {
 };
 
 static bool is_accepted(const Option *option, const char *accepted) {
-  size_t length = strlen(option->name);
-  for (const char *at = accepted; (at = strstr(at, option->name)); at += length)
+  bool goes_with_rules = option->offset == AT(include) || option->offset == AT(bindings);
+  const char *name = goes_with_rules && strstr(accepted, "rules") ? "rules" : option->name;
+  size_t length = strlen(name);
+  for (const char *at = accepted; (at = strstr(at, name)); at += length)
     if ((at == accepted || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
       return true;
   return option->offset == AT(help);
@@ -161,6 +168,7 @@ static const char *store(Arena *arena, const Option *option, const char *value, 
     *(const char **)member = value;
     return NULL;
   case KIND_TEXTS:
+  case KIND_REPEATED:
     LIST_PUSH(arena, *(Strings *)member, value);
     return NULL;
   case KIND_VERDICTS:
@@ -195,6 +203,8 @@ static bool is_option(const char *word) {
 static const char *parse_option(Arena *arena, const char *accepted, char ***word,
                                 Options *options) {
   const char *start = strcmp(**word, "-h") == 0 ? "help" : **word + strspn(**word, "-");
+  if (strncmp(**word, "-I", 2) == 0)
+    start = start[1] ? arena_format(arena, "include=%s", start + 1) : "include";
   const char *equals = strchrnul(start, '=');
   const char *name = arena_text(arena, start, (size_t)(equals - start));
   const Option *option = table;

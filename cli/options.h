@@ -22,7 +22,8 @@ typedef struct {
   const char *semantics, *lower, *junit;
   uint32_t fail_on;   // a bit for each Verdict
   double min_decided; // from 0 to 1; negative unless it is given
-  const char *emit, *smt;
+  const char *emit, *smt, *bindings;
+  Strings include;
 } Options;
 
 // `accepted` names the command's options, with spaces between. Returns NULL, or what is wrong.

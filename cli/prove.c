@@ -1,12 +1,14 @@
 // foldcheck prove
 #include "rewrites/prove/prove.h"
 #include "cli/commands.h"
+#include "cli/load.h"
 #include "cli/report.h"
 #include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
 #include "oracle/solver/context.h"
 #include "oracle/support/text.h"
 #include "rewrites/rules/instance.h"
+#include "rewrites/rules/modifiers.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -27,13 +29,6 @@ typedef struct {
   const char *stem;
   uint32_t count;
 } QueryFiles;
-
-static const char *file_of(const Rewrite *rewrite) {
-  LIST_EACH (builtin, *builtin_rewrites())
-    if (*builtin == rewrite)
-      return NULL;
-  return rewrite->rule->file;
-}
 
 static void write_query(void *context, const char *smtlib, Answer answer) {
   (void)answer; // the text states it
@@ -99,16 +94,16 @@ static void describe_fault(Arena *arena, const Rewrite *rewrite, const Proof *pr
     json_object_set_new(report->members, "rewritten", json_text(rewritten));
     report->details = arena_format(arena, "%sbecomes\n%s", example, rewritten);
   }
-  if (rewrite->rule)
+  if (proof->typing)
     report->details = arena_format(arena, "%s%s", report->details,
                                    describe_wrapping(arena, rewrite->rule, proof->typing));
-  if (rewrite->rule && rewrite->rule->constants.count)
+  if (proof->typing && rewrite->rule->constants.count)
     report->remark = describe_constants(arena, rewrite->rule, proof, report->members);
 }
 
 static void report_proof(Arena *arena, const Options *options, const Rewrite *rewrite,
                          const Proof *proof) {
-  Report report = {rewrite->name, file_of(rewrite), proof->result, .members = json_object()};
+  Report report = rewrite_report(arena, options, rewrite, proof->result);
   if (proof->widths) {
     json_object_set_new(report.members, "widths", json_text(proof->widths));
     if (proof->result.verdict != VERDICT_BOUNDED)
@@ -138,18 +133,21 @@ static void prove_one(void *context, Arena *arena, uint32_t task) {
 static void lose_one(void *context, uint32_t task, Loss loss) {
   const Job *job = context;
   const Rewrite *rewrite = job->rewrites.items[task];
-  report_lost(job->options, rewrite->name, file_of(rewrite), loss);
+  report_lost(job->options, rewrite->name, rewrite->file, loss);
 }
 
-static void prove_all(Job *job) {
+static void prove_all(Arena *arena, Job *job) {
   const Options *options = job->options;
   if (options->smt && mkdir(options->smt, 0777) && errno != EEXIST) {
     report_error("cannot make the folder %s: %s", options->smt, strerror(errno));
     return;
   }
-  int timeouts = RULE_TIMEOUTS;
+  uint32_t timeouts = RULE_TIMEOUTS;
   LIST_EACH (rewrite, job->rewrites)
-    timeouts = (*rewrite)->rule ? timeouts : STRUCTURAL_TIMEOUTS;
+    timeouts =
+        MAX(timeouts, (*rewrite)->rule ? RULE_TIMEOUTS * rule_cases(arena, (*rewrite)->rule).count
+                      : (*rewrite)->unsupported ? 0
+                                                : STRUCTURAL_TIMEOUTS);
   double seconds = options->timeout > 0 ? solver_allowance(timeouts * options->timeout) : 0;
   report_tasks(options, &(Tasks){job->rewrites.count, seconds, job, prove_one, lose_one});
   report_summary(options);
@@ -158,7 +156,10 @@ static void prove_all(Job *job) {
 static void emit_alive2(Arena *arena, const Options *options, const Rewrite *rewrite) {
   Text text;
   FILE *out = text_begin(&text);
-  const char *refusal = rewrite->rule ? rule_print_alive2(out, rewrite->rule) : "it is not a rule";
+  const char *refusal = rewrite->rule ? NULL : "it is not a rule";
+  RuleCases cases = rewrite->rule ? rule_cases(arena, rewrite->rule) : (RuleCases){0};
+  LIST_EACH (values, cases)
+    refusal = refusal ? refusal : rule_print_alive2(out, rule_case(arena, rewrite->rule, values));
   const char *ir = text_finish(&text, arena);
   if (refusal)
     report_error("%s cannot be written for Alive2: %s", rewrite->name, refusal);
@@ -174,16 +175,13 @@ static void command_prove(Arena *arena, const Options *options) {
     return;
   }
   Job job = {options};
-  const char *error = NULL;
   bool names_none = !options->arguments.count;
   for (uint32_t i = 0; i < MAX(options->arguments.count, 1); i++)
-    if (!rewrites_load(arena, names_none ? "all" : options->arguments.items[i], &job.rewrites,
-                       &error)) {
-      report_error("%s", error);
+    if (!load_rewrites(arena, options, names_none ? "all" : options->arguments.items[i],
+                       &job.rewrites))
       return;
-    }
   if (!options->emit) {
-    prove_all(&job);
+    prove_all(arena, &job);
     return;
   }
   LIST_EACH (rewrite, job.rewrites)
@@ -196,8 +194,8 @@ const Command prove_command = {
     .run = command_prove,
     .summary = "prove rewrites sound for all inputs, constants and widths",
     .most_arguments = ANY_NUMBER,
-    .options =
-        GATE_OPTIONS "emit smt undef-inputs no-undef-inputs semantics timeout memory jobs json",
+    .options = GATE_OPTIONS
+    "emit smt include bindings undef-inputs no-undef-inputs semantics timeout memory jobs json",
     .usages = {"[NAME or FILE.rules]...   (with none, every sound built-in rewrite)"},
     .examples = {"umod-chain my.rules", "my.rules --emit alive2"},
 };

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/input.h"
-#include "cli/report.h"
+#include "cli/load.h"
 #include "oracle/ir/verify.h"
 #include "oracle/print/print.h"
 #include "oracle/support/text.h"
@@ -42,11 +42,10 @@ static void rewrite_chunk(Arena *arena, const Options *options, const Rewrites *
 
 static void command_rewrite(Arena *arena, const Options *options) {
   Rewrites rewrites = {0};
-  const char *error = "rewrite needs --rules LIST";
-  if (!options->rules || !rewrites_load(arena, options->rules, &rewrites, &error)) {
-    report_error("%s", error);
+  if (!options->rules)
+    report_error("rewrite needs --rules LIST");
+  if (!options->rules || !load_rules_option(arena, options, &rewrites))
     return;
-  }
   Chunks chunks = {0};
   if (!input_chunks(arena, options->arguments.items[0], &chunks))
     return;

@@ -1,6 +1,6 @@
 #include "cli/rewriter.h"
 
-#include "cli/report.h"
+#include "cli/load.h"
 
 Rewriter rewriter_of_commands(const Options *options) {
   CommandLimits limits = {options->tool_timeout, options->memory};
@@ -21,8 +21,8 @@ bool rewriter_from_options(Arena *arena, const Options *options, Rewriter *rewri
     error = "name what to test with either --with 'CMD' or --rules LIST";
   else if (options->baseline && options->rules)
     error = "--baseline goes with --with";
-  else if (!options->rules || rewrites_load(arena, options->rules, &rewriter->rewrites, &error))
-    return true;
+  else
+    return !options->rules || load_rules_option(arena, options, &rewriter->rewrites);
   report_error("%s", error);
   return false;
 }

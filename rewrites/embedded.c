@@ -6,14 +6,19 @@
   FILE(spirv_published) FILE(spirv) FILE(arith) FILE(llvm_arithmetic) FILE(llvm_comparison)
 
 // C17 has no #embed, so the assembler reads each file.
-#define INCLUDE_FILE(name)                                                                         \
+#define EMBED(symbol, path)                                                                        \
   __asm__(".pushsection .rodata\n"                                                                 \
-          ".hidden rules_" #name "\n"                                                              \
-          "rules_" #name ": .incbin \"rewrites/library/" #name ".rules\"\n"                        \
+          ".globl " #symbol "\n"                                                                   \
+          ".hidden " #symbol "\n" #symbol ": .incbin \"" path "\"\n"                               \
           ".byte 0\n"                                                                              \
-          ".popsection\n");                                                                        \
+          ".popsection\n");
+
+EMBED(embedded_bindings, "rewrites/import/upstream.bindings")
+
+#define EMBED_RULES(name)                                                                          \
+  EMBED(rules_##name, "rewrites/library/" #name ".rules")                                          \
   extern const char rules_##name[];
-RULE_FILES(INCLUDE_FILE)
+RULE_FILES(EMBED_RULES)
 
 #define FILE_ROW(name) {"rewrites/library/" #name ".rules", rules_##name},
 const EmbeddedFile embedded_rule_files[] = {RULE_FILES(FILE_ROW){NULL, NULL}};

@@ -1,4 +1,4 @@
-// The rule files that are built into the program.
+// The files that are built into the program.
 #ifndef FOLDCHECK_REWRITES_EMBEDDED_H
 #define FOLDCHECK_REWRITES_EMBEDDED_H
 
@@ -8,5 +8,6 @@ typedef struct {
 
 // Ends with a NULL name.
 extern const EmbeddedFile embedded_rule_files[];
+extern const char embedded_bindings[];
 
 #endif

@@ -16,8 +16,19 @@
 static const RewriteTable *const structural_tables[] = {&unshuffle_rewrites, &cir_rewrites,
                                                         &address_rewrites, NULL};
 
+static Rewrites builtins;
+
 static RewriteOutcome apply_rule(const Rewrite *rewrite, Module *module) {
   return rules_apply(&rewrite->rule, 1, module, &(bool){false});
+}
+
+Rewrite rewrite_of_rule(Arena *arena, const Rule *rule) {
+  return (Rewrite){rule->name,
+                   rule_summary(arena, rule),
+                   op_dialect(rule_root_operation(rule))->name,
+                   apply_rule,
+                   rule,
+                   .line = rule->line};
 }
 
 static bool add_rules(Arena *arena, const char *file, const char *text, size_t size,
@@ -27,8 +38,8 @@ static bool add_rules(Arena *arena, const char *file, const char *text, size_t s
     return false;
   LIST_EACH (rule, rules) {
     Rewrite *rewrite = ARENA_NEW(arena, Rewrite);
-    *rewrite = (Rewrite){(*rule)->name, rule_summary(arena, *rule),
-                         op_dialect(rule_root_operation(*rule))->name, apply_rule, *rule};
+    *rewrite = rewrite_of_rule(arena, *rule);
+    rewrite->file = rewrites == &builtins ? NULL : (*rule)->file;
     LIST_PUSH(arena, *rewrites, rewrite);
   }
   if (!rules.count)
@@ -38,7 +49,6 @@ static bool add_rules(Arena *arena, const char *file, const char *text, size_t s
 
 const Rewrites *builtin_rewrites(void) {
   static Arena arena;
-  static Rewrites builtins;
   if (builtins.count)
     return &builtins;
   const char *error = NULL;
@@ -71,7 +81,7 @@ static const char *name_hint(Arena *arena, const char *typed) {
   const char *hint = suggestion(arena, typed, names.items, names.count, "");
   return *hint ? hint
                : ": `foldcheck rules` lists the built-in ones, and the name of a rule file ends in "
-                 ".rules";
+                 ".rules, .td or .pdll";
 }
 
 static bool load_item(Arena *arena, const char *item, Rewrites *rewrites, const char **error) {

@@ -22,6 +22,9 @@ struct Rewrite {
   // Rewrites every match in place, and passes over `unsupported` functions.
   RewriteOutcome (*apply)(const Rewrite *rewrite, Module *module);
   const Rule *rule; // NULL for a structural rewrite
+  const char *file; // NULL for a built-in one
+  uint32_t line;
+  const char *unsupported; // why a pattern has no rule, and cannot be applied; else NULL
 
   // For a structural rewrite:
   int variant;
@@ -43,6 +46,9 @@ typedef LIST(const Rewrite *) Rewrites;
 static inline bool rewrite_is_faulty(const Rewrite *rewrite) {
   return strchr(rewrite->name, '/') != NULL;
 }
+
+// Its `file` is the caller's to set.
+Rewrite rewrite_of_rule(Arena *arena, const Rule *rule);
 
 // Every built-in rewrite, faulty ones too. They last as long as the process.
 const Rewrites *builtin_rewrites(void);

@@ -39,7 +39,7 @@ static bool add_to_source(const Rule *rule, uint32_t flag) {
 static void survey_flag(Survey *survey, const Rule *original, uint32_t id, OpFlag flag) {
   const Rule *rule = copy_of(survey, original);
   RuleNode *node = rule->nodes.items[id];
-  const char *before = rule_node_text(survey->arena, node);
+  const char *before = rule_node_text(survey->arena, rule, node);
   node->flags |= flag;
   const char *note = NULL;
   if (is_sound(survey, rule))
@@ -56,8 +56,9 @@ static void survey_dropping(Survey *survey, const Rule *premises) {
   bool dropped = false;
   LIST_EACH (node, rule->nodes)
     if (is_built_by_target(*node)) {
-      dropped |= (*node)->flags != 0;
+      dropped |= (*node)->flags || (*node)->open_flags;
       (*node)->flags = 0;
+      (*node)->open_flags = NULL;
     }
   if (dropped && is_sound(survey, rule))
     LIST_PUSH(survey->arena, survey->notes,
@@ -71,7 +72,8 @@ Strings describe_flags(Arena *arena, const Rule *rule, const Rule *premises,
     survey_dropping(&survey, premises);
   const Rule *numbered = copy_of(&survey, rule); // as each further copy numbers its nodes
   LIST_EACH (node, numbered->nodes)
-    for (uint32_t flag = 1; is_built_by_target(*node) && flag <= PROMISES; flag <<= 1)
+    for (uint32_t flag = 1; is_built_by_target(*node) && !(*node)->open_flags && flag <= PROMISES;
+         flag <<= 1)
       if ((*node)->op->flags & ~(*node)->flags & PROMISES & flag)
         survey_flag(&survey, rule, (*node)->id, (OpFlag)flag);
   return survey.notes;

@@ -133,9 +133,9 @@ static const char *drop_needless_facts(Inferrer *inferrer) {
       continue;
     result->rule = rule;
     result->proof = proof;
-    const char *text = rule_node_text(inferrer->arena, fact);
+    const char *text = rule_node_text(inferrer->arena, inferrer->base, fact);
     const Rule *base = inferrer->base;
-    if (base->condition && strstr(rule_node_text(inferrer->arena, base->condition), text))
+    if (base->condition && strstr(rule_node_text(inferrer->arena, base, base->condition), text))
       dropped = text;
   }
   return dropped;

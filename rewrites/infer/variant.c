@@ -46,7 +46,7 @@ const Rule *rule_with_condition(Arena *arena, const Rule *rule, const char *more
   if (more)
     fprintf(out, "if (%s)", more);
   for (uint32_t i = 0; i < kept.count; i++)
-    fprintf(out, "%s (%s)", more || i ? " &&" : "if", rule_node_text(arena, kept.items[i]));
+    fprintf(out, "%s (%s)", more || i ? " &&" : "if", rule_node_text(arena, rule, kept.items[i]));
   const char *spelling = text_finish(&text, arena);
   Rules rules = {0};
   const char *error = NULL;

@@ -22,10 +22,15 @@ typedef struct {
   const Bits *constants;
 } Proof;
 
-// `options->seconds` is for the whole rule. All of the result is in `arena`.
+// `options->seconds` is for each case (rules/modifiers.h). All of the result is in `arena`.
 Proof prove_rule(Arena *arena, const Rule *rule, const CheckOptions *options);
 // Only looks for a fault, and soon gives up: the verdict is a fault or else `tested`.
 Proof test_rule(Arena *arena, const Rule *rule, const CheckOptions *options);
+
+// Looks for types at which `matcher` fires and the target of `rule`, which has the same source, is
+// not valid IR. The verdict is `invalid` or else `tested`.
+Proof find_ill_typed_target(Arena *arena, const Rule *matcher, const Rule *rule,
+                            const CheckOptions *options);
 
 // For a structural rewrite, `options->seconds` is for each function of each shape.
 Proof prove_rewrite(Arena *arena, const Rewrite *rewrite, const CheckOptions *options);

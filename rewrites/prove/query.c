@@ -25,7 +25,7 @@ static Taint inputs_in_facts(const Rule *rule, bool as_noundef) {
   Taint inputs = 0;
   LIST_EACH (node, rule->nodes) {
     if ((*node)->kind != NODE_FUNCTION || node_is_function(*node, FUNCTION_ONE_USE) ||
-        rule_leaf_is_noundef(*node) != as_noundef)
+        node_is_function(*node, FUNCTION_SAME_TYPE) || rule_leaf_is_noundef(*node) != as_noundef)
       continue;
     LIST_EACH (argument, (*node)->args)
       if ((*argument)->kind == NODE_INPUT)

@@ -1,116 +1,75 @@
-// From searches to a rule's verdict.
+// From the verdicts on a rule's cases to its own.
 #include "rewrites/prove/search.h"
 
-#include "oracle/support/clock.h"
-#include "rewrites/semantics/definition.h"
+#include "rewrites/rules/modifiers.h"
 
-// Stands for no limit: the attempts that may never end need some share of one.
-static const double UNLIMITED_SECONDS = 3600;
+#include <stdlib.h>
 
-// What a search with no witness has shown.
-typedef struct {
-  const char *widths; // NULL if nothing
-  bool is_all;        // it covers every typing
-  bool is_complete;   // it was not cut short
-} Coverage;
-
-static Search search_new(Arena *arena, const Rule *rule, const CheckOptions *options, Goal goal) {
-  Search search = {arena, rule, .options = *options, .goal = goal};
-  if (search.options.seconds <= 0)
-    search.options.seconds = UNLIMITED_SECONDS;
-  search.deadline = clock_seconds() + search.options.seconds;
-  search.unsupported = rule_families(arena, rule, &search.families);
-  return search;
+// Widths are swept in one order, so of two bounds the one that ends lower lies within the other.
+static unsigned long last_width(const char *widths) {
+  const char *end = strchr(widths, 0);
+  while (end > widths && !strchr(",-", end[-1]))
+    end--;
+  return strtoul(end, NULL, 10);
 }
 
-static bool has_no_far_threshold(const Rule *rule) {
-  LIST_EACH (node, rule->nodes)
-    if ((*node)->op && !op_has_no_far_threshold((*node)->op))
-      return false;
-  return true;
+// Both hold at some widths.
+static bool is_weaker(const Proof *a, const Proof *b) {
+  if (a->result.verdict == VERDICT_BOUNDED)
+    return b->result.verdict != VERDICT_BOUNDED || last_width(a->widths) < last_width(b->widths);
+  return a->result.verdict == VERDICT_PROVED && b->result.verdict == VERDICT_VACUOUS;
 }
 
-static Coverage search_fully(Search *search) {
-  Coverage coverage = {0};
-  if (!search_is_over(search))
-    search_briefly(search);
-  bool may_be_all = !rule_needs_floats(search->rule);
-  bool is_free = rule_has_free_width(search->rule);
-  if (!search_is_over(search) && may_be_all && is_free && has_no_far_threshold(search->rule) &&
-      search_all_widths(search))
-    return (Coverage){"all", true, true};
-  if (!search_is_over(search))
-    coverage.widths = search_each_width(search, &coverage.is_complete);
-  coverage.is_all = coverage.is_complete && may_be_all && !is_free;
-  return coverage;
-}
-
-static Proof unsupported(const Search *search) {
-  return (Proof){{VERDICT_UNSUPPORTED, search->unsupported, .why = WHY_NO_SEMANTICS}};
-}
-
-// A witness that rests on one reading of an unclear point may hide one that does not.
-static Proof judge_witness(const Search *search) {
-  Proof proof = replay_witness(search->arena, search->witness, &search->options);
-  if (verdict_is_fault(proof.result.verdict))
-    return proof;
-  Search certain = search_new(search->arena, search->rule, &search->options, GOAL_CERTAIN_FAULT);
-  certain.deadline = search->deadline;
-  search_fully(&certain);
-  return certain.witness ? replay_witness(search->arena, certain.witness, &search->options) : proof;
-}
-
-// Undef is often all that keeps a rule from being proved, and that is worth knowing.
-static bool holds_without_undef(const Search *search) {
-  if (!search->rule->is_llvm || !search->options.undef_inputs || rule_needs_floats(search->rule))
-    return false;
-  CheckOptions options = search->options;
-  options.undef_inputs = false;
-  options.seconds /= 4;
-  Search plain = search_new(search->arena, search->rule, &options, GOAL_FAULT);
-  return search_all_widths(&plain);
-}
-
-static const char *bound_reason(const Search *search, Coverage coverage) {
-  return arena_format(search->arena, "widths %s%s%s", coverage.widths,
-                      coverage.is_complete ? "" : ", and then time ran out",
-                      holds_without_undef(search) ? "; all widths if no input is undef" : "");
-}
-
-static Proof judge_coverage(const Search *search, Coverage coverage) {
-  if (!coverage.widths)
-    return (Proof){{VERDICT_UNKNOWN, "the solver ran out of time", .why = WHY_TIMEOUT}};
-  Proof proof = {{coverage.is_all ? VERDICT_PROVED : VERDICT_BOUNDED,
-                  .why = coverage.is_all ? WHY_NONE : WHY_SHAPE_BOUND},
-                 coverage.widths};
-  if (!coverage.is_all)
-    proof.result.reason = bound_reason(search, coverage);
-  Search use = search_new(search->arena, search->rule, &search->options, GOAL_USE);
-  use.deadline = MAX(search->deadline, clock_seconds() + search->options.seconds / 4);
-  Coverage unused = search_fully(&use);
-  if (!search_is_over(&use) && unused.is_complete)
-    proof = (Proof){{VERDICT_VACUOUS, "its condition never holds where its source is defined"},
-                    unused.widths ? unused.widths : coverage.widths};
-  return proof;
-}
-
-Proof prove_rule(Arena *arena, const Rule *rule, const CheckOptions *options) {
-  Search search = search_new(arena, rule, options, GOAL_FAULT);
-  Coverage coverage = search_fully(&search);
-  if (search.unsupported)
-    return unsupported(&search);
-  if (search.witness)
-    return judge_witness(&search);
-  Proof proof = judge_coverage(&search, coverage);
-  if (search.assumes)
-    LIST_PUSH(arena, proof.result.assumes, search.assumes);
-  return proof;
+static void add_assumptions(Arena *arena, Strings *all, const Strings *more) {
+  LIST_EACH (assumption, *more) {
+    bool is_new = true;
+    LIST_EACH (known, *all)
+      is_new &= strcmp(*known, *assumption) != 0;
+    if (is_new)
+      LIST_PUSH(arena, *all, *assumption);
+  }
 }
 
 Proof test_rule(Arena *arena, const Rule *rule, const CheckOptions *options) {
-  Search search = search_new(arena, rule, options, GOAL_CERTAIN_FAULT);
-  if (!search_is_over(&search))
-    search_briefly(&search);
-  Proof proof = search.witness ? replay_witness(arena, search.witness, options) : (Proof){0};
-  return verdict_is_fault(proof.result.verdict) ? proof : (Proof){{VERDICT_TESTED}};
+  RuleCases cases = rule_cases(arena, rule);
+  Proof proof = {{VERDICT_TESTED}};
+  // The cases with few flags are last, and make the plainest examples.
+  for (uint32_t i = cases.count; i-- > 0 && proof.result.verdict == VERDICT_TESTED;)
+    proof = test_case(arena, rule_case(arena, rule, &cases.items[i]), options);
+  return proof;
+}
+
+static Proof prove_cases(Arena *arena, const Rule *rule, const CheckOptions *options) {
+  RuleCases cases = rule_cases(arena, rule);
+  Proof weakest = test_rule(arena, rule, options);
+  if (verdict_is_fault(weakest.result.verdict))
+    return weakest;
+  Strings assumes = {0};
+  const char *unswept = NULL; // past these widths, a case that never fired yet might
+  for (uint32_t i = cases.count; i-- > 0;) {
+    Proof proof = prove_case(arena, rule_case(arena, rule, &cases.items[i]), options);
+    if (!proof.widths)
+      return proof;
+    if (proof.result.verdict == VERDICT_VACUOUS && strcmp(proof.widths, "all") != 0 &&
+        rule_has_free_width(rule))
+      unswept = proof.widths;
+    add_assumptions(arena, &assumes, &proof.result.assumes);
+    if (!weakest.widths || is_weaker(&proof, &weakest))
+      weakest = proof;
+  }
+  Proof bound = {{VERDICT_BOUNDED, unswept ? arena_format(arena, "widths %s", unswept) : NULL,
+                  .why = WHY_SHAPE_BOUND},
+                 unswept};
+  if (unswept && weakest.result.verdict != VERDICT_VACUOUS && is_weaker(&bound, &weakest))
+    weakest = bound;
+  weakest.result.assumes = assumes;
+  return weakest;
+}
+
+Proof prove_rule(Arena *arena, const Rule *rule, const CheckOptions *options) {
+  Proof proof = (rule->variables.count ? prove_cases : prove_case)(arena, rule, options);
+  if (!rule->matcher || verdict_is_fault(proof.result.verdict))
+    return proof;
+  Proof ill_typed = find_ill_typed_target(arena, rule->matcher, rule, options);
+  return verdict_is_fault(ill_typed.result.verdict) ? ill_typed : proof;
 }

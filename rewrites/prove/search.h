@@ -68,6 +68,10 @@ void search_briefly(Search *search);
 // or NULL if it decided none; `*is_complete` says that time did not cut it short.
 const char *search_each_width(Search *search, bool *is_complete);
 
+// case.c. As prove_rule and test_rule, for a rule that leaves no predicate or flag open.
+Proof prove_case(Arena *arena, const Rule *rule, const CheckOptions *options);
+Proof test_case(Arena *arena, const Rule *rule, const CheckOptions *options);
+
 // example.c. The fault that a witness shows, replayed; `unknown` if it does not hold up.
 Proof replay_witness(Arena *arena, const Witness *witness, const CheckOptions *options);
 

@@ -136,6 +136,8 @@ static bool visit_shape(void *context, const Module *shape) {
 }
 
 Proof prove_rewrite(Arena *arena, const Rewrite *rewrite, const CheckOptions *options) {
+  if (rewrite->unsupported)
+    return (Proof){{VERDICT_UNSUPPORTED, rewrite->unsupported, .why = WHY_NO_SEMANTICS}};
   if (rewrite->rule)
     return prove_rule(arena, rewrite->rule, options);
   CheckOptions on_shapes = *options;

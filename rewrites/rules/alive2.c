@@ -6,6 +6,7 @@
 #include "oracle/print/print.h"
 #include "oracle/term/walk.h"
 #include "rewrites/rules/build.h"
+#include "rewrites/rules/functions.h"
 
 static const uint32_t customary[] = {8, 16, 32, 64, 128}; // widths, tried before 1 to 63
 enum { MOST_TYPINGS = 20000, FEW_WIDTHS = COUNT_OF(customary), ALL_WIDTHS = FEW_WIDTHS + 63 };
@@ -221,6 +222,12 @@ static bool numbered_typing(const Rule *rule, uint32_t number, uint32_t choices,
 const char *rule_print_alive2(FILE *out, const Rule *rule) {
   if (!rule->is_llvm)
     return "Alive2 takes only rules whose operations are all LLVM's";
+  LIST_EACH (node, rule->nodes) {
+    const RuleNode *first = (*node)->args.count ? (*node)->args.items[0] : *node;
+    if ((*node)->kind == NODE_FUNCTION && (*node)->function->float_meaning &&
+        rule_type_is_float(rule, first->types[0]))
+      return "it computes with float constants";
+  }
   const Type *typing[LIMIT_RULE_NODES * SIGNATURE_MOST_TYPES];
   Arena arena = {0};
   const Module *module = NULL;

@@ -50,6 +50,8 @@ static Evaluation apply_function(Evaluating *evaluating, const RuleNode *node, u
   Term never = term_bool(scope->terms, false);
   if (function->kind == FUNCTION_ONE_USE || function->kind == FUNCTION_NO_UNDEF)
     return (Evaluation){scope->leaf(scope, node, 1), never};
+  if (function->kind == FUNCTION_SAME_TYPE)
+    return (Evaluation){term_not(never), never};
 
   Term zero = term_word(scope->terms, width, 0);
   Term x[3] = {zero, zero, zero};
@@ -75,7 +77,10 @@ static Evaluation apply_function(Evaluating *evaluating, const RuleNode *node, u
     return (Evaluation){term_resize(x[0], width, function->variant), traps[0]};
   default: {
     Term own = function->kind == FUNCTION_DIVISION ? term_equals(x[1], 0) : never;
-    return (Evaluation){function->meaning(function->variant, x),
+    const Type *type = scope->typing[(node->args.count ? node->args.items[0] : node)->types[0]];
+    return (Evaluation){type->kind == TYPE_FLOAT
+                            ? function->float_meaning(function->float_variant, type->format, x)
+                            : function->meaning(function->variant, x),
                         term_or(own, term_or(traps[0], traps[1]))};
   }
   }

@@ -1,9 +1,13 @@
 #include "rewrites/rules/facts.h"
 
 #include "oracle/dialects/common/integer.h"
+#include "oracle/solver/solver.h"
+#include "oracle/term/normalise.h"
+#include "oracle/term/walk.h"
 
 // Also what ends the walk in unreachable code, where an instruction may use itself.
 enum { OUTLINE_DEPTH = 5 };
+enum { WIDEST_CIRCUIT = 1024, CIRCUIT_RESOURCES = 100000 };
 
 const Constant *constant_lane(Arena *arena, const Constant *constant, uint32_t lane) {
   if (type_is_scalable(constant->type))
@@ -77,4 +81,20 @@ bool value_is_well_defined(const Function *function, ValueId id) {
     if (parameters->items[i] == id)
       return attributes_of_parameter(&function->attributes, i)->flags & VALUE_NOUNDEF;
   return false;
+}
+
+// The normaliser knows the bits of terms that fit a word. Wider ones get a brief turn as a circuit.
+bool always_holds(Term condition) {
+  if (!term_is_constant(condition))
+    condition = normalise(normaliser_new(condition->store), condition);
+  if (term_is_constant(condition))
+    return term_is_true(condition);
+  Arena *arena = condition->store->arena;
+  TermList subterms = term_subterms(arena, condition);
+  uint32_t widest = 0;
+  LIST_EACH (term, subterms)
+    widest = MAX(widest, (*term)->width);
+  return widest > 64 && widest <= WIDEST_CIRCUIT &&
+         solve_abstract_circuit(term_not(condition), (SolverLimits){0, CIRCUIT_RESOURCES},
+                                assignment_new(arena)) == ANSWER_UNSAT;
 }

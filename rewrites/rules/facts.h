@@ -15,7 +15,7 @@ Term value_outline(Terms *terms, const Subject *subject, ValueId value, uint32_t
                    uint32_t index_width);
 bool value_is_well_defined(const Function *function, ValueId value);
 
-// True only if the condition holds whatever its variables are. It tracks known bits.
+// True only if the condition holds whatever its variables are.
 bool always_holds(Term condition);
 
 #endif

@@ -213,7 +213,7 @@ static Firing build_target(Trial *trial) {
   return (Firing){is_valid ? FIRING_BUILT : FIRING_NONE, builder.instrs, results};
 }
 
-Firing match_fire(const Match *match) {
+static Firing fire_case(const Match *match) {
   const Rule *rule = match->rule;
   uint64_t lanes = type_is_scalable(match->shape) ? 1 : type_lane_count(match->shape, 1);
   uint32_t index_width = match->subject->function->module->index_width;
@@ -232,4 +232,10 @@ Firing match_fire(const Match *match) {
   trial.scope = (RuleScope){terms_new(match->scratch), match->typing, 0, program_leaf, &trial};
   FiringKind kind = constants_agree(&trial) ? decide(&trial) : FIRING_NONE;
   return kind == FIRING_BUILT ? build_target(&trial) : (Firing){kind};
+}
+
+Firing match_fire(const Match *match) {
+  Match closed = *match;
+  closed.rule = rule_case(match->scratch, match->rule, &match->modifiers);
+  return fire_case(&closed);
 }

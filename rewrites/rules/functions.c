@@ -1,7 +1,9 @@
 #include "rewrites/rules/functions.h"
 
+#include "oracle/dialects/common/float.h"
 #include "oracle/dialects/common/integer.h"
 #include "oracle/support/suggest.h"
+#include "oracle/term/float.h"
 
 static Term unary(int op, const Term *x) { return term_unary((TermOperator)op, x[0]); }
 
@@ -35,7 +37,10 @@ typedef enum {
   IS_MASK,
   DISJOINT,
   INT_MAXIMUM,
-  INT_MINIMUM
+  INT_MINIMUM,
+  SIGN_BIT,
+  INFINITE,
+  NOT_A_NUMBER,
 } Derived;
 
 static Term derived(int which, const Term *x) {
@@ -60,19 +65,63 @@ static Term derived(int which, const Term *x) {
   }
 }
 
+static Term float_arithmetic(int op, FloatFormat format, const Term *x) {
+  return op == TERM_SUB ? float_subtract(format, x[0], x[1])
+                        : float_operation((TermOperator)op, format, x[0], x[1], NULL);
+}
+
+static Term float_compare(int predicate, FloatFormat format, const Term *x) {
+  return floating_predicate((FloatPredicate)predicate, format, x[0], x[1]);
+}
+
+// Bit for bit, so that the zeros differ and a NaN is itself.
+static Term float_identical(int predicate, FloatFormat format, const Term *x) {
+  (void)format;
+  return compare(predicate, x);
+}
+
+enum {
+  NANS = CLASS_SIGNALLING_NAN | CLASS_QUIET_NAN,
+  INFINITIES = CLASS_NEGATIVE_INFINITY | CLASS_POSITIVE_INFINITY,
+  ZEROS = CLASS_NEGATIVE_ZERO | CLASS_POSITIVE_ZERO,
+  NORMALS = CLASS_NEGATIVE_NORMAL | CLASS_POSITIVE_NORMAL,
+  FINITES = ZEROS | NORMALS | CLASS_NEGATIVE_SUBNORMAL | CLASS_POSITIVE_SUBNORMAL,
+};
+
+static Term float_is(int classes, FloatFormat format, const Term *x) {
+  return float_test_class(format, x[0], (uint32_t)classes);
+}
+
+static Term float_derived(int which, FloatFormat format, const Term *x) {
+  switch ((Derived)which) {
+  case NEGATE:
+    return float_negate(x[0]);
+  case ABSOLUTE:
+    return float_abs(x[0]);
+  case SIGN_BIT:
+    return float_sign(x[0]);
+  case IS_POWER:
+    return term_and(float_test_class(format, x[0], CLASS_POSITIVE_NORMAL),
+                    term_equals(term_trunc(x[0], float_fraction_width(format)), 0));
+  default:
+    return term_word(x[0]->store, x[0]->width,
+                     which == INFINITE ? float_infinity(format) : float_default_nan(format));
+  }
+}
+
 static const RuleFunction functions[] = {
     {"||", 2, FUNCTION_OR, .precedence = 1},
     {"&&", 2, FUNCTION_AND, .precedence = 2},
     {"|", 2, FUNCTION_ARITHMETIC, binary, TERM_OR, PRECEDENCE_BITWISE_OR},
     {"^", 2, FUNCTION_ARITHMETIC, binary, TERM_XOR, 4},
     {"&", 2, FUNCTION_ARITHMETIC, binary, TERM_AND, 5},
-    {"==", 2, FUNCTION_TEST, compare, ICMP_EQ, PRECEDENCE_EQUALITY},
-    {"!=", 2, FUNCTION_TEST, compare, ICMP_NE, PRECEDENCE_EQUALITY},
+    {"==", 2, FUNCTION_TEST, compare, ICMP_EQ, PRECEDENCE_EQUALITY, float_identical, ICMP_EQ},
+    {"!=", 2, FUNCTION_TEST, compare, ICMP_NE, PRECEDENCE_EQUALITY, float_identical, ICMP_NE},
     {"<<", 2, FUNCTION_ARITHMETIC, binary, TERM_SHL, 7},
-    {"+", 2, FUNCTION_ARITHMETIC, binary, TERM_ADD, 8},
-    {"-", 2, FUNCTION_ARITHMETIC, binary, TERM_SUB, 8},
-    {"*", 2, FUNCTION_ARITHMETIC, binary, TERM_MUL, 9},
-    {"-", 1, FUNCTION_ARITHMETIC, derived, NEGATE, PRECEDENCE_PREFIX},
+    {"+", 2, FUNCTION_ARITHMETIC, binary, TERM_ADD, 8, float_arithmetic, TERM_FADD},
+    {"-", 2, FUNCTION_ARITHMETIC, binary, TERM_SUB, 8, float_arithmetic, TERM_SUB},
+    {"*", 2, FUNCTION_ARITHMETIC, binary, TERM_MUL, 9, float_arithmetic, TERM_FMUL},
+    {"-", 1, FUNCTION_ARITHMETIC, derived, NEGATE, PRECEDENCE_PREFIX, float_derived, NEGATE},
     {"~", 1, FUNCTION_ARITHMETIC, unary, TERM_NOT, PRECEDENCE_PREFIX},
     {"!", 1, FUNCTION_NOT, .precedence = PRECEDENCE_PREFIX},
 
@@ -88,7 +137,7 @@ static const RuleFunction functions[] = {
     {"umax", 2, FUNCTION_ARITHMETIC, pick, ICMP_UGT},
     {"smin", 2, FUNCTION_ARITHMETIC, pick, ICMP_SLT},
     {"smax", 2, FUNCTION_ARITHMETIC, pick, ICMP_SGT},
-    {"abs", 1, FUNCTION_ARITHMETIC, derived, ABSOLUTE},
+    {"abs", 1, FUNCTION_ARITHMETIC, derived, ABSOLUTE, 0, float_derived, ABSOLUTE},
     {"log2", 1, FUNCTION_ARITHMETIC, derived, LOG2},
     {"ctpop", 1, FUNCTION_ARITHMETIC, unary, TERM_CTPOP},
     {"ctlz", 1, FUNCTION_ARITHMETIC, unary, TERM_CTLZ},
@@ -109,7 +158,7 @@ static const RuleFunction functions[] = {
     {"sgt", 2, FUNCTION_TEST, compare, ICMP_SGT},
     {"sge", 2, FUNCTION_TEST, compare, ICMP_SGE},
     {"nonneg", 1, FUNCTION_TEST, compare_with_zero, ICMP_SGE},
-    {"ispow2", 1, FUNCTION_TEST, derived, IS_POWER},
+    {"ispow2", 1, FUNCTION_TEST, derived, IS_POWER, 0, float_derived, IS_POWER},
     {"ismask", 1, FUNCTION_TEST, derived, IS_MASK},
     {"disjoint", 2, FUNCTION_TEST, derived, DISJOINT},
     {"sadd_overflows", 2, FUNCTION_TEST, signed_overflow, TERM_ADD},
@@ -122,6 +171,22 @@ static const RuleFunction functions[] = {
     {"ushl_overflows", 2, FUNCTION_TEST, unsigned_overflow, TERM_SHL},
     {"oneuse", 1, FUNCTION_ONE_USE},
     {"noundef", 1, FUNCTION_NO_UNDEF},
+    {"same_type", 2, FUNCTION_SAME_TYPE},
+
+    {"fdiv", 2, FUNCTION_ARITHMETIC, .float_meaning = float_arithmetic, TERM_FDIV},
+    {"inf", 0, FUNCTION_ARITHMETIC, .float_meaning = float_derived, INFINITE},
+    {"nan", 0, FUNCTION_ARITHMETIC, .float_meaning = float_derived, NOT_A_NUMBER},
+    {"oeq", 2, FUNCTION_TEST, .float_meaning = float_compare, FCMP_OEQ},
+    {"olt", 2, FUNCTION_TEST, .float_meaning = float_compare, FCMP_OLT},
+    {"ole", 2, FUNCTION_TEST, .float_meaning = float_compare, FCMP_OLE},
+    {"ogt", 2, FUNCTION_TEST, .float_meaning = float_compare, FCMP_OGT},
+    {"oge", 2, FUNCTION_TEST, .float_meaning = float_compare, FCMP_OGE},
+    {"isnan", 1, FUNCTION_TEST, .float_meaning = float_is, NANS},
+    {"isinf", 1, FUNCTION_TEST, .float_meaning = float_is, INFINITIES},
+    {"iszero", 1, FUNCTION_TEST, .float_meaning = float_is, ZEROS},
+    {"isnormal", 1, FUNCTION_TEST, .float_meaning = float_is, NORMALS},
+    {"isfinite", 1, FUNCTION_TEST, .float_meaning = float_is, FINITES},
+    {"signbit", 1, FUNCTION_TEST, .float_meaning = float_derived, SIGN_BIT},
 };
 
 const RuleFunction *rule_function_named(const char *name, int arity) {

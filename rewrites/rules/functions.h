@@ -17,6 +17,7 @@ typedef enum {
   FUNCTION_RESIZE,  // to the type that its place asks for; the variant says whether by the sign
   FUNCTION_ONE_USE, // these two are truths that only the program can tell
   FUNCTION_NO_UNDEF,
+  FUNCTION_SAME_TYPE, // true, since it gives its arguments one type
 } FunctionKind;
 
 enum { PRECEDENCE_BITWISE_OR = 3, PRECEDENCE_EQUALITY = 6, PRECEDENCE_PREFIX = 10 };
@@ -29,7 +30,15 @@ struct RuleFunction {
   Term (*meaning)(int variant, const Term *x);
   int variant;
   int precedence; // of an operator, in C's order; 0 for a function
+  // Either meaning is NULL if it does not take such lanes.
+  Term (*float_meaning)(int variant, FloatFormat format, const Term *x);
+  int float_variant;
 };
+
+// `intmin` needs no parentheses. `nan()` does, since `nan` may be the name of an input.
+static inline bool function_is_keyword(const RuleFunction *function) {
+  return !function->arity && function->meaning;
+}
 
 // Returns NULL if there is none. An arity of -1 stands for any.
 const RuleFunction *rule_function_named(const char *name, int arity);

@@ -4,6 +4,8 @@
 
 // A deep pattern of commutative operations may match in exponentially many ways.
 enum { MOST_ATTEMPTS = 4096 };
+// No predicate yet, or every flag so far.
+#define UNBOUND UINT32_MAX
 
 typedef struct {
   Match match;
@@ -39,16 +41,31 @@ static const Type *result_part(const Function *function, const RuleNode *node, c
                          : result_type(function, instr, part);
 }
 
-static uint32_t swapped_predicate(uint32_t predicate) {
-  static const IntPredicate swapped[] = {ICMP_EQ,  ICMP_NE,  ICMP_SGT, ICMP_SGE, ICMP_SLT,
-                                         ICMP_SLE, ICMP_UGT, ICMP_UGE, ICMP_ULT, ICMP_ULE};
-  return swapped[predicate];
+static bool match_predicate(Match *match, const RuleNode *node, uint32_t predicate) {
+  if (!node->open_predicate)
+    return predicate == node->predicate;
+  uint32_t variable = modifier_variable(node->open_predicate);
+  uint32_t *bound = &match->modifiers.of[variable], value = open_predicate_for(node, predicate);
+  if (*bound == UNBOUND)
+    *bound = value;
+  return *bound == value && match->rule->variables.items[variable].allowed >> value & 1;
+}
+
+static bool match_flags(Match *match, const RuleNode *node, uint32_t flags) {
+  if (node->open_flags) {
+    const ModifierVariable *variable = &match->rule->variables.items[node->open_flags->value];
+    uint32_t *shared = &match->modifiers.of[node->open_flags->value];
+    *shared &= flags & variable->allowed;
+    if (variable->is_listed && !*shared)
+      return false;
+  }
+  return !(node->flags & ~flags);
 }
 
 static bool match_operation(Attempt *attempt, const RuleNode *node, const Instr *instr) {
   Match *match = &attempt->match;
   NodeValues *bound = &match->values[node->id];
-  if (!instr || instr->op != node->op || node->flags & ~instr->flags)
+  if (!instr || instr->op != node->op || !match_flags(match, node, instr->flags))
     return false;
   if (bound->count)
     return bound->items[0] == instr_result(instr);
@@ -60,8 +77,9 @@ static bool match_operation(Attempt *attempt, const RuleNode *node, const Instr 
 
   bool compares = node->op->predicates == &int_predicates;
   bool swaps = (compares || node->op->traits & TRAIT_COMMUTATIVE) && attempt->swaps[attempt->met++];
-  uint32_t predicate = swaps && compares ? swapped_predicate(instr->predicate) : instr->predicate;
-  if (node->op->predicates && predicate != node->predicate)
+  uint32_t predicate =
+      swaps && compares ? predicate_swapped(&int_predicates, instr->predicate) : instr->predicate;
+  if (node->op->predicates && !match_predicate(match, node, predicate))
     return false;
   subject_refresh(match->subject, instr);
   for (uint32_t i = 0; i < node->args.count; i++)
@@ -142,6 +160,8 @@ static bool match_root(Attempt *attempt, const Instr *root) {
   memset(match->values, 0, match->rule->nodes.count * sizeof *match->values);
   for (uint32_t i = 0; i < match->rule->types.count; i++)
     match->typing[i] = match->rule->types.items[i].fixed;
+  for (uint32_t i = 0; i < match->rule->variables.count; i++)
+    match->modifiers.of[i] = UNBOUND;
   if (source->kind == NODE_OPERATION)
     return match_operation(attempt, source, root);
   uint32_t result = source->args.items[0]->is_struct ? 0 : source->position;

@@ -7,6 +7,7 @@
 #define FOLDCHECK_REWRITES_RULES_MATCH_H
 
 #include "rewrites/rules/build.h"
+#include "rewrites/rules/modifiers.h"
 
 typedef struct Lineage Lineage;
 
@@ -34,6 +35,7 @@ typedef struct {
   const Type *shape;
   const Type **typing;
   NodeValues *values; // by node
+  ModifierValues modifiers;
 } Match;
 
 // Calls `accept` with each way in which the source's operations match at `root`, commuted operands

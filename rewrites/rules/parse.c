@@ -4,7 +4,7 @@
 //   expression = prefixed {OPERATOR prefixed}
 //   prefixed   = {"-" | "~" | "!"} primary {"[" NUMBER "]" | ":" TYPE}
 //   primary    = NUMBER | NAME | NAME "=" expression | FUNCTION "(" list ")"
-//              | OPERATION ["<" words ">"] "(" list ")" | "(" expression ")" | "{" list "}"
+//              | OPERATION ["<" items ">"] "(" list ")" | "(" expression ")" | "{" list "}"
 #include "rewrites/rules/parser.h"
 
 #include "oracle/support/limits.h"
@@ -90,7 +90,8 @@ static RuleNode *parse_keyword(Parser *parser, Token word) {
       node.offset = word.offset;
       return parser_add_node(parser, node);
     }
-  bool is_nullary = strcmp(word.text, "width") == 0 || rule_function_named(word.text, 0);
+  const RuleFunction *nullary = rule_function_named(word.text, 0);
+  bool is_nullary = strcmp(word.text, "width") == 0 || (nullary && function_is_keyword(nullary));
   return is_nullary || lexer_at(parser->lexer, "(") ? parse_call(parser, word) : NULL;
 }
 
@@ -263,6 +264,9 @@ static void parse_body(Parser *parser) {
     rule->condition = parse_expression(parser);
   if (lexer->token.kind != TOKEN_END && !lexer_at(lexer, "rule"))
     lexer_fail_expected(lexer, rule->condition ? "the next 'rule'" : "'if' or the next 'rule'");
+  place_nodes(parser);
+  bind_modifiers(parser);
+  infer_types(parser);
 }
 
 static void parse_file(Lexer *lexer, void *context) {
@@ -279,11 +283,19 @@ static void parse_file(Lexer *lexer, void *context) {
     Parser parser = {lexer, lexer->arena, ARENA_NEW(lexer->arena, Rule)};
     *parser.rule = (Rule){name.text, lexer->file, name.line};
     parse_body(&parser);
-    place_nodes(&parser);
-    infer_types(&parser);
     map_put_name(lexer->arena, &rule_names, name.text, parser.rule);
     LIST_PUSH(lexer->arena, *rules, parser.rule);
   }
+}
+
+static void parse_pattern(Lexer *lexer, void *rule) {
+  parse_body(&(Parser){lexer, lexer->arena, rule, .is_pattern = true});
+}
+
+Rule *rule_parse_pattern(Arena *arena, const char *text, const char **error) {
+  Rule *rule = ARENA_NEW(arena, Rule);
+  *error = lexer_run(arena, "", text, strlen(text), parse_pattern, rule);
+  return *error ? NULL : rule;
 }
 
 bool rules_parse(Arena *arena, const char *file, const char *text, size_t size, Rules *rules,

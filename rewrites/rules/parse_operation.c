@@ -2,7 +2,6 @@
 #include "rewrites/rules/parser.h"
 
 #include "oracle/support/suggest.h"
-#include "oracle/support/text.h"
 
 #include <strings.h>
 
@@ -41,43 +40,6 @@ uint32_t parse_position(Parser *parser) {
   if (token->kind != TOKEN_NUMBER || token->text[1])
     lexer_fail_expected(parser->lexer, "the number of a result or member");
   return (uint32_t)(*lexer_take(parser->lexer).text - '0');
-}
-
-static const char *modifier_names(Arena *arena, const OpInfo *op) {
-  Text text;
-  FILE *out = text_begin(&text);
-  for (uint32_t i = 0; op->predicates && i < op->predicates->count; i++)
-    fprintf(out, ", %s", op->predicates->names[i]);
-  for (uint32_t flag = 1; flag <= op->flags; flag <<= 1)
-    if (op->flags & flag)
-      fprintf(out, ", %s", flag_name((OpFlag)flag));
-  const char *names = text_finish(&text, arena);
-  return *names ? names + 2 : "none";
-}
-
-// Returns whether there was a predicate among them.
-static bool parse_modifiers(Parser *parser, RuleNode *node) {
-  Lexer *lexer = parser->lexer;
-  const OpInfo *op = node->op;
-  bool has_predicate = false;
-  while (!lexer_accept(lexer, ">")) {
-    if (lexer->token.kind != TOKEN_WORD)
-      lexer_fail_expected(lexer, "a flag, a predicate or '>'");
-    Token word = lexer_take(lexer);
-    int predicate = op->predicates ? predicate_named(op->predicates, word.text) : -1;
-    if (predicate >= 0 && has_predicate)
-      lexer_fail(lexer, word.offset, "%s has a predicate already", op->name);
-    if (predicate < 0 && !(flag_named(word.text) & op->flags))
-      lexer_fail(lexer, word.offset, "%s has no flag or predicate '%s'; it has %s", op->name,
-                 word.text, modifier_names(parser->arena, op));
-    if (predicate >= 0)
-      node->predicate = (uint32_t)predicate;
-    else
-      node->flags |= flag_named(word.text);
-    has_predicate |= predicate >= 0;
-    lexer_accept(lexer, ",");
-  }
-  return has_predicate;
 }
 
 static void parse_operands(Parser *parser, RuleNode *node, const OpInfo *op, uint32_t count) {

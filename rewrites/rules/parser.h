@@ -10,7 +10,8 @@ typedef struct {
   Arena *arena;
   Rule *rule;
   Map names; // of inputs, constants and shared subterms
-  uint32_t depth;
+  uint32_t depth, modifier_count;
+  bool is_pattern;          // see rule_parse_pattern
   uint32_t last_definition; // where the one that ended last began
 } Parser;
 
@@ -29,6 +30,10 @@ RuleNode *parse_target(Parser *parser);
 uint32_t parse_position(Parser *parser);
 // An operation's flags and operands, after its name.
 RuleNode *parse_operation(Parser *parser, Token name);
+// What follows its `<`. Returns whether that gave a predicate.
+bool parse_modifiers(Parser *parser, RuleNode *node);
+// Checks that the source gives each of Rule.variables a value. The nodes have been placed.
+void bind_modifiers(Parser *parser);
 
 // Checks that each node stands where it may, and marks it with its place.
 void place_nodes(Parser *parser);

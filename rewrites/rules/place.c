@@ -27,7 +27,7 @@ static void check_function(Parser *parser, const RuleNode *node) {
       FAIL_AT(parser, node, "noundef takes an input, such as x");
     if (node_is_function(node, FUNCTION_ONE_USE) && argument->is_constant)
       FAIL_AT(parser, node, "oneuse takes an input or a named operation");
-    if (inspects_argument(node))
+    if (inspects_argument(node) || node_is_function(node, FUNCTION_SAME_TYPE))
       continue;
     if (is_instruction(argument) || is_poison_or_undef(argument))
       FAIL_AT(parser, node, "'%s' takes only constants and inputs", node->function->name);
@@ -42,6 +42,7 @@ static void find_constants(Parser *parser) {
     node->is_constant = node->kind != NODE_INPUT && !is_instruction(node);
     if (node->kind != NODE_FUNCTION)
       continue;
+    node->is_constant = !node_is_function(node, FUNCTION_SAME_TYPE);
     LIST_EACH (argument, node->args)
       node->is_constant &= (*argument)->is_constant;
     check_function(parser, node);
@@ -95,6 +96,18 @@ static void check_all_are_bound(Parser *parser) {
   }
 }
 
+// Types are settled before anything is matched, so `same_type` cannot be negated or optional.
+static void check_type_premises(Parser *parser) {
+  bool is_optional[LIMIT_RULE_NODES] = {0};
+  for (uint32_t id = parser->rule->nodes.count; id-- > 0;) {
+    const RuleNode *node = parser->rule->nodes.items[id];
+    if (is_optional[id] && node_is_function(node, FUNCTION_SAME_TYPE))
+      FAIL_AT(parser, node, "only && can join same_type to the rest of the condition");
+    LIST_EACH (argument, node->args)
+      is_optional[(*argument)->id] |= is_optional[id] || !node_is_function(node, FUNCTION_AND);
+  }
+}
+
 void require_condition(Parser *parser, const RuleNode *node) {
   if (is_instruction(node) || is_poison_or_undef(node))
     FAIL_AT(parser, node, "a condition is made of constants and inputs");
@@ -125,6 +138,7 @@ void place_nodes(Parser *parser) {
   place_value(parser, rule->target, false);
   check_all_are_used(parser);
   check_all_are_bound(parser);
+  check_type_premises(parser);
   rule->has_facts = condition && !condition->is_constant;
   rule->is_llvm = true;
   LIST_EACH (node, rule->nodes)

@@ -3,10 +3,13 @@
 
 #include "oracle/support/text.h"
 #include "rewrites/rules/functions.h"
+#include "rewrites/rules/modifiers.h"
 
 typedef struct {
   FILE *out;
-  bool annotated[LIMIT_RULE_NODES]; // a leaf's type is given once
+  const Rule *rule;
+  bool annotated[LIMIT_RULE_NODES];  // a leaf's type is given once
+  bool listed[LIMIT_RULE_VARIABLES]; // and so are a variable's alternatives
 } Printer;
 
 static void print_node(Printer *printer, const RuleNode *node, int least_precedence);
@@ -25,16 +28,66 @@ static void print_list(Printer *printer, const RuleNode *node, const char *brack
   fputc(brackets[1], printer->out);
 }
 
-static void print_modifiers(FILE *out, const RuleNode *node) {
+const char *flag_list(Arena *arena, uint32_t flags, const char *separator) {
+  const char *list = "";
+  for (; flags; flags &= flags - 1)
+    list = arena_format(arena, "%s%s%s", list, *list ? separator : "",
+                        flag_name((OpFlag)(flags & -flags)));
+  return list;
+}
+
+static void print_variable(Printer *printer, uint32_t position) {
+  const ModifierVariable *variable = &printer->rule->variables.items[position];
+  fputs(variable->name ? variable->name : "", printer->out);
+  const char *separator = variable->name ? " = " : "";
+  bool lists = variable->is_listed && !printer->listed[position];
+  printer->listed[position] = true;
+  for (uint32_t rest = lists ? variable->allowed : 0; rest; rest &= rest - 1) {
+    fprintf(printer->out, "%s%s", separator,
+            variable->predicates ? variable->predicates->names[__builtin_ctz(rest)]
+                                 : flag_name((OpFlag)(rest & -rest)));
+    separator = "|";
+  }
+}
+
+static void print_modifier(Printer *printer, const Modifier *modifier, bool is_inner) {
+  FILE *out = printer->out;
+  if (modifier->kind == MODIFIER_VARIABLE) {
+    print_variable(printer, modifier->value);
+  } else if (modifier->kind == MODIFIER_FLAG) {
+    fputs(flag_name((OpFlag)modifier->value), out);
+  } else if (modifier->right) {
+    fputs(is_inner ? "(" : "", out);
+    print_modifier(printer, modifier->left, true);
+    fputs(modifier->kind == MODIFIER_BOTH ? " & " : " | ", out);
+    print_modifier(printer, modifier->right, true);
+    fputs(is_inner ? ")" : "", out);
+  } else {
+    fputs(modifier->kind == MODIFIER_SWAPPED ? "swapped(" : "inverted(", out);
+    print_modifier(printer, modifier->left, false);
+    fputc(')', out);
+  }
+}
+
+// An open predicate comes first, where a new name is taken for one.
+static void print_modifiers(Printer *printer, const RuleNode *node) {
   const char *separator = "<";
-  for (uint32_t flag = 1; flag <= node->flags; flag <<= 1)
-    if (node->flags & flag) {
-      fprintf(out, "%s%s", separator, flag_name((OpFlag)flag));
+  const Modifier *open[] = {node->open_predicate, node->open_flags};
+  for (size_t i = 0; i < COUNT_OF(open); i++)
+    if (open[i]) {
+      fputs(separator, printer->out);
+      print_modifier(printer, open[i], false);
       separator = ", ";
     }
-  if (node->op->predicates)
-    fprintf(out, "%s%s", separator, node->op->predicates->names[node->predicate]);
-  fputs(node->flags || node->op->predicates ? ">" : "", out);
+  for (uint32_t rest = node->flags; rest; rest &= rest - 1) {
+    fprintf(printer->out, "%s%s", separator, flag_name((OpFlag)(rest & -rest)));
+    separator = ", ";
+  }
+  if (node->op->predicates && !node->open_predicate) {
+    fprintf(printer->out, "%s%s", separator, node->op->predicates->names[node->predicate]);
+    separator = ", ";
+  }
+  fputs(*separator == ',' ? ">" : "", printer->out);
 }
 
 // C's order among these is hard to remember, so their operands get parentheses.
@@ -60,7 +113,7 @@ static void print_function(Printer *printer, const RuleNode *node) {
   fputs(function->name, printer->out);
   if (function->precedence)
     print_node(printer, args[0], PRECEDENCE_PREFIX);
-  else if (function->arity)
+  else if (!function_is_keyword(function))
     print_list(printer, node, "()");
 }
 
@@ -71,7 +124,7 @@ static void print_bare(Printer *printer, const RuleNode *node) {
     break;
   case NODE_OPERATION:
     fputs(node->op->name, printer->out);
-    print_modifiers(printer->out, node);
+    print_modifiers(printer, node);
     print_list(printer, node, "()");
     break;
   case NODE_MEMBER:
@@ -121,7 +174,7 @@ static void print_node(Printer *printer, const RuleNode *node, int least_precede
 }
 
 static void print_body(FILE *out, const Rule *rule, const char *line_break) {
-  Printer printer = {out};
+  Printer printer = {out, rule};
   LIST_EACH (node, rule->nodes)
     if (is_defined_by_name(*node)) {
       fprintf(out, "%s = ", (*node)->name);
@@ -149,8 +202,11 @@ const char *rule_summary(Arena *arena, const Rule *rule) {
   return text_finish(&text, arena);
 }
 
-const char *rule_node_text(Arena *arena, const RuleNode *node) {
+const char *rule_node_text(Arena *arena, const Rule *rule, const RuleNode *node) {
   Text text;
-  print_node(&(Printer){text_begin(&text)}, node, 0);
+  Printer printer = {text_begin(&text), rule};
+  for (uint32_t i = 0; i < rule->variables.count; i++)
+    printer.listed[i] = rule->variables.items[i].name != NULL;
+  print_node(&printer, node, 0);
   return text_finish(&text, arena);
 }

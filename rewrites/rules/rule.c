@@ -1,6 +1,11 @@
 // Questions about a parsed rule.
 #include "rewrites/rules/rule.h"
 
+static bool modifiers_alike(const Modifier *a, const Modifier *b) {
+  return a == b || (a && b && a->kind == b->kind && a->value == b->value &&
+                    modifiers_alike(a->left, b->left) && modifiers_alike(a->right, b->right));
+}
+
 // Shared subterms can make a tree of exponential size, so there is a limit on the steps.
 static bool are_alike(const RuleNode *a, const RuleNode *b, uint32_t *steps) {
   if (a == b || a->kind == NODE_INPUT || a->kind == NODE_CONSTANT)
@@ -8,6 +13,8 @@ static bool are_alike(const RuleNode *a, const RuleNode *b, uint32_t *steps) {
   bool alike = ++*steps <= LIMIT_RULE_NODES && a->kind == b->kind && a->function == b->function &&
                a->op == b->op && a->flags == b->flags && a->predicate == b->predicate &&
                a->position == b->position && a->args.count == b->args.count &&
+               modifiers_alike(a->open_predicate, b->open_predicate) &&
+               modifiers_alike(a->open_flags, b->open_flags) &&
                (a->kind != NODE_LITERAL || strcmp(a->name, b->name) == 0);
   for (uint32_t i = 0; alike && i < a->args.count; i++)
     alike = are_alike(a->args.items[i], b->args.items[i], steps);
@@ -16,6 +23,18 @@ static bool are_alike(const RuleNode *a, const RuleNode *b, uint32_t *steps) {
 
 bool rule_nodes_alike(const RuleNode *a, const RuleNode *b) {
   return are_alike(a, b, &(uint32_t){0});
+}
+
+void rule_drop_needless_names(Rule *rule) {
+  uint32_t mentions[LIMIT_RULE_NODES] = {0};
+  mentions[rule->source->id]++;
+  mentions[rule->target->id]++;
+  LIST_EACH (node, rule->nodes)
+    LIST_EACH (argument, (*node)->args)
+      mentions[(*argument)->id]++;
+  LIST_EACH (node, rule->nodes)
+    if ((*node)->args.count && mentions[(*node)->id] == 1)
+      (*node)->name = NULL;
 }
 
 const OpInfo *rule_root_operation(const Rule *rule) {
@@ -51,6 +70,11 @@ uint32_t rule_type_choices(const Rule *rule, uint32_t variable, uint32_t width,
         type_in_class(candidates[i], wanted->classes | TYPES_SCALAR))
       choices[count++] = candidates[i];
   return count;
+}
+
+bool rule_type_is_float(const Rule *rule, uint32_t variable) {
+  const TypeVariable *type = &rule->types.items[variable];
+  return type->fixed ? type->fixed->kind == TYPE_FLOAT : type->classes == TYPES_FLOAT;
 }
 
 bool widths_related(TypeRelation relation, uint32_t t_width, uint32_t u_width) {

@@ -26,6 +26,32 @@ typedef enum {
 
 typedef struct RuleFunction RuleFunction;
 
+typedef enum {
+  MODIFIER_VARIABLE, // `value` is an index into Rule.variables
+  MODIFIER_PREDICATE,
+  MODIFIER_FLAG,
+  MODIFIER_SWAPPED, // these two are of the predicate `left`
+  MODIFIER_INVERTED,
+  MODIFIER_BOTH, // these two are of the flags `left` and `right`
+  MODIFIER_EITHER,
+} ModifierKind;
+
+// A predicate, or flags, that depend on what is matched (rules/modifiers.h).
+typedef struct Modifier {
+  ModifierKind kind;
+  uint32_t value;
+  struct Modifier *left, *right;
+} Modifier;
+
+// A predicate, or the flags that all of its operations in the source have.
+typedef struct {
+  const char *name;             // NULL for bare alternatives, such as eq|ne
+  const Predicates *predicates; // NULL for flags
+  uint32_t allowed;             // a bit for each predicate, or OpFlag bits
+  bool is_listed;               // the rule gives alternatives, one of which must be there
+  uint32_t offset;              // in the file
+} ModifierVariable;
+
 typedef struct RuleNode {
   NodeKind kind;
   uint32_t id; // its index in Rule.nodes; arguments come first
@@ -34,6 +60,8 @@ typedef struct RuleNode {
   const RuleFunction *function; // rules/functions.h
   const OpInfo *op;
   uint32_t flags, predicate, position;
+  // NULL unless they are open. `predicate` is then one that it may be, and `flags` the fixed ones.
+  Modifier *open_predicate, *open_flags;
   // Indexes into Rule.types: one, or one for each result or member of a struct.
   uint32_t types[SIGNATURE_MOST_TYPES], type_count;
   bool is_struct;
@@ -67,6 +95,10 @@ typedef struct Rule {
   RuleNodes inputs, constants; // in order of first mention
   LIST(TypeVariable) types;
   LIST(WidthRelation) relations;
+  LIST(ModifierVariable) variables;
+  // For a compiler's own pattern, which builds its target whatever the types: the same rule with
+  // its source as the target, and so with every typing that it matches. Else NULL.
+  const struct Rule *matcher;
   bool is_llvm;   // every operation is LLVM's
   bool has_facts; // the condition mentions inputs or counts uses
 } Rule;
@@ -77,11 +109,19 @@ typedef LIST(const Rule *) Rules;
 bool rules_parse(Arena *arena, const char *file, const char *text, size_t size, Rules *rules,
                  const char **error);
 
+// The same for the text after `rule NAME:` of a compiler's own pattern, which is meant for every
+// type that its operations take, floats too. Returns NULL on failure.
+Rule *rule_parse_pattern(Arena *arena, const char *text, const char **error);
+// Takes the name from each subterm that is mentioned once, so that it is printed in its place.
+void rule_drop_needless_names(Rule *rule);
+
 // As a rule file would have it, so that it parses again.
 void rule_print(FILE *out, const Rule *rule);
 // All but its name, on one line.
 const char *rule_summary(Arena *arena, const Rule *rule);
-const char *rule_node_text(Arena *arena, const RuleNode *node);
+const char *rule_node_text(Arena *arena, const Rule *rule, const RuleNode *node);
+// The names of OpFlag bits.
+const char *flag_list(Arena *arena, uint32_t flags, const char *separator);
 
 // Whether the two are written alike, annotations and names of subterms apart.
 bool rule_nodes_alike(const RuleNode *a, const RuleNode *b);
@@ -100,6 +140,8 @@ typedef const Type *const *Typing;
 enum { MOST_TYPE_CHOICES = 4 };
 uint32_t rule_type_choices(const Rule *rule, uint32_t variable, uint32_t width,
                            const Type *choices[MOST_TYPE_CHOICES]);
+// Whether every type that the variable can be is a float.
+bool rule_type_is_float(const Rule *rule, uint32_t variable);
 bool widths_related(TypeRelation relation, uint32_t t_width, uint32_t u_width);
 // Whether the widths obey Rule.relations. The rule has a meaning at any such typing, whether or not
 // its dialect has those types; function_verify on an instance tells that.

@@ -13,6 +13,8 @@ enum { INTEGERS = TYPES_INT | TYPES_INDEX, NUMBERS = INTEGERS | TYPES_FLOAT };
 typedef struct {
   TypeVariable variable;
   uint32_t parent;
+  uint32_t number; // one more than its index in Rule.types, once it has one
+  bool takes_floats;
 } Slot;
 
 typedef struct {
@@ -131,12 +133,18 @@ static void type_operation(Inference *inference, RuleNode *node) {
       node->types[node->type_count++] = slot_of_letter(inference, *letter, t, u);
 }
 
+static uint32_t classes_taken(const RuleFunction *function) {
+  if (function->kind == FUNCTION_SELECT || function->kind == FUNCTION_SAME_TYPE)
+    return NUMBERS;
+  return !function->float_meaning ? INTEGERS : function->meaning ? NUMBERS : TYPES_FLOAT;
+}
+
 static uint32_t type_of_function(Inference *inference, const RuleNode *node) {
-  uint32_t result = free_slot(inference, INTEGERS);
   FunctionKind kind = node->function->kind;
+  uint32_t common = free_slot(inference, classes_taken(node->function));
+  uint32_t result = node_is_truth(node) ? free_slot(inference, INTEGERS) : common;
   if (kind == FUNCTION_ONE_USE || kind == FUNCTION_NO_UNDEF)
     return result;
-  uint32_t common = kind == FUNCTION_TEST ? free_slot(inference, INTEGERS) : result;
   for (uint32_t i = 0; i < node->args.count; i++) {
     bool is_apart = kind == FUNCTION_NOT || kind == FUNCTION_AND || kind == FUNCTION_OR ||
                     kind == FUNCTION_RESIZE || (kind == FUNCTION_SELECT && i == 0);
@@ -246,7 +254,7 @@ static void apply_preferences(Inference *inference) {
       is_own |=
           root_of(inference, link->relation.t) == u || root_of(inference, link->relation.u) == u;
     inference->node = preference->node;
-    if (!is_own)
+    if (!is_own && !inference->parser->is_pattern)
       unify(inference, preference->relation.t, u);
   }
 }
@@ -311,14 +319,23 @@ static void settle(Inference *inference, const Rule *rule, uint32_t slot) {
                     : main_type(inference, rule));
 }
 
+// A pattern that only moves values of a type about matches floats too.
+static bool takes_floats(const Inference *inference, uint32_t slot) {
+  bool takes = inference->parser->is_pattern;
+  LIST_EACH (node, inference->parser->rule->nodes)
+    takes = takes && !((*node)->is_constant && has_type(inference, *node, slot));
+  return takes;
+}
+
 // Numbers the types that are left, in order of first mention.
-static uint32_t export_type(Inference *inference, uint32_t *numbers, uint32_t slot) {
+static uint32_t export_type(Inference *inference, uint32_t slot) {
   Rule *rule = inference->parser->rule;
-  uint32_t *number = &numbers[root_of(inference, slot)];
+  uint32_t *number = &inference->slots.items[root_of(inference, slot)].number;
   if (!*number) {
     TypeVariable variable = *variable_of(inference, slot);
     // What is proved of integers says nothing of floats, which a rule must ask for.
-    if (!variable.fixed && variable.classes & INTEGERS)
+    if (!variable.fixed && variable.classes & INTEGERS &&
+        !inference->slots.items[root_of(inference, slot)].takes_floats)
       variable.classes &= INTEGERS;
     if (!variable.name)
       variable.name = variable.fixed ? describe(inference->arena, &variable)
@@ -330,14 +347,14 @@ static uint32_t export_type(Inference *inference, uint32_t *numbers, uint32_t sl
 }
 
 static void export_types(Inference *inference, Rule *rule) {
-  uint32_t *numbers = ARENA_ARRAY(inference->arena, uint32_t, inference->slots.count);
+  for (uint32_t slot = 0; slot < inference->slots.count; slot++)
+    inference->slots.items[slot].takes_floats = takes_floats(inference, slot);
   LIST_EACH (node, rule->nodes)
     for (uint32_t i = 0; i < (*node)->type_count; i++)
-      (*node)->types[i] = export_type(inference, numbers, (*node)->types[i]);
+      (*node)->types[i] = export_type(inference, (*node)->types[i]);
   LIST_EACH (link, inference->relations) {
-    WidthRelation relation = {export_type(inference, numbers, link->relation.t),
-                              export_type(inference, numbers, link->relation.u),
-                              link->relation.relation};
+    WidthRelation relation = {export_type(inference, link->relation.t),
+                              export_type(inference, link->relation.u), link->relation.relation};
     const Type *t = rule->types.items[relation.t].fixed;
     const Type *u = rule->types.items[relation.u].fixed;
     if (relation.t == relation.u ? !widths_related(relation.relation, 1, 1)

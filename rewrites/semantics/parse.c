@@ -200,6 +200,7 @@ static void check_nodes(Parser *parser, const DefinitionCase *parsed, uint32_t o
     if (node->id >= operand_count && (node->kind == NODE_INPUT || node->kind == NODE_CONSTANT))
       FAIL_AT(parser, node, "'%s' is no operand or attribute of the operation", node->name);
     if (node->kind == NODE_UNDEF || (node->op && node->op->traits & TRAIT_FREEZES) ||
+        node->open_flags || node->open_predicate || node_is_function(node, FUNCTION_SAME_TYPE) ||
         node_is_function(node, FUNCTION_ONE_USE) || node_is_function(node, FUNCTION_NO_UNDEF))
       FAIL_AT(parser, node, "this has no meaning in the definition of an operation");
   }
