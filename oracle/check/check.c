@@ -90,6 +90,9 @@ static CheckResult assuming_index(Check *check, CheckResult result) {
 }
 
 static CheckResult check_index_widths(Check *check) {
+  if (index_widths_differ(check->source, check->target, check->options->index_width))
+    return check_verdict(check, VERDICT_UNSUPPORTED, WHY_NO_SEMANTICS,
+                         "the two modules give index different widths");
   uint32_t settled = check->options->index_width
                          ? check->options->index_width
                          : implied_index_width(check->source, check->target);

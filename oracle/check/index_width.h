@@ -16,4 +16,7 @@ typedef enum {
 
 NarrowDuty narrow_index_duty(const Function *source, const Function *target);
 
+// Whether the two modules give `index` different widths. `asked` is that of --index-bits, or 0.
+bool index_widths_differ(const Function *source, const Function *target, uint32_t asked);
+
 #endif

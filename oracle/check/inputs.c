@@ -146,7 +146,8 @@ void make_inputs(Refinement *refinement) {
     for (uint32_t lane = 0, count = step_new_lanes(&step, type).count; lane < count; lane++) {
       InputLane input =
           input_value(&step, type_of_lane(type, lane, refinement->encoding.vscale), i);
-      input.poison = rare_flag(terms, !is_noundef(source, i), "is poison");
+      input.poison = rare_flag(terms, !is_noundef(source, i) && source->dialect != &spirv_dialect,
+                               "is poison");
       input.undef = rare_flag(terms, may_be_undef, "is undef");
       LIST_PUSH(step.arena, refinement->inputs, input);
     }

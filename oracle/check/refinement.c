@@ -1,6 +1,7 @@
 #include "oracle/check/refinement.h"
 
 #include "oracle/check/inputs.h"
+#include "oracle/dialects/scf/readings.h"
 
 // All of a run's results as one row of lanes.
 static Lanes joined_results(Arena *arena, const Run *run) {
@@ -117,6 +118,7 @@ static void encode(Refinement *refinement) {
   make_inputs(refinement);
   refinement->source_arguments = arguments_for(refinement, source);
   run_execute(source, refinement->source_arguments);
+  scf_settle_readings(&in_source, target->function);
   run_execute(target, arguments_for(refinement, target));
   if (!same_numbers && (target->drawn_twice | target->returned))
     target->drawn_twice = ~(Taint)0;

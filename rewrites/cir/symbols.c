@@ -59,8 +59,9 @@ CallAttributes lower_call_attributes(const CallAttributes *attributes) {
   CallAttributes lowered = {.convention =
                                 translate(cir_conventions, conventions, attributes->convention),
                             .bans = translate(cir_side_effects, memory_effects, attributes->bans)};
-  lowered.flags =
-      lowered.bans ? CALL_NOUNWIND | CALL_WILLRETURN : attributes->flags & CALL_NOUNWIND;
+  lowered.flags = lowered.bans && !(attributes->flags & CALL_NORETURN)
+                      ? CALL_NOUNWIND | CALL_WILLRETURN
+                      : attributes->flags & (CALL_NOUNWIND | CALL_NORETURN);
   return lowered;
 }
 

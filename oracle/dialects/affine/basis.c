@@ -27,6 +27,13 @@ static Term is_outside(Lane index, Lane bound) {
                  term_or(term_negative(index.bits), term_sle(bound.bits, index.bits)));
 }
 
+// AffineOps.td makes an overflow in the computation that it spells out undefined.
+static Lane exactly(Step *step, AffineCode code, Lane a, Lane b) {
+  Term overflows = term_overflows(code == AFFINE_ADD ? TERM_ADD : TERM_MUL, true, a.bits, b.bits);
+  step_ub_if(step, term_and_not(overflows, term_or(a.poison, b.poison)), "signed overflow");
+  return affine_combine(step, code, a, b);
+}
+
 static void linearize(Step *step) {
   uint32_t count = step->instr->operands.count - affine_dynamic_count(step->instr);
   const Lane *basis = basis_of(step, count, count);
@@ -34,13 +41,13 @@ static void linearize(Step *step) {
   Lane stride = lane_of(term_like(step->operands[0].lanes[0].bits, 1));
   for (uint32_t i = count; i-- > 0;) {
     Lane index = step->operands[i].lanes[0];
-    terms[i] = i + 1 < count ? affine_combine(step, AFFINE_MULTIPLY, index, stride) : index;
+    terms[i] = i + 1 < count ? exactly(step, AFFINE_MULTIPLY, index, stride) : index;
     if (basis[i].bits && (i == 0 || step_has_flag(step, FLAG_DISJOINT)))
       promise(step, is_outside(index, basis[i]));
     if (basis[i].bits)
-      stride = affine_combine(step, AFFINE_MULTIPLY, stride, basis[i]);
+      stride = (i ? exactly : affine_combine)(step, AFFINE_MULTIPLY, stride, basis[i]);
   }
-  // The order of the sum is not given, so it may overflow if the terms of either sign do.
+  // A lowering sums in another order, which may overflow if the terms of either sign do.
   Lane zero = lane_of(term_like(stride.bits, 0));
   Lane below = zero, above = zero, sum = zero;
   for (const Lane *term = terms; term < terms + count; term++) {
@@ -49,7 +56,7 @@ static void linearize(Step *step) {
         affine_combine(step, AFFINE_ADD, below, lane_of(term_ite(negative, term->bits, zero.bits)));
     above =
         affine_combine(step, AFFINE_ADD, above, lane_of(term_ite(negative, zero.bits, term->bits)));
-    sum = count > 1 ? affine_combine(step, AFFINE_ADD, sum, *term) : *term;
+    sum = count > 1 ? exactly(step, AFFINE_ADD, sum, *term) : *term;
   }
   step->results[0].lanes[0] = sum;
 }

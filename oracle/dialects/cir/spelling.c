@@ -25,6 +25,8 @@ const CirEnumerator cir_visibilities[] = {
 };
 
 // The meanings are from llvm/IR/CallingConv.h.
+const CirEnumerator cir_upstream_conventions[] = {
+    {"c", 0, 0}, {"spir_function", 2, 75}, {"spir_kernel", 3, 76}, {0}};
 const CirEnumerator cir_conventions[] = {
     {"c", 1, 0},
     {"spir_kernel", 2, 76},

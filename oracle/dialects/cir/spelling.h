@@ -51,13 +51,14 @@ typedef struct {
   uint32_t meaning;
 } CirEnumerator;
 
-extern const CirEnumerator cir_casts[];          // CirCast
-extern const CirEnumerator cir_linkages[];       // Linkage
-extern const CirEnumerator cir_visibilities[];   // Visibility
-extern const CirEnumerator cir_conventions[];    // CallAttributes.convention
-extern const CirEnumerator cir_side_effects[];   // MemoryBan
-extern const CirEnumerator cir_offload_spaces[]; // SPIR-V's address spaces
-extern const CirEnumerator cir_flags[];          // OpFlag, by the name of the unit property
+extern const CirEnumerator cir_casts[];                // CirCast
+extern const CirEnumerator cir_linkages[];             // Linkage
+extern const CirEnumerator cir_visibilities[];         // Visibility
+extern const CirEnumerator cir_conventions[];          // CallAttributes.convention
+extern const CirEnumerator cir_upstream_conventions[]; // the same, as llvm-project numbers them
+extern const CirEnumerator cir_side_effects[];         // MemoryBan
+extern const CirEnumerator cir_offload_spaces[];       // SPIR-V's address spaces
+extern const CirEnumerator cir_flags[];                // OpFlag, by the name of the unit property
 
 extern const char *const cir_float_names[FLOAT_FORMAT_COUNT];
 

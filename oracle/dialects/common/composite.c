@@ -74,7 +74,7 @@ void composite_shuffle(Step *step) {
   step->any_vscale = true; // a scalable mask can only be a splat
 }
 
-void composite_bitcast(Step *step) {
+void composite_bitcast_in_order(Step *step, bool big_endian) {
   Lanes from = step->operands[0];
   Lanes *to = &step->results[0];
   if (from.count == to->count) {
@@ -82,7 +82,6 @@ void composite_bitcast(Step *step) {
     step->any_vscale = true;
     return;
   }
-  bool big_endian = layout_is_big_endian(memory_layout(step));
   uint32_t from_width = from.lanes[0].bits->width;
   uint32_t to_width = step_width(step, type_scalar(to->type));
   for (uint32_t i = 0; i < to->count; i++) {
@@ -97,6 +96,10 @@ void composite_bitcast(Step *step) {
     }
     to->lanes[big_endian ? to->count - 1 - i : i] = joined;
   }
+}
+
+void composite_bitcast(Step *step) {
+  composite_bitcast_in_order(step, layout_is_big_endian(memory_layout(step)));
 }
 
 static Term is_position(Term position, uint32_t lane) {

@@ -13,6 +13,8 @@ void composite_shuffle(Step *step);   // FORM_SHUFFLE; no lane gives poison
 // Of integers and floats. Lane 0 holds the low bits, or the high bits on a big-endian target. A
 // result lane is poison if any lane that it overlaps is.
 void composite_bitcast(Step *step);
+// The same, whatever the data layout says.
+void composite_bitcast_in_order(Step *step, bool big_endian);
 
 // The lane at a computed position, and the vector with that lane replaced. Out of range, they
 // give some lane and the vector itself: the caller says what that case means.

@@ -63,14 +63,17 @@ Term floating_library_function(Step *step, const Term *x) {
 }
 
 Term floating_negate(Step *step, const Term *x) {
-  return floating_apply_flags(step, float_negate(x[0]));
+  return floating_hold_licences(step, floating_apply_flags(step, float_negate(x[0])));
 }
 
-Term floating_abs(Step *step, const Term *x) { return floating_apply_flags(step, float_abs(x[0])); }
+Term floating_abs(Step *step, const Term *x) {
+  return floating_hold_licences(step, floating_apply_flags(step, float_abs(x[0])));
+}
 
 Term floating_copy_sign(Step *step, const Term *x) {
   floating_check_operands(step, x, 2);
-  return floating_any_zero(step, float_with_sign(x[0], float_sign(floating_any_zero(step, x[1]))));
+  Term value = float_with_sign(x[0], float_sign(floating_any_zero(step, x[1])));
+  return floating_hold_licences(step, floating_any_zero(step, value));
 }
 
 // LangRef has changed back and forth on whether minnum orders the two zeros, and on whether a
@@ -152,7 +155,8 @@ Term floating_compare(Step *step, const Term *x) {
   floating_check_operands(step, x, 2);
   uint32_t predicate =
       step->instr->op->predicates ? step->instr->predicate : (uint32_t)step_variant(step);
-  return floating_predicate((FloatPredicate)predicate, operand_format(step), x[0], x[1]);
+  return floating_hold_licences(
+      step, floating_predicate((FloatPredicate)predicate, operand_format(step), x[0], x[1]));
 }
 
 Term floating_convert(Step *step, const Term *x) {

@@ -120,27 +120,26 @@ static Term with_any_nan(Step *step, Term result, Term value, const Term *x, uin
   return float_operation(TERM_FPAYLOAD, format, result, nan, NULL);
 }
 
-Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count) {
-  floating_check_operands(step, x, count);
-  return with_any_nan(step, floating_apply_flags(step, value), value, x, count);
-}
-
 // These flags license rewrites and have no meaning as values. For a proof, the operation may use
 // any of its licences, to an effect that is unknown but the same on both sides: so a target may
 // keep or drop a licence but not gain one. A counterexample must stand even if the source's result
-// is poison and the target's is exact.
-static Term use_licences(Step *step, Term value) {
+// is poison and the target's is exact. An operation that does not round cannot itself be inexact,
+// but its licences let others be.
+static Term use_licences(Step *step, Term value, bool rounds) {
   enum { LICENCE_COUNT = FLAG_POSITION_REASSOC - FLAG_POSITION_ARCP + 1 };
   Term held = term_word(step->terms, LICENCE_COUNT, step->instr->flags >> FLAG_POSITION_ARCP);
   if (term_is_zero(held))
     return value;
   Term strict = step_strict_reading(step, "what reassoc, arcp, contract and afn license");
-  if (term_is_true(strict))
+  if (term_is_true(strict) && rounds)
     step_poison_if(step, step_choice(step, 1, "licence", value, strict), "a fast-math licence");
   if (term_is_constant(strict))
     return value;
   Term none = term_like(held, 0);
   Term used = term_and(held, step_choice(step, LICENCE_COUNT, "fast-math licence", value, none));
+  if (step->lane_type->kind != TYPE_FLOAT)
+    return term_ite(term_eq(used, none), value,
+                    step_unknown_function(step, "fast-math", value->width, value, used, NULL));
   Term changed = float_with_sign(
       step_unknown_function(step, "fast-math", value->width, float_abs(value), used, NULL),
       float_sign(value));
@@ -148,8 +147,24 @@ static Term use_licences(Step *step, Term value) {
                   value, changed);
 }
 
+// LLVM's own passes hand these flags on to such operations freely.
+Term floating_hold_licences(Step *step, Term value) {
+  return op_dialect(step->instr->op)->family == FAMILY_LLVM ? value
+                                                            : use_licences(step, value, false);
+}
+
+Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count) {
+  floating_check_operands(step, x, count);
+  check_value(step, step->lane_type->format, value);
+  // With `contract`, an extension may undo the truncation before it.
+  bool extends = step->width > x[0]->width;
+  Term licensed = extends ? use_licences(step, value, false) : floating_hold_licences(step, value);
+  return with_any_nan(step, floating_any_zero(step, licensed), value, x, count);
+}
+
 Term floating_rounded_result(Step *step, Term value, const Term *x, uint32_t count) {
   floating_check_operands(step, x, count);
   check_value(step, step->lane_type->format, value);
-  return with_any_nan(step, floating_any_zero(step, use_licences(step, value)), value, x, count);
+  return with_any_nan(step, floating_any_zero(step, use_licences(step, value, true)), value, x,
+                      count);
 }

@@ -17,6 +17,9 @@ void floating_check_operands(Step *step, const Term *x, uint32_t count);
 Term floating_any_zero(Step *step, Term value);
 // Applies `nnan`, `ninf` and `nsz` to a result of type `step->lane_type`.
 Term floating_apply_flags(Step *step, Term value);
+// For an operation that does not round: a proof fails where a target's has gained `reassoc`,
+// `arcp`, `contract` or `afn`.
+Term floating_hold_licences(Step *step, Term value);
 
 // The result of an operation that computes `value` from its first `count` operands, without
 // rounding: all of the above, and a NaN is the default one or an operand's, with either sign.

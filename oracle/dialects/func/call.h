@@ -6,8 +6,11 @@
 // The callee must be in the module, with the types of the operands and results.
 const char *verify_direct_call(const Function *function, const Instr *instr);
 
+// memory_call, for a callee whose results are values of their types.
+void direct_call(Step *step);
+
 #define DIRECT_CALL(name)                                                                          \
-  {name, .meaning = memory_call, .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY, .form = FORM_CALL,  \
+  {name, .meaning = direct_call, .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY, .form = FORM_CALL,  \
    .verify = verify_direct_call}
 
 #endif

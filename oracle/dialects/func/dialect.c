@@ -1,5 +1,7 @@
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/func/call.h"
+#include "oracle/dialects/memref/descriptor.h"
+#include "oracle/exec/run.h"
 
 const char *verify_direct_call(const Function *function, const Instr *instr) {
   const Function *callee = instr->symbol ? module_function(function->module, instr->symbol) : NULL;
@@ -15,6 +17,24 @@ const char *verify_direct_call(const Function *function, const Instr *instr) {
   for (uint32_t i = 0; agree && i < instr->results.count; i++)
     agree = result_type(function, instr, i) == callee->results.items[i];
   return agree ? NULL : "its types are not its callee's";
+}
+
+// A memref agrees with its type, and SPIR-V has no poison to hand back. This rules callees out, so
+// it is said of the source alone: the target makes the same calls.
+void direct_call(Step *step) {
+  memory_call(step);
+  const Function *callee = module_function(step->function->module, step->instr->symbol);
+  if (step->run->side != VARIABLE_SOURCE_CHOICE || !function_is_declaration(callee))
+    return;
+  Term is_invalid = term_bool(step->terms, false);
+  for (const Lanes *result = step->results; result < step->results + step->instr->results.count;
+       result++) {
+    if (result->type->kind == TYPE_MEMREF)
+      is_invalid = term_or(is_invalid, memref_belies_type(step, *result));
+    for (uint32_t i = 0; callee->dialect == &spirv_dialect && i < result->count; i++)
+      is_invalid = term_or(is_invalid, result->lanes[i].poison);
+  }
+  step_ub_if(step, is_invalid, "the callee returns no value of its type");
 }
 
 // The executor gives terminators their meaning, by form.

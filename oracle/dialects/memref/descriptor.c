@@ -14,6 +14,39 @@ int64_t memref_static_stride(const Type *type, uint32_t dimension) {
   return stride;
 }
 
+const Type *memref_stored_type(Step *step, const Type *element) {
+  if (element->kind != TYPE_VECTOR)
+    return element->kind == TYPE_INDEX ? type_int(step_width(step, element)) : element;
+  const Type *inner = memref_stored_type(step, element->element);
+  if (element->element->kind != TYPE_VECTOR)
+    return type_vector(inner, element->count, element->scalable);
+  if (element->scalable)
+    step_unsupported(step, "a memref of vectors whose outer dimension is scalable");
+  return type_array(FAMILY_LLVM, inner, element->count);
+}
+
+static Term differs(Lane lane, int64_t fixed) {
+  return fixed == DYNAMIC ? lane.poison
+                          : term_or(lane.poison, term_not(term_equals(lane.bits, fixed)));
+}
+
+Term memref_belies_type(Step *step, Lanes memref) {
+  const Type *type = memref.type;
+  Term belies =
+      term_or(term_or(memref.lanes[MEMREF_ALLOCATED].poison, memref.lanes[MEMREF_ALIGNED].poison),
+              differs(memref.lanes[MEMREF_OFFSET], type->offset));
+  Term dense = term_int(step->terms, step_width(step, type_index()), 1);
+  for (uint32_t i = (uint32_t)type->count; i-- > 0;) {
+    Lane size = memref.lanes[MEMREF_SIZES + i], stride = memref.lanes[memref_stride_lane(type, i)];
+    belies = term_or(belies, term_or(differs(size, type->sizes[i]), term_negative(size.bits)));
+    belies = term_or(belies, differs(stride, memref_static_stride(type, i)));
+    if (!type->strides)
+      belies = term_or(belies, term_ne(stride.bits, dense));
+    dense = term_mul(dense, size.bits);
+  }
+  return belies;
+}
+
 // Signed arithmetic that notes whether it was exact.
 static Term exactly(Term *overflows, TermOperator op, Term a, Term b) {
   *overflows = term_or(*overflows, term_overflows(op, true, a, b));
@@ -65,7 +98,9 @@ static Term spans_live_bytes(Step *step, Lanes memref, Term lowest, Term highest
   uint32_t width = base.bits->width;
   if (lowest->width > width)
     step_unsupported(step, "a memref whose index is wider than its pointer");
-  Term size = term_word(step->terms, width, layout_size(memory_layout(step), memref.type->element));
+  Term size =
+      term_word(step->terms, width,
+                layout_size(memory_layout(step), memref_stored_type(step, memref.type->element)));
   Term overflows = term_bool(step->terms, false);
   Term start = exactly(&overflows, TERM_MUL, term_sext(lowest, width), size);
   Term last = exactly(&overflows, TERM_MUL, term_sext(highest, width), size);
@@ -95,7 +130,7 @@ static void assume_valid(Step *step, Lanes memref, Term overflows) {
 Lanes memref_input(Step *step, const Type *type, const char *name) {
   Lanes memref = step_new_lanes(step, type);
   const Type *pointer = type_pointer(type->address_space);
-  uint64_t align = layout_align(memory_layout(step), type->element);
+  uint64_t align = layout_align(memory_layout(step), memref_stored_type(step, type->element));
   memref.lanes[MEMREF_ALLOCATED] =
       memory_input_pointer(step, pointer, arena_format(step->arena, "%s.allocated", name), 1);
   memref.lanes[MEMREF_ALIGNED] = memory_input_pointer(step, pointer, name, align);

@@ -14,6 +14,13 @@ static inline uint32_t memref_stride_lane(const Type *type, uint32_t dimension) 
 // The stride that the type fixes, or DYNAMIC.
 int64_t memref_static_stride(const Type *type, uint32_t dimension);
 
+// The type that an element has in memory, as the lowering to LLVM makes it: `index` is an integer
+// of its width, and a vector of several dimensions is an array of rows. Its lanes are the same.
+const Type *memref_stored_type(Step *step, const Type *element);
+
+// Where a descriptor is poison, has a negative size, or holds other numbers than its type states.
+Term memref_belies_type(Step *step, Lanes memref);
+
 // A memref argument, for both sides. It is assumed valid: nothing in it is poison, it agrees with
 // its type, no size is negative, and every element lies inside one live object, with no wrapping.
 Lanes memref_input(Step *step, const Type *type, const char *name);

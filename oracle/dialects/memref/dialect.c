@@ -34,19 +34,21 @@ static Lane element_address(Step *step, const Lanes *operands) {
     position = term_add(position, term_mul(index, stride));
   }
   Lane base = memref.lanes[MEMREF_ALIGNED];
-  Term size =
-      term_word(step->terms, base.bits->width, layout_size(memory_layout(step), type->element));
+  Term size = term_word(step->terms, base.bits->width,
+                        layout_size(memory_layout(step), memref_stored_type(step, type->element)));
   return memory_offset(step, base, term_mul(term_resize(position, size->width, true), size), 0);
 }
 
 static void load(Step *step) {
-  step->results[0] = memory_load(step, element_address(step, step->operands), step->results[0].type,
-                                 step->instr->align);
+  const Type *stored = memref_stored_type(step, step->results[0].type);
+  step->results[0].lanes =
+      memory_load(step, element_address(step, step->operands), stored, step->instr->align).lanes;
 }
 
 static void store(Step *step) {
-  memory_store(step, element_address(step, step->operands + 1), step->operands[0],
-               step->instr->align);
+  Lanes stored = step->operands[0];
+  stored.type = memref_stored_type(step, stored.type);
+  memory_store(step, element_address(step, step->operands + 1), stored, step->instr->align);
 }
 
 // The row's variant is the memref's place among the operands.

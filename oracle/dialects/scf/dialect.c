@@ -1,11 +1,29 @@
 // Structured control flow, after SCFOps.td. Each region but execute_region's is one block.
 #include "oracle/dialects/dialects.h"
-#include "oracle/exec/step.h"
+#include "oracle/dialects/scf/readings.h"
+#include "oracle/exec/run.h"
 #include "oracle/ir/verify.h"
+
+static const char on_poison[] = "a branch of scf on poison";
+static const char on_overflow[] = "a loop's counter that overflows";
+
+static bool has_branches(const Function *function) {
+  LIST_EACH (block, function->blocks)
+    if (block->instrs.count && LIST_LAST(block->instrs)->successors.count > 1)
+      return true;
+  return false;
+}
+
+void scf_settle_readings(Step *in_source, const Function *target) {
+  const char *const points[] = {on_poison, on_overflow};
+  for (size_t i = 0; i < COUNT_OF(points); i++)
+    if (map_get_name(&in_source->run->encoding->readings, points[i]) && has_branches(target))
+      step_assume(in_source, step_strict_reading(in_source, points[i]));
+}
 
 // SCFOps.td is silent on a condition of poison, and the lowering branches on it.
 static Term branch_condition(Step *step, Lane condition) {
-  return step_unclear_ub(step, condition.poison, condition.bits, "a branch of scf on poison");
+  return step_unclear_ub(step, condition.poison, condition.bits, on_poison);
 }
 
 // Where `guard` holds the results become `values`, which may be NULL.
@@ -82,7 +100,7 @@ static void count_up(Step *step) {
     give_where(step, guard, carried);
     // The loop should end here, but its lowering wraps and goes on.
     Term wraps = term_overflows(TERM_ADD, is_signed, counter, bounds[2]);
-    step_unclear_ub(step, term_and(guard, wraps), counter, "a loop's counter that overflows");
+    step_unclear_ub(step, term_and(guard, wraps), counter, on_overflow);
     counter = term_add(counter, bounds[2]);
     guard = term_and(term_and_not(guard, wraps), is_below(counter, bounds[1]));
   }

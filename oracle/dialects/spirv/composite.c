@@ -43,6 +43,9 @@ static void shuffle(Step *step) {
   }
 }
 
+// Component 0 has the low bits, whatever the order of bytes in memory.
+static void bitcast(Step *step) { composite_bitcast_in_order(step, false); }
+
 static const char *verify_types(const Function *function, const Instr *instr) {
   for (uint32_t i = 0; i < instr->operands.count; i++)
     if (!spirv_dialect.accepts_type(operand_type(function, instr, i)))
@@ -81,7 +84,7 @@ static const OpInfo rows[] = {
     // Its custom form changed after MLIR 16.
     {"spirv.VectorShuffle", .types = VECTORS, .meaning = shuffle, .form = FORM_SHUFFLE,
      .verify = verify_types, .syntax = "\"$n\"($*) {components = [$j]} : ($T) -> $r"},
-    {"spirv.Bitcast", "T>U", INTEGERS | FLOATS, .meaning = composite_bitcast,
-     .other = INTEGERS | FLOATS, .relation = RELATION_SAME_SIZE, .verify = verify_bitcast},
+    {"spirv.Bitcast", "T>U", INTEGERS | FLOATS, .meaning = bitcast, .other = INTEGERS | FLOATS,
+     .relation = RELATION_SAME_SIZE, .verify = verify_bitcast},
 };
 const OpTable spirv_composite_table = OP_TABLE(rows);

@@ -4,8 +4,59 @@
 #include "oracle/dialects/common/float_mlir.h"
 #include "oracle/dialects/spirv/tables.h"
 
+// An operand's lane as a product, if that is how it was computed.
+static bool find_factors(Step *step, uint32_t operand, Term value, Term *factors) {
+  bool is_negated = false;
+  for (; value->op == TERM_FPAYLOAD ||
+         (value->op == TERM_XOR && value->args[1] == term_signed_min(value));
+       value = value->args[0])
+    is_negated ^= value->op == TERM_XOR;
+  if (value->op == TERM_FMUL) {
+    factors[0] = is_negated ? float_negate(value->args[0]) : value->args[0];
+    factors[1] = value->args[1];
+    return true;
+  }
+  // A product of constants has been folded.
+  const Instr *product = value_of(step->function, step->instr->operands.items[operand])->instr;
+  if (!product || product->op->lane != floating_arithmetic || product->op->variant != TERM_FMUL)
+    return false;
+  for (uint32_t i = 0; i < 2; i++) {
+    const Constant *factor = operand_constant(step->function, product, i);
+    factor = factor ? constant_splat_value(step->arena, factor) : NULL;
+    if (!factor)
+      return false;
+    factors[i] = step_constant(step, factor).lanes[0].bits;
+  }
+  return true;
+}
+
+// SPIR-V 3.2.19, NoContraction: without it, a product and a sum may be one operation. The row's
+// variant says whether it subtracts.
+static Term sum(Step *step, const Term *x) {
+  FloatFormat format = operand_format(step);
+  bool subtracts = step_variant(step);
+  Term value = subtracts ? float_subtract(format, x[0], x[1])
+                         : float_operation(TERM_FADD, format, x[0], x[1], NULL);
+  for (uint32_t i = 0; i < 2; i++) {
+    Term factors[2];
+    if (!find_factors(step, i, x[i], factors))
+      continue;
+    Term fused =
+        float_operation(TERM_FMA, format, subtracts && i ? float_negate(factors[0]) : factors[0],
+                        factors[1], subtracts && !i ? float_negate(x[1]) : x[1 - i]);
+    value = floating_perhaps(step, term_bool(step->terms, true), fused, value,
+                             "whether SPIR-V fuses a product with a sum");
+  }
+  return floating_rounded_result(step, value, x, 2);
+}
+
+// Only a remainder that is not zero has the dividend's sign.
 static Term remainder_of(Step *step, const Term *x) {
-  return step_unclear_poison(step, float_test_zero(x[1]), floating_arithmetic(step, x),
+  Term value = float_operation(TERM_FREM, operand_format(step), x[0], x[1], NULL);
+  value = floating_perhaps(step, float_test_zero(value), float_negate(value), value,
+                           "the sign of a zero from spirv.FRem");
+  return step_unclear_poison(step, float_test_zero(x[1]),
+                             floating_rounded_result(step, value, x, 2),
                              "a SPIR-V float remainder by zero");
 }
 
@@ -78,11 +129,11 @@ static const char *verify_short_vector(const Function *function, const Instr *in
 #define COMPARISON(name, predicate) {name, "TT>B", FLOATS, floating_compare, .variant = (predicate)}
 
 static const OpInfo rows[] = {
-    ARITHMETIC("spirv.FAdd", TERM_FADD, TRAIT_COMMUTATIVE),
+    {"spirv.FAdd", "TT>T", FLOATS, sum, .traits = TRAIT_COMMUTATIVE},
     ARITHMETIC("spirv.FMul", TERM_FMUL, TRAIT_COMMUTATIVE),
     ARITHMETIC("spirv.FDiv", TERM_FDIV, 0),
-    {"spirv.FSub", "TT>T", FLOATS, floating_subtract},
-    {"spirv.FRem", "TT>T", FLOATS, remainder_of, .variant = TERM_FREM},
+    {"spirv.FSub", "TT>T", FLOATS, sum, .variant = true},
+    {"spirv.FRem", "TT>T", FLOATS, remainder_of},
     {"spirv.FMod", "TT>T", FLOATS, modulus},
     {"spirv.VectorTimesScalar", "TE>T", TYPES_FLOAT | TYPES_VECTOR, floating_arithmetic,
      .variant = TERM_FMUL, .verify = verify_short_vector, .syntax = "$n $* : ($T) -> $r"},

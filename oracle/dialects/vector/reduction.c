@@ -84,15 +84,60 @@ static uint32_t result_lane(const Instr *instr, const Type *vector, uint32_t lan
 typedef struct {
   Lane value;
   Term is_empty, bad_mask;
+  uint32_t count; // of those that may count, and the accumulator
+  Term digest;    // stands for them all, where their order matters
 } Total;
 
+static bool rounds(const Step *step) {
+  return step_operand_scalar(step, 0)->kind == TYPE_FLOAT && step->instr->predicate <= KIND_MUL;
+}
+
+// Nothing says from which zero a sum starts. The lowering to LLVM takes +0.0.
+static Lane first_total(Step *step, Term subject) {
+  double neutral = step->instr->predicate == KIND_ADD ? -0.0 : 1.0;
+  Term start =
+      term_word(step->terms, subject->width, float_from_double(operand_format(step), neutral));
+  const char *point = "the sign of the zero that a sum of floats starts from";
+  if (step->instr->predicate != KIND_ADD || term_is_false(step_strict_reading(step, point)))
+    return lane_of(start);
+  return lane_of(
+      float_with_sign(start, step_choice(step, 1, point, subject, term_bool(step->terms, false))));
+}
+
+// Nor is the order given. For a proof, any other order gives a result that is unknown but the same
+// on both sides. A counterexample must stand even if the source's result is poison.
+static Lane in_any_order(Step *step, const Total *total) {
+  const char *point = "the order in which a reduction rounds floats";
+  Term strict = step_strict_reading(step, point);
+  if (term_is_false(strict))
+    return total->value;
+  Lane other = {total->value.bits, strict};
+  if (!term_is_true(strict)) {
+    const char *name = arena_format(step->arena, "%s.%d", kind_names[step->instr->predicate],
+                                    operand_format(step));
+    other.bits = step_unknown_function(step, name, other.bits->width, total->digest, NULL, NULL);
+    other.poison = total->value.poison;
+    if (step_has_flag(step, FLAG_NNAN | FLAG_NINF))
+      other.poison =
+          term_or(other.poison, step_unknown_function(step, name, 1, total->digest, NULL, NULL));
+  }
+  Term reorders = step_choice(step, 1, point, total->digest, term_bool(step->terms, false));
+  return lane_select(reorders, other, total->value);
+}
+
 static void add_to_total(Step *step, Total *total, Lane lane, Lane counts) {
-  if (!term_is_true(total->is_empty))
+  if (rounds(step)) {
+    Term digest = step_unknown_function(step, "lanes", 64, total->digest, lane.bits, NULL);
+    total->digest = term_ite(counts.bits, digest, total->digest);
+    lane = combine(step, step->instr->predicate, total->value, lane);
+  } else if (!term_is_true(total->is_empty)) {
     lane = lane_select(total->is_empty, lane,
                        combine(step, step->instr->predicate, total->value, lane));
+  }
   total->value = lane_select(counts.bits, lane, total->value);
   total->is_empty = term_and_not(total->is_empty, counts.bits);
   total->bad_mask = term_or(total->bad_mask, counts.poison);
+  total->count += !term_is_false(counts.bits);
 }
 
 static void reduce(Step *step) {
@@ -100,18 +145,21 @@ static void reduce(Step *step) {
   Lanes vector = step->operands[0], result = step->results[0];
   bool has_mask = is_masked(step->function, instr);
   bool accumulates = instr->operands.count - has_mask == 2;
-  // Upstream's lowerings differ in the order, and in the sign of the zero that a sum starts from.
-  if (type_scalar(vector.type)->kind == TYPE_FLOAT && instr->predicate <= KIND_MUL)
-    step_approximate(step, "the order in which a reduction rounds floats is not specified");
   Total *totals = ARENA_ARRAY(step->arena, Total, result.count);
-  for (uint32_t i = 0; i < result.count; i++)
-    totals[i] = (Total){accumulates ? step->operands[1].lanes[i] : lane_of(vector.lanes[0].bits),
-                        term_bool(step->terms, !accumulates), term_bool(step->terms, false)};
+  for (uint32_t i = 0; i < result.count; i++) {
+    Lane start = accumulates    ? step->operands[1].lanes[i]
+                 : rounds(step) ? first_total(step, vector.lanes[0].bits)
+                                : lane_of(vector.lanes[0].bits);
+    totals[i] = (Total){start, term_bool(step->terms, !accumulates), term_bool(step->terms, false),
+                        accumulates, term_resize(start.bits, 64, false)};
+  }
   for (uint32_t i = 0; i < vector.count; i++)
     add_to_total(step, &totals[result_lane(instr, vector.type, i)], vector.lanes[i],
                  has_mask ? step->operands[instr->operands.count - 1].lanes[i]
                           : lane_of(term_bool(step->terms, true)));
   for (uint32_t i = 0; i < result.count; i++) {
+    if (rounds(step) && totals[i].count > 2)
+      totals[i].value = in_any_order(step, &totals[i]);
     // Even a lone lane has been through the operation, which may change a NaN.
     if (type_scalar(vector.type)->kind == TYPE_FLOAT && instr->predicate > KIND_MUL)
       totals[i].value = combine(step, instr->predicate, totals[i].value, totals[i].value);

@@ -69,8 +69,11 @@ static void print_flags(MlirPrinter *printer, const Instr *instr) {
 }
 
 static void print_function(MlirPrinter *printer, const Function *function) {
-  (void)function;
-  mlir_print_plain_function(printer, "spirv.func", " \"None\"");
+  uint32_t bans = function->attributes.bans;
+  mlir_print_plain_function(printer, "spirv.func",
+                            bans & NO_READ ? " \"Const\""
+                            : bans         ? " \"Pure\""
+                                           : " \"None\"");
 }
 
 const MlirDialectPrinter spirv_printer = {

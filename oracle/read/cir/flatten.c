@@ -3,7 +3,20 @@
 #include "oracle/ir/edit.h"
 #include "oracle/read/cir/parts.h"
 
-typedef enum { SCOPE, IF, WHILE, DO, FOR, SWITCH, CASE, YIELD, CONDITION, BREAK, CONTINUE } Shape;
+typedef enum {
+  SCOPE,
+  IF,
+  WHILE,
+  DO,
+  FOR,
+  SWITCH,
+  CASE,
+  YIELD,
+  CONDITION,
+  BREAK,
+  CONTINUE,
+  TRAP
+} Shape;
 
 static const char *left_unflattened(const Function *function, const Instr *instr) {
   (void)function, (void)instr;
@@ -16,6 +29,7 @@ static const OpInfo rows[] = {
     ROW("cir.while", WHILE),         ROW("cir.do", DO),       ROW("cir.for", FOR),
     ROW("cir.switch", SWITCH),       ROW("cir.case", CASE),   ROW("cir.yield", YIELD),
     ROW("cir.condition", CONDITION), ROW("cir.break", BREAK), ROW("cir.continue", CONTINUE),
+    ROW("cir.trap", TRAP),
 };
 
 const OpInfo *cir_structured_row(const char *name) {
@@ -168,6 +182,10 @@ static void flatten_block(Flattener *flattener, Visit visit) {
     if (!cir_structured_row(instr->op->name)) {
       if (instr->regions.count)
         mlir_unsupported(flattener->reader, "%s with a region in a cir.func", instr->op->name);
+    } else if (instr->op->variant == TRAP) {
+      instr->op = op_named("cir.call");
+      mlir_call_trap(flattener->reader, instr);
+      cursor_emit(&(Cursor){function, visit.block, i + 1}, "cir.unreachable", NULL, NULL, 0);
     } else if (instr->op->variant >= YIELD) {
       flatten_terminator(function, instr, visit.exits);
     } else {

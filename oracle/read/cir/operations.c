@@ -27,9 +27,15 @@ static const Constant *read_constant(MlirReader *reader, MlirOp *op, const Type 
   return cir_parse_constant(&parser, type);
 }
 
-// Later versions have an operation for each kind of cir.unary and cir.binop, such as cir.minus.
+// Later versions have an operation for each kind of cir.unary and cir.binop, such as cir.minus, and
+// then one more for floats, such as cir.fadd.
 static int kind_in_name(const OpInfo *row, const char *name) {
-  return predicate_named(row->predicates, name + strlen("cir."));
+  name += strlen("cir.");
+  int kind = predicate_named(row->predicates, strcmp(name, "fneg") == 0 ? "minus" : name);
+  if (kind >= 0 || *name != 'f' || row != op_named("cir.binop"))
+    return kind;
+  kind = predicate_named(row->predicates, name + 1);
+  return kind <= CIR_SUB ? kind : -1;
 }
 
 static const OpInfo *row_named(const char *name) {
@@ -65,8 +71,7 @@ static void take_immediate(MlirReader *reader, MlirOp *op, Instr *instr) {
 static void read_call(MlirReader *reader, MlirOp *op, Instr *instr) {
   if (instr->regions.count)
     mlir_unsupported(reader, "a cir.call with a cleanup region");
-  uint32_t bans = cir_take_enumerator(reader, op, "side_effect", cir_side_effects, 0);
-  instr->attributes = cir_call_attributes(reader->arena, 0, bans);
+  instr->attributes = ARENA_NEW(reader->arena, CallAttributes);
   cir_take_call_attributes(reader, op, instr->attributes);
   instr->symbol = mlir_take_symbol(reader, op, "callee");
   if (!instr->symbol && instr->operands.count) {
@@ -109,8 +114,10 @@ static void read_instr(MlirReader *reader, MlirOp *op, Instr *instr) {
   if (instr->op->form == FORM_CALL)
     read_call(reader, op, instr);
   else if (instr->op->form == FORM_SWITCH && instr->operands.count == 1)
-    read_labels(reader, mlir_take_text(reader, op, "case_values"),
-                operand_type(reader->function, instr, 0), instr);
+    read_labels(
+        reader,
+        mlir_take_text(reader, op, mlir_take(op, "caseValues").ptr ? "caseValues" : "case_values"),
+        operand_type(reader->function, instr, 0), instr);
   else if (instr_is(instr, "cir.case"))
     read_case(reader, op, instr);
 }
@@ -119,6 +126,9 @@ static void read_instr(MlirReader *reader, MlirOp *op, Instr *instr) {
 static const MlirAttributeRow attributes[] = {{"alignment", ROLE_ALIGN},
                                               {"saturated", ROLE_DEFAULT, .text = "false"},
                                               {"allocaType"},
+                                              {"cleanup_dest_slot"},
+                                              {"all_enum_cases_covered"},
+                                              {"allEnumCasesCovered"},
                                               {"name"},
                                               {"init"},
                                               {"constant"},

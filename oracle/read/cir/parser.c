@@ -55,10 +55,18 @@ static void find_aliases(MlirReader *reader, CirFile *file) {
   reader->module->verbatim_prologue = text_finish(&definitions, reader->arena);
 }
 
+// Each function and call of the incubator has `extra_attrs`, and its visibility is no number.
+static bool is_upstream(const char *text) {
+  return !strstr(text, "extra_attrs") &&
+         (strstr(text, "calling_conv = 0") || strstr(text, "global_visibility = 0") ||
+          strstr(text, "inline_kind"));
+}
+
 CirFile *cir_file(MlirReader *reader) {
   if (!reader->dialect_data) {
     reader->dialect_data = ARENA_NEW(reader->file_arena, CirFile);
     find_aliases(reader, reader->dialect_data);
+    ((CirFile *)reader->dialect_data)->is_upstream = is_upstream(reader->text);
   }
   return reader->dialect_data;
 }

@@ -12,6 +12,8 @@
 typedef struct {
   Map aliases;         // by name, with the sigil, to the text that follows the `=`
   Map global_types;    // by name in the module, to the MlirAttribute
+  Map functions;       // the same, to the MlirOperation
+  bool is_upstream;    // it numbers calling conventions as llvm-project does, not as the incubator
   uint32_t expansions; // of aliases, in the type or attribute being read
 } CirFile;
 
@@ -56,6 +58,8 @@ static inline void cir_ascend(CirParser *parser) { parser->depth--; }
 const Type *cir_parse_type(CirParser *parser);
 // `target<3>` or `offload_local`.
 CirSpace cir_parse_space(CirParser *parser);
+// `addrspace(...)`, `target_address_space(3)` or `lang_address_space(offload_local)`.
+CirSpace cir_parse_marked_space(CirParser *parser);
 // An attribute that holds a value of the type, in the module's arena.
 const Constant *cir_parse_constant(CirParser *parser, const Type *type);
 // The address of a global or function of the module.

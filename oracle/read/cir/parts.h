@@ -11,7 +11,7 @@ void cir_read_global(MlirReader *reader, MlirOp *op, Global *global);
 // The meaning of an enumerator given by number or by name, or `absent`.
 uint32_t cir_take_enumerator(MlirReader *reader, MlirOp *op, const char *name,
                              const CirEnumerator *table, uint32_t absent);
-// What functions and calls both carry: `calling_conv` and `extra_attrs`.
+// What functions and calls both carry: a convention, side effects, and promises about arguments.
 void cir_take_call_attributes(MlirReader *reader, MlirOp *op, CallAttributes *attributes);
 
 // The rows of operations with regions, and of their terminators. They have no meaning of their

@@ -1,5 +1,6 @@
 // Modules, functions and globals: their linkage, conventions and annotations.
 #include "oracle/read/cir/parts.h"
+#include "oracle/read/mlir/llvm.h"
 
 #include <ctype.h>
 
@@ -14,11 +15,17 @@ static void note_global_type(MlirReader *reader, MlirOperation global) {
                  ARENA_COPY(reader->file_arena, &type, 1));
 }
 
+static void note_function(MlirReader *reader, MlirOperation function) {
+  MlirAttribute name =
+      mlirOperationGetAttributeByName(function, mlirStringRefCreateFromCString("sym_name"));
+  if (name.ptr && mlirAttributeIsAString(name))
+    map_put_name(reader->file_arena, &cir_file(reader)->functions,
+                 mlir_symbol(reader, mlir_string(reader, mlirStringAttrGetValue(name))),
+                 ARENA_COPY(reader->file_arena, &function, 1));
+}
+
 void cir_read_module(MlirReader *reader, MlirOp *op) {
   Module *module = reader->module;
-  const char *triple = mlir_take_text(reader, op, "cir.triple");
-  if (triple)
-    module->triple = arena_string(reader->arena, triple);
   MlirBlock body = mlirRegionGetFirstBlock(mlirOperationGetRegion(op->handle, 0));
   for (MlirOperation item = mlirBlockGetFirstOperation(body); item.ptr;
        item = mlirOperationGetNextInBlock(item)) {
@@ -27,6 +34,8 @@ void cir_read_module(MlirReader *reader, MlirOp *op) {
       module->data_layout = CIR_DEFAULT_LAYOUT;
     if (strcmp(name, "cir.global") == 0)
       note_global_type(reader, item);
+    if (strcmp(name, "cir.func") == 0)
+      note_function(reader, item);
   }
 }
 
@@ -57,24 +66,78 @@ uint32_t cir_take_enumerator(MlirReader *reader, MlirOp *op, const char *name,
 
 // Of `#cir<extra({...})>`, only nothrow is a promise. The others guide the optimiser.
 static void read_extra(MlirReader *reader, const char *text, CallAttributes *attributes) {
-  static const CirEnumerator known[] = {
-      {"nothrow", .meaning = CALL_NOUNWIND}, {"inline"}, {"optnone"}, {"uwtable"}, {"hot"}, {0}};
+  static const CirEnumerator known[] = {{"nothrow", .meaning = CALL_NOUNWIND},
+                                        {"inline"},
+                                        {"optnone"},
+                                        {"uwtable"},
+                                        {"hot"},
+                                        {"side_effect = 0 : i32"},
+                                        {0}};
   MlirPieces entries = mlir_pieces(reader, text, '{');
   LIST_EACH (entry, entries) {
-    const char *name = arena_text(reader->scratch, *entry, strcspn(*entry, " ="));
+    const char *name = cir_named(known, *entry)
+                           ? *entry
+                           : arena_text(reader->scratch, *entry, strcspn(*entry, " ="));
     if (!cir_named(known, name))
       mlir_unsupported(reader, "the extra attribute %s", name);
     attributes->flags |= cir_named(known, name)->meaning;
   }
 }
 
+// Upstream, a call has no convention of its own.
+static uint32_t take_convention(MlirReader *reader, MlirOp *op) {
+  const CirFile *file = cir_file(reader);
+  const char *symbol = file->is_upstream ? mlir_take_symbol(reader, op, "callee") : NULL;
+  const MlirOperation *callee = symbol ? map_get_name(&file->functions, symbol) : NULL;
+  MlirOp owner = callee && !mlir_take(op, "calling_conv").ptr ? mlir_open(reader, *callee) : *op;
+  return cir_take_enumerator(reader, &owner, "calling_conv",
+                             file->is_upstream ? cir_upstream_conventions : cir_conventions, 0);
+}
+
+// MLIR has not verified them, as it has the llvm dialect's.
+static void require_dictionaries(MlirReader *reader, MlirOp *op, const char *name) {
+  MlirAttribute list = mlir_take(op, name);
+  bool is_list = !list.ptr || mlirAttributeIsAArray(list);
+  for (intptr_t i = 0; list.ptr && is_list && i < mlirArrayAttrGetNumElements(list); i++)
+    is_list = mlirAttributeIsADictionary(mlirArrayAttrGetElement(list, i));
+  if (!is_list)
+    mlir_unsupported(reader, "the attribute %s of %s", name, op->name);
+}
+
+// These steer inlining and code generation, or promise what holds here anyway.
+static const MlirAttributeRow hints[] = {{"inline_kind"},
+                                         {"opt_none"},
+                                         {"optnone"},
+                                         {"optsize"},
+                                         {"minsize"},
+                                         {"cold"},
+                                         {"hot"},
+                                         {"uwtable"},
+                                         {"noduplicate"},
+                                         {"no_trapping_math"},
+                                         {"stack_protector_buffer_size"},
+                                         {"cir.target-cpu"},
+                                         {"cir.target-features"},
+                                         {"cir.tune-cpu"},
+                                         {0}};
+
 void cir_take_call_attributes(MlirReader *reader, MlirOp *op, CallAttributes *attributes) {
-  attributes->convention = cir_take_enumerator(reader, op, "calling_conv", cir_conventions, 0);
+  require_dictionaries(reader, op, "arg_attrs");
+  require_dictionaries(reader, op, "res_attrs");
+  mlir_llvm_promises(reader, op, attributes);
+  uint32_t bans = cir_take_enumerator(reader, op, "side_effect", cir_side_effects, 0);
+  const CallAttributes *own =
+      cir_call_attributes(reader->scratch, take_convention(reader, op), bans);
+  attributes->convention = own->convention;
+  attributes->bans |= own->bans;
+  attributes->flags |= own->flags;
   const char *extra = mlir_take_text(reader, op, "extra_attrs");
   if (extra)
     read_extra(reader, extra, attributes);
-  if (mlir_take_flag(reader, op, "nothrow"))
-    attributes->flags |= CALL_NOUNWIND;
+  attributes->flags |= mlir_take_flag(reader, op, "nothrow") ? CALL_NOUNWIND : 0;
+  attributes->flags |= mlir_take_flag(reader, op, "noreturn") ? CALL_NORETURN : 0;
+  attributes->flags |= mlir_take_flag(reader, op, "nobuiltin") ? CALL_NOBUILTIN : 0;
+  mlir_take_rows(reader, op, hints, NULL);
 }
 
 static const Constant *parse_argument(CirParser *parser) {
@@ -104,9 +167,10 @@ static void parse_annotation(CirParser *parser, Annotation *annotation) {
   annotation->name = "";
   for (uint32_t fields = 0; cir_next_item(parser, fields, ">"); fields++) {
     bool is_name = cir_accept(parser, "name");
-    if (!is_name)
-      cir_expect(parser, "args");
-    cir_expect(parser, "=");
+    if (is_name || cir_accept(parser, "args"))
+      cir_expect(parser, "=");
+    else
+      is_name = !fields; // upstream leaves the keys out
     if (is_name) {
       annotation->name = cir_string(parser).bytes;
       continue;
@@ -164,7 +228,8 @@ static SymbolAttributes take_symbol(MlirReader *reader, MlirOp *op, const char *
 }
 
 const Type *cir_read_function(MlirReader *reader, MlirOp *op, Function *function) {
-  static const MlirAttributeRow ignored[] = {{"builtin"}, {"lambda"}, {"no_proto"}, {0}};
+  static const MlirAttributeRow ignored[] = {
+      {"builtin"}, {"lambda"}, {"no_proto"}, {"func_info"}, {"cxx_special_member"}, {0}};
   mlir_take_rows(reader, op, ignored, NULL);
   function->symbol = take_symbol(reader, op, function->name);
   cir_take_call_attributes(reader, op, &function->attributes);
@@ -180,6 +245,10 @@ const Type *cir_read_function(MlirReader *reader, MlirOp *op, Function *function
 static uint32_t parse_global_space(MlirReader *reader, const char *text) {
   enum { FIRST_TARGET_SPACE = 6 };
   CirParser parser = cir_parser(reader, text);
+  if (strstr(text, "_address_space")) {
+    parser.at += strspn(parser.at, "#cir") + 1; // and the `.` or `<` after it
+    return cir_parse_marked_space(&parser).number;
+  }
   if (cir_accept(&parser, "#cir"))
     cir_expect(&parser, "<");
   if (!cir_accept(&parser, "addrspace"))

@@ -4,6 +4,8 @@
 
 typedef LIST(const Type *) Types;
 
+enum { LAST_SPACE = (1 << 23) - 1 };
+
 static uint64_t parse_count(CirParser *parser, uint64_t least, uint64_t most) {
   CirParser start = *parser;
   uint64_t count = (uint64_t)cir_integer(parser);
@@ -31,7 +33,7 @@ static const Type *parse_int(CirParser *parser) {
 CirSpace cir_parse_space(CirParser *parser) {
   if (cir_accept(parser, "target")) {
     cir_expect(parser, "<");
-    CirSpace space = {(uint32_t)parse_count(parser, 0, (1 << 23) - 1)};
+    CirSpace space = {(uint32_t)parse_count(parser, 0, LAST_SPACE)};
     cir_expect(parser, ">");
     return space;
   }
@@ -43,15 +45,23 @@ CirSpace cir_parse_space(CirParser *parser) {
   return (CirSpace){space->meaning, space->name};
 }
 
+CirSpace cir_parse_marked_space(CirParser *parser) {
+  bool is_number = cir_accept(parser, "target_address_space");
+  if (!is_number && !cir_accept(parser, "lang_address_space"))
+    cir_expect(parser, "addrspace");
+  const char *close = cir_accept(parser, "<") ? ">" : ")";
+  if (*close == ')')
+    cir_expect(parser, "(");
+  CirSpace space = is_number ? (CirSpace){(uint32_t)parse_count(parser, 0, LAST_SPACE)}
+                             : cir_parse_space(parser);
+  cir_expect(parser, close);
+  return space;
+}
+
 static const Type *parse_pointer(CirParser *parser) {
   const Type *pointee = cir_parse_type(parser);
-  if (!cir_accept(parser, ","))
-    return cir_pointer(pointee);
-  cir_expect(parser, "addrspace");
-  cir_expect(parser, "(");
-  CirSpace space = cir_parse_space(parser);
-  cir_expect(parser, ")");
-  return cir_pointer_in(pointee, space);
+  return cir_accept(parser, ",") ? cir_pointer_in(pointee, cir_parse_marked_space(parser))
+                                 : cir_pointer(pointee);
 }
 
 static const Type *parse_array(CirParser *parser) {
@@ -94,11 +104,9 @@ static const Type *union_of(const CirParser *parser, const Type *declared, bool 
   return type_intern(shape);
 }
 
-// `struct "name" packed padded {members} #ast`, in which all but the first part is optional.
-static const Type *parse_record(CirParser *parser) {
-  bool is_union = cir_accept(parser, "union");
-  if (!is_union && !cir_accept(parser, "struct"))
-    cir_accept(parser, "class");
+// `"name" packed padded {members}, padding = {type} #ast`, in which each part is optional. What a
+// member is for, as in `data !s32i`, has no bearing on where it lies.
+static const Type *parse_members(CirParser *parser, bool is_union) {
   const char *name = cir_peek(parser) == '"' ? cir_string(parser).bytes : NULL;
   bool is_packed = cir_accept(parser, "packed");
   bool is_padded = cir_accept(parser, "padded");
@@ -107,13 +115,33 @@ static const Type *parse_record(CirParser *parser) {
     return name ? type_intern((Type){.kind = TYPE_VOID, .family = FAMILY_CIR, .name = name}) : NULL;
   }
   Types members = {0};
-  while (cir_next_item(parser, members.count, "}"))
+  while (cir_next_item(parser, members.count, "}")) {
+    if (!cir_accept(parser, "data") && !cir_accept(parser, "pad"))
+      cir_accept(parser, "empty");
     LIST_PUSH(parser->reader->scratch, members, parse_sized_type(parser));
+  }
+  if (is_union && !is_padded && cir_accept(parser, ",")) {
+    cir_expect(parser, "padding");
+    cir_expect(parser, "=");
+    cir_expect(parser, "{");
+    LIST_PUSH(parser->reader->scratch, members, parse_sized_type(parser));
+    cir_expect(parser, "}");
+    is_padded = true;
+  }
   if (cir_peek(parser) == '#')
     cir_skip(parser);
   const Type *record =
       cir_record(name && *name ? name : NULL, members.items, members.count, is_packed);
   return is_union ? union_of(parser, record, is_padded) : record;
+}
+
+static const Type *parse_union(CirParser *parser) { return parse_members(parser, true); }
+
+static const Type *parse_record(CirParser *parser) {
+  bool is_union = cir_accept(parser, "union");
+  if (!is_union && !cir_accept(parser, "struct"))
+    cir_accept(parser, "class");
+  return parse_members(parser, is_union);
 }
 
 // `(parameters) -> result`, or the earlier `result (parameters)`.
@@ -144,10 +172,15 @@ static const struct {
   const char *name;
   const Type *(*parse)(CirParser *parser);
 } parameterised_types[] = {
-    {"!cir.int", parse_int},       {"!cir.ptr", parse_pointer},
-    {"!cir.array", parse_array},   {"!cir.vector", parse_vector},
-    {"!cir.struct", parse_record}, {"!cir.record", parse_record},
-    {"!cir.func", parse_function}, {"!cir.long_double", parse_long_double},
+    {"!cir.int", parse_int},
+    {"!cir.ptr", parse_pointer},
+    {"!cir.array", parse_array},
+    {"!cir.vector", parse_vector},
+    {"!cir.struct", parse_record},
+    {"!cir.record", parse_record},
+    {"!cir.union", parse_union},
+    {"!cir.func", parse_function},
+    {"!cir.long_double", parse_long_double},
 };
 
 static const Type *parse_named_type(CirParser *parser) {

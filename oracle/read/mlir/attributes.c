@@ -51,9 +51,14 @@ MlirOp mlir_open_dictionary(MlirReader *reader, const MlirOp *owner, MlirAttribu
   return op;
 }
 
-MlirOp mlir_open_fully(MlirReader *reader, MlirOperation handle) {
+MlirOp mlir_open_properties(MlirReader *reader, MlirOperation handle) {
   MlirOp op = {handle, mlir_name(reader, handle)};
   add_printed_properties(reader, &op);
+  return op;
+}
+
+MlirOp mlir_open_fully(MlirReader *reader, MlirOperation handle) {
+  MlirOp op = mlir_open_properties(reader, handle);
   for (intptr_t i = 0, count = mlirOperationGetNumDiscardableAttributes(handle); i < count; i++)
     add_entry(reader, &op, mlirOperationGetDiscardableAttribute(handle, i));
   return op;
@@ -83,8 +88,12 @@ static _Noreturn void refuse(MlirReader *reader, const MlirOp *op, const char *n
 
 void mlir_require_taken(MlirReader *reader, const MlirOp *op) {
   LIST_EACH (entry, op->attributes)
-    if (!entry->taken)
+    if (!entry->taken && (reader->keeps_unknown || !mlir_is_mark(entry->name)))
       refuse(reader, op, entry->name);
+  const char *dropped = mlir_dropped_key(reader, op->handle);
+  if (dropped)
+    mlir_unsupported(reader, "the property %s of %s, which MLIR 22 does not have", dropped,
+                     op->name);
 }
 
 static MlirAttribute take_of_kind(MlirReader *reader, MlirOp *op, const char *name,

@@ -121,7 +121,25 @@ static void read_call(MlirReader *reader, MlirOp *op, Instr *instr) {
   }
 }
 
+void mlir_call_trap(MlirReader *reader, Instr *call) {
+  call->symbol = "llvm.trap";
+  call->attributes = ARENA_NEW(reader->arena, CallAttributes);
+  Function *trap = module_function(reader->module, call->symbol);
+  if (!trap)
+    trap = module_add_function(reader->module, call->symbol, op_dialect(call->op));
+  trap->attributes.flags = CALL_NORETURN | CALL_NOUNWIND;
+  trap->attributes.bans = (NO_READ | NO_WRITE) & ~NO_INACCESSIBLE_WRITE;
+}
+
+static const OpInfo *row_named(const char *name) {
+  return strcmp(name, "llvm.intr.trap") == 0 ? op_named("llvm.call") : NULL;
+}
+
 static void read_instr(MlirReader *reader, MlirOp *op, Instr *instr) {
+  if (row_named(op->name)) {
+    mlir_call_trap(reader, instr);
+    return;
+  }
   int64_t wrap = mlir_take_int(reader, op, "overflowFlags", 0);
   instr->flags = (wrap & 1 ? FLAG_NSW : 0) | (wrap & 2 ? FLAG_NUW : 0);
   instr->flags |= mlir_llvm_offset_flags(reader, op);
@@ -159,7 +177,6 @@ static const MlirAttributeRow attributes[] = {
 static const Type *read_function(MlirReader *reader, MlirOp *op, Function *function) {
   function->symbol = mlir_llvm_symbol(reader, op);
   mlir_llvm_promises(reader, op, &function->attributes);
-  mlir_take(op, "alignment");
   return mlir_take_type(reader, op, "function_type");
 }
 
@@ -167,6 +184,7 @@ const MlirDialectReader llvm_reader = {
     .name = "llvm",
     .hides_properties = true,
     .type = read_type,
+    .row = row_named,
     .constant = read_constant,
     .instr = read_instr,
     .attributes = attributes,

@@ -28,6 +28,7 @@ typedef struct {
   MlirOperation handle;
   Function *function;
   Global *global;
+  MlirTarget target; // of a module
 } Item;
 
 // Returns NULL, or what has no semantics.
@@ -87,9 +88,18 @@ static void read_global(MlirReader *reader, void *item_pointer) {
   mlir_require_taken(reader, &op);
 }
 
-static void read_module_attributes(MlirReader *reader, void *item) {
-  MlirOp op = mlir_open(reader, ((Item *)item)->handle);
-  mlir_read_target(reader, &op);
+static void read_surroundings(MlirReader *reader, void *item_pointer) {
+  Item *module = item_pointer;
+  MlirOp op = mlir_open(reader, module->handle);
+  mlir_read_target(reader, &op, &module->target);
+  mlir_take_module_attributes(reader, &op);
+  mlir_require_bystanders(reader, module->handle);
+}
+
+static void prepare_for_symbols(MlirReader *reader, void *item_pointer) {
+  const Item *module = item_pointer;
+  MlirOp op = mlir_open(reader, module->handle);
+  mlir_settle_target(reader, &module->target);
   for (const MlirDialectReader *const *dialect = mlir_dialect_readers; *dialect; dialect++)
     if ((*dialect)->module)
       (*dialect)->module(reader, &op);
@@ -166,10 +176,15 @@ static Item declare(MlirReader *reader, MlirOperation op, Map *scope) {
     map_put_name(reader->file_arena, scope, name, item.global->name);
   } else if (is_named(kind, dialect->function_op) || attribute_named(op, "function_type").ptr) {
     bool is_known = is_named(kind, dialect->function_op);
-    item.function = module_add_function(reader->module, unique_name(reader, name),
-                                        is_known ? dialect_named(dialect->name) : &func_dialect);
+    const char *outside =
+        is_known && dialect->linkage_name ? dialect->linkage_name(reader, op) : NULL;
+    item.function =
+        module_add_function(reader->module, unique_name(reader, outside ? outside : name),
+                            is_known ? dialect_named(dialect->name) : &func_dialect);
     if (!is_known)
       item.function->unsupported = arena_format(reader->arena, "the operation %s", kind);
+    else if (outside && strcmp(outside, item.function->name) != 0)
+      item.function->unsupported = arena_format(reader->arena, "a second symbol named %s", outside);
     map_put_name(reader->file_arena, scope, name, item.function->name);
   }
   return item;
@@ -192,7 +207,7 @@ static void keep_verbatim(MlirReader *reader, MlirSink *others, MlirOperation op
   reader->module->verbatim_epilogue = mlir_sink_text(others);
 }
 
-static void read_scope(MlirReader *reader, MlirOperation module, MlirBlock body,
+static void read_scope(MlirReader *reader, MlirOperation module, MlirBlock body, MlirTarget outer,
                        const char *inherited);
 
 // An operation that is no module may give the functions in it another meaning.
@@ -201,26 +216,29 @@ static void read_enclosed(MlirReader *reader, MlirOperation op) {
        region = mlirRegionGetNextInOperation(region))
     for (MlirBlock block = mlirRegionGetFirstBlock(region); block.ptr;
          block = mlirBlockGetNextInRegion(block))
-      read_scope(reader, op, block,
+      read_scope(reader, op, block, (MlirTarget){0},
                  arena_format(reader->arena, "the operation %s around it", mlir_name(reader, op)));
 }
 
-static void read_scope(MlirReader *reader, MlirOperation module, MlirBlock body,
+static void read_scope(MlirReader *reader, MlirOperation module, MlirBlock body, MlirTarget outer,
                        const char *inherited) {
   Map scope = {0};
   LIST(Item) items = {0};
   MLIR_EACH_OPERATION(op, body)
   LIST_PUSH(reader->file_arena, items, declare(reader, op, &scope));
   reader->symbols = &scope;
+  Item self = {module, .target = outer};
   if (!inherited)
-    inherited = attempt(reader, read_module_attributes, &(Item){module});
+    inherited = attempt(reader, read_surroundings, &self);
+  const char *fault =
+      inherited || !scope.count ? inherited : attempt(reader, prepare_for_symbols, &self);
   MlirSink others = {reader->arena};
   LIST_EACH (item, items) {
     reader->symbols = &scope;
     if (item->function || item->global) {
-      read_symbol(reader, item, inherited);
+      read_symbol(reader, item, fault);
     } else if (holds_symbols(reader, item->handle)) {
-      read_scope(reader, item->handle, mlir_entry_block(item->handle), inherited);
+      read_scope(reader, item->handle, mlir_entry_block(item->handle), self.target, inherited);
     } else {
       keep_verbatim(reader, &others, item->handle);
       read_enclosed(reader, item->handle);
@@ -244,7 +262,8 @@ static Module *read_file(Arena *arena, const char *bytes, size_t size, bool keep
   if (parsed.ptr) {
     reader.module = module_new(arena, LANGUAGE_MLIR);
     reader.top = mlirModuleGetOperation(parsed);
-    read_scope(&reader, reader.top, mlir_entry_block(reader.top), NULL);
+    mlir_find_dropped_keys(&reader);
+    read_scope(&reader, reader.top, mlir_entry_block(reader.top), (MlirTarget){0}, NULL);
     if (reader.printer.ptr)
       mlirAsmStateDestroy(reader.printer);
     mlirModuleDestroy(parsed);

@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-const char *mlir_source_of(const MlirReader *reader, MlirLocation location) {
+static const char *source_of(const MlirReader *reader, MlirLocation location) {
   if (!mlirLocationIsAFileLineColRange(location) ||
       mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)).length > 1)
     return NULL; // a loc(...) in the text names another file
@@ -14,6 +14,10 @@ const char *mlir_source_of(const MlirReader *reader, MlirLocation location) {
     return NULL;
   const char *start = reader->lines.items[line - 1];
   return column <= reader->lines.items[line] - start ? start + column - 1 : NULL;
+}
+
+const char *mlir_place_of(const MlirReader *reader, MlirOperation op) {
+  return reader->has_locations ? NULL : source_of(reader, mlirOperationGetLocation(op));
 }
 
 static bool is_name_character(char c) {
@@ -28,7 +32,7 @@ static const char *name_at(MlirReader *reader, const char *percent) {
 }
 
 const char *mlir_argument_name(MlirReader *reader, MlirValue argument) {
-  const char *source = mlir_source_of(reader, mlirValueGetLocation(argument));
+  const char *source = source_of(reader, mlirValueGetLocation(argument));
   return source && *source == '%' ? name_at(reader, source) : NULL;
 }
 
@@ -50,7 +54,7 @@ static const char *group_before(const MlirReader *reader, const char *end, char 
 }
 
 const char *mlir_result_name(MlirReader *reader, MlirOperation op, uint32_t index) {
-  const char *group = mlir_source_of(reader, mlirOperationGetLocation(op));
+  const char *group = source_of(reader, mlirOperationGetLocation(op));
   long first = mlirOperationGetNumResults(op);
   for (char separator = '='; group && (group = group_before(reader, group, separator));
        separator = ',') {

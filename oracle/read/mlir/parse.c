@@ -2,6 +2,7 @@
 #include "oracle/read/mlir/parts.h"
 #include "oracle/support/limits.h"
 
+#include <ctype.h>
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/RegisterEverything.h>
 
@@ -114,9 +115,30 @@ static bool nests_too_deeply(const char *text) {
   return false;
 }
 
+static const char *without_comments(Arena *arena, const char *text) {
+  char *copy = arena_string(arena, text);
+  for (char *at = copy; *(at += strcspn(at, "\"/")); at += *at != 0) {
+    if (*at == '"')
+      at += mlir_string_end(at) - at;
+    else if (at[1] == '/')
+      memset(at, ' ', strcspn(at, "\r\n"));
+  }
+  return copy;
+}
+
+static bool has_locations(const char *text) {
+  for (const char *at = text; (at = strstr(at, "loc")); at++)
+    if (*mlir_skip_spaces(at + strlen("loc")) == '(' &&
+        (at == text || !(isalpha((unsigned char)at[-1]) || strchr("_@", at[-1]))))
+      return true;
+  return false;
+}
+
 // The last entry is the end of the text.
 static void set_text(MlirReader *reader, const char *text) {
-  reader->text = text;
+  reader->text = text = without_comments(reader->file_arena, text);
+  reader->has_locations = has_locations(text);
+  reader->may_divide = reader->has_locations && mlir_may_divide(text, strlen(text));
   reader->lines.count = 0;
   LIST_PUSH(reader->file_arena, reader->lines, text);
   while (*text) {
@@ -168,6 +190,7 @@ MlirModule mlir_parse(MlirReader *reader, const char *bytes, size_t size, ReadEr
   reader->context = context_for(is_bytecode ? BYTES_PER_CONTEXT + 1 : weight_of(text, size));
   if (is_bytecode) {
     set_text(reader, "");
+    reader->may_divide = mlir_may_divide(text, size);
     return parse(reader, text, size, error);
   }
   size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

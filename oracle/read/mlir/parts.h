@@ -23,10 +23,23 @@ MlirModule mlir_parse(MlirReader *reader, const char *bytes, size_t size, ReadEr
 // The text with the spellings of MLIR 16 and 19 replaced, line for line; NULL if it has none.
 const char *mlir_upgrade(Arena *arena, const char *text);
 
-// Reads the data layout and the triple. Gives up on what has no semantics, or differs from what
-// another module of the file says.
-void mlir_read_target(MlirReader *reader, MlirOp *module);
+// Lays what the module says over `target`, which is that of the modules around it.
+void mlir_read_target(MlirReader *reader, MlirOp *module, MlirTarget *target);
+// Makes it the target of `reader->module`. Gives up if that has another already.
+void mlir_settle_target(MlirReader *reader, const MlirTarget *target);
 void mlir_settle_index_width(MlirReader *reader, uint64_t width);
+
+// Whether a discardable attribute has no bearing on meaning, wherever it stands.
+bool mlir_is_mark(const char *attribute);
+// These two give up on what in a module may bear on the meaning of its functions.
+void mlir_take_module_attributes(MlirReader *reader, MlirOp *module);
+void mlir_require_bystanders(MlirReader *reader, MlirOperation module);
+
+void mlir_find_dropped_keys(MlirReader *reader);
+// A key of the operation's `<{...}>` that the parser has dropped, or NULL.
+const char *mlir_dropped_key(const MlirReader *reader, MlirOperation op);
+// Whether the text or bytecode has `mod`, `floordiv` or `ceildiv`. It must have a terminator.
+bool mlir_may_divide(const char *bytes, size_t size);
 
 // Says whether the action came to its end. If not, `reader->unsupported` has the reason.
 bool mlir_attempt(MlirReader *reader, void (*action)(MlirReader *, void *), void *subject);
@@ -36,6 +49,8 @@ const Type *mlir_value_type(MlirReader *reader, MlirType type);
 void mlir_keep_unknown(MlirReader *reader, MlirOperation handle, Instr *instr);
 // As mlir_open for a dialect that hides its properties.
 MlirOp mlir_open_fully(MlirReader *reader, MlirOperation handle);
+// Without the discardable attributes.
+MlirOp mlir_open_properties(MlirReader *reader, MlirOperation handle);
 
 // Reads a function's first region, which has blocks.
 void mlir_read_body(MlirReader *reader, MlirOperation function);
@@ -47,7 +62,7 @@ const Constant *mlir_read_constant(MlirReader *reader, MlirOp *op);
 void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr);
 
 // Where the text has the operation's name, or NULL if that is not known.
-const char *mlir_source_of(const MlirReader *reader, MlirLocation location);
+const char *mlir_place_of(const MlirReader *reader, MlirOperation op);
 // Names as the file has them, or NULL.
 const char *mlir_result_name(MlirReader *reader, MlirOperation op, uint32_t index);
 const char *mlir_argument_name(MlirReader *reader, MlirValue argument);
@@ -62,6 +77,7 @@ void mlir_sink_append(MlirStringRef part, void *sink);
 static inline const char *mlir_sink_text(const MlirSink *sink) {
   return sink->bytes ? sink->bytes : "";
 }
+static inline const char *mlir_skip_spaces(const char *at) { return at + strspn(at, " \t\r\n"); }
 // The closing quote of the string that starts at `quote`, or the end of the text.
 const char *mlir_string_end(const char *quote);
 

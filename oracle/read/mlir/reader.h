@@ -11,21 +11,30 @@
 
 typedef LIST(const char *) MlirPieces;
 
+// What a module and those around it say of their target. A zeroed one says nothing.
+typedef struct {
+  const char *data_layout, *triple;
+  uint32_t index_width;
+} MlirTarget;
+
 typedef struct {
   MlirContext context;
   Module *module;
   Arena *arena;       // the module's
   Arena *file_arena;  // lasts until the file is read
   Arena *scratch;     // lasts until the function or global is read
-  const char *text;   // the file; empty for bytecode
+  const char *text;   // the file, with its comments blanked; empty for bytecode
   void *dialect_data; // for a dialect that the linked MLIR lacks, such as its aliases
   Function *function; // being read; NULL in a global
 
   // The rest is the reader's own.
   bool may_keep_unknown, keeps_unknown; // in the file, and in this function
   MlirPieces lines;
-  Map types, values, blocks, aliases;
-  const Map *symbols; // of the innermost module, to their names in `module`
+  bool has_locations; // the text has a loc(...), so no location is known to be a place in it
+  bool may_divide;    // some affine map in the file may have a division
+  Map types, values, blocks, aliases, written;
+  const MlirTarget *target; // that of `module`, which is that of its first symbol
+  const Map *symbols;       // of the innermost module, to their names in `module`
   MlirAsmState printer;
   MlirOperation top;
   const char *unsupported;
@@ -44,6 +53,7 @@ typedef struct {
   MlirOperation handle;
   const char *name;
   LIST(MlirEntry) attributes;
+  uint32_t maps_read; // of those in its text
 } MlirOp;
 
 typedef enum {
@@ -90,10 +100,12 @@ typedef struct {
   const Type *(*function)(MlirReader *reader, MlirOp *op, Function *function);
   // Called once the body is read, before it is verified.
   void (*body)(MlirReader *reader, Function *function);
+  // The name by which other modules know a function, where that is not its sym_name; or NULL.
+  const char *(*linkage_name)(MlirReader *reader, MlirOperation function);
   const char *global_op;
   // Fills in all but the name.
   void (*global)(MlirReader *reader, MlirOp *op, Global *global);
-  // Called for each module before its symbols are read; attributes left over are ignored.
+  // Called for each module that has symbols, before they are read.
   void (*module)(MlirReader *reader, MlirOp *op);
 } MlirDialectReader;
 
@@ -127,6 +139,8 @@ void mlir_require_taken(MlirReader *reader, const MlirOp *op);
 
 // Symbols of different nested modules may share a name; later ones get a suffix.
 const char *mlir_symbol(MlirReader *reader, const char *name);
+// Makes the instruction a call that stops the program, as llvm.trap does.
+void mlir_call_trap(MlirReader *reader, Instr *call);
 // These give up on what has no semantics.
 const Type *mlir_type(MlirReader *reader, MlirType type);
 const Type *mlir_parse_type(MlirReader *reader, const char *text);
@@ -139,7 +153,7 @@ const Constant *mlir_take_value(MlirReader *reader, MlirOp *op, const Type *type
 const char *mlir_string(MlirReader *reader, MlirStringRef string);
 const char *mlir_type_text(MlirReader *reader, MlirType type);
 const char *mlir_attribute_text(MlirReader *reader, MlirAttribute attribute);
-// The bracket that closes the one at `open`, or NULL. Strings and arrows are passed over.
+// The bracket that closes the one at `open`, or NULL. Strings, `->`, `<=` and `>=` are passed over.
 const char *mlir_closing_bracket(const char *open);
 // The comma-separated pieces, trimmed, within the first `bracket` of the text. None if it has none.
 MlirPieces mlir_pieces(MlirReader *reader, const char *text, char bracket);

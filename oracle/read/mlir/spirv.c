@@ -35,12 +35,54 @@ static const MlirAttributeRow attributes[] = {
     {"format", ROLE_DEFAULT, .text = "#spirv.packed_vector_format<PackedVectorFormat4x8Bit>"},
     {0}};
 
-// Function control holds hints, and promises about memory, which no operation here touches.
+typedef struct {
+  const char *name, *type;
+} SpirvLinkage;
+
+// `#spirv.linkage_attributes<linkage_name = "f", linkage_type = <Import>>`. Both are NULL if the
+// function has none.
+static SpirvLinkage take_linkage(MlirReader *reader, MlirOp *op) {
+  const char *text = mlir_take_text(reader, op, "linkage_attributes");
+  const char *quote = text ? strchr(text, '"') : NULL;
+  if (!quote)
+    return (SpirvLinkage){0};
+  const char *end = mlir_string_end(quote);
+  return (SpirvLinkage){arena_text(reader->scratch, quote + 1, (size_t)(end - quote - 1)),
+                        strchr(end, '<')};
+}
+
+// An import is whatever another module exports under that name.
+static const char *imported_name(MlirReader *reader, MlirOperation function) {
+  MlirOp op = mlir_open(reader, function);
+  return mlir_entry_block(function).ptr ? NULL : take_linkage(reader, &op).name;
+}
+
+// SPIR-V 3.2.23, Function Control.
+static void take_control(MlirReader *reader, MlirOp *op, CallAttributes *into) {
+  char *words =
+      arena_string(reader->scratch, strchr(mlir_take_text(reader, op, "function_control"), '<'));
+  for (const char *word; (word = strtok_r(words, "<|>", &words));) {
+    if (strcmp(word, "Pure") == 0 || strcmp(word, "Const") == 0) {
+      into->flags |= CALL_NOUNWIND | CALL_WILLRETURN;
+      into->bans |= NO_WRITE | (*word == 'C' ? NO_READ : 0);
+    } else if (strcmp(word, "None") != 0 && !strstr(word, "Inline") && !strstr(word, "OptNone")) {
+      mlir_unsupported(reader, "the function control %s", word);
+    }
+  }
+}
+
 static const Type *read_function(MlirReader *reader, MlirOp *op, Function *function) {
-  static const MlirAttributeRow rows[] = {
-      {"function_control"}, {"linkage_attributes"}, {"spirv.entry_point_abi"}, {0}};
-  (void)function;
-  mlir_take_rows(reader, op, rows, NULL);
+  take_control(reader, op, &function->attributes);
+  mlir_take(op, "spirv.entry_point_abi");
+  SpirvLinkage linkage = take_linkage(reader, op);
+  if (!linkage.name || !mlir_entry_block(op->handle).ptr)
+    return NULL;
+  if (strcmp(linkage.name, mlir_take_text(reader, op, "sym_name")) != 0)
+    mlir_unsupported(reader, "a function that is exported under another name, %s", linkage.name);
+  if (strstr(linkage.type, "LinkOnceODR"))
+    function->symbol.linkage = LINKAGE_LINKONCE_ODR;
+  else if (!strstr(linkage.type, "Export"))
+    mlir_unsupported(reader, "a definition with the linkage type %s", linkage.type);
   return NULL;
 }
 
@@ -52,4 +94,5 @@ const MlirDialectReader spirv_reader = {
     .attributes = attributes,
     .function_op = "spirv.func",
     .function = read_function,
+    .linkage_name = imported_name,
 };

@@ -1,5 +1,6 @@
 // The text of types and attributes, for what the C API has no getters.
 #include "oracle/read/mlir/parts.h"
+#include "oracle/support/limits.h"
 
 #include <ctype.h>
 
@@ -38,17 +39,21 @@ const char *mlir_string_end(const char *quote) {
   return at;
 }
 
+// A comparison of an integer set stands directly in round brackets.
 const char *mlir_closing_bracket(const char *open) {
+  char brackets[2 * LIMIT_NESTING];
   uint32_t depth = 0;
-  for (const char *at = open; *at; at++) {
+  for (const char *at = open; *at && depth < sizeof brackets; at++) {
     at = *at == '"' ? mlir_string_end(at) : at;
     if (!*at)
       break;
+    bool compares = depth && brackets[depth - 1] == '(' &&
+                    (*at == '>' || (*at == '<' && *mlir_skip_spaces(at + 1) == '='));
     if (at[0] == '-' && at[1] == '>')
       at++;
-    else if (strchr("<([{", *at))
-      depth++;
-    else if (strchr(">)]}", *at) && --depth == 0)
+    else if (!compares && strchr("<([{", *at))
+      brackets[depth++] = *at;
+    else if (!compares && strchr(">)]}", *at) && --depth == 0)
       return at;
   }
   return NULL;
@@ -73,7 +78,8 @@ MlirPieces mlir_pieces(MlirReader *reader, const char *text, char bracket) {
     if (*at == '"') {
       at = mlir_string_end(at);
     } else if (strchr("<([{", *at)) {
-      at = mlir_closing_bracket(at);
+      const char *inner = mlir_closing_bracket(at);
+      at = inner && inner < close ? inner : at;
     } else if (*at == ',' || at == close) {
       const char *piece = trimmed(reader->scratch, start, at);
       if (*piece || pieces.count)

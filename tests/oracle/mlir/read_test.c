@@ -58,7 +58,7 @@ TEST(what_has_no_semantics_is_named_and_hides_nothing_else) {
       {"%y = llvm.load %p invariant : !llvm.ptr -> i32", "invariant"},
       {"%y = llvm.mlir.undef : !llvm.struct<\"s\", (ppc_fp128)>", "ppc_fp128"},
       {"%y = arith.constant dense<0> : vector<5000xi8>", "lanes"},
-      {"%y = affine.apply affine_map<() -> (1)>() loc(\"other.c\":2:8)", "file's text"},
+      {"%y = affine.apply affine_map<() -> (5 mod 3)>() loc(\"other.c\":2:8)", "file's text"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     const Module *module = read_text(
@@ -119,7 +119,7 @@ TEST(the_target_is_read_from_dlti_and_from_casts) {
   const Module *module = read_text(
       "module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32, \"dlti.endianness\" = "
       "\"big\", !llvm.ptr<1> = dense<[32, 64, 64]> : vector<3xi64>, i64 = dense<64> : "
-      "vector<2xi64>>} {}");
+      "vector<2xi64>>} { func.func private @f() }");
   assert_int_equal(module->index_width, 32);
   assert_string_equal(module->data_layout, "E-p1:32:64:64-i64:64:64");
   module = read_text(in_function("%i = builtin.unrealized_conversion_cast %x : i32 to index"));

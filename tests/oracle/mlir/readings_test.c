@@ -50,7 +50,7 @@ TEST(affine_arithmetic_may_overflow_however_it_is_lowered) {
        "%m = arith.constant -1 : index\n%n = arith.muli %y, %m overflow<nsw> : index\n"
        "%r = arith.addi %x, %n : index"},
       {"affine.linearize_index [%x, %y, %z] by (1, 1) : index",
-       "%n = arith.addi %x, %y overflow<nsw> : index\n%r = arith.addi %n, %z : index"},
+       "%n = arith.addi %z, %y overflow<nsw> : index\n%r = arith.addi %n, %x : index"},
   };
   static const char head[] = "(%x: index, %y: index, %z: index) -> index {\n";
   for (size_t i = 0; i < COUNT_OF(pairs); i++)
