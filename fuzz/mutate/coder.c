@@ -113,7 +113,7 @@ static void code_type_parts(Coder *coder, Type *shape) {
   CODE_NUMBER(coder, shape->count, UINT64_MAX);
   shape->element = code_type(coder, shape->element);
   shape->name = code_text(coder, shape->name);
-  if (shape->kind == TYPE_MEMREF) {
+  if (type_is_shaped(shape)) {
     shape->sizes = code_integers(coder, shape->sizes, shape->count);
     shape->strides = code_integers(coder, shape->strides, shape->count);
     shape->offset = code_signed(coder, shape->offset);
@@ -136,7 +136,7 @@ const Type *code_type(Coder *coder, const Type *type) {
     return known;
   Type shape = known ? *type : (Type){0};
   code_require(coder, ++coder->depth <= LIMIT_NESTING);
-  CODE_NUMBER(coder, shape.kind, TYPE_FUNCTION);
+  CODE_NUMBER(coder, shape.kind, TYPE_TENSOR);
   CODE_NUMBER(coder, shape.family, FAMILY_CIR);
   CODE_NUMBER(coder, shape.width, LIMIT_INTEGER_WIDTH);
   CODE_NUMBER(coder, shape.sign, UNSIGNED);

@@ -126,6 +126,7 @@ typedef enum {
   TRAIT_FREEZES = 1 << 5,      // its results never hold undef
   TRAIT_KEEPS_POISON = 1 << 6, // a lane meaning that itself says when its result is poison
   TRAIT_LANEWISE = 1 << 7,     // a whole meaning whose lanes do not interact
+  TRAIT_FIELDS = 1 << 8,       // it keeps its attributes as dialects/common/fields.h says
 } OpTrait;
 
 typedef struct OpInfo {

@@ -132,12 +132,16 @@ uint64_t type_lane_count(const Type *type, uint32_t vscale) {
     return type_member_lane(type, type->count * (type->scalable ? vscale : 1), vscale);
   if (type->kind == TYPE_MEMREF)
     return 3 + 2 * type->count;
+  if (type->kind == TYPE_TENSOR)
+    return type->count + 1;
   return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION;
 }
 
 const Type *type_of_lane(const Type *type, uint64_t lane, uint32_t vscale) {
   if (type->kind == TYPE_MEMREF)
     return lane < 2 ? type_pointer(type->address_space) : type_index();
+  if (type->kind == TYPE_TENSOR)
+    return lane < type->count ? type_index() : type->element;
   if (!type_is_composite(type))
     return type;
   if (type->kind != TYPE_STRUCT)

@@ -16,6 +16,7 @@ typedef enum {
   TYPE_STRUCT,
   TYPE_MEMREF,
   TYPE_FUNCTION,
+  TYPE_TENSOR,
 } TypeKind;
 
 // Whose spelling a type has. Integers, floats and vectors are builtin, except in ClangIR; LLVM IR
@@ -37,13 +38,13 @@ typedef struct Type {
   bool scalable; // a vector of vscale * count lanes
   bool packed;   // a struct with no padding
   bool variadic;
-  // Elements of a vector or array, members of a struct, a function's parameters, a memref's rank.
+  // Elements of a vector or array, members of a struct, a function's parameters, or a rank.
   uint64_t count;
   // Also a function's result and ClangIR's pointee. A vector of several dimensions is a vector of
   // vectors.
   const struct Type *element;
   const struct Type *const *members;
-  const int64_t *sizes, *strides; // of a memref; strides is NULL for the identity layout
+  const int64_t *sizes, *strides; // of a tensor or memref; strides is NULL for the identity layout
   int64_t offset;
   const char *name; // of an identified struct, or NULL
 } Type;
@@ -75,12 +76,16 @@ static inline bool type_is_composite(const Type *type) {
 static inline const Type *type_member(const Type *composite, uint64_t index) {
   return composite->kind == TYPE_STRUCT ? composite->members[index] : composite->element;
 }
+static inline bool type_is_shaped(const Type *type) {
+  return type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF;
+}
 // The member that a path of indexes reaches, or NULL if one is out of range.
 const Type *type_at_path(const Type *type, const int64_t *path, uint32_t length);
 bool type_is_scalable(const Type *type);
 
 // A value is a flat row of scalars, its lanes. A memref's lanes are those of its descriptor: the
-// allocated pointer, the aligned pointer, the offset, the sizes, the strides. Saturates.
+// allocated pointer, the aligned pointer, the offset, the sizes, the strides. A tensor's are its
+// sizes and one lane that stands for every element (oracle/tensor/tensor.h). Saturates.
 uint64_t type_lane_count(const Type *type, uint32_t vscale);
 const Type *type_of_lane(const Type *type, uint64_t lane, uint32_t vscale);
 // The first lane of a member.

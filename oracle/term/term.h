@@ -73,6 +73,7 @@ typedef enum {
   VARIABLE_SOURCE_CHOICE = 1 << 1,
   VARIABLE_TARGET_CHOICE = 1 << 2,
   VARIABLE_UNDEF = 1 << 3, // beside a choice: made afresh at each use
+  VARIABLE_BOUND = 1 << 4, // beside another kind: it stands for an index, or differs with one
   VARIABLE_ANY = VARIABLE_INPUT | VARIABLE_SOURCE_CHOICE | VARIABLE_TARGET_CHOICE,
 } VariableKind;
 

@@ -37,9 +37,7 @@ static bool is_expected(const char *expected, char *verdicts) {
 
 static bool passes(const char *path) {
   const char *text = file_text(path), *half = strstr(path, ".src.");
-  const char *target = half ? arena_format(test_arena, "%.*s.tgt.%s", (int)(half - path), path,
-                                           half + strlen(".src."))
-                            : "";
+  const char *target = half ? arena_format(test_arena, "%.*s.tgt.*", (int)(half - path), path) : "";
   const char *expected = header_field(text, " expect: ");
   Finished run = shell(NULL, "$FOLDCHECK check --json --jobs 1 --timeout 60 %s %s %s",
                        header_field(text, " args: "), path, target);

@@ -101,7 +101,9 @@ void mlir_settle_target(MlirReader *reader, const MlirTarget *target) {
     return;
   }
   const char *layout = target->data_layout;
-  if (!layout && target->triple && !(layout = layout_of_triple(reader->arena, target->triple)))
+  if (!layout && target->triple)
+    layout = layout_of_triple(reader->arena, target->triple);
+  if (!layout && target->triple)
     mlir_unsupported(reader, "the target triple %s with no data layout", target->triple);
   reader->target = ARENA_COPY(reader->file_arena, target, 1);
   reader->module->data_layout = layout;
