@@ -16,6 +16,8 @@ FILENAME != "-" {
 
 arguments[$1] ~ /-func=/ && !index(arguments[$1], "-func=" $2 " ") { next }
 
+{ verdicts[$1] = verdicts[$1] (verdicts[$1] == "" ? "" : " ") $2 "=" $3 }
+
 rank[$3] > rank[verdict[$1]] {
   verdict[$1] = $3
   reason[$1] = $4
@@ -24,6 +26,6 @@ rank[$3] > rank[verdict[$1]] {
 END {
   for (i = 1; i <= file_count; i++) {
     file = files[i]
-    print group, file, expected[file], verdict[file], reason[file], plain[file]
+    print group, file, expected[file], verdict[file], reason[file], plain[file], verdicts[file]
   }
 }
