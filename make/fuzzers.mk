@@ -63,13 +63,14 @@ $(UNGUIDING:%.c=$(BUILD)/oss-fuzz/obj/%.o): FILE_FLAGS = \
 $(BUILD)/oss-fuzz/libharness.a: $(WITHOUT_LLVM:%.c=$(BUILD)/oss-fuzz/obj/%.o)
 	$(QUIET)rm -f $@ && $(AR) rcs $@ $^
 
+# CaDiCaL is built against libstdc++, and under OSS-Fuzz's -stdlib=libc++ clang takes -lstdc++ for libc++.
 $(BUILT_IN_HARNESSES:%=$(BUILD)/oss-fuzz/bin/%): $(BUILD)/oss-fuzz/bin/%: \
     $(BUILD)/oss-fuzz/obj/fuzz/harnesses/%.o \
     $(BUILD)/oss-fuzz/obj/fuzz/harnesses/entry.o \
     $(BUILD)/oss-fuzz/obj/fuzz/harnesses/$(OSS_FUZZ_ADAPTER).o $(BUILD)/oss-fuzz/libharness.a
 	@mkdir -p $(@D)
 	$(QUIET)$(CXX) $(CXXFLAGS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib' $^ \
-	  $(LIB_FUZZING_ENGINE) $(CORE_LIBS) -o $@
+	  $(LIB_FUZZING_ENGINE) $(CORE_LIBS:-lstdc++=-l:libstdc++.so.6) -o $@
 
 oss-fuzz: $(BUILT_IN_HARNESSES:%=$(BUILD)/oss-fuzz/bin/%)
 
