@@ -38,7 +38,14 @@ static Salvage salvage_in_time(Arena *arena, const Chunk *chunk, const Rewriter 
 // Returns false if the reason why there are no pairs has been reported.
 static bool find_pairs(Arena *arena, const Check *check, const Comparison *comparison,
                        Rewriter *rewriter, Pairs *pairs) {
-  Salvage source = salvage_in_time(arena, &comparison->source, rewriter);
+  const Chunk *chunk = &comparison->source;
+  if (comparison->run.excuse) {
+    const Module *module =
+        read_module(arena, chunk->language, chunk->bytes, chunk->size, &(ReadError){0});
+    *pairs = pairs_unchecked(arena, module, WHY_NOT_RUN, comparison->run.excuse);
+    return true;
+  }
+  Salvage source = salvage_in_time(arena, chunk, rewriter);
   Salvage target = source;
   if (comparison->target.file)
     target = salvage_in_time(arena, &comparison->target, rewriter);
@@ -53,6 +60,10 @@ static bool find_pairs(Arena *arena, const Check *check, const Comparison *compa
     *pairs = pairs_by_rewrites(arena, source.module, &rewriter->rewrites);
   else
     *pairs = pairs_in_module(arena, &source);
+  bool is_one_of_many = check->files.count > 1 || !comparison->is_whole_file;
+  if (!pairs->count && is_one_of_many && !check->has_rewriter && !comparison->target.file)
+    *pairs = pairs_unchecked(arena, source.module, WHY_NO_PARTNER,
+                             "there is no @src and @tgt here, and no target file");
   bool has_bodies = module_definitions(arena, source.module).count != 0;
   return !source.is_partial && !(has_bodies && (check->has_rewriter || comparison->target.file));
 }
@@ -68,11 +79,13 @@ static void check_comparison(void *context, Arena *arena, uint32_t index) {
   const Comparison *comparison = &check->batch.items[index];
   Options options = *check->options;
   Rewriter rewriter = check->rewriter;
-  if (comparison->command)
-    rewriter = (Rewriter){.tool = {comparison->command, rewriter.tool.limits},
+  if (comparison->run.command)
+    rewriter = (Rewriter){.tool = {comparison->run.command, rewriter.tool.limits},
+                          .baseline = {comparison->run.baseline, rewriter.baseline.limits,
+                                       .role = rewriter.baseline.role},
                           .lowering = rewriter.lowering};
   Docket docket = {&options, &rewriter, &check->known, comparison->source.file,
-                   comparison->command};
+                   comparison->run.command};
   Pairs pairs = {0};
   if (find_pairs(arena, check, comparison, &rewriter, &pairs) && !pairs.count &&
       comparison->is_whole_file && check->files.count > 1)
@@ -102,7 +115,7 @@ static void add_lowerings(Arena *arena, Check *check) {
   uint32_t count = lowering && check->options->semantics ? check->batch.count : 0;
   for (uint32_t i = 0; i < count; i++) {
     Chunk source = check->batch.items[i].source;
-    LIST_PUSH(arena, check->batch, (Comparison){source, .command = lowering});
+    LIST_PUSH(arena, check->batch, (Comparison){source, .run.command = lowering});
   }
 }
 
@@ -143,8 +156,9 @@ static bool tools_work(Arena *arena, Check *check) {
   Rewriter *rewriter = &check->rewriter;
   const Comparisons *batch = &check->batch;
   return tool_works(arena, &rewriter->lowering, batch) &&
-         (batch->count == 1 || (tool_works(arena, &rewriter->tool, batch) &&
-                                tool_works(arena, &rewriter->baseline, batch)));
+         (batch->count == 1 || check->options->lit ||
+          (tool_works(arena, &rewriter->tool, batch) &&
+           tool_works(arena, &rewriter->baseline, batch)));
 }
 
 static void check_files(Check *check) {
@@ -163,7 +177,8 @@ static void check_files(Check *check) {
   arena_free(&arena);
 }
 
-static void conclude_baseline(void) {
+static void conclude_baseline(const Options *options) {
+  static const char idle[] = "no function differed from the baseline, so nothing was tested";
   uint64_t old_faults = report_tally_count(TALLY_OLD_FAULT);
   uint64_t differing = report_verdict_count() + old_faults;
   if (differing) {
@@ -172,8 +187,10 @@ static void conclude_baseline(void) {
                 differing, differing + report_tally_count(TALLY_LIKE_BASELINE), old_faults);
     return;
   }
-  report_note("no function differed from the baseline, so nothing was tested");
-  report_as_text(VERDICT_UNKNOWN, "");
+  if (options->min_decided == 0)
+    report_note("%s", idle);
+  else
+    report_shortfall(idle);
 }
 
 static void conclude(const Check *check) {
@@ -184,7 +201,7 @@ static void conclude(const Check *check) {
   if (report_status() == STATUS_ERROR)
     return;
   if (options->baseline)
-    conclude_baseline();
+    conclude_baseline(options);
   else if (!report_verdict_count() && options->function)
     report_error("%s: no function to check is called %s", first, options->function);
   else if (!report_verdict_count())
@@ -195,10 +212,9 @@ static void conclude(const Check *check) {
 
 static bool choose_rewriter(Arena *arena, Check *check) {
   const Options *options = check->options;
-  bool names_one = options->with || options->rules || options->baseline;
+  bool names_one = options->with || options->rules || (options->baseline && !options->lit);
   if (options->lit && names_one) {
-    report_error(
-        "--lit takes the commands from the files: leave out --with, --rules and --baseline");
+    report_error("--lit takes the commands from the files: leave out --with and --rules");
     return false;
   }
   names_one |= options->lower && options->semantics && !options->lit &&
@@ -213,7 +229,7 @@ static void command_check(Arena *arena, const Options *options) {
   if (!choose_rewriter(arena, &check) ||
       (options->known && !known_load(arena, options->known, &check.known)))
     return;
-  check.known.rewrites = check.rewriter.rewrites;
+  check.known.checker = options_for_checker(options, true);
   check.files = file_pairs(arena, options->arguments, check.has_rewriter);
   check_files(&check);
   conclude(&check);

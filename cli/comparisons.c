@@ -1,6 +1,5 @@
 #include "cli/comparisons.h"
 
-#include "cli/lit.h"
 #include "cli/report.h"
 #include "fuzz/process/files.h"
 
@@ -11,7 +10,7 @@ static const char *stem_before(Arena *arena, const char *path, const char *side)
   if (!extension || (size_t)(extension - name) < strlen(side))
     return NULL;
   const char *start = extension - strlen(side);
-  bool is_side = strncmp(start, side, strlen(side)) == 0 && (start == name || start[-1] == '.');
+  bool is_side = strncasecmp(start, side, strlen(side)) == 0 && (start == name || start[-1] == '.');
   return is_side ? arena_text(arena, path, (size_t)(start - path)) : NULL;
 }
 
@@ -48,16 +47,15 @@ FilePairs file_pairs(Arena *arena, Strings arguments, bool has_rewriter) {
   return pairs;
 }
 
-static void add_run_lines(Arena *arena, const Chunk *whole, Comparisons *list) {
-  RunLines lines = lit_run_lines(arena, whole);
-  Chunks chunks = {0};
-  if (lines.splits_input)
-    input_split(arena, *whole, &chunks);
-  else
-    LIST_PUSH(arena, chunks, *whole);
-  LIST_EACH (command, lines.commands)
+static void add_run_lines(Arena *arena, const Options *options, const Chunk *whole,
+                          Comparisons *list) {
+  LitCommands commands = lit_commands(arena, whole, options->baseline);
+  LIST_EACH (command, commands) {
+    Chunks chunks = {0};
+    input_split(arena, *whole, command->marker, &chunks);
     LIST_EACH (chunk, chunks)
       LIST_PUSH(arena, *list, (Comparison){*chunk, {0}, *command, chunks.count == 1});
+  }
 }
 
 void comparisons_add(Arena *arena, const Options *options, FilePair files, Comparisons *list) {
@@ -68,9 +66,9 @@ void comparisons_add(Arena *arena, const Options *options, FilePair files, Compa
       (files.target && !input_chunks(arena, files.target, &targets)))
     return;
   if (options->lit)
-    add_run_lines(arena, &whole, list);
+    add_run_lines(arena, options, &whole, list);
   else
-    input_split(arena, whole, &sources);
+    input_split(arena, whole, SPLIT_MARKER, &sources);
   if (files.target && sources.count != targets.count) {
     report_error("`// -----` splits %s in %u, but %s in %u", files.source, sources.count,
                  files.target, targets.count);

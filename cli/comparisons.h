@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_CLI_COMPARISONS_H
 #define FOLDCHECK_CLI_COMPARISONS_H
 
-#include "cli/input.h"
+#include "cli/lit/lit.h"
 #include "cli/options.h"
 
 typedef struct {
@@ -17,8 +17,8 @@ FilePairs file_pairs(Arena *arena, Strings arguments, bool has_rewriter);
 
 typedef struct {
   Chunk source;
-  Chunk target;        // its file is NULL if the target has none of its own
-  const char *command; // NULL, or a command to test in place of that of --with
+  Chunk target;   // its file is NULL if the target has none of its own
+  LitCommand run; // zeroed, or what stands for --with and --baseline
   bool is_whole_file;
 } Comparison;
 typedef LIST(Comparison) Comparisons;

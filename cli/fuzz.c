@@ -6,6 +6,7 @@
 #include "cli/salvage.h"
 #include "cli/terminal.h"
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/findings/cause.h"
 #include "fuzz/findings/json.h"
 #include "oracle/read/read.h"
 
@@ -110,9 +111,18 @@ static void warn_if_idle(const Options *options, const Progress *progress) {
     report_note("no program was changed; is --dialect right for these rewrites?");
     return;
   }
-  report_note("%s, so nothing was tested",
-              unchanged ? "no program differed from the baseline" : "no program could be judged");
-  report_as_text(VERDICT_UNKNOWN, "");
+  report_shortfall(unchanged ? "no program differed from the baseline, so nothing was tested"
+                             : "no program could be judged, so nothing was tested");
+}
+
+// With no --time and no --count, a signal is how the run is meant to end.
+static void warn_if_unfinished(const Options *options, const Progress *progress) {
+  const uint64_t *verdicts = progress->counts.verdicts;
+  bool has_faults = verdicts[VERDICT_WRONG] || verdicts[VERDICT_INVALID] || verdicts[VERDICT_CRASH];
+  if (has_faults && !progress->findings && !progress->known && !options->baseline)
+    report_shortfall("some programs failed, but no finding could be made of them");
+  if (progress->was_interrupted && (options->time > 0 || options->count))
+    report_shortfall("the run was interrupted");
 }
 
 static void summarise(Arena *arena, const Options *options, const Progress *progress) {
@@ -123,8 +133,10 @@ static void summarise(Arena *arena, const Options *options, const Progress *prog
   if (progress->known && !options->json)
     report_note("the causes of %u earlier finding%s were passed over", progress->known,
                 progress->known == 1 ? "" : "s");
-  if (report_status() != STATUS_ERROR)
-    warn_if_idle(options, progress);
+  if (report_status() == STATUS_ERROR)
+    return;
+  warn_if_idle(options, progress);
+  warn_if_unfinished(options, progress);
 }
 
 // Job arrays count from 0 and `seq` from 1, so N/N is 0/N.
@@ -161,6 +173,8 @@ static bool load_files(Arena *arena, Strings paths, const Rewriter *rewriter, Mo
   LIST_EACH (path, found)
     input_chunks(arena, *path, &chunks);
   LIST_EACH (chunk, chunks) {
+    // A folder of tests holds some that are meant not to parse.
+    chunk->is_optional = !strings_contain(&paths, chunk->file);
     Salvage salvage = salvage_chunk(arena, chunk, rewriter);
     if (salvage.module)
       LIST_PUSH(arena, *files,

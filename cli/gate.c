@@ -16,8 +16,8 @@ double decided_share(const uint64_t *verdicts, uint64_t known_faults) {
   return all ? (double)decided / (double)all : 1;
 }
 
-ExitStatus gate_status(const Options *options, const uint64_t *verdicts, uint64_t known_faults) {
-  bool falls_short = decided_share(verdicts, known_faults) < options->min_decided;
+ExitStatus gate_status(const Options *options, const uint64_t *verdicts) {
+  bool falls_short = false;
   for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
     if (!verdicts[verdict] || !gate_stops(options, verdict))
       continue;

@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "cli/expected.h"
 #include "cli/report.h"
 #include "fuzz/process/files.h"
 #include "fuzz/tool/language.h"
@@ -10,6 +11,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { LONGEST_LINE_SHOWN = 300 };
 
@@ -25,24 +27,32 @@ static bool language_of_name(const char *path, Language *language) {
                     {".cir", LANGUAGE_MLIR}};
   const char *dot = strrchr(path, '.');
   for (size_t i = 0; dot && i < COUNT_OF(extensions); i++)
-    if (strcmp(dot, extensions[i].extension) == 0) {
+    if (strcasecmp(dot, extensions[i].extension) == 0) {
       *language = extensions[i].language;
       return true;
     }
   return false;
 }
 
-// Links to folders are not followed, since they may form a cycle.
-static void add_files_below(Arena *arena, const char *folder, Strings *files) {
-  Strings entries = folder_entries(arena, folder);
-  LIST_EACH (entry, entries) {
-    struct stat status;
-    Language language;
-    if (lstat(*entry, &status) == 0 && S_ISDIR(status.st_mode))
-      add_files_below(arena, *entry, files);
-    else if (language_of_name(*entry, &language))
-      LIST_PUSH(arena, *files, *entry);
+// Links are followed, but to no folder twice.
+static void add_files_below(Arena *arena, const char *folder, Map *visited, Strings *files) {
+  struct stat status;
+  if (stat(folder, &status) != 0 || access(folder, R_OK | X_OK) != 0) {
+    report_error("%s: %s", folder, strerror(errno));
+    return;
   }
+  const uint64_t identity[] = {status.st_dev, status.st_ino};
+  if (map_get(visited, identity, sizeof identity))
+    return;
+  map_put(arena, visited, identity, sizeof identity, folder);
+  Strings entries = folder_entries(arena, folder);
+  LIST_EACH (entry, entries)
+    if (is_folder(*entry))
+      add_files_below(arena, *entry, visited, files);
+    else if (language_of_name(*entry, &(Language){0}))
+      LIST_PUSH(arena, *files, *entry);
+    else if (access(*entry, F_OK) != 0)
+      report_note("%s: passed over a link that leads nowhere", *entry);
 }
 
 Strings input_paths(Arena *arena, Strings paths) {
@@ -50,7 +60,7 @@ Strings input_paths(Arena *arena, Strings paths) {
   LIST_EACH (path, paths) {
     uint32_t before = files.count;
     if (is_folder(*path))
-      add_files_below(arena, *path, &files);
+      add_files_below(arena, *path, &(Map){0}, &files);
     else
       LIST_PUSH(arena, files, *path);
     if (files.count == before)
@@ -70,24 +80,23 @@ static size_t normalise_text(char *text, size_t size) {
   return kept;
 }
 
-static bool is_split_marker(const char *line) {
-  static const char marker[] = "// -----";
+static bool is_split_marker(const char *line, const char *marker) {
   line += strspn(line, " \t");
-  if (strncmp(line, marker, sizeof marker - 1) != 0)
+  if (strncmp(line, marker, strlen(marker)) != 0)
     return false;
-  line += sizeof marker - 1;
+  line += strlen(marker);
   line += strspn(line, " \t");
   return *line == '\n' || !*line;
 }
 
-void input_split(Arena *arena, Chunk rest, Chunks *chunks) {
-  bool is_text = !is_binary_ir(rest.bytes, rest.size);
+void input_split(Arena *arena, Chunk rest, const char *marker, Chunks *chunks) {
+  bool is_text = marker && !is_binary_ir(rest.bytes, rest.size);
   uint32_t lines = 0;
   for (const char *line = rest.bytes, *next; is_text && *line; line = next) {
     next = strchrnul(line, '\n');
     next += *next != '\0';
     lines++;
-    if (!is_split_marker(line))
+    if (!is_split_marker(line, marker))
       continue;
     Chunk chunk = rest;
     chunk.size = (size_t)(line - rest.bytes);
@@ -127,7 +136,7 @@ bool input_chunks(Arena *arena, const char *path, Chunks *chunks) {
   Chunk whole;
   if (!input_whole(arena, path, &whole))
     return false;
-  input_split(arena, whole, chunks);
+  input_split(arena, whole, SPLIT_MARKER, chunks);
   return true;
 }
 

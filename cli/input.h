@@ -12,20 +12,18 @@ typedef struct {
   const char *bytes;
   size_t size;
   uint32_t lines_before; // in its file
+  bool is_optional;      // what cannot be read of it is passed over with a note
 } Chunk;
 typedef LIST(Chunk) Chunks;
 
-// Whether it is a test of a diagnostic, as for mlir-opt's --verify-diagnostics.
-static inline bool chunk_expects_error(const Chunk *chunk) {
-  return strstr(chunk->bytes, "expected-error") != NULL;
-}
+#define SPLIT_MARKER "// -----"
 
 // The paths, with each folder replaced by the files of IR below it, in order.
 Strings input_paths(Arena *arena, Strings paths);
 // Loads a file, or standard input for `-`. The extension tells the language, or else the text does.
 bool input_whole(Arena *arena, const char *path, Chunk *whole);
-// Adds the parts of a file from `rest` on, of which there is at least one.
-void input_split(Arena *arena, Chunk rest, Chunks *chunks);
+// Adds the parts of a file from `rest` on, of which there is at least one. `marker` may be NULL.
+void input_split(Arena *arena, Chunk rest, const char *marker, Chunks *chunks);
 // Does both.
 bool input_chunks(Arena *arena, const char *path, Chunks *chunks);
 // Such as "a.ll:3:7: expected type", and then the line with a caret.

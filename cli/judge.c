@@ -26,7 +26,8 @@ static void describe_fault(Arena *arena, const Docket *docket, const Pair *pair,
   Verdict verdict = report->result.verdict;
   const char *fingerprint = fault_fingerprint(arena, verdict, pair->name, trial->source);
   json_object_set_new(report->members, "fingerprint", json_string(fingerprint));
-  report->is_known = known_covers(arena, docket->known, fingerprint, verdict, trial->source);
+  report->is_known =
+      known_covers(arena, docket->known, docket->rewriter, fingerprint, verdict, trial);
   const char *evidence = "";
   if (outcome_is_fault(&trial->outcome)) {
     evidence = outcome_evidence(arena, &trial->outcome);
@@ -43,11 +44,15 @@ static void describe_fault(Arena *arena, const Docket *docket, const Pair *pair,
         arena_format(arena, "%s%sFingerprint: %s", evidence, *evidence ? "\n" : "", fingerprint);
 }
 
+static const char *file_of(const Docket *docket, const Pair *pair) {
+  return pair->file ? pair->file : docket->file;
+}
+
 static void judge_pair(void *context, Arena *arena, uint32_t index) {
   const Docket *docket = context;
   const Pair *pair = &docket->pairs.items[index];
-  Report report = {pair->name, docket->file, result_of(arena, docket, pair), pair->trial.source,
-                   pair->trial.target};
+  Report report = {pair->name, file_of(docket, pair), result_of(arena, docket, pair),
+                   pair->trial.source, pair->trial.target};
   if (result_is_old_fault(&report.result)) {
     report_tally(TALLY_OLD_FAULT, 1);
     return;
@@ -64,7 +69,8 @@ static void judge_pair(void *context, Arena *arena, uint32_t index) {
 
 static void lose_pair(void *context, uint32_t index, Loss loss) {
   const Docket *docket = context;
-  report_lost(docket->options, docket->pairs.items[index].name, docket->file, loss);
+  const Pair *pair = &docket->pairs.items[index];
+  report_lost(docket->options, pair->name, file_of(docket, pair), loss);
 }
 
 void judge_pairs(Docket *docket) {

@@ -2,6 +2,7 @@
 
 #include "cli/input.h"
 #include "cli/report.h"
+#include "fuzz/generate/generate.h"
 #include "fuzz/process/files.h"
 #include "oracle/ir/edit.h"
 #include "oracle/print/report.h"
@@ -77,17 +78,43 @@ const char *fault_fingerprint(Arena *arena, Verdict verdict, const char *name,
   return arena_format(arena, PREFIX "%0*" PRIx64, DIGITS, hash_bytes(text, strlen(text), 0));
 }
 
-bool known_covers(Arena *arena, const Known *known, const char *fingerprint, Verdict verdict,
-                  const Function *source) {
+// A finding may hold operations with no semantics, as a crash in a user's own dialect does.
+static const Module *program_of(Arena *arena, const Function *source) {
+  const Module *program = module_extract(arena, source);
+  if (source->unsupported && program->language == LANGUAGE_MLIR) {
+    const char *text = module_text(arena, program);
+    program = read_mlir_keeping_unknown(arena, text, strlen(text), &(ReadError){0});
+  }
+  return program && program_subject(program) ? program : NULL;
+}
+
+static bool finding_covers(Arena *arena, const Finding *finding, const Minimiser *minimiser,
+                           const Suspect *suspect, const Trial *trial) {
+  const Example *example = &finding->example;
+  bool is_explained = example_explains(arena, example, suspect);
+  if (!rewriter_name(minimiser->rewriter))
+    return is_explained;
+  if (!is_explained && !example_has_shape_of(arena, example, suspect))
+    return false;
+  Fault replayed = examine_program(arena, minimiser, example->program);
+  return replayed.result.verdict == example->verdict &&
+         (is_explained || trial_folds_alike(arena, &replayed.trial, trial));
+}
+
+bool known_covers(Arena *arena, const Known *known, const Rewriter *rewriter,
+                  const char *fingerprint, Verdict verdict, const Trial *trial) {
   if (map_get_name(&known->fingerprints, fingerprint))
     return true;
-  if (!known->findings.count || !source || source->unsupported)
+  Suspect suspect = {
+      verdict, known->findings.count && trial->source ? program_of(arena, trial->source) : NULL};
+  if (!suspect.program)
     return false;
-  Suspect suspect = {verdict, module_extract(arena, source)};
-  if (known->rewrites.count)
-    suspect.fired = apply_rewrites(arena, &known->rewrites, suspect.program).fired;
+  if (rewriter->rewrites.count)
+    suspect.fired = apply_rewrites(arena, &rewriter->rewrites, suspect.program).fired;
+  Rewriter alone = *rewriter;
+  alone.baseline.command = NULL;
   LIST_EACH (finding, known->findings)
-    if (example_explains(arena, &finding->example, &suspect))
+    if (finding_covers(arena, finding, &(Minimiser){&alone, known->checker}, &suspect, trial))
       return true;
   return false;
 }

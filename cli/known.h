@@ -7,7 +7,7 @@
 typedef struct {
   Findings findings;
   Map fingerprints;
-  Rewrites rewrites; // under test, since a finding may name the guilty ones
+  CheckOptions checker;
 } Known;
 
 // `list` names folders of findings and files of fingerprints. Returns false after reporting an
@@ -18,7 +18,8 @@ bool known_load(Arena *arena, const char *list, Known *known);
 // `source` is NULL for a global or a whole module.
 const char *fault_fingerprint(Arena *arena, Verdict verdict, const char *name,
                               const Function *source);
-bool known_covers(Arena *arena, const Known *known, const char *fingerprint, Verdict verdict,
-                  const Function *source);
+// A finding covers nothing if the rewriter, where there is one, no longer gets it wrong.
+bool known_covers(Arena *arena, const Known *known, const Rewriter *rewriter,
+                  const char *fingerprint, Verdict verdict, const Trial *trial);
 
 #endif

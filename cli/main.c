@@ -44,7 +44,6 @@ static void lose_call(void *context, uint32_t task, Loss loss) {
 }
 
 static void start(Arena *arena, const Command *command, const Options *options) {
-  report_begin(options);
   const char *error = options->semantics ? semantics_load(options->semantics) : NULL;
   if (error)
     report_error("%s", error);
@@ -62,6 +61,8 @@ static void dispatch(Arena *arena, const char *name, char **words) {
     return;
   static Options options;
   const char *error = options_parse(arena, command->options, words, &options);
+  if (error || !options.help)
+    report_begin(&options);
   if (error) {
     report_error("%s", error);
   } else if (options.help) {

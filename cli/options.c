@@ -230,7 +230,8 @@ const char *options_parse(Arena *arena, const char *accepted, char **words, Opti
     if (option->initial)
       store(arena, option, option->initial, options);
   bool only_arguments = false;
-  for (char **word = words; *word; word++) {
+  const char *first_error = NULL;
+  for (char **word = words; *word; word += *word != NULL) {
     const char *error = NULL;
     if (only_arguments || !is_option(*word))
       LIST_PUSH(arena, options->arguments, *word);
@@ -238,10 +239,9 @@ const char *options_parse(Arena *arena, const char *accepted, char **words, Opti
       only_arguments = true;
     else
       error = parse_option(arena, accepted, &word, options);
-    if (error)
-      return error;
+    first_error = first_error ? first_error : error;
   }
-  return NULL;
+  return first_error;
 }
 
 OptionNotes options_describe(Arena *arena, const char *accepted) {

@@ -26,7 +26,8 @@ typedef struct {
   Strings include;
 } Options;
 
-// `accepted` names the command's options, with spaces between. Returns NULL, or what is wrong.
+// `accepted` names the command's options, with spaces between. Returns NULL, or the first
+// thing that is wrong; the other options are then set all the same.
 const char *options_parse(Arena *arena, const char *accepted, char **words, Options *options);
 
 typedef struct {

@@ -63,10 +63,29 @@ static Pairs pairs_by_name(Arena *arena, const Module *source, const Module *tar
   return pairs;
 }
 
+static bool holds_own_pairs(Arena *arena, const Salvage *file) {
+  Pairs pairs = pairs_in_module(arena, file);
+  LIST_EACH (pair, pairs)
+    if (pair->trial.target)
+      return true;
+  return false;
+}
+
+static Pairs pairs_in_each(Arena *arena, const Salvage *first, const Salvage *second) {
+  report_note("%s and %s each hold pairs of their own, so they are not compared with each other",
+              first->chunk.file, second->chunk.file);
+  Pairs pairs = pairs_in_module(arena, first);
+  Pairs more = pairs_in_module(arena, second);
+  LIST_EACH (pair, more) {
+    pair->file = second->chunk.file;
+    LIST_PUSH(arena, pairs, *pair);
+  }
+  return pairs;
+}
+
 Pairs pairs_in_two_files(Arena *arena, const Salvage *source, const Salvage *target) {
-  if (module_function(source->module, "src") && module_function(source->module, "tgt"))
-    report_note(
-        "two files are taken as SRC and TGT; to compare @src with @tgt, name one at a time");
+  if (holds_own_pairs(arena, source) && holds_own_pairs(arena, target))
+    return pairs_in_each(arena, source, target);
   undo_layout_upgrade(target->module, target->chunk.bytes, target->chunk.size, source->chunk.bytes);
   Pairs pairs = pairs_by_name(arena, source->module, target->module);
   Functions targets = module_definitions(arena, target->module);
@@ -95,6 +114,18 @@ Pairs pairs_in_module(Arena *arena, const Salvage *source) {
       LIST_PUSH(arena, pairs, (Pair){name, {*function, partner}});
   }
   return source->is_partial ? with_partners(pairs) : pairs;
+}
+
+Pairs pairs_unchecked(Arena *arena, const Module *module, Why why, const char *reason) {
+  const CheckResult *result =
+      ARENA_COPY(arena, (&(CheckResult){VERDICT_UNSUPPORTED, reason, .why = why}), 1);
+  Pairs pairs = {0};
+  Functions functions = module ? module_definitions(arena, module) : (Functions){0};
+  LIST_EACH (function, functions)
+    LIST_PUSH(arena, pairs, (Pair){(*function)->name, .settled = result});
+  if (!module)
+    LIST_PUSH(arena, pairs, (Pair){"<module>", .settled = result});
+  return pairs;
 }
 
 // A tool that is merely slow on the whole is not at fault.

@@ -9,13 +9,17 @@ typedef struct {
   const char *name;
   Trial trial;
   const CheckResult *settled; // NULL unless the modules' symbols decide the verdict
+  const char *file;           // NULL unless it is another than the source's
 } Pair;
 typedef LIST(Pair) Pairs;
 
-// By name. A function that a compiler may delete needs no partner.
+// By name. A function that a compiler may delete needs no partner. Two files that each hold
+// pairs of their own are not compared with each other.
 Pairs pairs_in_two_files(Arena *arena, const Salvage *source, const Salvage *target);
 // @src with @tgt, and @src_x with @tgt_x.
 Pairs pairs_in_module(Arena *arena, const Salvage *source);
+// Each function of a module with nothing to compare it with. The module may be NULL.
+Pairs pairs_unchecked(Arena *arena, const Module *module, Why why, const char *reason);
 Pairs pairs_by_rewrites(Arena *arena, const Module *source, const Rewrites *rewrites);
 
 // These two serve whoever makes pairs in another way.

@@ -5,20 +5,47 @@
 #include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/process/pool.h"
+#include "fuzz/process/words.h"
+#include "fuzz/tool/plain_opt.h"
 
 typedef struct {
   const Options *options;
   Findings findings;
 } Replay;
 
+// A finding may come from anywhere. Returns NULL after reporting that its command is not to be run.
+static const char *vetted(Arena *arena, const Finding *finding, const char *command,
+                          const char *option) {
+  Strings words = shell_words(arena, command);
+  const char *obstacle =
+      why_not_plain_opt(arena, words, module_text(arena, finding->example.program));
+  if (!obstacle)
+    return shell_command(arena, words);
+  report_error(
+      "%s: the recorded command is not run unasked, since %s. If you trust it, add: --%s %s",
+      finding->path, obstacle, option, shell_quoted(arena, command));
+  return NULL;
+}
+
+static bool take_recorded(Arena *arena, const Finding *finding, Options *options) {
+  if (finding->by_tool)
+    options->with = vetted(arena, finding, finding->tested, "with");
+  else
+    options->rules = finding->tested;
+  if (!options->with && !options->rules)
+    return false;
+  if (options->lower || !finding->lowering)
+    return true;
+  options->lower = vetted(arena, finding, finding->lowering, "lower");
+  return options->lower != NULL;
+}
+
 static void replay_finding(void *context, Arena *arena, uint32_t index) {
   const Replay *replay = context;
   const Finding *finding = &replay->findings.items[index];
   Options options = *replay->options;
-  if (!options.with && !options.rules)
-    *(finding->by_tool ? &options.with : &options.rules) = finding->tested;
-  if (!replay->options->with && !replay->options->rules && !options.lower)
-    options.lower = finding->lowering;
+  if (!options.with && !options.rules && !take_recorded(arena, finding, &options))
+    return;
   options.index_bits = options.index_bits ? options.index_bits : finding->checker.index_width;
   options.loop_bound = options.loop_bound ? options.loop_bound : finding->checker.loop_bound;
   Rewriter rewriter;
@@ -64,7 +91,7 @@ static void command_replay(Arena *arena, const Options *options) {
       report_error("%s", error);
   }
   if (!replay.findings.count && report_status() != STATUS_ERROR)
-    report_note("there are no findings to replay");
+    report_shortfall("there are no findings to replay");
   double seconds = solver_allowance(options->timeout) + 4 * options->tool_timeout;
   report_tasks(options,
                &(Tasks){replay.findings.count, seconds, &replay, replay_finding, lose_finding});
@@ -78,6 +105,7 @@ const Command replay_command = {
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .options = CHECKER_OPTIONS GATE_OPTIONS "with rules lower tool-timeout",
-    .usages = {"DIR... --with CMD", "DIR...   (runs the command that each finding records)"},
+    .usages = {"DIR... --with CMD",
+               "DIR...   (runs the command that each finding records, if it is a plain opt)"},
     .examples = {"findings --with 'build/bin/mlir-opt --canonicalize'"},
 };

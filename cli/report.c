@@ -32,6 +32,7 @@ static struct {
   uint64_t counts[TOLD_KINDS];
   Map said;
   TestSuite suite;
+  bool falls_short;
 } run = {&(const Options){.min_decided = -1}};
 
 static void add_case(CaseKind kind, const char *element) {
@@ -84,7 +85,7 @@ uint64_t report_tally_count(Tally tally) { return run.counts[TOLD_TALLY + tally]
 __attribute__((format(printf, 2, 0))) static void tell_formatted(uint32_t what, const char *format,
                                                                  va_list arguments) {
   Arena arena = {0};
-  const char *text = arena_vformat(&arena, format, arguments);
+  const char *text = printable_text(&arena, arena_vformat(&arena, format, arguments));
   tell(what, text, strlen(text));
   arena_free(&arena);
 }
@@ -110,7 +111,12 @@ void report_error(const char *format, ...) {
   va_end(arguments);
 }
 
-void report_as_text(Verdict verdict, const char *text) { tell(verdict, text, strlen(text)); }
+void report_as_text(Verdict verdict, const char *text) {
+  Arena arena = {0};
+  text = printable_text(&arena, text);
+  tell(verdict, text, strlen(text));
+  arena_free(&arena);
+}
 
 void report_json(json_t *object) {
   Arena arena = {0};
@@ -163,9 +169,11 @@ static void print_text(Arena *arena, FILE *out, const Report *report) {
     fprintf(out, "%s: ", printable_name(arena, report->file));
   fprintf(out, "%s: %s", printable_name(arena, report->name),
           coloured_verdict(arena, report->result.verdict));
-  print_comments(arena, out, report);
-  fputc('\n', out);
-  print_details(out, report);
+  Text rest;
+  print_comments(arena, text_begin(&rest), report);
+  fputc('\n', rest.stream);
+  print_details(rest.stream, report);
+  fputs(printable_text(arena, text_finish(&rest, arena)), out);
 }
 
 static CaseKind case_kind(const Report *report) {
@@ -249,41 +257,52 @@ void report_summary(const Options *options) {
 bool report_has_noted(void) { return run.counts[TOLD_NOTE] != 0; }
 
 ExitStatus report_status(void) {
-  return run.counts[TOLD_ERROR]
-             ? STATUS_ERROR
-             : gate_status(run.options, run.counts, run.counts[TOLD_KNOWN_FAULT]);
+  if (run.counts[TOLD_ERROR])
+    return STATUS_ERROR;
+  ExitStatus status = gate_status(run.options, run.counts);
+  return status == STATUS_CLEAN && run.falls_short ? STATUS_UNDECIDED : status;
 }
 
-static void write_junit(void) {
+static void write_junit(const TestSuite *suite) {
   const char *path = run.options->junit;
-  if (path && !junit_write(path, &run.suite, clock_seconds() - run.started))
+  if (path && !junit_write(path, suite, clock_seconds() - run.started))
     report_error("cannot write %s: %s", path, strerror(errno));
 }
 
-// The file is written now too, so that a bad path shows at once and no older report remains.
+// What stands in the file until the end says so, in case the run is killed.
 void report_begin(const Options *options) {
+  static const char message[] = "the run did not finish";
   run.options = options;
   run.started = clock_seconds();
-  write_junit();
+  const char *unfinished =
+      junit_element(&run.arena, &(TestCase){CASE_ERROR, message, NULL, "error", message, ""});
+  write_junit(&(TestSuite){{&unfinished, 1}, {[CASE_ERROR] = 1}});
 }
 
+void report_shortfall(const char *message) {
+  report_note("%s", message);
+  run.falls_short = true;
+  add_case(CASE_FAILED, junit_element(&run.arena, &(TestCase){CASE_FAILED, "the run", NULL,
+                                                              "unknown", message, ""}));
+}
+
+// No --fail-on lets a run pass that decided nothing; only --min-decided 0 does.
 static void hold_to_least_share(void) {
   double share = decided_share(run.counts, run.counts[TOLD_KNOWN_FAULT]);
-  if (share >= run.options->min_decided)
-    return;
-  const char *message =
-      arena_format(&run.arena, "%.4g%% was decided, and --min-decided asks for %.4g%%", 100 * share,
-                   100 * run.options->min_decided);
-  report_note("%s", message);
-  add_case(CASE_FAILED, junit_element(&run.arena, &(TestCase){CASE_FAILED, "--min-decided", NULL,
-                                                              "unknown", message, ""}));
+  double least = run.options->min_decided;
+  if (share < least)
+    report_shortfall(arena_format(&run.arena,
+                                  "%.4g%% was decided, and --min-decided asks for %.4g%%",
+                                  100 * share, 100 * least));
+  else if (share == 0 && least < 0 && (run.options->fail_on || run.options->junit))
+    report_shortfall("nothing was decided");
 }
 
 ExitStatus report_end(void) {
   hold_to_least_share();
   if (fflush(stdout) != 0 || ferror(stdout))
     report_error("cannot write to standard output");
-  write_junit();
+  write_junit(&run.suite);
   return report_status();
 }
 

@@ -39,6 +39,9 @@ __attribute__((format(printf, 1, 2))) void report_output(const char *format, ...
 __attribute__((format(printf, 1, 2))) void report_error(const char *format, ...);
 __attribute__((format(printf, 1, 2))) void report_note(const char *format, ...);
 
+// In the main process: says why too little was looked at, which no --fail-on pardons.
+void report_shortfall(const char *message);
+
 // What is counted without being printed.
 typedef enum {
   TALLY_LIKE_BASELINE, // functions that the tool and the baseline treat alike

@@ -1,7 +1,7 @@
 // foldcheck rewrite: prints what the rewrites make of a file.
 #include "cli/commands.h"
 
-#include "cli/input.h"
+#include "cli/expected.h"
 #include "cli/load.h"
 #include "oracle/ir/verify.h"
 #include "oracle/print/print.h"

@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include "fuzz/findings/json.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/text.h"
 
@@ -31,7 +32,7 @@ const char *coloured_verdict(Arena *arena, Verdict verdict) {
 const char *printable_name(Arena *arena, const char *name) {
   Text text;
   FILE *out = text_begin(&text);
-  for (; *name; name++)
+  for (name = printable_text(arena, name); *name; name++)
     fprintf(out, iscntrl((unsigned char)*name) ? "\\%02X" : "%c", *name);
   return text_finish(&text, arena);
 }

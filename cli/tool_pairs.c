@@ -1,5 +1,6 @@
 #include "cli/tool_pairs.h"
 
+#include "cli/expected.h"
 #include "cli/report.h"
 
 typedef struct {
@@ -42,7 +43,8 @@ static const Module *read_as_tool_did(Arena *arena, const Salvage *source, const
 static void drop_expected_errors(const Chunk *chunk, Pairs *pairs) {
   uint32_t kept = 0;
   LIST_EACH (pair, *pairs)
-    if (pair->trial.target || pair->trial.outcome.kind == OUTCOME_CRASH)
+    if (pair->trial.target || pair->trial.outcome.kind == OUTCOME_CRASH ||
+        !expects_error_in(chunk, pair->name))
       pairs->items[kept++] = *pair;
     else
       report_note("%s:%u: passed over %s, since an error is expected here", chunk->file,

@@ -28,8 +28,9 @@ jobs:
           mapfile -d '' tests < <(git diff -z --name-only --diff-filter=d HEAD^ -- 'test/*.mlir' 'test/*.ll')
           ((${#tests[@]})) || tests=(test)
           review=(--with "build-new/bin/$TOOL $PASSES" --baseline "build-old/bin/$TOOL $PASSES")
-          foldcheck check "${tests[@]}" "${review[@]}" --fail-on wrong,invalid,crash --junit foldcheck.xml
-          # Status 3 says that the patch changed no output.
+          foldcheck check "${tests[@]}" "${review[@]}" --fail-on wrong,invalid,crash --junit foldcheck.xml ||
+            # With nothing skipped, status 3 says only that the patch changed no output.
+            { [ $? = 3 ] && ! grep -q '<skipped' foldcheck.xml; }
           foldcheck fuzz --from "${tests[@]}" "${review[@]}" --time 300 || [ $? = 3 ]
 
       - uses: actions/upload-artifact@v4

@@ -7,6 +7,7 @@
 #include "fuzz/generate/generate.h"
 #include "fuzz/process/pool.h"
 #include "oracle/ir/edit.h"
+#include "oracle/read/read.h"
 
 #include <stdlib.h>
 
@@ -169,6 +170,47 @@ static int compare_sizes(const void *left, const void *right) {
   return (a->place > b->place) - (a->place < b->place);
 }
 
+static void send_suspect(Arena *arena, const Suspect *suspect) {
+  send_program(arena, suspect->program);
+  send_text(SENT_SUSPECT, json_to_text(arena, suspect_to_json(suspect)));
+}
+
+// A hang that does not recur was the machine's.
+static Sighting sighting_of(Arena *arena, const Trial *trial) {
+  if (trial->outcome.hung || trial->outcome.fired.count || trial->lowered)
+    return (Sighting){0};
+  return (Sighting){module_text(arena, module_extract(arena, trial->source)),
+                    trial->target ? module_text(arena, module_extract(arena, trial->target)) : NULL,
+                    trial->outcome.reason, trial->outcome.errors};
+}
+
+// Any program stands for the batch, where one is wanted.
+static void send_joint_failure(Arena *arena, const JointFailure *joint, Module *const *programs) {
+  while (!*programs)
+    programs++;
+  const Outcome *outcome = &joint->outcome;
+  send_suspect(arena, &(Suspect){outcome_result(outcome).verdict, *programs,
+                                 .seen = {joint->input, NULL, outcome->reason, outcome->errors,
+                                          .needs_batch = true}});
+}
+
+// Whether the target is just the source as it reads once it is printed.
+static bool is_echo(Arena *arena, const Trial *trial) {
+  const char *text = module_text(arena, module_extract(arena, trial->source));
+  const Module *read =
+      read_module(arena, trial->source->module->language, text, strlen(text), &(ReadError){0});
+  const Function *printed = read ? module_function(read, trial->source->name) : NULL;
+  return printed && !trial_changed(arena, &(Trial){printed, trial->target});
+}
+
+// A program may be read back in another form than it was made in. That is too costly to allow for
+// once the tool is known to change something.
+static bool is_changed(const Work *work, const Trial *trial) {
+  return trial_changed(work->arena, trial) &&
+         (work->counts.changed || trial->baseline || !work->campaign->rewriter.tool.command ||
+          !is_echo(work->arena, trial));
+}
+
 static void send_results(Work *work) {
   if (work->cases.count)
     qsort(work->cases.items, work->cases.count, sizeof(Case), compare_sizes);
@@ -190,9 +232,8 @@ static void send_results(Work *work) {
       worker_send(SENT_SIGNS, sent->new_signs.items, sent->new_signs.count * sizeof(uint64_t));
     } else if (suspects < MOST_SUSPECTS && !is_explained(work, &suspect)) {
       suspects++;
-      send_program(work->arena, sent->program);
-      json_t *object = json_pack("[io]", (int)suspect.verdict, json_strings(&suspect.fired));
-      send_text(SENT_SUSPECT, json_to_text(work->arena, object));
+      suspect.seen = sighting_of(work->arena, sent->trial);
+      send_suspect(work->arena, &suspect);
     }
   }
   if (idle.count)
@@ -213,13 +254,15 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
     if (program_holds_any(programs[i], fragile) ||
         examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i]))
       programs[i] = NULL;
+  JointFailure joint = {0};
   Patience patience = {
       MOST_RUNS,
       MOST_FAULTS,
       examples_stacks(&arena, &plan->examples, batch->horizon, is_bold ? OFTEN : 1),
       batch->size / FAMILIAR_SHARE,
       .hangs_are_familiar = !is_bold && examples_hold_hang(&plan->examples, batch->horizon),
-      .subjects_are_alike = true};
+      .subjects_are_alike = true,
+      .joint = &joint};
   const Trial *trials =
       rewrite_programs(&arena, &campaign->rewriter, programs, batch->size, patience);
   if (campaign->rewriter.tool.missed_fixpoint)
@@ -228,12 +271,14 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
   for (uint32_t i = 0; i < batch->size; i++)
     if (trials[i].outcome.kind == OUTCOME_UNTRIED)
       work.counts.passed_over++;
-    else if (!trials[i].target || trial_changed(&arena, &trials[i]))
+    else if (!trials[i].target || is_changed(&work, &trials[i]))
       add_case(&work, programs[i], &trials[i], false);
   patience.runs = SIFTING_RUNS;
   patience.hangs_are_familiar = true;
   sift_cases(&work, &campaign->rewriter, patience, 0, SIFTING_ROUNDS);
   check_cases(&work);
+  if (joint.input)
+    send_joint_failure(&arena, &joint, programs);
   send_results(&work);
   arena_free(&arena);
 }

@@ -208,6 +208,7 @@ const char *campaign_run(Arena *arena, Campaign *campaign, Progress *progress) {
   for (size_t i = 0; i < COUNT_OF(schedule->pending); i++)
     arena_free(&schedule->pending[i].arena);
   ledger_close(ledger);
+  progress->was_interrupted = interrupted;
   progress->seconds = clock_seconds() - started;
   return ledger->error;
 }

@@ -17,6 +17,7 @@ typedef struct {
   uint32_t findings; // new ones
   uint32_t known;    // from earlier runs
   double seconds;
+  bool was_interrupted;
 } Progress;
 
 typedef struct {

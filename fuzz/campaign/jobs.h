@@ -13,7 +13,7 @@ typedef enum {
   SENT_FAMILY,     // its trial_family
   SENT_SIGNS,      // an array of the signs that were new in it
   SENT_IDLE_SIGNS, // those of programs that are not worth keeping
-  SENT_SUSPECT,    // a JSON array: its verdict as a number, and the rewrites that fired
+  SENT_SUSPECT,    // a JSON object of suspect_to_json
   SENT_TEXT,       // of the finding that follows
   SENT_EXAMPLE,    // a JSON object of example_to_json, with a "path" if it is a new finding
   SENT_COUNTS,     // of a batch

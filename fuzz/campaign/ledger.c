@@ -4,6 +4,7 @@
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
+#include "fuzz/process/pool.h"
 #include "oracle/support/random.h"
 
 enum { PROGRAMS_PER_DOUBT = 10000, PROGRAMS_PER_UNLIKE = 40000 };
@@ -16,14 +17,49 @@ static bool is_under_test(const Ledger *ledger, const char *tested) {
   return strcmp(tested, name) == 0;
 }
 
-// Findings in the campaign's own folder count only if they are of the same command.
+typedef struct {
+  Ledger *ledger;
+  Findings findings;
+} Review;
+
+static void replay_finding(void *context, Arena *arena, uint32_t index) {
+  const Review *review = context;
+  Campaign *campaign = review->ledger->campaign;
+  const Finding *finding = &review->findings.items[index];
+  Rewriter rewriter = campaign->rewriter;
+  if (campaign->aim.vary_passes && finding->by_tool &&
+      is_under_test(review->ledger, finding->tested))
+    rewriter.tool.command = finding->tested;
+  if (finding_remains(arena, &(Minimiser){&rewriter, campaign_checker(campaign)}, finding))
+    pool_send(0, NULL, 0);
+}
+
+static void keep_example(void *context, uint32_t index, Message message) {
+  (void)message;
+  const Review *review = context;
+  Plan *plan = &review->ledger->plan;
+  LIST_PUSH(plan->arena, plan->examples, review->findings.items[index].example);
+}
+
+static void lose_example(void *context, uint32_t index, Loss loss) {
+  (void)context, (void)index, (void)loss;
+}
+
+// Findings in the campaign's own folder count only if they are of the same command. One whose bug
+// is fixed never counts, or it would hide the next bug of its shape.
 static const char *load_known(Ledger *ledger, const char *folder, bool any_command) {
   Plan *plan = &ledger->plan;
   Findings findings = {0};
+  Review review = {ledger};
   const char *error = store_load(plan->arena, folder, &findings);
   LIST_EACH (finding, findings)
     if (any_command || is_under_test(ledger, finding->tested))
-      LIST_PUSH(plan->arena, plan->examples, finding->example);
+      LIST_PUSH(plan->arena, review.findings, *finding);
+  const Campaign *campaign = ledger->campaign;
+  pool_run(
+      &(Pool){review.findings.count, campaign->jobs,
+              solver_allowance(campaign->checker.seconds + campaign->rewriter.tool.limits.seconds),
+              campaign->megabytes, &review, replay_finding, keep_example, lose_example});
   ledger->progress->known = plan->examples.count;
   return error;
 }
@@ -37,7 +73,9 @@ static const char *prepare(Ledger *ledger) {
   LIST_EACH (folder, campaign->known)
     error = error ? error : load_known(ledger, *folder, true);
   error = error ? error : store_prepare(plan->arena, campaign->out);
-  error = error ? error : load_known(ledger, campaign->out, false);
+  const char *damage = error ? NULL : load_known(ledger, campaign->out, false);
+  if (damage)
+    campaign->on_note(campaign->context, damage);
   return error || !campaign->corpus ? error : corpus_load(plan, campaign->corpus);
 }
 
@@ -103,10 +141,9 @@ static void take_signs(Ledger *ledger, const Batch *batch, Message message) {
     ledger->error = corpus_save(&ledger->plan, corpus, batch->ground, *learnt, packed);
 }
 
-static void take_suspect(Ledger *ledger, const json_t *array) {
-  Suspect suspect = {(Verdict)json_integer_value(json_array_get(array, 0)),
-                     unpack_program(&ledger->arena, ledger->program.items, ledger->program.count),
-                     strings_from_json(&ledger->arena, json_array_get(array, 1))};
+static void take_suspect(Ledger *ledger, const json_t *object) {
+  Suspect suspect = suspect_from_json(&ledger->arena, object);
+  suspect.program = unpack_program(&ledger->arena, ledger->program.items, ledger->program.count);
   if (suspect.program)
     LIST_PUSH(&ledger->arena, ledger->suspects, suspect);
   else

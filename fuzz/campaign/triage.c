@@ -3,6 +3,8 @@
 #include "fuzz/findings/blame.h"
 #include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
+#include "fuzz/generate/generate.h"
+#include "fuzz/tool/language.h"
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"
 
@@ -31,11 +33,15 @@ static bool is_old_fault(Arena *arena, const Minimiser *minimiser, const Fault *
 
 // A tool sees only text, so a finding must hold for the program as it is printed.
 static bool survives_printing(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
-  if (!minimiser->rewriter->tool.command || fault->result.verdict != VERDICT_WRONG)
+  if (!minimiser->rewriter->tool.command)
     return true;
   const char *text = module_text(arena, fault->program);
-  const Module *printed =
-      read_module(arena, fault->program->language, text, strlen(text), &(ReadError){0});
+  ReadError error;
+  const Module *printed = read_module(arena, fault->program->language, text, strlen(text), &error);
+  if (!printed && error.fault == READ_INVALID)
+    return false;
+  if (fault->result.verdict != VERDICT_WRONG)
+    return true;
   Trial trial = fault->trial;
   trial.source = printed ? module_function(printed, trial.source->name) : NULL;
   return !trial.source || trial.lowered ||
@@ -52,25 +58,12 @@ static const char *finding_text(Arena *arena, const Fault *fault, const Example 
   return text_finish(&text, arena);
 }
 
-static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
-                   const Minimiser *minimiser, const Suspect *suspect) {
-  Fault original = examine_program(arena, minimiser, suspect->program);
-  if (!verdict_is_fault(original.result.verdict)) {
-    send_text(SENT_NOTE, "a program that failed in its batch did not fail alone");
-    return;
-  }
-  Fault fault = minimise_fault(arena, minimiser, &original);
-  if (!survives_printing(arena, minimiser, &fault)) {
-    send_text(SENT_NOTE,
-              arena_format(arena,
-                           "this is not printed as it is meant, which is a fault of foldcheck:\n%s",
-                           module_text(arena, fault.program)));
-    return;
-  }
-  Example example = example_of(arena, minimiser, &fault);
+static void keep(Arena *arena, const Campaign *campaign, const Plan *plan,
+                 const Minimiser *minimiser, Fault fault, Example example) {
   json_t *record = NULL;
   const char *error = NULL;
-  if (is_known(arena, plan, &example) || is_old_fault(arena, minimiser, &fault))
+  if (is_known(arena, plan, &example) ||
+      (!example.is_unreduced && is_old_fault(arena, minimiser, &fault)))
     record = example_to_json(&example);
   else
     error = store_fault(arena, campaign->out, minimiser, &fault, &example, &record);
@@ -83,8 +76,72 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
                                        module_text(arena, fault.program)));
     return;
   }
-  send_program(arena, fault.program);
+  send_program(arena, example.program);
   send_text(SENT_EXAMPLE, text);
+}
+
+static const Module *read_seen(Arena *arena, const char *text, Language language) {
+  size_t size = strlen(text);
+  return (language_of_ir(text, size, language) == LANGUAGE_LLVM
+              ? read_llvm
+              : read_mlir_keeping_unknown)(arena, text, size, &(ReadError){0});
+}
+
+// The fault as its batch showed it. The verdict is no fault's if that cannot be made out.
+static Fault fault_as_seen(Arena *arena, const Minimiser *minimiser, const Suspect *suspect) {
+  const Sighting *seen = &suspect->seen;
+  Language language = suspect->program->language;
+  const Module *source = seen->source ? read_seen(arena, seen->source, language) : NULL;
+  const Module *target = seen->target ? read_seen(arena, seen->target, language) : NULL;
+  if (!source || !program_subject(source) || (!target && !seen->reason))
+    return (Fault){0};
+  OutcomeKind kind = target                              ? OUTCOME_REWRITTEN
+                     : suspect->verdict == VERDICT_CRASH ? OUTCOME_CRASH
+                                                         : OUTCOME_INVALID;
+  Trial trial =
+      trial_of(arena, program_subject(source), (Outcome){kind, target, seen->reason, seen->errors});
+  return (Fault){source, trial, trial_check_program(arena, &trial, &minimiser->checker)};
+}
+
+// A fault that needs other programs beside it, or comes only now and then, is kept as it was seen.
+static void keep_unreduced(Arena *arena, const Campaign *campaign, const Plan *plan,
+                           const Minimiser *minimiser, const Suspect *suspect) {
+  Fault fault = fault_as_seen(arena, minimiser, suspect);
+  if (!verdict_is_fault(fault.result.verdict)) {
+    send_text(SENT_NOTE, "a program that failed in its batch did not fail alone");
+    return;
+  }
+  if (minimiser->rewriter->baseline.command &&
+      examine_program(arena, minimiser, fault.program).result.why == WHY_BASELINE)
+    return;
+  const char *what =
+      fault.trial.target ? trial_operations(arena, &fault.trial) : fault.trial.outcome.reason;
+  keep(arena, campaign, plan, minimiser, fault,
+       (Example){
+           fault.result.verdict, suspect->program,
+           arena_format(arena, "%s %s", suspect->seen.needs_batch ? "batch:" : "sporadic:", what),
+           .stack = outcome_stack(&fault.trial.outcome), .is_unreduced = true});
+}
+
+static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
+                   const Minimiser *minimiser, const Suspect *suspect) {
+  Fault original =
+      suspect->seen.needs_batch ? (Fault){0} : examine_program(arena, minimiser, suspect->program);
+  if (result_is_old_fault(&original.result))
+    return;
+  if (!verdict_is_fault(original.result.verdict)) {
+    keep_unreduced(arena, campaign, plan, minimiser, suspect);
+    return;
+  }
+  Fault fault = minimise_fault(arena, minimiser, &original);
+  if (!survives_printing(arena, minimiser, &fault)) {
+    send_text(SENT_NOTE,
+              arena_format(arena,
+                           "this is not printed as it is meant, which is a fault of foldcheck:\n%s",
+                           module_text(arena, fault.program)));
+    return;
+  }
+  keep(arena, campaign, plan, minimiser, fault, example_of(arena, minimiser, &fault));
 }
 
 void triage_suspect(Campaign *campaign, const Plan *plan, const Suspect *suspect,

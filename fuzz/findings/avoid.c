@@ -5,7 +5,7 @@
 
 static bool stops_a_tool(const Example *example, uint64_t horizon) {
   return example->horizon <= horizon && example->verdict != VERDICT_WRONG &&
-         !example->rewrites.count;
+         !example->rewrites.count && !example->is_unreduced;
 }
 
 bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t horizon,

@@ -111,8 +111,9 @@ const char *bug_report(Arena *arena, const Minimiser *minimiser, const Fault *fa
   const char *syntax = syntax_of(exhibits.source_file);
   Text text;
   FILE *out = text_begin(&text);
-  fprintf(out, "# %s: `` %s ``\n\nFound and reduced by a fuzzer, foldcheck %s.\n",
-          titles[fault->result.verdict], example->identity, FOLDCHECK_VERSION);
+  fprintf(out, "# %s: `` %s ``\n\nFound%s by a fuzzer, foldcheck %s.\n",
+          titles[fault->result.verdict], example->identity,
+          example->is_unreduced ? "" : " and reduced", FOLDCHECK_VERSION);
   if (version)
     print_section(out, "Version", "", version);
   if (tool->command)
@@ -128,5 +129,5 @@ const char *bug_report(Arena *arena, const Minimiser *minimiser, const Fault *fa
   const char *pair = alive2_pair(arena, &fault->trial);
   if (pair)
     print_section(out, "For Alive2", syntax, pair);
-  return text_finish(&text, arena);
+  return printable_text(arena, text_finish(&text, arena));
 }

@@ -104,21 +104,40 @@ bool trial_only_moves(Arena *arena, const Trial *trial, OpForm form) {
   return holds_form && before.count == 2 && after.count == 2 && contains_all(&before, &after);
 }
 
+bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other) {
+  if (!reduced->target || !other->target)
+    return !reduced->target && !other->target &&
+           outcome_stack(&reduced->outcome) == outcome_stack(&other->outcome) &&
+           strcmp(reduced->outcome.reason, other->outcome.reason) == 0;
+  Strings made = operation_names(arena, reduced->target, false);
+  Strings held = operation_names(arena, other->target, false);
+  Strings went = operations_not_in(arena, reduced->source, reduced->target, false);
+  Strings lost = operations_not_in(arena, other->source, other->target, false);
+  return contains_all(&held, &made) && contains_all(&lost, &went);
+}
+
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh) {
   if (known->verdict == fresh->verdict &&
       (strcmp(known->identity, fresh->identity) == 0 ||
        (known->verdict == VERDICT_CRASH && known->stack && known->stack == fresh->stack)))
     return true;
-  return example_explains(arena, known,
+  return !fresh->is_unreduced &&
+         example_explains(arena, known,
                           &(Suspect){fresh->verdict, fresh->program, fresh->rewrites});
 }
 
 bool example_explains(Arena *arena, const Example *example, const Suspect *suspect) {
-  if (example->verdict != suspect->verdict)
+  if (example->verdict != suspect->verdict || example->is_unreduced || suspect->seen.needs_batch)
     return false;
   if (example->rewrites.count)
     return contains_all(&suspect->fired, &example->rewrites);
   return program_resembles(arena, suspect->program, example->program);
+}
+
+bool example_has_shape_of(Arena *arena, const Example *example, const Suspect *suspect) {
+  return example->verdict == suspect->verdict && !example->is_unreduced &&
+         !example->rewrites.count &&
+         program_has_shape_of(arena, suspect->program, example->program);
 }
 
 // The flags of OpFlag, and these beyond them.
@@ -143,8 +162,8 @@ Likeness example_likeness(Arena *arena, const Example *example, const Suspect *s
   const Function *subject = program_subject(suspect->program);
   Strings held = operation_names(arena, subject, true);
   Strings needed = essential_operations(arena, reduced);
-  if (example->verdict != suspect->verdict || example->rewrites.count ||
-      !contains_all(&held, &needed))
+  if (example->verdict != suspect->verdict || example->rewrites.count || example->is_unreduced ||
+      suspect->seen.needs_batch || !contains_all(&held, &needed))
     return LIKENESS_NONE;
   return reduced && features_of(reduced) & ~features_of(subject) ? LIKENESS_OPERATIONS
                                                                  : LIKENESS_FEATURES;
@@ -159,6 +178,8 @@ json_t *example_to_json(const Example *example) {
                         json_sprintf("%016llx", (unsigned long long)example->stack));
   if (example->hung)
     json_object_set_new(object, "hung", json_true());
+  if (example->is_unreduced)
+    json_object_set_new(object, "unreduced", json_true());
   return object;
 }
 
@@ -171,8 +192,28 @@ bool example_from_json(Arena *arena, const json_t *object, Example *example) {
   const char *stack = json_string_value(json_object_get(object, "stack"));
   example->stack = stack ? strtoull(stack, NULL, 16) : 0;
   example->hung = json_is_true(json_object_get(object, "hung"));
+  example->is_unreduced = json_is_true(json_object_get(object, "unreduced"));
   example->rewrites = strings_from_json(arena, json_object_get(object, "rewrites"));
   while (example->verdict < VERDICT_COUNT && strcmp(verdict_name(example->verdict), verdict) != 0)
     example->verdict++;
   return verdict_is_fault(example->verdict);
+}
+
+static json_t *text_or_null(const char *text) { return text ? json_text(text) : json_null(); }
+
+json_t *suspect_to_json(const Suspect *suspect) {
+  const Sighting *seen = &suspect->seen;
+  return json_pack("{si so so so so so sb}", "verdict", (int)suspect->verdict, "fired",
+                   json_strings(&suspect->fired), "source", text_or_null(seen->source), "target",
+                   text_or_null(seen->target), "reason", text_or_null(seen->reason), "errors",
+                   text_or_null(seen->errors), "needs_batch", seen->needs_batch);
+}
+
+Suspect suspect_from_json(Arena *arena, const json_t *object) {
+  return (Suspect){
+      (Verdict)json_integer_value(json_object_get(object, "verdict")),
+      .fired = strings_from_json(arena, json_object_get(object, "fired")),
+      .seen = {json_member_text(arena, object, "source"), json_member_text(arena, object, "target"),
+               json_member_text(arena, object, "reason"), json_member_text(arena, object, "errors"),
+               json_is_true(json_object_get(object, "needs_batch"))}};
 }

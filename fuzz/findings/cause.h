@@ -16,6 +16,8 @@ typedef struct {
   Strings rewrites; // the guilty ones
   uint64_t stack;   // of the tool's failure, or 0 (tool/stack.h)
   bool hung;
+  // It needs a whole batch, or did not recur. Its program then says nothing of its cause.
+  bool is_unreduced;
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
   uint32_t doubts;  // faults since then that hold its operations, but not in its shape
 } Example;
@@ -30,17 +32,36 @@ const char *trial_operations(Arena *arena, const Trial *trial);
 // Whether both sides have one operation of this form and one other, the same in both.
 bool trial_only_moves(Arena *arena, const Trial *trial, OpForm form);
 
+// Whether `other` has lost the operations that `reduced` lost and holds those of its target, or
+// fails in the same way.
+bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other);
+
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh);
+
+// What the tool did in a batch, in case it does not do so again. Any member may be NULL.
+typedef struct {
+  const char *source, *target; // as text
+  const char *reason, *errors;
+  bool needs_batch; // `source` is one on which the tool failed, though on none of its programs
+} Sighting;
 
 // A fault that is not reduced yet.
 typedef struct {
   Verdict verdict;
   const Module *program;
   Strings fired;
+  Sighting seen;
 } Suspect;
+
+// All of a suspect but its program.
+json_t *suspect_to_json(const Suspect *suspect);
+Suspect suspect_from_json(Arena *arena, const json_t *object);
 
 // Whether the suspect most likely fails for the example's cause.
 bool example_explains(Arena *arena, const Example *example, const Suspect *suspect);
+
+// Whether it would, were its constants others.
+bool example_has_shape_of(Arena *arena, const Example *example, const Suspect *suspect);
 
 typedef enum {
   LIKENESS_NONE,

@@ -35,6 +35,40 @@ json_t *json_text(const char *text) {
   return string;
 }
 
+// In UTF-8: C0, DEL or C1. Returns its length, or 0.
+static size_t control_length(const char *text) {
+  const unsigned char *bytes = (const unsigned char *)text;
+  if (bytes[0] == 0xC2 && bytes[1] < 0xA0)
+    return 2;
+  return (bytes[0] < ' ' && bytes[0] != '\t' && bytes[0] != '\n') || bytes[0] == 0x7F;
+}
+
+static const char *spell_controls(Arena *arena, const char *text, const char *prefix) {
+  Text spelled;
+  FILE *out = text_begin(&spelled);
+  for (; *text; text++) {
+    size_t length = control_length(text);
+    text += length == 2;
+    if (length)
+      fprintf(out, "%s%02X", prefix, (unsigned char)*text);
+    else
+      fputc(*text, out);
+  }
+  return text_finish(&spelled, arena);
+}
+
+const char *printable_text(Arena *arena, const char *text) {
+  json_t *valid = json_text(text);
+  const char *printable = spell_controls(arena, json_string_value(valid), "\\");
+  json_decref(valid);
+  return printable;
+}
+
+const char *json_member_text(Arena *arena, const json_t *object, const char *key) {
+  const char *text = json_string_value(json_object_get(object, key));
+  return text ? arena_string(arena, text) : NULL;
+}
+
 json_t *json_strings(const Strings *strings) {
   json_t *array = json_array();
   LIST_EACH (string, *strings)
@@ -56,7 +90,7 @@ const char *json_to_text(Arena *arena, json_t *value) {
   Text text;
   json_dumpf(value, text_begin(&text), JSON_REAL_PRECISION(9));
   json_decref(value);
-  return text_finish(&text, arena);
+  return spell_controls(arena, text_finish(&text, arena), "\\u00");
 }
 
 static json_t *json_bindings(const Bindings *bindings) {

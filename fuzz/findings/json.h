@@ -8,7 +8,12 @@
 
 // A new JSON string. Bytes that are not UTF-8 are spelled \XX, as LLVM spells them in names.
 json_t *json_text(const char *text);
+// Spells those bytes so, and control characters too but for tabs and line feeds, so that the text
+// cannot steer a terminal.
+const char *printable_text(Arena *arena, const char *text);
 json_t *json_strings(const Strings *strings);
+// A copy of a member; NULL unless it is a string.
+const char *json_member_text(Arena *arena, const json_t *object, const char *key);
 // Leaves out whatever is no string.
 Strings strings_from_json(Arena *arena, const json_t *array);
 // On one line. Releases the value.

@@ -34,6 +34,12 @@ static const char *cannot(Arena *arena, const char *action, const char *path) {
   return arena_format(arena, "cannot %s %s: %s", action, path, strerror(errno));
 }
 
+// A link could lead out of a finding that was downloaded.
+static bool is_plain_file(const char *path) {
+  struct stat status;
+  return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 // Other runs may be writing to the folder at this moment.
 static void remove_abandoned(Arena *arena, const char *folder) {
   DIR *entries = opendir(folder);
@@ -110,6 +116,30 @@ static json_t *describe(Arena *arena, const Minimiser *minimiser, const Fault *f
   return object;
 }
 
+static const char *load_folder(Arena *arena, Finding *finding);
+
+// A finding of the same name stands if the rewriter still gets it wrong. If not, its bug is fixed,
+// and this is another.
+static const char *vacant_path(Arena *arena, const char *usual, const Minimiser *minimiser) {
+  Finding earlier = {usual};
+  for (uint32_t number = 2; is_folder(earlier.path); number++) {
+    if (!load_folder(arena, &earlier) && finding_remains(arena, minimiser, &earlier))
+      break;
+    earlier = (Finding){arena_format(arena, "%s-%u", usual, number)};
+  }
+  return earlier.path;
+}
+
+bool finding_remains(Arena *arena, const Minimiser *minimiser, const Finding *finding) {
+  Rewriter rewriter = *minimiser->rewriter;
+  rewriter.baseline.command = NULL;
+  CheckOptions checker = minimiser->checker;
+  checker.undef_inputs |= finding->checker.undef_inputs;
+  checker.skip_shrinking = true;
+  return examine_program(arena, &(Minimiser){&rewriter, checker}, finding->example.program)
+             .result.verdict == finding->example.verdict;
+}
+
 const char *store_fault(Arena *arena, const char *folder, const Minimiser *minimiser,
                         const Fault *fault, const Example *example, json_t **record) {
   const Rewriter *rewriter = minimiser->rewriter;
@@ -123,7 +153,9 @@ const char *store_fault(Arena *arena, const char *folder, const Minimiser *minim
   add_text(arena, &files, "report.md", bug_report(arena, minimiser, fault, example, version));
   add_text(arena, &files, METADATA,
            arena_format(arena, "%s\n", json_to_text(arena, json_incref(*record))));
-  const char *path = path_in(arena, folder, folder_name(arena, example, rewriter_name(rewriter)));
+  const char *path = vacant_path(
+      arena, path_in(arena, folder, folder_name(arena, example, rewriter_name(rewriter))),
+      minimiser);
   json_object_set_new(*record, "file", json_text(path_in(arena, path, exhibits.source_file)));
   json_object_set_new(*record, "path", json_text(path));
   return publish(arena, folder, path, files);
@@ -134,14 +166,18 @@ const char *store_copy(Arena *arena, const char *folder, Finding *finding) {
   Files files = {0};
   LIST_EACH (path, paths) {
     File file = {basename(*path)};
-    if (is_folder(*path))
+    if (!is_plain_file(*path))
       continue;
     file.bytes = file_read(arena, *path, &file.size);
     if (!file.bytes)
       return cannot(arena, "read", *path);
     LIST_PUSH(arena, files, file);
   }
-  finding->path = path_in(arena, folder, folder_name(arena, &finding->example, finding->tested));
+  const char *usual =
+      path_in(arena, folder, folder_name(arena, &finding->example, finding->tested));
+  finding->path = usual;
+  for (uint32_t number = 2; is_folder(finding->path); number++)
+    finding->path = arena_format(arena, "%s-%u", usual, number);
   return publish(arena, folder, finding->path, files);
 }
 
@@ -155,46 +191,62 @@ static const char *load_finding(Arena *arena, const json_t *metadata, Finding *f
     return arena_format(arena, "%s is damaged", METADATA);
   finding->tested = arena_string(arena, tested);
   finding->by_tool = with != NULL;
-  const char *lowering = json_string_value(json_object_get(metadata, "lower"));
-  finding->lowering = lowering ? arena_string(arena, lowering) : NULL;
+  finding->lowering = json_member_text(arena, metadata, "lower");
   finding->file = path_in(arena, finding->path, basename(file));
   const json_t *options = json_object_get(metadata, "options");
   finding->checker = (CheckOptions){
       .index_width = (uint32_t)json_integer_value(json_object_get(options, "index_bits")),
       .loop_bound = (uint32_t)json_integer_value(json_object_get(options, "loop_bound")),
       .undef_inputs = json_is_true(json_object_get(options, "undef_inputs"))};
+  if (!is_plain_file(finding->file))
+    return arena_format(arena, "%s is missing, or is no plain file", file);
   size_t size;
   const char *text = file_read(arena, finding->file, &size);
   if (!text)
     return cannot(arena, "read", file);
   ReadError error;
-  Language language = strcmp(file, "src.ll") == 0 ? LANGUAGE_LLVM : LANGUAGE_MLIR;
-  finding->example.program = read_module(arena, language, text, size, &error);
+  finding->example.program = (strcmp(file, "src.ll") == 0 ? read_llvm : read_mlir_keeping_unknown)(
+      arena, text, size, &error);
   if (!finding->example.program)
     return arena_format(arena, "%s:%u:%u: %s", file, error.line, error.column, error.message);
   return program_subject(finding->example.program) ? NULL : "its program has no semantics";
 }
 
-const char *store_load(Arena *arena, const char *folder, Findings *findings) {
-  if (access(folder, R_OK) != 0)
+static const char *load_folder(Arena *arena, Finding *finding) {
+  const char *file = path_in(arena, finding->path, METADATA);
+  json_t *metadata = is_plain_file(file) ? json_load_file(file, 0, NULL) : NULL;
+  const char *error = load_finding(arena, metadata, finding);
+  json_decref(metadata);
+  return error ? arena_format(arena, "cannot use the finding %s: %s", finding->path, error) : NULL;
+}
+
+// Returns the first error.
+static const char *load_below(Arena *arena, const char *folder, Findings *findings) {
+  if (access(folder, R_OK | X_OK) != 0)
     return cannot(arena, "read findings in", folder);
-  if (!is_folder(folder))
-    return arena_format(arena, "%s is not a folder of findings", folder);
-  Strings paths = folder_entries(arena, folder);
-  LIST_PUSH(arena, paths, folder);
   const char *first_error = NULL;
-  LIST_EACH (path, paths) {
-    const char *file = path_in(arena, *path, METADATA);
-    if (access(file, F_OK) != 0)
-      continue;
-    json_t *metadata = json_load_file(file, 0, NULL);
-    Finding finding = {*path};
-    const char *error = load_finding(arena, metadata, &finding);
-    json_decref(metadata);
-    if (!error)
+  struct stat status;
+  if (lstat(path_in(arena, folder, METADATA), &status) == 0) {
+    Finding finding = {folder};
+    first_error = load_folder(arena, &finding);
+    if (!first_error)
       LIST_PUSH(arena, *findings, finding);
-    else if (!first_error)
-      first_error = arena_format(arena, "cannot use the finding %s: %s", *path, error);
+  }
+  Strings paths = folder_entries(arena, folder);
+  LIST_EACH (path, paths) {
+    if (!is_folder(*path))
+      continue;
+    const char *error =
+        lstat(*path, &status) == 0 && S_ISDIR(status.st_mode)
+            ? load_below(arena, *path, findings)
+            : arena_format(arena, "%s is a link, which is followed only if it is named", *path);
+    first_error = first_error ? first_error : error;
   }
   return first_error;
+}
+
+const char *store_load(Arena *arena, const char *folder, Findings *findings) {
+  if (access(folder, F_OK) == 0 && !is_folder(folder))
+    return arena_format(arena, "%s is not a folder of findings", folder);
+  return load_below(arena, folder, findings);
 }

@@ -13,6 +13,7 @@ typedef struct {
   LIST(ValueId) trail;
   Arena *arena;
   uint32_t steps;
+  bool takes_any_constant;
 } Match;
 
 static uint32_t landmarks(const Constant *constant) {
@@ -39,7 +40,8 @@ static bool bind(Match *match, ValueId wanted, ValueId held) {
     return false;
   if (pattern->constant)
     return value->constant &&
-           !(landmarks(pattern->constant) & ~landmarks(value->constant) & ~(1U << LANDMARK_NONE));
+           (match->takes_any_constant ||
+            !(landmarks(pattern->constant) & ~landmarks(value->constant) & ~(1U << LANDMARK_NONE)));
   if (match->bound[wanted])
     return match->bound[wanted] == held + 1;
   match->bound[wanted] = held + 1;
@@ -117,8 +119,10 @@ static uint32_t passed_landmarks(const Function *function) {
   return found & ~(1U << LANDMARK_NONE);
 }
 
-bool program_resembles(Arena *arena, const Module *program, const Module *reduced) {
-  Match match = {program_subject(reduced), program_subject(program), .arena = arena};
+static bool resembles(Arena *arena, const Module *program, const Module *reduced,
+                      bool takes_any_constant) {
+  Match match = {program_subject(reduced), program_subject(program), .arena = arena,
+                 .takes_any_constant = takes_any_constant};
   if (!match.pattern || !match.subject)
     return false;
   LIST_EACH (block, match.pattern->blocks)
@@ -129,9 +133,17 @@ bool program_resembles(Arena *arena, const Module *program, const Module *reduce
         return false;
       LIST_PUSH(arena, match.wanted, *instr);
     }
-  if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject))
+  if (!takes_any_constant && passed_landmarks(match.pattern) & ~passed_landmarks(match.subject))
     return false;
   match.held = function_instrs(arena, match.subject);
   match.bound = ARENA_ARRAY(arena, ValueId, match.pattern->values.count);
   return match.wanted.count && match_from(&match, 0);
+}
+
+bool program_resembles(Arena *arena, const Module *program, const Module *reduced) {
+  return resembles(arena, program, reduced, false);
+}
+
+bool program_has_shape_of(Arena *arena, const Module *program, const Module *reduced) {
+  return resembles(arena, program, reduced, true);
 }

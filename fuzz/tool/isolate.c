@@ -170,6 +170,17 @@ static bool out_of_patience(const Search *search) {
          (patience.faults && search->spent.faults >= patience.faults);
 }
 
+// A tool that is merely slow on many subjects is not at fault.
+static void note_joint_failure(Search *search, Span span, const Outcome *outcome) {
+  JointFailure *joint = search->isolation->patience.joint;
+  if (!joint || joint->input || !outcome_is_fault(outcome) || outcome->hung)
+    return;
+  for (uint32_t i = span.first; i < span.end; i++)
+    if (outcome_is_fault(&search->outcomes[i]) || search->outcomes[i].kind == OUTCOME_UNTRIED)
+      return;
+  *joint = (JointFailure){print_span(search, search->arena, span), *outcome};
+}
+
 // Returns true if the tool rewrote the span in one run.
 static bool try_span(Search *search, Span span, bool hurried) {
   const Isolation *isolation = search->isolation;
@@ -212,6 +223,7 @@ static bool try_span(Search *search, Span span, bool hurried) {
     try_span(search, span, hurried);
   } else {
     divide(search, span, guess, hurried || outcome.hung);
+    note_joint_failure(search, span, &outcome);
   }
   return outcome.kind == OUTCOME_REWRITTEN;
 }

@@ -9,6 +9,12 @@ typedef LIST(const Function *) Functions;
 
 Functions module_definitions(Arena *arena, const Module *module);
 
+// A failure on several subjects that none of them causes alone.
+typedef struct {
+  const char *input; // NULL if there was none
+  Outcome outcome;
+} JointFailure;
+
 // After so many runs, or so many subjects at fault, the rest are OUTCOME_UNTRIED. 0 is no limit.
 typedef struct {
   uint32_t runs, faults;
@@ -18,6 +24,7 @@ typedef struct {
   uint32_t familiar_span;
   bool hangs_are_familiar;
   bool subjects_are_alike; // so that the tool's pace tells how long several of them should take
+  JointFailure *joint;     // NULL, or where to note the first
 } Patience;
 
 typedef struct {

@@ -55,7 +55,10 @@ TEST(a_folder_pairs_sources_with_targets_by_name) {
   write_scratch("pairs/a.tgt.ll", FUNCTION("f", "shl i8 %x, 2"));
   write_scratch("pairs/both.ll", FUNCTION("src", "add i8 %x, %x") FUNCTION("tgt", "shl i8 %x, 1"));
   write_scratch("pairs/lone.ll", three_functions);
-  assert_contains(assert_checked(NULL, "pairs", 1, "f:wrong src:proved ").err, "lone.ll: no @src");
+  assert_checked(NULL, "pairs", 1, "f:wrong src:proved a:unsupported b:unsupported c:unsupported ");
+  assert_contains(file_text(scratch_path("json")), "\"why\": \"no-partner\"");
+  shell(NULL, "cd $SCRATCH/pairs; ln -s . cycle; rm a.* lone.ll");
+  assert_checked(NULL, "pairs", 0, "src:proved ");
 }
 
 TEST(odd_names_stay_text) {
@@ -66,31 +69,36 @@ TEST(odd_names_stay_text) {
   assert_lacks(shell(NULL, "$FOLDCHECK check $SCRATCH/it*.ll --with cat").out, "\033");
 }
 
-TEST(run_lines_give_their_opt_stages_and_nothing_else) {
-  write_scratch(
-      "lit.ll",
-      "; RUN: opt-22 < %s -instsimplify -domtree -dce -disable-output 2>&1 \\\n"
-      "; RUN:   | FileCheck %s\n"
-      "; RUN: llvm-as < %s | opt-22 -passes='function(dce)' | opt-22 -S -o %t && touch ran\n"
-      "; RUN: touch ran %s\n"
-      "; RUN: not opt-22 %s\n"
-      "; RUN: opt-22 %s -passes=dce '-pass-remarks=$(touch ran)'; touch ran\n" FUNCTION(
-          "a", "add i8 %x, 0"));
-  Finished run = assert_checked(NULL, "lit.ll --lit", 0, "a:proved a:proved a:proved ");
-  assert_contains(run.err, "passed over `RUN: touch ran %s`");
-  assert_string_equal(shell(NULL, "cd $SCRATCH; test ! -e ran && jq -r .with json").out,
-                      "opt-22 -passes=instsimplify,dce\n"
-                      "opt-22 '-passes=function(dce)' | opt-22 -S\n"
-                      "opt-22 -passes=dce '-pass-remarks=$(touch ran)'\n");
-  assert_checked(
-      "// RUN: mlir-opt %s -split-input-file -verify-diagnostics -cse | FileCheck "
-      "%s\n" MLIR_FUNCTION("a", "arith.addi") "// -----\n" MLIR_FUNCTION("a", "arith.muli"),
-      "- --lit", 0, "a:proved a:proved ");
-}
-
 TEST(input_past_a_limit_is_refused_by_name) {
   shell(NULL, "truncate -s 3G $SCRATCH/huge.ll");
   assert_contains(assert_checked(NULL, "huge.ll", 2, "").err, "limit of 256 MiB");
+}
+
+TEST(a_directive_excuses_only_the_function_that_it_aims_at) {
+  static const char elsewhere[] =
+      "// expected-error @below {{no}}\n" MLIR_FUNCTION("a", "arith.muli")
+          MLIR_FUNCTION("b", "arith.muli") MLIR_FUNCTION("c", "arith.addi");
+  assert_checked(elsewhere, "- --with 'mock-tool refuse muli'", 3, "b:unsupported c:proved ");
+  assert_checked("// expected-error @+1 {{no}}\n" MLIR_FUNCTION("a", "arith.addi")
+                     MLIR_FUNCTION("b", "arith.addi %y,"),
+                 "- --with cat", 2, "a:proved ");
+  assert_checked("; expected-error {{no}}\n" FUNCTION("a", "add i8 %x")
+                     FUNCTION("b", "add i8 %x, 1"),
+                 "- --with cat", 2, "b:proved ");
+}
+
+TEST(no_control_character_reaches_the_terminal) {
+  static const char tool[] =
+      "'if grep -q add; then printf \"error: \\033]0;\\302\\233\\233\\r\" >&2; ";
+  const char *const endings[] = {"kill -s ABRT $$", "exit 1"};
+  for (size_t i = 0; i < 2 * COUNT_OF(endings); i++) {
+    const char *shown =
+        shell(FUNCTION("a", "add i8 %x, 1"), "$FOLDCHECK check - --with %s%s; fi' %s 2>&1", tool,
+              endings[i / 2], i % 2 ? "--json" : "")
+            .out;
+    assert_contains(shown, "]0;");
+    assert_null(strpbrk(shown, "\033\233\r"));
+  }
 }
 
 int main(void) {
@@ -102,8 +110,9 @@ int main(void) {
       cmocka_unit_test(bitcode_and_bytecode_are_read_whatever_their_names),
       cmocka_unit_test(a_folder_pairs_sources_with_targets_by_name),
       cmocka_unit_test(odd_names_stay_text),
-      cmocka_unit_test(run_lines_give_their_opt_stages_and_nothing_else),
       cmocka_unit_test(input_past_a_limit_is_refused_by_name),
+      cmocka_unit_test(a_directive_excuses_only_the_function_that_it_aims_at),
+      cmocka_unit_test(no_control_character_reaches_the_terminal),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,12 @@ static Finished in_scratch(const char *command) {
                command);
 }
 
+// So that no test can rest on another.
+static int empty_scratch(void **state) {
+  (void)state;
+  return in_scratch("rm -rf ./*").status;
+}
+
 static Finished assert_ends(int status, const char *command) {
   Finished run = in_scratch(command);
   if (run.status != status)
@@ -40,13 +46,16 @@ TEST(a_finding_is_reduced_kept_once_and_reproduced) {
 }
 
 TEST(known_findings_are_passed_over) {
+  assert_ends(1, "fc fuzz --out 'a b'" SWAPS_SUB SMALL);
   assert_contains(assert_ends(0, "fc fuzz --out 'a b' --seed 1" SWAPS_SUB SMALL).err, "1 earlier");
   assert_ends(0, "fc fuzz --out other --known 'a b' --seed 2" SWAPS_SUB SMALL);
   assert_contains(assert_ends(2, "fc fuzz --known nowhere" SWAPS_SUB SMALL).err, "nowhere");
 }
 
 TEST(replay_tells_fixed_from_remaining) {
-  assert_contains(assert_ends(1, "fc replay 'a b'").out, ": remains (wrong");
+  assert_ends(1, "fc fuzz --out 'a b'" SWAPS_SUB SMALL);
+  assert_contains(assert_ends(2, "fc replay 'a b'").err, "--with 'sed ");
+  assert_contains(assert_ends(1, "fc replay 'a b'" SWAPS_SUB).out, ": remains (wrong");
   assert_contains(assert_ends(0, "fc replay 'a b' --with cat --json").out, "\"state\": \"fixed\"");
   assert_ends(2, "fc replay 'a b' --with no-such-tool");
 }
@@ -57,7 +66,7 @@ TEST(shards_share_the_count_and_merge_to_one_finding) {
                 " | jq 'select(.summary).summary.programs'; done");
   assert_contains(assert_ends(0, "fc merge shard1 shard2 --out merged").out, "2 read, 1 added");
   assert_contains(assert_ends(0, "fc merge shard1 --out merged").out, "0 added");
-  assert_ends(1, "fc replay merged");
+  assert_ends(1, "fc replay merged" SWAPS_SUB);
   assert_ends(2, "fc fuzz --shard 3/2" SWAPS_SUB);
 }
 
@@ -169,22 +178,93 @@ TEST(a_conversion_that_refuses_most_functions_is_run_only_a_few_times) {
       " | jq -r .verdict | sort | uniq -c | cut -c6-; [ $(wc -l <runs) -lt 20 ]");
 }
 
+TEST(a_new_bug_of_the_same_name_is_kept_beside_a_fixed_finding) {
+  assert_ends(1, "echo 's/= sub /= add /' >bug; fc fuzz --with 'sed -f bug'" SMALL);
+  assert_ends(1, "echo 's/= sub n.w /= add /' >bug; fc fuzz --with 'sed -f bug'" SMALL);
+  assert_prints("fixed\nremains\n",
+                "fc replay findings --with 'sed -f bug' --json | jq -r .state | uniq");
+}
+
+TEST(a_fault_that_comes_only_now_and_then_is_kept) {
+  write_scratch("flaky", "t=$(cat); case $t in *f_1*udiv*) echo \"$t\" | sed 's/= udiv /= sdiv /' "
+                         ";; *) echo \"$t\" ;; esac");
+  assert_contains(assert_ends(1, "fc fuzz --with 'sh flaky'" SMALL).out, "Cause: sporadic: ");
+  assert_ends(1, "cd findings; set -- *; fc check $1/src.ll $1/tgt.ll");
+}
+
+TEST(replay_runs_only_a_plain_opt_unasked) {
+  static const struct {
+    const char *command;
+    int status;
+  } cases[] = {{"opt-22 -passes='function(dce)' -S", 0},
+               {"opt-22 -S; touch ran", 2},
+               {"opt-22 -S $(touch ran)", 2},
+               {"opt-22 -S\\ntouch ran", 2},
+               {"opt-22 -S -o ran", 2},
+               {"opt-22 -load-pass-plugin=a.so", 2},
+               {"./opt", 2},
+               {"opt-22\", \"lower\": \"touch ran", 2}};
+  assert_ends(0, "mkdir f; printf 'define void @f() {\\nret void\\n}' >f/src.ll");
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    write_scratch(
+        "f/finding.json",
+        arena_format(
+            test_arena,
+            "{\"file\": \"src.ll\", \"verdict\": \"wrong\", \"cause\": \"x\", \"with\": \"%s\"}",
+            cases[i].command));
+    Finished run = assert_ends(cases[i].status, "fc replay f");
+    assert_contains(cases[i].status ? run.err : run.out,
+                    cases[i].status ? "not run unasked" : "fixed");
+  }
+  assert_ends(0, "test ! -e ran");
+  assert_contains(assert_ends(2, "mv f/src.ll .; ln -s ../src.ll f; fc merge f").err,
+                  "no plain file");
+}
+
+TEST(an_echo_changes_nothing_and_a_damaged_finding_stops_no_run) {
+  Finished run = assert_ends(0, "mkdir -p findings/x; touch findings/x/finding.json; fc fuzz "
+                                "--with cat --dialect spirv --count 500");
+  assert_contains(run.err, "no program was changed");
+  assert_contains(run.err, "findings/x");
+}
+
+TEST(a_finding_in_an_unknown_dialect_can_be_replayed_and_known) {
+  write_scratch(
+      "my.mlir",
+      "func.func @f(%x: i8) -> i8 {\n  %r = \"my.op\"(%x) : (i8) -> i8\n  return %r : i8\n}\n");
+  assert_ends(1, "fc fuzz --from my.mlir --count 20 --with 'mock-tool crash my.op'");
+  assert_ends(1, "fc replay findings --with 'mock-tool crash my.op'");
+  assert_ends(0, "fc check my.mlir --known findings --with 'mock-tool crash my.op'");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_finding_is_reduced_kept_once_and_reproduced),
-      cmocka_unit_test(known_findings_are_passed_over),
-      cmocka_unit_test(replay_tells_fixed_from_remaining),
-      cmocka_unit_test(shards_share_the_count_and_merge_to_one_finding),
-      cmocka_unit_test(a_crash_or_a_hang_is_isolated_and_a_refusal_is_no_finding),
-      cmocka_unit_test(a_command_that_never_works_is_an_error),
-      cmocka_unit_test(the_programs_do_not_depend_on_the_number_of_jobs),
-      cmocka_unit_test(a_corpus_is_kept_between_runs),
-      cmocka_unit_test(a_finding_that_cannot_be_written_is_an_error_and_is_shown),
-      cmocka_unit_test(a_baseline_hides_old_faults_and_an_idle_run_says_so),
-      cmocka_unit_test(a_terminal_shows_progress_and_a_signal_ends_the_run_in_order),
-      cmocka_unit_test(reduce_and_bisect_work_on_the_real_tools),
-      cmocka_unit_test(an_affine_map_is_reduced_too),
-      cmocka_unit_test(a_conversion_that_refuses_most_functions_is_run_only_a_few_times),
+      cmocka_unit_test_setup(a_finding_is_reduced_kept_once_and_reproduced, empty_scratch),
+      cmocka_unit_test_setup(known_findings_are_passed_over, empty_scratch),
+      cmocka_unit_test_setup(replay_tells_fixed_from_remaining, empty_scratch),
+      cmocka_unit_test_setup(shards_share_the_count_and_merge_to_one_finding, empty_scratch),
+      cmocka_unit_test_setup(a_crash_or_a_hang_is_isolated_and_a_refusal_is_no_finding,
+                             empty_scratch),
+      cmocka_unit_test_setup(a_command_that_never_works_is_an_error, empty_scratch),
+      cmocka_unit_test_setup(the_programs_do_not_depend_on_the_number_of_jobs, empty_scratch),
+      cmocka_unit_test_setup(a_corpus_is_kept_between_runs, empty_scratch),
+      cmocka_unit_test_setup(a_finding_that_cannot_be_written_is_an_error_and_is_shown,
+                             empty_scratch),
+      cmocka_unit_test_setup(a_baseline_hides_old_faults_and_an_idle_run_says_so, empty_scratch),
+      cmocka_unit_test_setup(a_terminal_shows_progress_and_a_signal_ends_the_run_in_order,
+                             empty_scratch),
+      cmocka_unit_test_setup(reduce_and_bisect_work_on_the_real_tools, empty_scratch),
+      cmocka_unit_test_setup(an_affine_map_is_reduced_too, empty_scratch),
+      cmocka_unit_test_setup(a_conversion_that_refuses_most_functions_is_run_only_a_few_times,
+                             empty_scratch),
+      cmocka_unit_test_setup(a_new_bug_of_the_same_name_is_kept_beside_a_fixed_finding,
+                             empty_scratch),
+      cmocka_unit_test_setup(a_fault_that_comes_only_now_and_then_is_kept, empty_scratch),
+      cmocka_unit_test_setup(replay_runs_only_a_plain_opt_unasked, empty_scratch),
+      cmocka_unit_test_setup(an_echo_changes_nothing_and_a_damaged_finding_stops_no_run,
+                             empty_scratch),
+      cmocka_unit_test_setup(a_finding_in_an_unknown_dialect_can_be_replayed_and_known,
+                             empty_scratch),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,6 +66,7 @@ TEST(gates_decide_the_status) {
       {"--fail-on crash,unsupported", 3},
       {"--fail-on crash --min-decided 70%", 3},
       {"--function c --min-decided 0", 0},
+      {"--function c --fail-on wrong,invalid,crash", 3},
       {"--min-decided 0.6 --junit report.xml", 1},
   };
   write_scratch("src.ll", three_functions);
@@ -82,6 +83,27 @@ TEST(gates_decide_the_status) {
       "311bwrongc\n");
 }
 
+TEST(a_finding_covers_its_fold_with_other_constants_until_it_is_fixed) {
+  shell(NULL, "mkdir -p $SCRATCH/known/f");
+  write_scratch("known/f/src.ll", FUNCTION("f", "mul i8 %x, -1"));
+  write_scratch(
+      "known/f/finding.json",
+      "{\"file\": \"src.ll\", \"verdict\": \"wrong\", \"cause\": \"mul\", \"with\": \"opt\"}");
+  assert_checked(three_functions, "- --known known --with 'sed s/mul/add/'", 0,
+                 "a:proved b:proved c:wrong ");
+  assert_checked(three_functions, "- --known known --with 'sed -e /-1/s/mul/add/ -e s/mul/xor/'", 1,
+                 "a:proved b:proved c:wrong ");
+  assert_checked(FUNCTION("g", "mul nsw i8 %x, -1"),
+                 "- --known known --with 'sed \"s/mul nsw/add/\"'", 1, "g:wrong ");
+}
+
+TEST(a_run_that_never_starts_leaves_no_green_report) {
+  assert_checked(three_functions, "- --with cat --junit stale.xml", 0,
+                 "a:proved b:proved c:proved ");
+  assert_checked(three_functions, "- --wiht cat --junit stale.xml", 2, "");
+  assert_contains(file_text(scratch_path("stale.xml")), "<error");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_faults_that_the_baseline_lacks_are_reported),
@@ -90,6 +112,8 @@ int main(void) {
       cmocka_unit_test(a_known_fault_stays_known_under_other_names_and_another_compiler),
       cmocka_unit_test(the_findings_of_a_campaign_are_known_to_check),
       cmocka_unit_test(gates_decide_the_status),
+      cmocka_unit_test(a_finding_covers_its_fold_with_other_constants_until_it_is_fixed),
+      cmocka_unit_test(a_run_that_never_starts_leaves_no_green_report),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "cli/opt_flags.h"
+#include "cli/lit/opt_flags.h"
 
 #include "fuzz/process/command.h"
 #include "oracle/read/read.h"
@@ -17,6 +17,10 @@ static Execution ask(const char *question) {
     map_put_name(&arena, &answers, question, answer);
   }
   return *answer;
+}
+
+const char *program_answer(Arena *arena, const char *program, const char *options) {
+  return ask(arena_format(arena, "%s %s", shell_quoted(arena, program), options)).output;
 }
 
 static bool is_installed(Arena *arena, const char *name) {
@@ -51,8 +55,7 @@ Strings with_pass_list(Arena *arena, Strings words) {
   LIST_EACH (word, words)
     if (strstr(*word, "-passes") || strcmp(*word, "-p") == 0)
       return words;
-  const char *listing =
-      ask(arena_format(arena, "%s --print-passes", shell_quoted(arena, words.items[0]))).output;
+  const char *listing = program_answer(arena, words.items[0], "--print-passes");
   Strings kept = {0};
   const char *list = NULL;
   LIST_EACH (word, words) {
