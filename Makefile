@@ -11,8 +11,8 @@ include make/flags.mk
 
 sources_in = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 READER_SOURCES := $(call sources_in,oracle/read)
-# fuzz/harnesses has entry points of its own, built by make/fuzzers.mk.
-LIBRARY_SOURCES := $(filter-out fuzz/harnesses/%,$(call sources_in,oracle rewrites fuzz))
+# fuzz/harnesses has entry points of its own, built by make/fuzzers.mk; see also make/tracer.mk.
+LIBRARY_SOURCES := $(filter-out fuzz/harnesses/% fuzz/coverage/tracer/%,$(call sources_in,oracle rewrites fuzz))
 CLI_SOURCES := $(call sources_in,cli)
 # Files that the program embeds.
 EMBEDDED := $(shell find rewrites -name '*.rules' -o -name '*.bindings' -o -name '*.cpp.in' 2>/dev/null)

@@ -11,6 +11,7 @@
 #include "oracle/read/read.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -27,9 +28,10 @@ static const char *progress_text(Arena *arena, const Options *options, const Pro
   const char *verdicts = verdict_counts_text(arena, counts->verdicts);
   unsigned long long changed = counts->changed;
   return arena_format(
-      arena, "%u finding%s in %.0f s; %llu programs, %.0f a second, %s%s%s", progress->findings,
-      progress->findings == 1 ? "" : "s", progress->seconds, (unsigned long long)counts->programs,
-      (double)counts->programs / MAX(progress->seconds, 1e-3),
+      arena, "%u finding%s in %.0f s; %s%llu programs, %.0f a second, %s%s%s", progress->findings,
+      progress->findings == 1 ? "" : "s", progress->seconds,
+      progress->has_coverage ? arena_format(arena, "%u blocks, ", progress->blocks) : "",
+      (unsigned long long)counts->programs, (double)counts->programs / MAX(progress->seconds, 1e-3),
       options->baseline
           ? arena_format(arena, "%llu differed from the baseline", changed)
           : arena_format(arena, "%llu%% changed", 100 * changed / MAX(counts->programs, 1)),
@@ -73,6 +75,30 @@ static void show_note(void *context, const char *text) {
   report_note("%s", text);
 }
 
+static json_t *harvest_json(const Harvest *harvest) {
+  json_t *object = json_object();
+  for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
+    const Yield *yield = &harvest->of[strategy];
+    if (yield->made)
+      json_object_set_new(object, strategy_name(strategy),
+                          json_pack("{sI sI sI sI}", "made", (json_int_t)yield->made, "changed",
+                                    (json_int_t)yield->changed, "kept", (json_int_t)yield->kept,
+                                    "found", (json_int_t)yield->found));
+  }
+  return object;
+}
+
+static void print_harvest(const Harvest *harvest) {
+  report_output("%-10s %10s %10s %7s %6s\n", "strategy", "made", "changed", "kept", "found");
+  for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
+    const Yield *yield = &harvest->of[strategy];
+    if (yield->made)
+      report_output("%-10s %10" PRIu64 " %10" PRIu64 " %7" PRIu64 " %6" PRIu64 "\n",
+                    strategy_name(strategy), yield->made, yield->changed, yield->kept,
+                    yield->found);
+  }
+}
+
 static json_t *summary_json(const Options *options, const Progress *progress) {
   const Counts *counts = &progress->counts;
   json_t *verdicts = json_object();
@@ -85,6 +111,10 @@ static json_t *summary_json(const Options *options, const Progress *progress) {
                 (json_int_t)counts->changed, "seconds", progress->seconds, "findings",
                 (int)progress->findings, "verdicts", verdicts, "passed_over",
                 (json_int_t)counts->passed_over, "known", (int)progress->known);
+  if (progress->has_coverage)
+    json_object_set_new(summary, "blocks", json_integer(progress->blocks));
+  if (options->stats)
+    json_object_set_new(summary, "strategies", harvest_json(&progress->harvest));
   if (options->baseline)
     json_object_set_new(summary, "differed", json_integer((json_int_t)counts->changed));
   return json_pack("{so}", "summary", summary);
@@ -126,6 +156,8 @@ static void warn_if_unfinished(const Options *options, const Progress *progress)
 }
 
 static void summarise(Arena *arena, const Options *options, const Progress *progress) {
+  if (options->stats && !options->json)
+    print_harvest(&progress->harvest);
   if (options->json)
     report_json(summary_json(options, progress));
   else
@@ -224,7 +256,7 @@ const Command fuzz_command = {
     .run = command_fuzz,
     .summary = "generate programs, and keep a reduced one for each way a rewriter fails",
     .options = CHECKER_OPTIONS REWRITER_OPTIONS "dialect time count seed out known corpus shard "
-                                                "from ops vary-passes lower fail-on junit",
+                                                "from ops vary-passes stats lower fail-on junit",
     .usages = {"--with CMD", "--rules LIST"},
     .examples = {"--with 'mlir-opt-19 --canonicalize' --dialect spirv --time 30",
                  "--with 'opt-22 -passes=instcombine' --corpus corpus",

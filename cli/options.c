@@ -50,6 +50,8 @@ static const Option table[] = {
     {"ops", "LIST", KIND_TEXT, AT(ops), "generate only these operations"},
     {"from", "FILE...", KIND_TEXTS, AT(from), "mutate the functions of these files or folders"},
     {"vary-passes", NULL, KIND_BOOL, AT(vary_passes), "vary the order of CMD's passes"},
+    {"stats", NULL, KIND_BOOL, AT(stats),
+     "end with what each strategy made, changed, kept and found"},
     {"time", "S", KIND_SECONDS, AT(time), "stop after this many seconds"},
     {"count", "N", KIND_U64, AT(count), "stop after this many programs", NULL, 1, INT64_MAX},
     {"seed", "N", KIND_U64, AT(seed), "decides the programs", "0", 0, UINT64_MAX},

@@ -18,7 +18,7 @@ typedef struct {
   uint64_t count, seed;
   Strings from;
   const char *ops;
-  bool vary_passes, lit, only_z3;
+  bool vary_passes, stats, lit, only_z3;
   const char *semantics, *lower, *junit;
   uint32_t fail_on;   // a bit for each Verdict
   double min_decided; // from 0 to 1; negative unless it is given

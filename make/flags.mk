@@ -22,5 +22,6 @@ LLVM_LIBS = $(call ask_once,LLVM_LIBS,$(LLVM_CONFIG) --libs --system-libs)
 LLVM_INCLUDES = -isystem $(LLVM_INCLUDE_DIR)
 
 MLIR_LIBS := -lMLIRCAPIRegisterEverything -lMLIRCAPIIR -lMLIR
-READER_LIBS = -Wl,--as-needed -L$(LLVM_LIB_DIR) -Wl,-rpath,$(LLVM_LIB_DIR) $(MLIR_LIBS) $(LLVM_LIBS) -lstdc++
+# What the built-in harnesses do without: the readers, and the disassembler for coverage.
+READER_LIBS = -Wl,--as-needed -L$(LLVM_LIB_DIR) -Wl,-rpath,$(LLVM_LIB_DIR) $(MLIR_LIBS) $(LLVM_LIBS) -lZydis -lstdc++
 CORE_LIBS := -lcadical -lstdc++ -lz3 -lmpfr -lgmp -lxxhash -ljansson -lm

@@ -54,7 +54,7 @@ afl-%: $(BUILD)/afl/% $(BUILD)/afl/mutator.so $(BUILD)/foldcheck ## the same und
 	@BUILD=$(BUILD) fuzz/harnesses/run afl $* $(TIME)
 
 # For fuzz/oss-fuzz/build.sh, whose CFLAGS choose the sanitizer. It needs neither LLVM nor MLIR.
-WITHOUT_LLVM := $(filter-out oracle/read/% %_passes.c,$(LIBRARY_SOURCES))
+WITHOUT_LLVM := $(filter-out oracle/read/% fuzz/coverage/% %_passes.c,$(LIBRARY_SOURCES))
 OSS_FUZZ_ADAPTER := $(if $(filter afl,$(FUZZING_ENGINE)),afl,libfuzzer)
 $(eval $(call variant,$(BUILD)/oss-fuzz,$$(CC) $$(CFLAGS)))
 $(UNGUIDING:%.c=$(BUILD)/oss-fuzz/obj/%.o): FILE_FLAGS = \

@@ -1,7 +1,7 @@
 # Dependencies, and a first run.
 
 BUILD_PACKAGES := make dpkg-dev gcc libc6-dev libstdc++-12-dev clang-22 libclang-rt-22-dev llvm-22-dev \
-  libmlir-22-dev libz3-dev libcadical-dev libgmp-dev libmpfr-dev libjansson-dev libxxhash-dev
+  libmlir-22-dev libz3-dev libcadical-dev libgmp-dev libmpfr-dev libjansson-dev libxxhash-dev libzydis-dev
 TEST_PACKAGES := libcmocka-dev llvm-16 llvm-19 llvm-22 mlir-16-tools mlir-19-tools mlir-22-tools \
   clang-format-22 clang-tidy-22 cvc5 jq shellcheck libxml2-utils groff-base pkg-config afl++ zip unzip time \
   libc++-22-dev libc++abi-22-dev

@@ -1,6 +1,6 @@
 // One batch, in a worker. The solver is left to a worker of its own, so that if it hangs or runs
 // out of memory that costs one verdict.
-#include "fuzz/campaign/cores.h"
+#include "fuzz/campaign/feedback.h"
 #include "fuzz/campaign/jobs.h"
 #include "fuzz/findings/avoid.h"
 #include "fuzz/findings/json.h"
@@ -17,14 +17,11 @@ enum {
   MOST_SUSPECTS = 16,
   BOLD_BATCH_SHARE = 8,
   FAMILIAR_SHARE = 8, // of a batch, which may be given up with a known crash
-  LARGEST_KEEPER = 7, // operations at work
-  SIFTING_ROUNDS = 2,
-  SIFTING_RUNS = 4,
-  LARGEST_SOLVED = 10,
-  // A query costs as much as a hundred tests, so the solver has one program in so many: of those
-  // with new signs, and of the others.
-  NOVEL_SOLVER_SHARE = 256,
+  // A query costs as much as a hundred tests. So the solver has each program that is new, and one
+  // in so many of the small ones among the others.
   SOLVER_SHARE = 1024,
+  LARGEST_SOLVED = 10,
+  BATCH_RESOURCES = 10000,
 };
 
 // The solver's work is limited to milliseconds, but Z3 does not count all that it does.
@@ -34,10 +31,7 @@ static const double OVERRUN_SECONDS = 1;
 typedef struct {
   const Module *program;
   const Trial *trial;
-  uint32_t size, place;
-  Signs new_signs;
-  bool is_core;
-  bool is_piece; // of another case, and so not counted
+  uint32_t size, place; // the latter in the batch
   Verdict verdict;
 } Case;
 
@@ -47,65 +41,24 @@ typedef struct {
   const Plan *plan;
   const Batch *batch;
   LIST(Case) cases;
-  Map signs;        // met in this batch
+  Strategy *strategies; // of each program
+  Feedback feedback;
   LIST(Case *) due; // for the solver
   Counts counts;
+  Harvest harvest;
 } Work;
 
-static Signs unseen_signs(Work *work, const Trial *trial) {
-  Signs unseen = {0};
-  Signs signs = trial_signs(work->arena, trial);
-  LIST_EACH (sign, signs)
-    if (!plan_knows_sign(work->plan, *sign, work->batch->horizon) &&
-        !map_get(&work->signs, sign, sizeof *sign)) {
-      map_put(work->arena, &work->signs, sign, sizeof *sign, work);
-      LIST_PUSH(work->arena, unseen, *sign);
-    }
-  return unseen;
-}
-
-static void add_case(Work *work, const Module *program, const Trial *trial, bool is_piece) {
-  Case added = {program, trial, function_operation_count(trial->source), work->cases.count,
-                .is_piece = is_piece};
-  if (trial->target && operations_at_work(trial->source) <= LARGEST_KEEPER)
-    added.new_signs = unseen_signs(work, trial);
-  work->counts.changed += trial->target && !is_piece;
-  if (!is_piece || added.new_signs.count)
-    LIST_PUSH(work->arena, work->cases, added);
-}
-
-// Tells which of the cases from `first` on are cores. Their pieces that are new become cases too,
-// if there is a round left to sift them in.
-static void sift_cases(Work *work, Rewriter *rewriter, Patience patience, uint32_t first,
-                       uint32_t rounds) {
-  uint32_t end = work->cases.count;
-  uint32_t *starts = ARENA_ARRAY(work->arena, uint32_t, end + 1);
-  Pieces all = {0};
-  for (uint32_t i = first; i < end; i++) {
-    const Case *sifted = &work->cases.items[i];
-    Pieces pieces =
-        sifted->new_signs.count ? program_pieces(work->arena, sifted->program) : (Pieces){0};
-    LIST_EACH (piece, pieces)
-      LIST_PUSH(work->arena, all, *piece);
-    starts[i + 1] = all.count;
-  }
-  const Trial *trials = rewrite_programs(work->arena, rewriter, all.items, all.count, patience);
-  for (uint32_t i = first; i < end; i++) {
-    Case *sifted = &work->cases.items[i];
-    sifted->is_core =
-        sifted->new_signs.count &&
-        is_core(work->arena, sifted->trial, trials + starts[i], starts[i + 1] - starts[i]);
-  }
-  for (uint32_t i = 0; rounds > 1 && i < all.count; i++)
-    if (trial_changed(work->arena, &trials[i]))
-      add_case(work, all.items[i], &trials[i], true);
-  if (work->cases.count > end)
-    sift_cases(work, rewriter, patience, end, rounds - 1);
+static void add_case(Work *work, const Module *program, const Trial *trial, uint32_t place) {
+  work->counts.changed += trial->target != NULL;
+  work->harvest.of[work->strategies[place]].changed++;
+  LIST_PUSH(work->arena, work->cases,
+            (Case){program, trial, function_operation_count(trial->source), place});
 }
 
 static Verdict check_case(Arena *arena, const Work *work, const Case *checked, Method method) {
   CheckOptions options = campaign_checker(work->campaign);
   options.method = method;
+  options.resources = MIN(options.resources, BATCH_RESOURCES);
   options.hasty = options.skip_shrinking = true;
   return trial_check_program(arena, checked->trial, &options).verdict;
 }
@@ -129,24 +82,37 @@ static void lose_verdict(void *context, uint32_t index, Loss loss) {
     send_text(SENT_NOTE, arena_format(work->arena, "on some program the checker %s", loss.phrase));
 }
 
-static uint64_t solver_turns(const Batch *batch, uint32_t share) {
-  return (batch->first + batch->size) / share - batch->first / share;
-}
-
-static void check_cases(Work *work) {
+static void test_cases(Work *work) {
   Arena scratch = {0};
   LIST_EACH (each, work->cases) {
     each->verdict = check_case(&scratch, work, each, METHOD_NO_SOLVER);
     arena_reset(&scratch);
   }
   arena_free(&scratch);
-  uint64_t left[] = {solver_turns(work->batch, SOLVER_SHARE),
-                     solver_turns(work->batch, NOVEL_SOLVER_SHARE)};
-  LIST_EACH (each, work->cases) {
+}
+
+// The mutants of a program that fails mostly fail too, and what it reaches is left for a sound one.
+static void gather_feedback(Work *work, Module *const *programs, const Trial *trials) {
+  Module **sound = ARENA_COPY(work->arena, programs, work->batch->size);
+  for (uint32_t i = 0; i < work->batch->size; i++)
+    sound[i] = trials[i].target ? sound[i] : NULL;
+  LIST_EACH (each, work->cases)
+    if (verdict_is_fault(each->verdict))
+      sound[each->place] = NULL;
+  work->feedback = batch_feedback(work->arena, work->plan, work->batch,
+                                  &work->campaign->rewriter.tool, sound, trials);
+}
+
+static void solve_cases(Work *work) {
+  const Batch *batch = work->batch;
+  uint64_t turns = (batch->first + batch->size) / SOLVER_SHARE - batch->first / SOLVER_SHARE;
+  // Neighbours come first in a batch, and are no fair sample of it.
+  for (uint32_t i = work->cases.count; i-- > 0;) {
+    Case *each = &work->cases.items[i];
     bool is_open = each->verdict == VERDICT_TESTED || each->verdict == VERDICT_UNKNOWN;
-    uint64_t *turns = &left[each->is_core];
-    if (is_open && each->trial->target && each->size <= LARGEST_SOLVED && *turns) {
-      --*turns;
+    bool is_new = work->feedback.signs[each->place].count;
+    if (is_open && each->trial->target && (is_new || (turns && each->size <= LARGEST_SOLVED))) {
+      turns -= !is_new;
       LIST_PUSH(work->arena, work->due, each);
     }
   }
@@ -211,40 +177,56 @@ static bool is_changed(const Work *work, const Trial *trial) {
           !is_echo(work->arena, trial));
 }
 
+static void send_strategy(const Work *work, uint32_t place) {
+  worker_send(SENT_STRATEGY, &work->strategies[place], sizeof(Strategy));
+}
+
+static void send_keepers(Work *work, Module *const *programs) {
+  Signs *signs = work->feedback.signs;
+  LIST_EACH (each, work->cases)
+    if (verdict_is_fault(each->verdict))
+      signs[each->place].count = 0;
+  for (uint32_t i = 0; i < work->batch->size; i++)
+    if (signs[i].count) {
+      send_program(work->arena, programs[i]);
+      send_strategy(work, i);
+      worker_send(SENT_SIGNS, signs[i].items, signs[i].count * sizeof(uint64_t));
+    }
+  Signs idle = work->feedback.idle;
+  if (idle.count)
+    worker_send(SENT_IDLE_SIGNS, idle.items, idle.count * sizeof *idle.items);
+  worker_send(SENT_HARVEST, &work->harvest, sizeof work->harvest);
+}
+
 static void send_results(Work *work) {
   if (work->cases.count)
     qsort(work->cases.items, work->cases.count, sizeof(Case), compare_sizes);
   uint32_t suspects = 0;
-  Signs idle = {0};
   LIST_EACH (sent, work->cases) {
     Suspect suspect = {sent->verdict, sent->program, sent->trial->outcome.fired};
-    work->counts.verdicts[sent->verdict] += !sent->is_piece;
-    if (!verdict_is_fault(sent->verdict)) {
-      // The mutants of a vacuous program mostly are so too.
-      if (!sent->is_core || sent->verdict == VERDICT_VACUOUS) {
-        LIST_EACH (sign, sent->new_signs)
-          LIST_PUSH(work->arena, idle, *sign);
-        continue;
-      }
-      send_program(work->arena, sent->program);
-      uint64_t family = trial_family(work->arena, sent->trial);
-      worker_send(SENT_FAMILY, &family, sizeof family);
-      worker_send(SENT_SIGNS, sent->new_signs.items, sent->new_signs.count * sizeof(uint64_t));
-    } else if (suspects < MOST_SUSPECTS && !is_explained(work, &suspect)) {
+    work->counts.verdicts[sent->verdict]++;
+    if (verdict_is_fault(sent->verdict) && suspects < MOST_SUSPECTS &&
+        !is_explained(work, &suspect)) {
+      send_strategy(work, sent->place);
       suspects++;
       suspect.seen = sighting_of(work->arena, sent->trial);
       send_suspect(work->arena, &suspect);
     }
   }
-  if (idle.count)
-    worker_send(SENT_IDLE_SIGNS, idle.items, idle.count * sizeof *idle.items);
   worker_send(SENT_COUNTS, &work->counts, sizeof work->counts);
 }
 
 void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
   Arena arena = {0};
   Work work = {&arena, campaign, plan, batch, .counts.programs = batch->size};
-  Module **programs = plan_programs(&arena, plan, batch);
+  work.strategies = ARENA_ARRAY(&arena, Strategy, batch->size);
+  Module **programs = plan_programs(&arena, plan, batch, work.strategies);
+  for (uint32_t i = 0; i < batch->size; i++) {
+    Yield *yield = &work.harvest.of[work.strategies[i]];
+    const Function *subject = program_subject(programs[i]);
+    yield->made++;
+    yield->operations += 2 + (subject ? function_operation_count(subject) : 0);
+  }
   // Each failure costs several runs. So only a bold batch has operations that often fail, and
   // traces a known crash to its program, which teaches another shape to keep out.
   bool is_bold = batch->number / plan->grounds.count % BOLD_BATCH_SHARE == 0;
@@ -272,11 +254,11 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
     if (trials[i].outcome.kind == OUTCOME_UNTRIED)
       work.counts.passed_over++;
     else if (!trials[i].target || is_changed(&work, &trials[i]))
-      add_case(&work, programs[i], &trials[i], false);
-  patience.runs = SIFTING_RUNS;
-  patience.hangs_are_familiar = true;
-  sift_cases(&work, &campaign->rewriter, patience, 0, SIFTING_ROUNDS);
-  check_cases(&work);
+      add_case(&work, programs[i], &trials[i], i);
+  test_cases(&work);
+  gather_feedback(&work, programs, trials);
+  solve_cases(&work);
+  send_keepers(&work, programs);
   if (joint.input)
     send_joint_failure(&arena, &joint, programs);
   send_results(&work);

@@ -112,6 +112,7 @@ static void employ(Schedule *schedule, uint32_t slot) {
     return;
   Pending *pending = pending_batch(schedule, batch.number);
   *pending = (Pending){batch};
+  plan_fill_batch(&pending->arena, &schedule->ledger.plan, &pending->batch);
   schedule->next = plan_next_batch(&schedule->ledger.plan, &batch);
   start_job(schedule, slot, (Job){pending});
 }

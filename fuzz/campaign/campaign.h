@@ -3,6 +3,7 @@
 #define FOLDCHECK_CAMPAIGN_CAMPAIGN_H
 
 #include "fuzz/campaign/dialects.h"
+#include "fuzz/campaign/strategies.h"
 
 #include <jansson.h>
 
@@ -14,6 +15,9 @@ typedef struct {
 
 typedef struct {
   Counts counts;
+  Harvest harvest;
+  bool has_coverage;
+  uint32_t blocks;   // of the tool that were reached, if it has
   uint32_t findings; // new ones
   uint32_t known;    // from earlier runs
   double seconds;

@@ -1,9 +1,10 @@
 #include "fuzz/campaign/corpus.h"
 
-#include "fuzz/campaign/novelty.h"
+#include "fuzz/coverage/discover.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/process/files.h"
 #include "oracle/ir/verify.h"
+#include "oracle/support/clock.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -13,11 +14,6 @@ static const char *ground_folder(Arena *arena, const Plan *plan, const char *fol
   return arena_format(arena, "%s/%s", folder, plan->grounds.items[ground].vocabulary->name);
 }
 
-// What became of it is not stored, so all its operations count.
-static uint64_t program_family(Arena *arena, const Module *program) {
-  return trial_family(arena, &(Trial){program_subject(program), program_subject(program)});
-}
-
 static void load_file(Plan *plan, uint32_t ground, const char *path) {
   Arena arena = {0};
   size_t size;
@@ -25,8 +21,7 @@ static void load_file(Plan *plan, uint32_t ground, const char *path) {
   const Module *program = bytes ? unpack_program(&arena, (const uint8_t *)bytes, size) : NULL;
   if (program && program->language == plan->grounds.items[ground].vocabulary->language &&
       !module_verify(&arena, program) && program_subject(program))
-    plan_keep(plan, ground, (Bytes){(uint8_t *)bytes, (uint32_t)size},
-              program_family(&arena, program), 0);
+    plan_keep(plan, ground, (Bytes){(uint8_t *)bytes, (uint32_t)size}, 0);
   arena_free(&arena);
 }
 
@@ -44,11 +39,33 @@ const char *corpus_load(Plan *plan, const char *folder) {
   return NULL;
 }
 
+static void trace_keepers(Plan *plan, const Tool *tool, const Keeper *keepers, uint32_t count) {
+  Arena arena = {0};
+  Module **programs = ARENA_ARRAY(&arena, Module *, count);
+  for (uint32_t i = 0; i < count; i++)
+    programs[i] = unpack_program(&arena, keepers[i].packed.items, keepers[i].packed.count);
+  Blocks reached = blocks_reached(&arena, plan->coverage, tool,
+                                  plan_unknown_blocks(&arena, plan, 0, true), programs, count);
+  LIST_EACH (block, reached)
+    plan_learn_sign(plan, *block, 0);
+  arena_free(&arena);
+}
+
+void corpus_trace(Plan *plan, const Tool *tool, double deadline) {
+  for (uint32_t ground = 0; plan->coverage && ground < plan->grounds.count; ground++) {
+    Keepers keepers = plan->lore[ground].keepers;
+    for (uint32_t i = 0; i < keepers.count && clock_seconds() < deadline; i += LARGEST_BATCH)
+      trace_keepers(plan, tool, keepers.items + i, MIN(keepers.count - i, LARGEST_BATCH));
+  }
+}
+
+// A block's number holds for one build, so the build is a part of the name.
 const char *corpus_save(const Plan *plan, const char *folder, uint32_t ground, uint64_t sign,
                         Bytes packed) {
   Arena arena = {0};
-  const char *path = arena_format(&arena, "%s/%016llx", ground_folder(&arena, plan, folder, ground),
-                                  (unsigned long long)sign);
+  const char *path =
+      arena_format(&arena, "%s/%016llx", ground_folder(&arena, plan, folder, ground),
+                   (unsigned long long)(sign ^ (plan->coverage ? plan->coverage->build : 0)));
   const char *error = NULL;
   if (access(path, F_OK) != 0 && !file_write(path, packed.items, packed.count, false)) {
     error = arena_format(plan->arena, "cannot write %s: %s", path, strerror(errno));

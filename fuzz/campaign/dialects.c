@@ -2,9 +2,13 @@
 
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/generate/generate.h"
+#include "fuzz/mutate/cut.h"
+#include "oracle/ir/edit.h"
 #include "rewrites/rules/rule.h"
 
 enum { MOST_PROBE_FAULTS = 3 };
+// A larger function of the user's is cut in parts, and one past the second size is used only so.
+enum { LARGEST_UNCUT = 24, LARGEST_SEED = 100, OPERATIONS_PER_CUT = 6, MOST_CUTS = 200 };
 
 // Whether a pass such as --lower-affine or --convert-spirv-to-llvm takes the dialect as its input.
 static bool command_mentions(const char *command, const char *dialect) {
@@ -143,6 +147,21 @@ typedef struct {
 } Seed;
 typedef LIST(Seed) Seeds;
 
+static void add_seeds(Arena *arena, Arena *scratch, const Function *function, Seeds *seeds) {
+  const Module *whole = module_extract(scratch, function);
+  const char *dialect = vocabulary_of_module(scratch, whole)->name;
+  uint32_t size = function_operation_count(function);
+  uint32_t before = seeds->count;
+  for (uint32_t i = 0; size > LARGEST_UNCUT && i < MIN(size / OPERATIONS_PER_CUT, MOST_CUTS); i++) {
+    Decisions decisions = decisions_from_seed(before, i);
+    const Module *part = cut_program(arena, whole, &decisions);
+    if (part)
+      LIST_PUSH(arena, *seeds, (Seed){part, dialect});
+  }
+  if (size <= LARGEST_SEED || seeds->count == before)
+    LIST_PUSH(arena, *seeds, (Seed){module_copy(arena, whole), dialect});
+}
+
 static Seeds seeds_of_files(Arena *arena, Modules files) {
   Seeds seeds = {0};
   Arena scratch = {0};
@@ -150,8 +169,7 @@ static Seeds seeds_of_files(Arena *arena, Modules files) {
     LIST_EACH (function, (*file)->functions) {
       if ((*function)->unsupported || function_is_declaration(*function))
         continue;
-      const Module *program = module_extract(arena, *function);
-      LIST_PUSH(arena, seeds, (Seed){program, vocabulary_of_module(&scratch, program)->name});
+      add_seeds(arena, &scratch, *function, &seeds);
       arena_reset(&scratch);
     }
   arena_free(&scratch);

@@ -5,7 +5,10 @@
 #include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/process/pool.h"
+#include "oracle/support/clock.h"
 #include "oracle/support/random.h"
+
+#include <math.h>
 
 enum { PROGRAMS_PER_DOUBT = 10000, PROGRAMS_PER_UNLIKE = 40000 };
 
@@ -64,12 +67,27 @@ static const char *load_known(Ledger *ledger, const char *folder, bool any_comma
   return error;
 }
 
+static void open_coverage(Ledger *ledger) {
+  Campaign *campaign = ledger->campaign;
+  Plan *plan = &ledger->plan;
+  const char *why_not = NULL;
+  plan->coverage = coverage_open(plan->arena, &campaign->rewriter.tool,
+                                 plan->grounds.items[0].vocabulary->language, &why_not);
+  ledger->progress->has_coverage = plan->coverage;
+  if (!plan->coverage)
+    campaign->on_note(
+        campaign->context,
+        arena_format(plan->arena, "going on without coverage of the tool: %s", why_not));
+}
+
 static const char *prepare(Ledger *ledger) {
   Campaign *campaign = ledger->campaign;
   Plan *plan = &ledger->plan;
   const char *error =
       choose_grounds(plan->arena, &campaign->rewriter, &campaign->aim, &plan->grounds);
-  plan->keepers = ARENA_ARRAY(plan->arena, Keepers, plan->grounds.count);
+  if (!error && campaign->rewriter.tool.command)
+    open_coverage(ledger);
+  plan_begin(plan);
   LIST_EACH (folder, campaign->known)
     error = error ? error : load_known(ledger, *folder, true);
   error = error ? error : store_prepare(plan->arena, campaign->out);
@@ -85,7 +103,12 @@ void ledger_open(Ledger *ledger, Arena *arena, Campaign *campaign, Progress *pro
   *ledger = (Ledger){campaign, progress,
                      .plan = {arena, random_stream(campaign->seed, campaign->shard).state,
                               campaign->count ? share : UINT64_MAX}};
+  // A large corpus must leave most of the time for new programs.
+  double deadline = campaign->seconds > 0 ? clock_seconds() + campaign->seconds / 4 : INFINITY;
   ledger->error = prepare(ledger);
+  if (!ledger->error)
+    corpus_trace(&ledger->plan, &campaign->rewriter.tool, deadline);
+  progress->blocks = ledger->plan.signs_known;
 }
 
 void ledger_close(Ledger *ledger) { arena_free(&ledger->arena); }
@@ -127,23 +150,38 @@ bool ledger_take_at_once(Ledger *ledger, Message message) {
   }
 }
 
+static void take_harvest(Ledger *ledger, const Batch *batch, const Harvest *harvest) {
+  harvest_add(plan_harvest(&ledger->plan, batch->number), harvest);
+  harvest_add(&ledger->progress->harvest, harvest);
+}
+
+static void credit(Ledger *ledger, const Batch *batch, Strategy strategy, Yield yield) {
+  Harvest harvest = {0};
+  harvest.of[strategy] = yield;
+  take_harvest(ledger, batch, &harvest);
+}
+
 static void take_signs(Ledger *ledger, const Batch *batch, Message message) {
   const uint64_t *signs = arena_copy(&ledger->arena, message.bytes, message.size);
   const uint64_t *learnt = NULL;
   for (size_t i = 0; i < message.size / sizeof *signs; i++)
     if (plan_learn_sign(&ledger->plan, signs[i], batch->number + 1))
       learnt = &signs[i];
+  ledger->progress->blocks = ledger->plan.signs_known;
   Bytes packed = ledger->program;
+  if (!learnt || message.tag != SENT_SIGNS ||
+      !plan_keep(&ledger->plan, batch->ground, packed, batch->number + 1))
+    return;
+  credit(ledger, batch, ledger->strategy, (Yield){.kept = 1});
   const char *corpus = ledger->campaign->corpus;
-  if (learnt && message.tag == SENT_SIGNS &&
-      plan_keep(&ledger->plan, batch->ground, packed, ledger->family, batch->number + 1) &&
-      corpus && !ledger->error)
+  if (corpus && !ledger->error)
     ledger->error = corpus_save(&ledger->plan, corpus, batch->ground, *learnt, packed);
 }
 
 static void take_suspect(Ledger *ledger, const json_t *object) {
   Suspect suspect = suspect_from_json(&ledger->arena, object);
   suspect.program = unpack_program(&ledger->arena, ledger->program.items, ledger->program.count);
+  LIST_PUSH(&ledger->arena, ledger->origins, ledger->strategy);
   if (suspect.program)
     LIST_PUSH(&ledger->arena, ledger->suspects, suspect);
   else
@@ -161,16 +199,19 @@ static void take_example(Ledger *ledger, const Batch *batch, json_t *record) {
   }
   if (json_object_get(record, "path")) {
     ledger->progress->findings++;
+    credit(ledger, batch, ledger->origins.items[ledger->suspects_taken - 1], (Yield){.found = 1});
     ledger->campaign->on_finding(ledger->campaign->context, example.verdict, record, ledger->text);
   }
 }
 
 void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
-  if (message.tag == SENT_PROGRAM) {
+  if (message.tag == SENT_HARVEST) {
+    take_harvest(ledger, batch, arena_copy(&ledger->arena, message.bytes, message.size));
+  } else if (message.tag == SENT_PROGRAM) {
     ledger->program =
         (Bytes){arena_copy(&ledger->arena, message.bytes, message.size), (uint32_t)message.size};
-  } else if (message.tag == SENT_FAMILY) {
-    memcpy(&ledger->family, message.bytes, sizeof ledger->family);
+  } else if (message.tag == SENT_STRATEGY) {
+    memcpy(&ledger->strategy, message.bytes, sizeof ledger->strategy);
   } else if (message.tag == SENT_TEXT) {
     ledger->text = arena_string(&ledger->arena, message.bytes);
   } else if (message.tag == SENT_SIGNS || message.tag == SENT_IDLE_SIGNS) {
@@ -221,6 +262,7 @@ const Suspect *ledger_next_suspect(Ledger *ledger, const Batch *batch, bool only
       return suspect;
   }
   ledger->suspects.count = ledger->suspects.capacity = ledger->suspects_taken = 0;
+  ledger->origins.count = ledger->origins.capacity = 0;
   arena_reset(&ledger->arena);
   return NULL;
 }

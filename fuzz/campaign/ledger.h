@@ -15,9 +15,10 @@ typedef struct {
   Arena arena;
   LIST(Suspect) suspects;
   uint32_t suspects_taken;
-  uint64_t family;
-  Bytes program;    // the last one sent
-  const char *text; // likewise
+  LIST(Strategy) origins; // of the suspects
+  Bytes program;          // the last one sent
+  const char *text;       // likewise
+  Strategy strategy;      // likewise
 } Ledger;
 
 // Chooses the dialects, and loads the corpus and the known findings. May set the error.

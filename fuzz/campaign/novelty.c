@@ -4,8 +4,26 @@
 
 #include <stdlib.h>
 
-enum { MOST_WENT = 5, MOST_CAME = 4, MOST_IN_DETAIL = 2, MOST_FOLDED_AWAY = 3 };
+enum {
+  LARGEST_PROGRAM = 7,
+  MOST_WENT = 5,
+  MOST_CAME = 4,
+  MOST_IN_DETAIL = 2,
+  MOST_FOLDED_AWAY = 3
+};
 enum { SIGN_FIRED = 1, SIGN_WHOLE, SIGN_DETAIL, SIGN_CAME };
+
+// The operations that tell the target from the source, or from the baseline.
+typedef struct {
+  Signs went, came;
+  Signs before; // all that there were
+} Change;
+
+// What tells one operation from another.
+typedef enum {
+  GRAIN_NAME,
+  GRAIN_DETAIL, // also its flags, predicate, kind of type and constants
+} Grain;
 
 static uint64_t hash_name(const char *name, uint64_t seed) {
   return hash_bytes(name, strlen(name), seed);
@@ -30,21 +48,11 @@ static uint64_t detail_of(const Function *function, const Instr *instr) {
 
 static uint64_t shape_of_instr(const Function *function, const Instr *instr, Grain grain) {
   const OpInfo *op = instr->op;
-  if (grain == GRAIN_KIND && op->signature)
-    return hash_name(op->signature, (op->types & TYPES_FLOAT) + op->relation);
   return hash_name(op->name, grain == GRAIN_DETAIL ? detail_of(function, instr) : 0);
 }
 
 static bool is_at_work(const Instr *instr) {
   return instr->op->form != FORM_RETURN && instr->op->form != FORM_BRANCH;
-}
-
-uint32_t operations_at_work(const Function *function) {
-  uint32_t count = 0;
-  LIST_EACH (block, function->blocks)
-    LIST_EACH (instr, block->instrs)
-      count += is_at_work(*instr);
-  return count;
 }
 
 static bool may_be_undefined(const OpInfo *op) {
@@ -77,7 +85,7 @@ static Signs shapes(Arena *arena, const Function *function, Grain grain) {
   return signs;
 }
 
-Change trial_change(Arena *arena, const Trial *trial, Grain grain) {
+static Change trial_change(Arena *arena, const Trial *trial, Grain grain) {
   const Function *from = trial->baseline ? trial->baseline->target : trial->source;
   if (!from || from->unsupported || trial->target->unsupported)
     return (Change){0};
@@ -114,11 +122,6 @@ static uint64_t hash_change(const Change *change, uint64_t seed) {
   return hash_set(change->came, hash_set(involved(change), seed) + 1);
 }
 
-uint64_t trial_family(Arena *arena, const Trial *trial) {
-  Change change = trial_change(arena, trial, GRAIN_KIND);
-  return hash_set(change.came, hash_set(involved(&change), 0) + 1);
-}
-
 // When nothing came, most of what went may just have lost its user, so only small programs count.
 static bool is_small(const Change *change, uint32_t most_went) {
   return involved(change).count <= most_went && change->came.count <= MOST_CAME &&
@@ -128,7 +131,7 @@ static bool is_small(const Change *change, uint32_t most_went) {
 Signs trial_signs(Arena *arena, const Trial *trial) {
   Signs signs = {0};
   Change plain = trial_change(arena, trial, GRAIN_NAME);
-  if (!plain.before.count)
+  if (!plain.before.count || plain.before.count > LARGEST_PROGRAM)
     return signs;
   Change detailed = trial_change(arena, trial, GRAIN_DETAIL);
   if (is_small(&plain, MOST_WENT))

@@ -2,21 +2,34 @@
 
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/mutate/mutate.h"
+#include "fuzz/mutate/neighbours.h"
 
 // The last two keep memory flat in a long campaign.
 enum {
   SMALLEST_BATCH = 64,
-  SHORTEST_LAG = 2,
-  MUTANT_PERCENT = 40,
-  COUSIN_PERCENT = 20, // new programs, mostly of a keeper's operations
-  ENOUGH_KEEPERS = 32,
-  EARLY_PROGRAMS = 40000,
+  SHORTEST_LAG = 1,
+  BATCHES_PER_LAG = 12,
+  REGION_BLOCKS = 2048,
+  MOST_NEIGHBOURS = 200,
+  ENOUGH_KEEPERS = 32, // the mutants of fewer are much alike
   RECENT_KEEPERS = 256,
-  FIRST_WEIGHT = 1000,
-  HALVING_MEMBERS = 3,
   MOST_KEEPERS = 50000,
-  SIGN_SLOTS = 1 << 21, // signs that share a slot pass for one
+  NOVELTY_SLOTS = 1 << 21, // signs that share a slot pass for one
 };
+
+static void push_survey(Plan *plan, Lore *lore, Bytes packed) {
+  LIST_PUSH(plan->arena, lore->stack, (Survey){packed});
+}
+
+void plan_begin(Plan *plan) {
+  plan->sign_slots = plan->coverage ? plan->coverage->places.count : NOVELTY_SLOTS;
+  plan->signs = ARENA_ARRAY(plan->arena, uint32_t, plan->sign_slots);
+  plan->regions = ARENA_ARRAY(plan->arena, uint32_t, plan->sign_slots / REGION_BLOCKS + 1);
+  plan->lore = ARENA_ARRAY(plan->arena, Lore, plan->grounds.count);
+  for (uint32_t i = 0; i < plan->grounds.count; i++)
+    LIST_EACH (seed, plan->grounds.items[i].seeds)
+      push_survey(plan, &plan->lore[i], pack_program(plan->arena, *seed));
+}
 
 // Batches start small and close behind their horizons, so that a slow tool soon shows results and
 // common faults are soon known. The lag then grows until it lets many cores work.
@@ -24,7 +37,7 @@ Batch plan_next_batch(const Plan *plan, const Batch *previous) {
   Batch batch = {0};
   if (previous)
     batch = (Batch){.number = previous->number + 1, .first = previous->first + previous->size};
-  uint64_t lag = MIN(SHORTEST_LAG + batch.number / 4, LONGEST_LAG);
+  uint64_t lag = MIN(SHORTEST_LAG + batch.number / BATCHES_PER_LAG, LONGEST_LAG);
   batch.horizon = batch.number > lag ? batch.number - lag : 0;
   uint64_t turn = batch.number / plan->grounds.count;
   uint64_t size = MIN((uint64_t)SMALLEST_BATCH << MIN(turn / 2, 16), LARGEST_BATCH);
@@ -33,10 +46,76 @@ Batch plan_next_batch(const Plan *plan, const Batch *previous) {
   return batch;
 }
 
-// By weight, among those from `low` on.
-static Bytes draw_keeper(Keepers keepers, uint32_t low, Decisions *decisions) {
-  uint32_t ticket = decide_between(decisions, low ? keepers.items[low - 1].weight : 0,
-                                   LIST_LAST(keepers).weight - 1);
+static Keepers keepers_within(const Plan *plan, const Batch *batch) {
+  Keepers keepers = plan->lore[batch->ground].keepers;
+  while (keepers.count && LIST_LAST(keepers).horizon > batch->horizon)
+    keepers.count--;
+  return keepers;
+}
+
+// The program is NULL, and there are no moves, if it cannot be unpacked.
+static Moves survey_moves(Arena *arena, const Ground *ground, Bytes packed,
+                          const Module **program) {
+  *program = unpack_program(arena, packed.items, packed.count);
+  return *program ? program_moves(arena, *program, ground->vocabulary, MOST_NEIGHBOURS)
+                  : (Moves){0};
+}
+
+static void take_surveys(Arena *arena, const Ground *ground, Lore *lore, Batch *batch,
+                         uint32_t wanted) {
+  Arena scratch = {0};
+  for (; wanted && lore->stack.count; arena_reset(&scratch)) {
+    Survey *top = &LIST_LAST(lore->stack);
+    if (!top->end)
+      top->end = survey_moves(&scratch, ground, top->packed, &(const Module *){0}).count;
+    uint32_t taken = MIN(wanted, top->end - top->first);
+    LIST_PUSH(arena, batch->surveys, (Survey){top->packed, top->first, top->first + taken});
+    wanted -= taken;
+    top->first += taken;
+    lore->stack.count -= top->first == top->end;
+  }
+  arena_free(&scratch);
+}
+
+// In percent.
+static uint32_t strategy_use(const Ground *ground, Keepers keepers, Strategy strategy) {
+  bool derives = strategy == STRATEGY_MUTANT || strategy == STRATEGY_NEIGHBOUR;
+  if (ground->seeds.count)
+    return derives ? 100 : 0;
+  if (derives || strategy == STRATEGY_COUSIN)
+    return MIN(100 * keepers.count / ENOUGH_KEEPERS, 100);
+  return vocabulary_suits(ground->vocabulary, strategy) ? 100 : 0;
+}
+
+void plan_fill_batch(Arena *arena, Plan *plan, Batch *batch) {
+  for (; plan->harvested < batch->horizon; plan->harvested++) {
+    Harvest *recent = &plan->lore[plan->harvested % plan->grounds.count].recent;
+    harvest_fade(recent);
+    harvest_add(recent, plan_harvest(plan, plan->harvested));
+  }
+  *plan_harvest(plan, batch->number) = (Harvest){0};
+  const Ground *ground = &plan->grounds.items[batch->ground];
+  Lore *lore = &plan->lore[batch->ground];
+  Keepers keepers = keepers_within(plan, batch);
+  // A run that stored a keeper has tried its neighbours.
+  for (; lore->surveyed < keepers.count; lore->surveyed++)
+    if (keepers.items[lore->surveyed].horizon)
+      push_survey(plan, lore, keepers.items[lore->surveyed].packed);
+  uint64_t total = 1;
+  for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++)
+    total += batch->weights[strategy] =
+        strategy_weight(&lore->recent, strategy) * strategy_use(ground, keepers, strategy) / 100;
+  take_surveys(arena, ground, lore, batch,
+               (uint32_t)((uint64_t)batch->size * batch->weights[STRATEGY_NEIGHBOUR] / total));
+  batch->weights[STRATEGY_NEIGHBOUR] = 0;
+}
+
+// By weight. The newest keepers have been explored least. Returns NULL if it cannot be unpacked.
+static const Module *pick_keeper(Arena *arena, Keepers keepers, Decisions *decisions) {
+  uint32_t low =
+      decide_chance(decisions, 25) ? keepers.count - MIN(keepers.count, RECENT_KEEPERS) : 0;
+  uint64_t before = low ? keepers.items[low - 1].weight : 0;
+  uint64_t ticket = before + decide_word(decisions) % (LIST_LAST(keepers).weight - before);
   for (uint32_t high = keepers.count - 1; low < high;) {
     uint32_t middle = (low + high) / 2;
     if (keepers.items[middle].weight > ticket)
@@ -44,19 +123,7 @@ static Bytes draw_keeper(Keepers keepers, uint32_t low, Decisions *decisions) {
     else
       low = middle + 1;
   }
-  return keepers.items[low].packed;
-}
-
-// Returns NULL if it cannot be unpacked. The newest keepers have been explored least, and the folds
-// of large ones are the hardest to meet by chance.
-static const Module *pick_keeper(Arena *arena, Keepers keepers, Decisions *decisions) {
-  uint32_t oldest =
-      decide_chance(decisions, 25) ? keepers.count - MIN(keepers.count, RECENT_KEEPERS) : 0;
-  Bytes packed = draw_keeper(keepers, oldest, decisions);
-  Bytes rival = draw_keeper(keepers, oldest, decisions);
-  if (rival.count > packed.count && decide_chance(decisions, 50))
-    packed = rival;
-  return unpack_program(arena, packed.items, packed.count);
+  return unpack_program(arena, keepers.items[low].packed.items, keepers.items[low].packed.count);
 }
 
 // What a batch draws on.
@@ -64,7 +131,6 @@ typedef struct {
   const Ground *ground;
   const Vocabulary *vocabulary;
   Keepers keepers;
-  uint32_t trust; // how often, in percent, the keepers are drawn on at all
 } Stock;
 
 static const Module *pick_parent(Arena *arena, const Stock *stock, Decisions *decisions) {
@@ -75,13 +141,13 @@ static const Module *pick_parent(Arena *arena, const Stock *stock, Decisions *de
   return keeper || !seeds->count ? keeper : DECIDE_ITEM(decisions, *seeds);
 }
 
-static Module *make_program(Arena *arena, const Stock *stock, Decisions *decisions) {
+static Module *make_program(Arena *arena, const Stock *stock, Strategy strategy,
+                            Decisions *decisions) {
   const Ground *ground = stock->ground;
-  uint32_t way = ground->seeds.count ? 0 : decide_below(decisions, 100);
-  bool learnt = ground->seeds.count || decide_chance(decisions, stock->trust);
-  const Module *parent =
-      learnt && way < MUTANT_PERCENT + COUSIN_PERCENT ? pick_parent(arena, stock, decisions) : NULL;
-  if (parent && way < MUTANT_PERCENT)
+  const Module *parent = strategy == STRATEGY_MUTANT || strategy == STRATEGY_COUSIN
+                             ? pick_parent(arena, stock, decisions)
+                             : NULL;
+  if (parent && strategy == STRATEGY_MUTANT)
     return mutate_program(arena, parent, pick_parent(arena, stock, decisions), ground->vocabulary,
                           decisions);
   if (parent) {
@@ -89,9 +155,20 @@ static Module *make_program(Arena *arena, const Stock *stock, Decisions *decisio
     vocabulary_favour(favoured, program_subject(parent));
     return generate_program(arena, favoured, decisions);
   }
-  bool narrow = ground->narrowed.count && decide_chance(decisions, 75);
-  return generate_program(
-      arena, narrow ? DECIDE_ITEM(decisions, ground->narrowed) : stock->vocabulary, decisions);
+  if (ground->narrowed.count && decide_chance(decisions, 75))
+    return generate_program(arena, DECIDE_ITEM(decisions, ground->narrowed), decisions);
+  return generate_by(arena, strategy, stock->vocabulary, decisions);
+}
+
+static Strategy pick_strategy(const Batch *batch, Decisions *decisions) {
+  Strategy picked = STRATEGY_FRESH;
+  uint32_t total = 0;
+  for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
+    total += batch->weights[strategy];
+    if (decide_below(decisions, total) < batch->weights[strategy])
+      picked = strategy;
+  }
+  return picked;
 }
 
 // Those of a batch as a whole, apart from the streams of its programs.
@@ -99,24 +176,41 @@ static Decisions batch_decisions(const Plan *plan, const Batch *batch) {
   return decisions_from_seed(~plan->seed, batch->number);
 }
 
-Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch) {
+// Returns how many it made.
+static uint32_t make_neighbours(Arena *arena, const Ground *ground, Surveys surveys,
+                                Module **programs) {
+  uint32_t count = 0;
+  Arena scratch = {0};
+  LIST_EACH (survey, surveys) {
+    const Module *program;
+    Moves moves = survey_moves(&scratch, ground, survey->packed, &program);
+    for (uint32_t i = survey->first; i < MIN(survey->end, moves.count); i++) {
+      const Module *near = program_neighbour(&scratch, program, ground->vocabulary, moves.items[i]);
+      if (near)
+        programs[count++] = module_copy(arena, near);
+    }
+    arena_reset(&scratch);
+  }
+  arena_free(&scratch);
+  return count;
+}
+
+Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch, Strategy *strategies) {
   const Ground *ground = &plan->grounds.items[batch->ground];
   Vocabulary *vocabulary = vocabulary_copy(arena, ground->vocabulary);
   Decisions swarm = batch_decisions(plan, batch);
   if (decide_chance(&swarm, 50))
     vocabulary_thin(vocabulary, &swarm);
-  Stock stock = {ground, vocabulary, plan->keepers[batch->ground]};
-  while (stock.keepers.count && LIST_LAST(stock.keepers).horizon > batch->horizon)
-    stock.keepers.count--;
-  // The mutants of a few keepers are much alike, and early on new programs find more.
-  stock.trust = (uint32_t)MIN(100 * stock.keepers.count / ENOUGH_KEEPERS,
-                              25 + batch->first / (EARLY_PROGRAMS / 100));
-  stock.trust = MIN(stock.trust, 100);
+  Stock stock = {ground, vocabulary, keepers_within(plan, batch)};
   Module **programs = ARENA_ARRAY(arena, Module *, batch->size);
+  uint32_t neighbours = make_neighbours(arena, ground, batch->surveys, programs);
+  for (uint32_t i = 0; i < neighbours; i++)
+    strategies[i] = STRATEGY_NEIGHBOUR;
   Arena scratch = {0};
-  for (uint32_t i = 0; i < batch->size; i++) {
+  for (uint32_t i = neighbours; i < batch->size; i++) {
     Decisions decisions = decisions_from_seed(plan->seed, batch->first + i);
-    programs[i] = module_copy(arena, make_program(&scratch, &stock, &decisions));
+    strategies[i] = pick_strategy(batch, &decisions);
+    programs[i] = module_copy(arena, make_program(&scratch, &stock, strategies[i], &decisions));
     arena_reset(&scratch);
   }
   arena_free(&scratch);
@@ -131,37 +225,42 @@ void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter)
           pipeline_shuffled(plan->arena, tools[i]->command, batch_decisions(plan, batch));
 }
 
+static bool is_within(uint32_t since, uint64_t horizon) { return since && since - 1 <= horizon; }
+
 bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon) {
-  uint32_t since = plan->signs ? plan->signs[sign % SIGN_SLOTS] : 0;
-  return since && since - 1 <= horizon;
+  return is_within(plan->signs[sign % plan->sign_slots], horizon);
+}
+
+Blocks plan_unknown_blocks(Arena *arena, const Plan *plan, uint64_t horizon, bool everywhere) {
+  Blocks unknown = {arena_reserve(arena, plan->sign_slots * sizeof(uint32_t))};
+  for (uint32_t first = 0; first < plan->sign_slots; first += REGION_BLOCKS) {
+    if (!everywhere && !is_within(plan->regions[first / REGION_BLOCKS], horizon))
+      continue;
+    for (uint32_t block = first; block < MIN(first + REGION_BLOCKS, plan->sign_slots); block++)
+      if (!is_within(plan->signs[block], horizon))
+        unknown.items[unknown.count++] = block;
+  }
+  return unknown;
 }
 
 bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon) {
   if (plan_knows_sign(plan, sign, UINT64_MAX))
     return false;
-  if (!plan->signs)
-    plan->signs = ARENA_ARRAY(plan->arena, uint32_t, SIGN_SLOTS);
-  plan->signs[sign % SIGN_SLOTS] = (uint32_t)horizon + 1;
+  plan->signs[sign % plan->sign_slots] = (uint32_t)horizon + 1;
+  plan->signs_known++;
+  uint32_t *region = &plan->regions[sign % plan->sign_slots / REGION_BLOCKS];
+  *region = *region ? *region : (uint32_t)horizon + 1;
   return true;
 }
 
-// Each keeper weighs less than the last of its family, or a fold that applies to every operation
-// would take most of the mutants.
-static uint32_t next_weight(Plan *plan, uint64_t family) {
-  uint32_t *members = map_get(&plan->families, &family, sizeof family);
-  if (!members) {
-    members = ARENA_NEW(plan->arena, uint32_t);
-    map_put(plan->arena, &plan->families, &family, sizeof family, members);
-  }
-  return 1 + FIRST_WEIGHT * HALVING_MEMBERS / (HALVING_MEMBERS + (*members)++);
-}
-
-bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t family, uint64_t horizon) {
-  Keepers *keepers = &plan->keepers[ground];
+// Code that was reached late is rarely reached, and a small program's mutants keep to the point.
+bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t horizon) {
+  Keepers *keepers = &plan->lore[ground].keepers;
   if (keepers->count >= MOST_KEEPERS)
     return false;
-  uint32_t weight = next_weight(plan, family) + (keepers->count ? LIST_LAST(*keepers).weight : 0);
+  uint64_t weight = 1 + (horizon + 20) * 1000 / (packed.count + 100);
   LIST_UNSHARE(plan->arena, packed);
-  LIST_PUSH(plan->arena, *keepers, (Keeper){packed, horizon, weight});
+  LIST_PUSH(plan->arena, *keepers,
+            (Keeper){packed, horizon, weight + (keepers->count ? LIST_LAST(*keepers).weight : 0)});
   return true;
 }

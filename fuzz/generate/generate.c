@@ -91,3 +91,25 @@ Module *generate_program(Arena *arena, const Vocabulary *vocabulary, Decisions *
   (chosen ? chosen->generate : generate_from_table)(module, vocabulary, decisions);
   return module;
 }
+
+static const Generator *generator_of(const Vocabulary *vocabulary, Strategy strategy) {
+  for (const Generator *generator = generators; generator->name; generator++)
+    if (generator->strategy == strategy && weight_under(generator, vocabulary))
+      return generator;
+  return NULL;
+}
+
+// A dialect from a semantics file has no row, and is generated from its table.
+bool vocabulary_suits(const Vocabulary *vocabulary, Strategy strategy) {
+  return generator_of(vocabulary, strategy) || (strategy == STRATEGY_FRESH && vocabulary->weight);
+}
+
+Module *generate_by(Arena *arena, Strategy strategy, const Vocabulary *vocabulary,
+                    Decisions *decisions) {
+  const Generator *generator = generator_of(vocabulary, strategy);
+  if (!generator)
+    return generate_program(arena, vocabulary, decisions);
+  Module *module = module_new(arena, vocabulary->language);
+  generator->generate(module, vocabulary, decisions);
+  return module;
+}

@@ -7,8 +7,25 @@
 #include "fuzz/generate/decisions.h"
 #include "fuzz/generate/vocabulary.h"
 
+// The ways in which a campaign makes programs.
+typedef enum {
+  STRATEGY_FRESH, // a dialect's main generator
+  STRATEGY_MEMORY,
+  STRATEGY_LOOPS,
+  STRATEGY_CALLS,
+  STRATEGY_COUSIN, // a fresh program, mostly of a kept one's operations
+  STRATEGY_MUTANT,
+  STRATEGY_NEIGHBOUR,
+  STRATEGY_COUNT,
+} Strategy;
+
 // The same vocabulary and decisions give the same program.
 Module *generate_program(Arena *arena, const Vocabulary *vocabulary, Decisions *decisions);
+// Whether a generator of this strategy can work with the vocabulary.
+bool vocabulary_suits(const Vocabulary *vocabulary, Strategy strategy);
+// By such a generator, or by any if there is none.
+Module *generate_by(Arena *arena, Strategy strategy, const Vocabulary *vocabulary,
+                    Decisions *decisions);
 
 // Returns NULL if no function has a body with semantics.
 Function *program_subject(const Module *program);
@@ -23,6 +40,7 @@ typedef struct {
   uint32_t features;         // those that it can use
   uint32_t needs;            // the features without which it is passed over
   const char *companions[3]; // other dialects whose operations it uses
+  Strategy strategy;
 } Generator;
 
 // Ends with a zeroed row.

@@ -26,6 +26,7 @@ const Generator generators[] = {
     {"memref", LANGUAGE_MLIR, generate_memref, 1},
     {"cir", LANGUAGE_MLIR, generate_cir, 1},
     {"llvm", LANGUAGE_LLVM, generate_from_table, 15, LLVM_FEATURES},
-    {"llvm", LANGUAGE_LLVM, generate_memory, 1, LLVM_FEATURES, FEATURE_MEMORY},
+    {"llvm", LANGUAGE_LLVM, generate_memory, 1, LLVM_FEATURES, FEATURE_MEMORY,
+     .strategy = STRATEGY_MEMORY},
     {0},
 };

@@ -121,6 +121,8 @@ ValueId build_member(Builder *builder, ValueId composite, uint32_t index);
 bool build_use(Builder *builder, ValueId value);
 
 // variation.c
+// These let a compiler change a result at will, so that few rewrites could then be called wrong.
+enum { FLAGS_LOOSE = FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN | FLAG_REASSOC };
 uint32_t decide_flags(const Builder *builder, const Word *word);
 // Drops its flags or toggles one, if it stays valid.
 void vary_flags(Builder *builder, Instr *instr);

@@ -52,6 +52,12 @@ void remove_parameter(Function *function, BlockId id, uint32_t index) {
             (--attributes->parameter_count - index) * sizeof *attributes->parameters);
 }
 
+void function_drop_body(Function *function) {
+  function->blocks.count = 1;
+  function->blocks.items[0].instrs.count = 0;
+  function->symbol = (SymbolAttributes){0};
+}
+
 bool block_starts_region(const Function *function, BlockId id) {
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)

@@ -13,5 +13,7 @@ bool module_mentions(const Module *module, const char *symbol);
 bool block_starts_region(const Function *function, BlockId id);
 // Removes a parameter of a block, with its attributes and the arguments that branches pass to it.
 void remove_parameter(Function *function, BlockId id, uint32_t index);
+// Makes it a declaration.
+void function_drop_body(Function *function);
 
 #endif

@@ -4,14 +4,11 @@
 
 enum { ATTEMPTS = 16, OPERATION_ATTEMPTS = 24 };
 
-// These let a compiler change a result at will, so that few rewrites could then be called wrong.
-static const uint32_t loose_flags = FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN | FLAG_REASSOC;
-
 uint32_t decide_flags(const Builder *builder, const Word *word) {
   uint32_t flags = 0;
   for (uint32_t rest = word->flags; rest; rest &= rest - 1) {
     uint32_t flag = rest & -rest;
-    if (builder_chance(builder, builder->style.flags / (flag & loose_flags ? 16 : 1)))
+    if (builder_chance(builder, builder->style.flags / (flag & FLAGS_LOOSE ? 16 : 1)))
       flags |= flag;
   }
   return flags;
@@ -25,7 +22,7 @@ static uint32_t allowed_flags(const Builder *builder, const OpInfo *op) {
 static bool toggle_flag(Builder *builder, Instr *instr) {
   if (instr->op->form == FORM_CALL)
     return false;
-  uint32_t rest = (allowed_flags(builder, instr->op) & ~loose_flags) | instr->flags;
+  uint32_t rest = (allowed_flags(builder, instr->op) & ~(uint32_t)FLAGS_LOOSE) | instr->flags;
   for (uint32_t skip = builder_below(builder, (uint32_t)__builtin_popcount(rest)); skip; skip--)
     rest &= rest - 1;
   instr->flags ^= rest & -rest;
@@ -58,9 +55,9 @@ static bool change_operation(Builder *builder, Instr *instr) {
     if (!((word->op->types & instr->op->types) & (TYPES_INT | TYPES_INDEX | TYPES_FLOAT)))
       continue;
     instr->op = word->op;
-    instr->flags = builder_chance(builder, 70)
-                       ? instr->flags & word->flags
-                       : word->flags & ~loose_flags & builder_below(builder, 1U << FLAG_COUNT);
+    instr->flags = builder_chance(builder, 70) ? instr->flags & word->flags
+                                               : word->flags & ~(uint32_t)FLAGS_LOOSE &
+                                                     builder_below(builder, 1U << FLAG_COUNT);
     instr->attributes = NULL;
     return true;
   }

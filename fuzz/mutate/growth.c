@@ -107,21 +107,23 @@ static void add_result(Function *function, Instr *exit, ValueId value) {
   LIST_PUSH(function_arena(function), exit->operands, value);
 }
 
-// Folds that ask for one use must also meet values with more.
-bool mutate_add_use(const Site *site) {
-  const ValueId *use = pick_use(site);
-  if (!use || !value_of(site->function, *use)->instr)
-    return false;
+bool add_use(const Site *site, ValueId value) {
   Builder builder;
   if (site->function->module->language == LANGUAGE_LLVM) {
     builder = builder_before(site, site->instr);
-    return build_use(&builder, *use);
+    return build_use(&builder, value);
   }
   Instr *exit;
   if (!builder_at_exit(site, &builder, &exit))
     return false;
-  add_result(site->function, exit, *use);
+  add_result(site->function, exit, value);
   return true;
+}
+
+// Folds that ask for one use must also meet values with more.
+bool mutate_add_use(const Site *site) {
+  const ValueId *use = pick_use(site);
+  return use && value_of(site->function, *use)->instr && add_use(site, *use);
 }
 
 typedef struct {

@@ -69,24 +69,28 @@ static bool is_refused(const Vocabulary *vocabulary, const Function *function) {
   return false;
 }
 
-// Returns NULL if the attempt gives nothing new and valid.
-static Module *mutate_once(Arena *arena, const Module *program, Site site) {
-  const Function *before = program_subject(program);
-  Module *mutant = module_copy(arena, program);
-  Function *after = site.function = program_subject(mutant);
-  site.instr = pick_instr(after, site.decisions);
-  if (!apply_any(&site) || function_verify(arena, after))
-    return NULL;
+bool finish_mutant(const Site *site, const Module *parent) {
+  const Function *before = program_subject(parent);
+  Function *after = site->function;
+  Module *mutant = after->module;
+  if (function_verify(mutant->arena, after))
+    return false;
   program_tidy(mutant);
   uint32_t size = function_operation_count(after);
-  if (function_equal(arena, before, after) ||
-      (is_refused(site.vocabulary, after) && !is_refused(site.vocabulary, before)) ||
-      !unknowns_keep_their_types(after, before, site.donor) ||
-      (size > MOST_OPERATIONS && size > function_operation_count(before)) ||
-      (mutant->language == LANGUAGE_LLVM && !edges_agree(after)) ||
-      (!same_signature(before, after) && module_mentions(mutant, after->name)))
-    return NULL;
-  return mutant;
+  return !function_equal(mutant->arena, before, after) &&
+         (!is_refused(site->vocabulary, after) || is_refused(site->vocabulary, before)) &&
+         unknowns_keep_their_types(after, before, site->donor) &&
+         (size <= MOST_OPERATIONS || size <= function_operation_count(before)) &&
+         (mutant->language != LANGUAGE_LLVM || edges_agree(after)) &&
+         (same_signature(before, after) || !module_mentions(mutant, after->name));
+}
+
+// Returns NULL if the attempt gives nothing new and valid.
+static Module *mutate_once(Arena *arena, const Module *program, Site site) {
+  Module *mutant = module_copy(arena, program);
+  site.function = program_subject(mutant);
+  site.instr = pick_instr(site.function, site.decisions);
+  return apply_any(&site) && finish_mutant(&site, program) ? mutant : NULL;
 }
 
 Module *mutate_program(Arena *arena, const Module *program, const Module *donor,

@@ -13,6 +13,10 @@ typedef struct {
   Decisions *decisions;
 } Site;
 
+// mutate.c
+// Tidies a changed copy of `parent`, and says whether it is valid, new and of a size to keep.
+bool finish_mutant(const Site *site, const Module *parent);
+
 // site.c
 Instr *pick_instr(const Function *function, Decisions *decisions);
 // A builder with a small budget, in the style of the function.
@@ -33,6 +37,8 @@ bool mutate_regrow(const Site *site);
 bool mutate_wrap(const Site *site);
 bool mutate_twin(const Site *site);
 bool mutate_add_use(const Site *site);
+// Gives a value another use, before the site.
+bool add_use(const Site *site, ValueId value);
 bool mutate_splice(const Site *site);
 
 // unknown.c
@@ -45,5 +51,7 @@ bool unknowns_keep_their_types(const Function *mutant, const Function *parent,
 bool mutate_types(const Site *site);
 // Turns one scalar type into another throughout.
 bool retype_lanes(Function *function, const Type *from, const Type *to);
+// The same for a shape, which is i1 or a vector of it.
+bool retype_shape(Function *function, const Type *from, const Type *to);
 
 #endif

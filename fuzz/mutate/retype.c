@@ -137,6 +137,10 @@ bool retype_lanes(Function *function, const Type *from, const Type *to) {
                         retype(&(Retyping){function_arena(function), from, to}, function));
 }
 
+bool retype_shape(Function *function, const Type *from, const Type *to) {
+  return retype(&(Retyping){function_arena(function), from, to, true}, function);
+}
+
 bool mutate_types(const Site *site) {
   Function *function = site->function;
   const ValueId *use = pick_use(site);
@@ -153,7 +157,5 @@ bool mutate_types(const Site *site) {
   }
   const Type *to =
       type != lane && builder_chance(&builder, 40) ? lane : decide_vector_type(&builder, lane);
-  return to && retype(&(Retyping){function_arena(function), type_bool_like(type),
-                                  type_bool_like(to), true},
-                      function);
+  return to && retype_shape(function, type_bool_like(type), type_bool_like(to));
 }

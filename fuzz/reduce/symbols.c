@@ -35,11 +35,8 @@ void drop_definitions(Sites *sites) {
     return;
   LIST_EACH (function, module->functions)
     if (*function != sites->function && !(*function)->unsupported &&
-        !function_is_declaration(*function) && site_is_chosen(sites)) {
-      (*function)->blocks.count = 1;
-      (*function)->blocks.items[0].instrs.count = 0;
-      (*function)->symbol = (SymbolAttributes){0};
-    }
+        !function_is_declaration(*function) && site_is_chosen(sites))
+      function_drop_body(*function);
   LIST_EACH (global, module->globals)
     if ((*global)->initialiser && site_is_chosen(sites)) {
       (*global)->initialiser = NULL;

@@ -72,7 +72,8 @@ TEST(shards_share_the_count_and_merge_to_one_finding) {
 
 TEST(a_crash_or_a_hang_is_isolated_and_a_refusal_is_no_finding) {
   assert_prints("crash:llvm.udiv;",
-                "fc fuzz --json --out c --with 'mock-tool crash udiv.*-1$'" SMALL CAUSES);
+                "fc fuzz --json --out c --with 'mock-tool crash udiv.*-1$'" SMALL
+                " --count 400" CAUSES);
   assert_contains(assert_ends(0, "cat c/*/src.ll; ! ls c/*/tgt.ll").out, ", -1\n");
   assert_ends(0, "fc fuzz --out r --with 'mock-tool refuse udiv.*-1$'" SMALL);
   write_scratch("hang.ll", "define i8 @f(i8 %x) {\n  %a = add i8 %x, 1\n  %r = udiv i8 %a, %x\n"
@@ -96,6 +97,15 @@ TEST(the_programs_do_not_depend_on_the_number_of_jobs) {
          "add,xor,and --out none --with \"tee \\$(mktemp -p in$j) | opt-22 -passes=instsimplify\""
          " || exit; (cd in$j; md5sum * | cut -c-32 | sort) >sums$j; done; "
          "[ $(wc -l <sums1) -gt 6 ] && cmp sums1 sums3");
+}
+
+TEST(coverage_is_on_by_default_and_does_not_depend_on_the_number_of_jobs) {
+  assert_prints("true\n",
+                "for j in 1 3; do fc fuzz --jobs $j --count 300 --ops add,xor,and --json --stats "
+                "--corpus corpus$j --with 'opt-22 -passes=instsimplify' >json; done; "
+                "diff -r corpus1 corpus3 && jq '.summary | .blocks > 1000 and "
+                ".strategies.neighbour.made > 0 and .strategies.fresh.kept > 0' json");
+  assert_contains(assert_ends(1, "fc fuzz" SWAPS_SUB SMALL).err, "without coverage");
 }
 
 TEST(a_corpus_is_kept_between_runs) {
@@ -247,6 +257,8 @@ int main(void) {
                              empty_scratch),
       cmocka_unit_test_setup(a_command_that_never_works_is_an_error, empty_scratch),
       cmocka_unit_test_setup(the_programs_do_not_depend_on_the_number_of_jobs, empty_scratch),
+      cmocka_unit_test_setup(coverage_is_on_by_default_and_does_not_depend_on_the_number_of_jobs,
+                             empty_scratch),
       cmocka_unit_test_setup(a_corpus_is_kept_between_runs, empty_scratch),
       cmocka_unit_test_setup(a_finding_that_cannot_be_written_is_an_error_and_is_shown,
                              empty_scratch),

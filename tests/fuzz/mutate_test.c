@@ -1,8 +1,11 @@
 // The packed format and the mutator.
+#include "fuzz/mutate/cut.h"
 #include "fuzz/mutate/mutate.h"
+#include "fuzz/mutate/neighbours.h"
 #include "fuzz/mutate/pack.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
+#include "oracle/support/text.h"
 #include "tests/support/programs.h"
 #include "tests/support/test.h"
 
@@ -192,6 +195,68 @@ TEST(every_kind_of_change_occurs) {
     fail_msg("no mutant has %s", wanted[0]);
 }
 
+static const char *neighbours_of(const Module *program) {
+  const Vocabulary *vocabulary = vocabulary_of_module(test_arena, program);
+  Text text;
+  FILE *out = text_begin(&text);
+  Moves moves = program_moves(test_arena, program, vocabulary, 300);
+  LIST_EACH (move, moves) {
+    const Module *neighbour = program_neighbour(test_arena, program, vocabulary, *move);
+    if (!neighbour)
+      continue;
+    assert_null(module_verify(test_arena, neighbour));
+    fputs(printed(neighbour), out);
+  }
+  return text_finish(&text, test_arena);
+}
+
+TEST(the_neighbours_are_one_step_away_in_each_direction) {
+  const char *all = neighbours_of(parsed(LANGUAGE_LLVM, "define i1 @f(i8 %x, i8 %y) {\n"
+                                                        "  %a = shl i8 %x, 3\n"
+                                                        "  %c = icmp ult i8 %a, %y\n"
+                                                        "  ret i1 %c\n}\n"));
+  const char *const wanted[] = {"shl nuw i8 %x, 3", "shl nuw nsw i8 %x, 3", "lshr i8 %x, 3",
+                                "shl i8 %x, 7",     "shl i8 3, %x",         "shl i8 %x, %y",
+                                "shl i33 %x, 3",    "<i8 3, i8 poison>",    "shl <3 x i8>",
+                                "icmp sge i8 %a",   "icmp samesign ult",    "@use.i8(i8 %a)"};
+  for (size_t i = 0; i < COUNT_OF(wanted); i++)
+    assert_contains(all, wanted[i]);
+  assert_contains(neighbours_of(parsed(LANGUAGE_LLVM, users_llvm)), "<i70 68, i70 0>");
+  assert_contains(neighbours_of(parsed(LANGUAGE_MLIR, users_mlir)), "arith.subi");
+  for (size_t i = 0; i < test_rounds(3) * COUNT_OF(vocabularies); i++) {
+    Decisions decisions = decisions_from_seed(5, i);
+    neighbours_of(generate_program(
+        test_arena, vocabulary_new(test_arena, vocabularies[i % COUNT_OF(vocabularies)]),
+        &decisions));
+  }
+}
+
+TEST(a_large_function_is_cut_into_small_valid_ones_that_keep_its_loops) {
+  const char *body = "";
+  for (uint32_t i = 0; i < 40; i++)
+    body =
+        arena_format(test_arena,
+                     "%sb%u:\n %%i%u = phi i32 [%%n, %%b%d], [%%j%u, %%b%u]\n"
+                     " %%j%u = mul i32 %%i%u, 3\n store i32 %%j%u, ptr %%p\n"
+                     " %%c%u = icmp ult i32 %%j%u, %%n\n br i1 %%c%u, label %%b%u, label %%b%u\n",
+                     body, i, i, (int)i - 1, i, i, i, i, i, i, i, i, i, i + 1);
+  const Module *large = parsed(
+      LANGUAGE_LLVM,
+      arena_format(test_arena,
+                   "define void @f(ptr %%p, i32 %%n) {\nb-1: br label %%b0\n%sb40: ret void }",
+                   body));
+  uint32_t loops = 0;
+  for (uint32_t i = 0; i < 20; i++) {
+    Decisions decisions = decisions_from_seed(1, i);
+    const Module *part = cut_program(test_arena, large, &decisions);
+    if (!part)
+      continue;
+    assert_in_range(function_operation_count(program_subject(part)), 2, 40);
+    loops += strstr(printed(parsed(LANGUAGE_LLVM, printed(part))), "phi") != NULL;
+  }
+  assert_in_range(loops, 5, 20);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(packing_keeps_programs),
@@ -201,6 +266,8 @@ int main(void) {
       cmocka_unit_test(mutants_of_generated_programs_are_valid),
       cmocka_unit_test(mutants_of_a_users_functions_are_valid),
       cmocka_unit_test(every_kind_of_change_occurs),
+      cmocka_unit_test(the_neighbours_are_one_step_away_in_each_direction),
+      cmocka_unit_test(a_large_function_is_cut_into_small_valid_ones_that_keep_its_loops),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

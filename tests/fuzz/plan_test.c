@@ -1,6 +1,7 @@
-#include "fuzz/campaign/cores.h"
+#include "fuzz/campaign/novelty.h"
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/campaign/plan.h"
+#include "fuzz/mutate/neighbours.h"
 #include "oracle/ir/verify.h"
 #include "tests/support/programs.h"
 #include "tests/support/test.h"
@@ -46,13 +47,15 @@ static Plan plan_for(Aim aim) {
   const char *error = choose_grounds(test_arena, &(Rewriter){0}, &aim, &plan.grounds);
   if (error)
     fail_msg("%s", error);
-  plan.keepers = ARENA_ARRAY(test_arena, Keepers, plan.grounds.count);
+  plan_begin(&plan);
   return plan;
 }
 
 // How many programs of a batch hold the text.
-static uint32_t count_holding(const Plan *plan, Batch batch, const char *text) {
-  Module **programs = plan_programs(test_arena, plan, &batch);
+static uint32_t count_holding(Plan *plan, Batch batch, const char *text) {
+  plan_fill_batch(test_arena, plan, &batch);
+  Module **programs =
+      plan_programs(test_arena, plan, &batch, ARENA_ARRAY(test_arena, Strategy, batch.size));
   uint32_t count = 0;
   for (uint32_t i = 0; i < batch.size; i++) {
     assert_null(module_verify(test_arena, programs[i]));
@@ -109,22 +112,53 @@ TEST(a_keeper_is_used_from_its_horizon_on) {
   Plan plan = plan_for((Aim){list_of("llvm")});
   Bytes packed = pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program));
   for (uint32_t i = 0; i < 40; i++)
-    assert_true(plan_keep(&plan, 0, packed, i, 5));
+    assert_true(plan_keep(&plan, 0, packed, 5));
   assert_int_equal(count_holding(&plan, (Batch){.horizon = 4, .first = 100000, .size = 200}, "i37"),
                    0);
   assert_in_range(count_holding(&plan, (Batch){.horizon = 5, .first = 100000, .size = 200}, "i37"),
-                  40, 120);
+                  60, 160);
 }
 
-TEST(a_rare_family_gets_more_than_its_share_of_mutants) {
+TEST(a_late_keeper_gets_more_than_its_share_of_mutants) {
   Plan plan = plan_for((Aim){list_of("llvm")});
   Bytes common = pack_program(
       test_arena, parsed(LANGUAGE_LLVM, "define i8 @g(i8 %x) { %a = add i8 %x, 1 ret i8 %a }"));
   for (uint32_t i = 0; i < 1000; i++)
-    plan_keep(&plan, 0, common, 1, 0);
-  plan_keep(&plan, 0, pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program)), 2, 0);
+    plan_keep(&plan, 0, common, 0);
+  plan_keep(&plan, 0, pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program)), 1000);
+  plan.lore->surveyed = plan.lore->keepers.count;
   // An even share would be one mutant in a thousand.
-  assert_in_range(count_holding(&plan, (Batch){.first = 100000, .size = 1000}, "i37"), 20, 200);
+  assert_in_range(count_holding(&plan, (Batch){.horizon = 1000, .size = 1000}, "i37"), 10, 200);
+}
+
+TEST(each_neighbour_of_a_keeper_is_tried_once) {
+  Plan plan = plan_for((Aim){list_of("llvm")});
+  const Module *keeper = parsed(LANGUAGE_LLVM, rare_program);
+  Bytes packed = pack_program(test_arena, keeper);
+  for (uint32_t i = 0; i < 40; i++)
+    plan_keep(&plan, 0, packed, i / 39);
+  uint32_t next = 0;
+  for (uint32_t number = 0; number < 20; number++) {
+    Batch batch = {number, .horizon = 1, .size = 16};
+    plan_fill_batch(test_arena, &plan, &batch);
+    LIST_EACH (survey, batch.surveys) {
+      assert_int_equal(survey->first, next);
+      next = survey->end;
+    }
+  }
+  assert_int_equal(next,
+                   program_moves(test_arena, keeper, plan.grounds.items->vocabulary, 999).count);
+}
+
+TEST(a_strategy_gains_by_what_it_changes_and_keeps) {
+  Harvest harvest = {0};
+  harvest.of[STRATEGY_FRESH] = (Yield){10000, .operations = 50000};
+  harvest.of[STRATEGY_LOOPS] = (Yield){100, 60, 20, .operations = 3000};
+  assert_true(strategy_weight(&(Harvest){0}, STRATEGY_FRESH) >
+              5 * strategy_weight(&(Harvest){0}, STRATEGY_LOOPS));
+  assert_true(strategy_weight(&harvest, STRATEGY_LOOPS) >
+              5 * strategy_weight(&harvest, STRATEGY_FRESH));
+  assert_int_not_equal(strategy_weight(&harvest, STRATEGY_FRESH), 0);
 }
 
 static Module *program_of(const char *body) {
@@ -157,17 +191,6 @@ TEST(signs_tell_rewrites_apart_but_not_their_constants) {
                        0);
 }
 
-static uint64_t family_of(const char *source, const char *target) {
-  Trial trial = trial_between(source, target);
-  return trial_family(test_arena, &trial);
-}
-
-TEST(a_family_is_one_fold_on_any_operation_of_a_kind) {
-  uint64_t family = family_of("%r = add i8 %x, 0", "%r = freeze i8 %x");
-  assert_int_equal(family, family_of("%r = xor i8 %x, 0", "%r = freeze i8 %x"));
-  assert_int_not_equal(family, family_of("%r = select i1 true, i8 %x, i8 0", "%r = freeze i8 %x"));
-}
-
 TEST(a_cause_names_the_operations_that_changed_places) {
   Trial moved = trial_between("%a = freeze i8 %x\n%r = or i8 %a, 1",
                               "%a = or disjoint i8 %x, 1\n%r = freeze i8 %a");
@@ -176,27 +199,6 @@ TEST(a_cause_names_the_operations_that_changed_places) {
   Trial flagged = trial_between("%a = freeze i8 %x\n%r = or i8 %a, 1",
                                 "%a = freeze i8 %x\n%r = or disjoint i8 %a, 1");
   assert_string_equal(trial_operations(test_arena, &flagged), "llvm.or => llvm.or");
-}
-
-TEST(each_piece_of_a_program_lacks_an_operation) {
-  Pieces pieces = program_pieces(test_arena, program_of("%a = mul i8 %x, 4\n%r = xor i8 %a, 1"));
-  uint32_t with_mul = 0;
-  LIST_EACH (piece, pieces) {
-    assert_int_equal(operations_at_work((*piece)->functions.items[0]), 1);
-    with_mul += strstr(printed(*piece), "mul") != NULL;
-  }
-  assert_in_range(with_mul, 1, pieces.count - 1);
-  assert_int_equal(program_pieces(test_arena, program_of("%r = mul i8 %x, 4")).count, 0);
-}
-
-TEST(a_fold_is_a_core_but_not_among_bystanders) {
-  Trial pieces[] = {trial_between("%r = mul i8 %x, 4", "%r = shl i8 %x, 2"),
-                    trial_between("%r = lshr i8 %x, 2", "%r = lshr i8 %x, 2")};
-  const char *whole = "%a = mul i8 %x, 4\n%r = lshr i8 %a, 2";
-  Trial beside = trial_between(whole, "%a = shl i8 %x, 2\n%r = lshr i8 %a, 2");
-  Trial merged = trial_between(whole, "%r = and i8 %x, 63");
-  assert_false(is_core(test_arena, &beside, pieces, COUNT_OF(pieces)));
-  assert_true(is_core(test_arena, &merged, pieces, COUNT_OF(pieces)));
 }
 
 TEST(a_suspect_without_the_flags_of_an_example_is_less_like_it) {
@@ -221,12 +223,11 @@ int main(void) {
       cmocka_unit_test(a_bad_aim_is_refused),
       cmocka_unit_test(the_users_files_are_mutated),
       cmocka_unit_test(a_keeper_is_used_from_its_horizon_on),
-      cmocka_unit_test(a_rare_family_gets_more_than_its_share_of_mutants),
+      cmocka_unit_test(a_late_keeper_gets_more_than_its_share_of_mutants),
+      cmocka_unit_test(each_neighbour_of_a_keeper_is_tried_once),
+      cmocka_unit_test(a_strategy_gains_by_what_it_changes_and_keeps),
       cmocka_unit_test(signs_tell_rewrites_apart_but_not_their_constants),
-      cmocka_unit_test(a_family_is_one_fold_on_any_operation_of_a_kind),
       cmocka_unit_test(a_cause_names_the_operations_that_changed_places),
-      cmocka_unit_test(each_piece_of_a_program_lacks_an_operation),
-      cmocka_unit_test(a_fold_is_a_core_but_not_among_bystanders),
       cmocka_unit_test(a_suspect_without_the_flags_of_an_example_is_less_like_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,8 +17,9 @@ static bool accepts_type(const Type *type) {
   case TYPE_VECTOR:
     return !type->scalable && type->element->kind != TYPE_VECTOR && accepts_type(type->element) &&
            ((type->count >= 2 && type->count <= 4) || type->count == 8 || type->count == 16);
-  case TYPE_ARRAY:
-    return type->family == FAMILY_SPIRV && type->count > 0 && accepts_type(type->element);
+  case TYPE_ARRAY: // MLIR's parser refuses an array of longer vectors
+    return type->family == FAMILY_SPIRV && type->count > 0 && accepts_type(type->element) &&
+           (type->element->kind != TYPE_VECTOR || type->element->count <= 4);
   case TYPE_STRUCT:
     for (uint64_t i = 0; i < type->count; i++)
       if (!accepts_type(type->members[i]))

@@ -1,0 +1,49 @@
+#include "fuzz/campaign/feedback.h"
+
+#include "fuzz/coverage/discover.h"
+
+enum { WIDE_SHARE = 6, SMALLEST_DIVIDED = 512 };
+
+static Signs signs_of_blocks(Arena *arena, Blocks blocks) {
+  Signs signs = {0};
+  LIST_EACH (block, blocks)
+    LIST_PUSH(arena, signs, *block);
+  return signs;
+}
+
+// Most of a compiler is never near being reached, and to set its breakpoints takes a tenth of a
+// second.
+static bool watches_all(const Plan *plan, const Batch *batch) {
+  return batch->horizon < plan->grounds.count ||
+         batch->number / plan->grounds.count % WIDE_SHARE == 0 || !plan->coverage->names_functions;
+}
+
+Feedback batch_feedback(Arena *arena, const Plan *plan, const Batch *batch, const Tool *tool,
+                        Module *const *programs, const Trial *trials) {
+  Feedback feedback = {ARENA_ARRAY(arena, Signs, batch->size)};
+  // To divide a batch takes several starts of the tool, which a small one is not worth.
+  if (plan->coverage && !plan->coverage->names_functions && batch->size < SMALLEST_DIVIDED &&
+      batch->first + batch->size < plan->count)
+    return feedback;
+  if (plan->coverage) {
+    Discoveries found =
+        discover(arena, plan->coverage, tool,
+                 plan_unknown_blocks(arena, plan, batch->horizon, watches_all(plan, batch)),
+                 programs, batch->size);
+    LIST_EACH (discovery, found.items)
+      feedback.signs[discovery->program] = signs_of_blocks(arena, discovery->blocks);
+    feedback.idle = signs_of_blocks(arena, found.unowned);
+    return feedback;
+  }
+  Map met = {0};
+  for (uint32_t i = 0; i < batch->size; i++) {
+    Signs signs = programs[i] && trial_changed(arena, &trials[i]) ? trial_signs(arena, &trials[i])
+                                                                  : (Signs){0};
+    LIST_EACH (sign, signs)
+      if (!plan_knows_sign(plan, *sign, batch->horizon) && !map_get(&met, sign, sizeof *sign)) {
+        map_put(arena, &met, sign, sizeof *sign, plan);
+        LIST_PUSH(arena, feedback.signs[i], *sign);
+      }
+  }
+  return feedback;
+}

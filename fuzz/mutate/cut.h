@@ -1,0 +1,12 @@
+// Small programs out of a function that is too large to mutate or to check quickly.
+#ifndef FOLDCHECK_MUTATE_CUT_H
+#define FOLDCHECK_MUTATE_CUT_H
+
+#include "fuzz/generate/generate.h"
+
+// A run of instructions, or a few blocks that only the first is entered by, such as a loop. What
+// they take from the rest become parameters, and some of what they give it is returned. Returns
+// NULL if the place that it picks gives no valid program.
+Module *cut_program(Arena *arena, const Module *program, Decisions *decisions);
+
+#endif

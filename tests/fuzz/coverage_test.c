@@ -1,0 +1,102 @@
+// Coverage of the real tools.
+#include "fuzz/coverage/discover.h"
+#include "tests/support/programs.h"
+#include "tests/support/shell.h"
+#include "tests/support/test.h"
+
+#include <stdlib.h>
+
+enum { PROGRAMS = 40, RARE = 27 };
+
+static Tool tool_of(const char *command) { return (Tool){command, {60, 4096}}; }
+
+// Among many programs of which the tool has seen the like, one is folded in a new way.
+static void expect_discovery(const char *command, Language language, const char *common,
+                             const char *rare) {
+#ifndef __x86_64__
+  skip();
+#endif
+  Tool tool = tool_of(command);
+  const Coverage *coverage = coverage_open(test_arena, &tool, language, &(const char *){0});
+  assert_non_null(coverage);
+  Module *programs[PROGRAMS];
+  for (uint32_t i = 0; i < PROGRAMS; i++)
+    programs[i] = parsed(language, common);
+  Blocks all = coverage_all_blocks(test_arena, coverage);
+  Blocks known = blocks_reached(test_arena, coverage, &tool, all, programs, PROGRAMS);
+  assert_in_range(known.count, 1000, all.count / 10);
+  Blocks unknown = {all.items};
+  LIST_EACH (block, all)
+    if (!blocks_hold(known, *block))
+      unknown.items[unknown.count++] = *block;
+  programs[RARE] = parsed(language, rare);
+  programs[3] = NULL;
+  Discoveries found = discover(test_arena, coverage, &tool, unknown, programs, PROGRAMS);
+  uint32_t of_rare = 0;
+  uint32_t of_others = 0;
+  LIST_EACH (discovery, found.items)
+    *(discovery->program == RARE ? &of_rare : &of_others) += discovery->blocks.count;
+  assert_true(of_rare > 20 + 4 * of_others);
+}
+
+static const char plain_llvm[] = "define i8 @f(i8 %x) { %a = add i8 %x, 1 ret i8 %a }";
+
+TEST(a_function_pass_names_the_program_that_reaches_new_code) {
+  expect_discovery("opt-22 -passes=instcombine", LANGUAGE_LLVM, plain_llvm,
+                   "define i8 @f(i8 %x) { %a = udiv i8 %x, 4 ret i8 %a }");
+}
+
+TEST(under_a_module_pass_it_is_found_by_division) {
+  expect_discovery("opt-16 -passes=ipsccp", LANGUAGE_LLVM, plain_llvm,
+                   "define i8 @f(i8 %x) { %a = udiv i8 8, 4 ret i8 %a }");
+}
+
+TEST(so_it_is_in_a_tool_that_is_linked_statically) {
+  expect_discovery("mlir-opt-16 --canonicalize", LANGUAGE_MLIR,
+                   "func.func @f(%x: i8) -> i8 { %a = arith.addi %x, %x : i8 return %a : i8 }",
+                   "func.func @f(%x: i8) -> i8 { %a = arith.xori %x, %x : i8 return %a : i8 }");
+}
+
+TEST(a_command_that_cannot_be_traced_says_why) {
+  const char *script = write_scratch("my-opt", "#!/bin/sh\ncat\n");
+  shell(NULL, "chmod +x %s", script);
+  const char *const commands[] = {"cat | opt-22", script};
+  for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    Tool tool = tool_of(commands[i]);
+    const char *why_not = NULL;
+    assert_null(coverage_open(test_arena, &tool, LANGUAGE_LLVM, &why_not));
+    assert_non_null(why_not);
+  }
+}
+
+TEST(a_damaged_cache_is_made_again) {
+#ifndef __x86_64__
+  skip();
+#endif
+  setenv("XDG_CACHE_HOME", scratch_path("cache"), true);
+  Code first;
+  Code again;
+  assert_true(code_read(test_arena, "/bin/sh", &first));
+  assert_true(first.starts.count > 100);
+  assert_int_equal(shell(NULL, "truncate -s -8 $XDG_CACHE_HOME/foldcheck/blocks/?* -c && "
+                               "ls $XDG_CACHE_HOME/foldcheck/blocks/?*")
+                       .status,
+                   0);
+  for (int i = 0; i < 2; i++) {
+    assert_true(code_read(test_arena, "/bin/sh", &again));
+    assert_int_equal(again.starts.count, first.starts.count);
+    assert_memory_equal(again.starts.items, first.starts.items, first.starts.count * 4UL);
+  }
+  assert_false(code_read(test_arena, "Makefile", &again));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_function_pass_names_the_program_that_reaches_new_code),
+      cmocka_unit_test(under_a_module_pass_it_is_found_by_division),
+      cmocka_unit_test(so_it_is_in_a_tool_that_is_linked_statically),
+      cmocka_unit_test(a_command_that_cannot_be_traced_says_why),
+      cmocka_unit_test(a_damaged_cache_is_made_again),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
