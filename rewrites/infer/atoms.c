@@ -27,15 +27,6 @@ typedef struct {
   uint64_t *values;
 } Lister;
 
-static const char *fill_in(Arena *arena, const char *pattern, const Expression *a,
-                           const Expression *b) {
-  const char *text = "";
-  for (const char *hole; (hole = strchr(pattern, '$')); pattern = hole + 2)
-    text = arena_format(arena, "%s%.*s%s", text, (int)(hole - pattern), pattern,
-                        (hole[1] == 'a' ? a : b)->text);
-  return arena_format(arena, "%s%s", text, pattern);
-}
-
 // Takes the truths in `lister->values`. Returns the pair of atoms whose texts the caller must
 // write, or NULL if a smaller test has these truths already.
 static Atom *place_atom(Lister *lister, uint32_t size) {
@@ -67,7 +58,7 @@ static void add_test(Lister *lister, Test test, const Expression *a, const Expre
   Atom *pair =
       place_atom(lister, 1 + a->size + (test <= TEST_IS_MASK ? 1 : b->size) + (test > TEST_SLT));
   for (int i = 0; pair && i < 2; i++)
-    pair[i].text = fill_in(lister->arena, texts[test][i], a, b);
+    pair[i].text = fill_in(lister->arena, texts[test][i], a->text, b->text);
 }
 
 // Takes the values in `lister->values`, unless an earlier expression has them.
@@ -91,7 +82,7 @@ static void add_operation(Lister *lister, Operation operation, Expression a, Exp
       lister, (Expression){NULL, 1 + a.size + (operation < OPERATION_AND ? 0 : b.size),
                            a.is_anchored || b.is_anchored, a.is_pure && b.is_pure});
   if (added)
-    added->text = fill_in(lister->arena, texts[operation], &a, &b);
+    added->text = fill_in(lister->arena, texts[operation], a.text, b.text);
 }
 
 // The rule's own evaluator gives its values, at the type of `anchor`.
@@ -185,7 +176,7 @@ static void add_tests_of_type(Lister *lister, const RuleNode *anchor, bool thoro
 static void add_written_test(Lister *lister, const char *pattern[2], const char *a, const char *b) {
   const char *texts[2];
   for (int i = 0; i < 2; i++)
-    texts[i] = fill_in(lister->arena, pattern[i], &(Expression){a}, &(Expression){b});
+    texts[i] = fill_in(lister->arena, pattern[i], a, b);
   const Rule *variant =
       rule_with_condition(lister->arena, lister->cases->rule, texts[0], (RuleNodes){0});
   const uint64_t *values = cases_evaluate(lister->cases, variant, NULL);
@@ -202,7 +193,7 @@ static void add_tests_of_widths(Lister *lister) {
   const Rule *rule = lister->cases->rule;
   Strings terms = {0};
   LIST_EACH (node, rule->nodes)
-    if ((*node)->kind == NODE_INPUT || (*node)->kind == NODE_CONSTANT)
+    if (((*node)->kind == NODE_INPUT || (*node)->kind == NODE_CONSTANT) && !rule_type_is_float(rule, (*node)->types[0]))
       LIST_PUSH(lister->arena, terms, arena_format(lister->arena, "width(%s)", (*node)->name));
   uint32_t width_count = terms.count;
   static const char *const bounds[] = {"1", "2", "8", "16", "32", "64"};
@@ -223,6 +214,38 @@ static void add_tests_of_widths(Lister *lister) {
     }
 }
 
+// Floats have few tests that a fold would make, so these are simply listed.
+static void add_tests_of_float(Lister *lister, const RuleNode *subject) {
+  static const char *const classes[] = {"isnan($a)",    "isinf($a)",      "iszero($a)",
+                                        "signbit($a)",  "isfinite($a)",   "isnormal($a)",
+                                        "ispow2($a)",   "ispow2(abs($a))"};
+  static const char *const customary[] = {"0.0", "-0.0", "1.0",   "-1.0",
+                                          "2.0", "0.5",  "inf()", "-inf()"};
+  Arena *arena = lister->arena;
+  Strings others = {0};
+  for (size_t i = 0; i < COUNT_OF(customary); i++)
+    LIST_PUSH(arena, others, customary[i]);
+  LIST_EACH (node, lister->cases->rule->nodes)
+    if ((*node)->kind == NODE_LITERAL && (*node)->types[0] == subject->types[0])
+      LIST_PUSH(arena, others, (*node)->name);
+  LIST_EACH (other, lister->cases->subjects)
+    if (*other != subject && (*other)->types[0] == subject->types[0]) {
+      LIST_PUSH(arena, others, (*other)->name);
+      LIST_PUSH(arena, others, arena_format(arena, "-%s", (*other)->name));
+    }
+  LIST_EACH (other, others)
+    add_written_test(lister, (const char *[]){"$a == $b", "$a != $b"}, subject->name, *other);
+  for (size_t i = 0; i < COUNT_OF(classes); i++)
+    add_written_test(lister, (const char *[]){classes[i], arena_format(arena, "!%s", classes[i])},
+                     subject->name, "");
+  static const char *const orders[] = {"olt", "ole", "ogt", "oge", "oeq"};
+  LIST_EACH (other, others)
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+      const char *negated = arena_format(arena, "!%s($a, $b)", orders[i]);
+      add_written_test(lister, (const char *[]){negated + 1, negated}, subject->name, *other);
+    }
+}
+
 Atoms list_atoms(const Cases *cases, bool thorough) {
   uint32_t count = cases->cases.count;
   Lister lister = {cases,
@@ -236,7 +259,9 @@ Atoms list_atoms(const Cases *cases, bool thorough) {
     bool is_first_of_type = true;
     for (RuleNode **earlier = cases->subjects.items; earlier < subject; earlier++)
       is_first_of_type &= (*earlier)->types[0] != (*subject)->types[0];
-    if (is_first_of_type)
+    if (rule_type_is_float(cases->rule, (*subject)->types[0]))
+      add_tests_of_float(&lister, *subject);
+    else if (is_first_of_type)
       add_tests_of_type(&lister, *subject, thorough);
   }
   return lister.atoms;

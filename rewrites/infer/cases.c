@@ -5,6 +5,9 @@
 #include "rewrites/prove/typings.h"
 #include "rewrites/rules/evaluate.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 enum {
   EXHAUSTED_BITS = 10,
   SAMPLES = 160,
@@ -103,6 +106,22 @@ static uint64_t sample_value(Random *random, uint32_t width, uint64_t earlier) {
   return RANDOM_PICK(random, choices) & width_mask(width);
 }
 
+static const double telling_floats[] = {0.0, -0.0, 1,   -1, 2,    -2,   0.5,   4,        3,
+                                        -3,  0.1,  -0.1, 6,  1000, 1e-7, -1e-7, INFINITY, -INFINITY, NAN};
+
+// The first float is each of these in turn.
+static uint64_t sample_float(Random *random, FloatFormat format, uint32_t number, bool is_first) {
+  uint32_t count = COUNT_OF(telling_floats);
+  return float_from_double(format,
+                           telling_floats[is_first ? number % count : random_below(random, count)]);
+}
+
+static uint32_t sample_count(const Cases *cases, Typing typing) {
+  bool is_one_float = cases->subjects.count == 1 &&
+                      typing[cases->subjects.items[0]->types[0]]->kind == TYPE_FLOAT;
+  return is_one_float ? COUNT_OF(telling_floats) : SAMPLES;
+}
+
 // Returns whether it tried every value.
 static bool survey_typing(Cases *cases, Typing typing, Random *random) {
   uint32_t bits = 0;
@@ -111,12 +130,13 @@ static bool survey_typing(Cases *cases, Typing typing, Random *random) {
   Arena arena = {0};
   Sorter sorter = {cases, typing};
   bool exhausts = bits <= EXHAUSTED_BITS;
-  uint32_t count = !sorter_start(&sorter, &arena) ? 0 : exhausts ? 1U << bits : SAMPLES;
+  uint32_t count = !sorter_start(&sorter, &arena) ? 0 : exhausts ? 1U << bits : sample_count(cases, typing);
   for (uint32_t number = 0; number < count; number++) {
     Case sample = {typing};
     for (uint32_t i = 0, rest = number; i < cases->subjects.count; i++) {
       uint32_t width = subject_width(cases, typing, i);
-      sample.values[i] = exhausts
+      const Type *type = typing[cases->subjects.items[i]->types[0]];
+      sample.values[i] = type->kind == TYPE_FLOAT ? sample_float(random, type->format, number, !i) : exhausts
                              ? rest & width_mask(width)
                              : sample_value(random, width, sample.values[random_below(random, i)]);
       rest = exhausts ? rest >> width : 0;
@@ -173,9 +193,23 @@ static void survey_family(Cases *cases, const Family *family) {
 static void add_subjects(Cases *cases, const Family *family, RuleNodes candidates) {
   LIST_EACH (node, candidates) {
     const Type *kind = family->kinds[(*node)->types[0]];
-    if (kind->kind != TYPE_FLOAT && kind->width <= 64 && cases->subjects.count < MOST_SUBJECTS)
+    if (kind->width <= 64 && cases->subjects.count < MOST_SUBJECTS)
       LIST_PUSH(cases->arena, cases->subjects, *node);
   }
+}
+
+// The first of those with the narrowest floats, which are the quickest to decide.
+static const Family *surveyed_family(const Families *families) {
+  const Family *best = NULL;
+  uint32_t least = UINT32_MAX;
+  LIST_EACH (family, *families) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < family->rule->types.count; i++)
+      bits += family->kinds[i]->kind == TYPE_FLOAT ? family->kinds[i]->width : 0;
+    best = bits < least ? family : best;
+    least = MIN(least, bits);
+  }
+  return best;
 }
 
 Cases cases_survey(Arena *arena, const Rule *rule, bool with_inputs) {
@@ -184,21 +218,27 @@ Cases cases_survey(Arena *arena, const Rule *rule, bool with_inputs) {
   cases.unsupported = rule_families(arena, rule, &families);
   if (cases.unsupported)
     return cases;
-  add_subjects(&cases, families.items, rule->constants);
+  const Family *family = surveyed_family(&families);
+  add_subjects(&cases, family, rule->constants);
   if (with_inputs)
-    add_subjects(&cases, families.items, rule->inputs);
-  survey_family(&cases, families.items);
+    add_subjects(&cases, family, rule->inputs);
+  survey_family(&cases, family);
   return cases;
 }
 
 static Bits value_in_fault(const Cases *cases, const Proof *fault, const RuleNode *subject) {
   if (subject->kind == NODE_CONSTANT)
     return fault->constants[position_in(cases->rule->constants, subject)];
-  uint32_t width = fault->typing[subject->types[0]]->width;
-  Bits value = bits_from_word(cases->arena, width, 0);
-  LIST_EACH (input, fault->result.inputs)
-    if (strcmp(input->name + 1, subject->name) == 0)
-      bits_parse(cases->arena, input->value, width, &value);
+  const Type *type = fault->typing[subject->types[0]];
+  Bits value = bits_from_word(cases->arena, type->width, 0);
+  LIST_EACH (input, fault->result.inputs) {
+    if (strcmp(input->name + 1, subject->name) != 0)
+      continue;
+    if (type->kind == TYPE_FLOAT && strncmp(input->value, "0x", 2) != 0)
+      value.word = float_from_double(type->format, strtod(input->value, NULL));
+    else
+      bits_parse(cases->arena, input->value, type->width, &value);
+  }
   return value;
 }
 
@@ -220,8 +260,10 @@ const char *case_text(const Cases *cases, const Case *sample) {
   const char *text = "";
   for (uint32_t i = 0; i < cases->subjects.count; i++) {
     uint32_t width = subject_width(cases, sample->typing, i);
+    const Type *type = sample->typing[cases->subjects.items[i]->types[0]];
     text = arena_format(
         cases->arena, "%s%s%s = %s", text, i ? ", " : "", cases->subjects.items[i]->name,
+        type->kind == TYPE_FLOAT ? float_literal(cases->arena, type->format, sample->values[i]) :
         bits_decimal(cases->arena, bits_from_word(cases->arena, width, sample->values[i]),
                      width > 1));
   }

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   Arena *arena;
   const Rule *rule;
-  RuleNodes subjects; // what a condition may speak of: integer constants, and perhaps inputs
+  RuleNodes subjects; // what a condition may speak of: constants, and perhaps inputs
   LIST(Case) cases;
   uint32_t exhausted_width; // up to which every value of the subjects was tried
   bool is_partial;          // the solver could not sort some

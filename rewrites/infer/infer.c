@@ -221,7 +221,17 @@ InferredRule infer_condition(Arena *arena, const Rule *rule, const CheckOptions 
     result->given = GIVEN_STRONGER;
     result->given_example = arena_format(arena, "where %s does not hold", dropped);
   }
-  result->flag_notes =
-      describe_flags(arena, result->rule, needs_condition ? base : result->rule, options);
+  result->premises = needs_condition ? base : result->rule;
+  result->is_narrow = inferrer.cases.cases.count && !inferrer.cases.has_wide_good_case;
   return *result;
+}
+
+void infer_flags(Arena *arena, InferredRule *inferred, const CheckOptions *options) {
+  if (inferred->rule)
+    inferred->flag_notes = describe_flags(arena, inferred->rule, inferred->premises, options);
+}
+
+bool infer_needs_no_cases(Arena *arena, const Rule *rule, const CheckOptions *options) {
+  Proof proof = judge(arena, rule, options);
+  return proof_is_sound(&proof);
 }

@@ -28,10 +28,17 @@ typedef struct {
   GivenCondition given;
   const char
       *given_example; // constants that it wrongly takes or needlessly leaves out; may be NULL
+  bool is_narrow;       // only widths of 1 and 2 bits have constants that meet the condition
+  const Rule *premises; // the rule without what was inferred
   Strings flag_notes;
 } InferredRule;
 
 // `options->seconds` is for each proof. Calls Z3. All of the result is in `arena`.
 InferredRule infer_condition(Arena *arena, const Rule *rule, const CheckOptions *options);
+// Fills in `flag_notes`, which takes further proofs.
+void infer_flags(Arena *arena, InferredRule *inferred, const CheckOptions *options);
+// Whether a rule with open predicates or flags is sound with the condition that it has. If not,
+// infer a condition for each case (rules/modifiers.h).
+bool infer_needs_no_cases(Arena *arena, const Rule *rule, const CheckOptions *options);
 
 #endif

@@ -47,6 +47,14 @@
 
 // clang-format on
 
+static inline const char *fill_in(Arena *arena, const char *pattern, const char *a, const char *b) {
+  const char *text = "";
+  for (const char *hole; (hole = strchr(pattern, '$')); pattern = hole + 2)
+    text = arena_format(arena, "%s%.*s%s", text, (int)(hole - pattern), pattern,
+                        hole[1] == 'a' ? a : b);
+  return arena_format(arena, "%s%s", text, pattern);
+}
+
 #define OPERATION_NAME(name, ...) OPERATION_##name,
 #define TEST_NAME(name, ...) TEST_##name,
 typedef enum { OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;

@@ -44,8 +44,9 @@ static void sweep_typing(Sweep *sweep, const Family *family, Widths widths, doub
   sweep->undecided |= search_at(search, family, widths, sweep->method, seconds) != ANSWER_UNSAT;
   for (uint32_t i = 0; i < family->dimensions; i++)
     add_width(search->arena, &sweep->covered, widths.of[i]);
-  for (uint32_t i = 0; !rule_has_free_width(search->rule) && i < search->rule->types.count; i++)
-    add_width(search->arena, &sweep->covered, family->kinds[i]->width);
+  LIST_EACH (node, search->rule->nodes)
+    if (!rule_has_free_width(search->rule) && ((*node)->in_source || (*node)->in_target))
+      add_width(search->arena, &sweep->covered, family->kinds[(*node)->types[0]]->width);
 }
 
 static void sweep_family(Sweep *sweep, const Family *family, Widths widths, uint32_t dimension,

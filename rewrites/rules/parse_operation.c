@@ -26,7 +26,7 @@ static const OpInfo *find_operation(Parser *parser, Token name) {
   lexer_fail(parser->lexer, name.offset, "unknown operation '%s'%s", name.text, hint);
 }
 
-static bool computes_lane_by_lane(const OpInfo *op) {
+bool op_fits_rules(const OpInfo *op) {
   uint32_t numbers = TYPES_INT | TYPES_INDEX | TYPES_FLOAT;
   return op->signature && op->form == FORM_PLAIN && !strpbrk(op->signature, "PE") &&
          op->signature[0] != '>' && strchr(op->signature, '>')[1] &&
@@ -64,7 +64,7 @@ RuleNode *parse_operation(Parser *parser, Token name) {
     node.position = parse_position(parser);
     lexer_expect(lexer, ">");
     parse_operands(parser, &node, op, 1);
-  } else if (computes_lane_by_lane(op)) {
+  } else if (op_fits_rules(op)) {
     node.kind = NODE_OPERATION;
     node.op = op;
     bool has_predicate = lexer_accept(lexer, "<") && parse_modifiers(parser, &node);

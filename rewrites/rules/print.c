@@ -5,6 +5,9 @@
 #include "rewrites/rules/functions.h"
 #include "rewrites/rules/modifiers.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 typedef struct {
   FILE *out;
   const Rule *rule;
@@ -26,6 +29,18 @@ static void print_list(Printer *printer, const RuleNode *node, const char *brack
     print_node(printer, node->args.items[i], 0);
   }
   fputc(brackets[1], printer->out);
+}
+
+const char *float_literal(Arena *arena, FloatFormat format, uint64_t bits) {
+  double value = float_to_double(format, bits);
+  if (!isfinite(value))
+    return isnan(value) ? "nan()" : value < 0 ? "-inf()" : "inf()";
+  bool is_plain = fabs(value) < 1e9 && (fabs(value) >= 1e-4 || value == 0);
+  for (int digits = 1;; digits++) {
+    const char *text = arena_format(arena, is_plain ? "%.*f" : "%.*e", digits, value);
+    if (float_from_double(format, strtod(text, NULL)) == bits)
+      return text;
+  }
 }
 
 const char *flag_list(Arena *arena, uint32_t flags, const char *separator) {

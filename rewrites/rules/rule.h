@@ -120,11 +120,16 @@ void rule_print(FILE *out, const Rule *rule);
 // All but its name, on one line.
 const char *rule_summary(Arena *arena, const Rule *rule);
 const char *rule_node_text(Arena *arena, const Rule *rule, const RuleNode *node);
+// The shortest text that a rule reads as this float. Every NaN is `nan()`.
+const char *float_literal(Arena *arena, FloatFormat format, uint64_t bits);
 // The names of OpFlag bits.
 const char *flag_list(Arena *arena, uint32_t flags, const char *separator);
 
 // Whether the two are written alike, annotations and names of subterms apart.
 bool rule_nodes_alike(const RuleNode *a, const RuleNode *b);
+
+// Whether it computes numbers lane by lane, and so may be a NODE_OPERATION.
+bool op_fits_rules(const OpInfo *op);
 
 typedef LIST(const OpInfo *) RuleOperations;
 // The operation that gives the source's results, or the member that it is.
