@@ -1,5 +1,5 @@
-// foldcheck infer: prints each rule again, or the rule of an example, with the weakest condition found. The text form is a
-// rule file, with the findings as comments.
+// foldcheck infer: prints each rule again, or the rule of an example, with the weakest condition
+// found. The text form is a rule file, with the findings as comments.
 #include "cli/commands.h"
 
 #include "cli/laws.h"
@@ -123,9 +123,9 @@ static void infer_one(void *context, Arena *arena, uint32_t task) {
   else if (subject->rewrite->rule)
     infer_rule(arena, job->options, subject);
   else
-    report_no_rule(arena, job->options, subject,
-                   (CheckResult){VERDICT_UNSUPPORTED, subject->rewrite->unsupported,
-                                 .why = WHY_NO_SEMANTICS});
+    report_no_rule(
+        arena, job->options, subject,
+        (CheckResult){VERDICT_UNSUPPORTED, subject->rewrite->unsupported, .why = WHY_NO_SEMANTICS});
 }
 
 static void lose_one(void *context, uint32_t task, Loss loss) {
@@ -194,6 +194,7 @@ const Command infer_command = {
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .options = "include bindings undef-inputs no-undef-inputs semantics timeout memory jobs json",
-    .usages = {"(NAME or FILE)...   (rules or patterns)", "FINDING or FILE or SRC TGT   (an example of a fold)"},
+    .usages = {"(NAME or FILE)...   (rules or patterns)",
+               "FINDING or FILE or SRC TGT   (an example of a fold)"},
     .examples = {"umod-chain/reversed", "my.rules", "before.ll after.ll"},
 };

@@ -75,15 +75,16 @@ const char *read_examples(Arena *arena, const char *first, const char *second,
                                  : NULL;
     if (!target || function_is_declaration(*source))
       continue;
-    name = folder ? basename(arena_string(arena, folder))
+    name = folder   ? basename(arena_string(arena, folder))
            : second ? name
                     : name + 3 + (name[3] == '_');
     LIST_PUSH(arena, *examples, (FoldExample){rule_name(arena, name), first, *source, target});
   }
   if (examples->count > earlier)
     return NULL;
-  return second ? arena_format(arena, "%s and %s have no function in common", first, second)
-                : arena_format(arena, "%s has no @src and @tgt; or give a source and a target", first);
+  return second
+             ? arena_format(arena, "%s and %s have no function in common", first, second)
+             : arena_format(arena, "%s has no @src and @tgt; or give a source and a target", first);
 }
 
 static const char *strength_text(Arena *arena, const InferredRule *inferred) {
@@ -157,7 +158,8 @@ static void find_law(void *context, Arena *arena, uint32_t task) {
       arena,
       "\n## When this fold is right\n\nIt is right if `%s`, and this input is outside that. "
       "The rule is a guess at what the compiler does, from this one example.\n\n```\n%s```\n",
-      rule_node_text(arena, law.inferred.rule, law.inferred.rule->condition), law_text(arena, &law));
+      rule_node_text(arena, law.inferred.rule, law.inferred.rule->condition),
+      law_text(arena, &law));
   pool_send(0, section, strlen(section));
 }
 

@@ -1,13 +1,12 @@
 // foldcheck prove
 #include "rewrites/prove/prove.h"
 #include "cli/commands.h"
+#include "cli/emit.h"
 #include "cli/load.h"
 #include "cli/report.h"
 #include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
 #include "oracle/solver/context.h"
-#include "oracle/support/text.h"
-#include "rewrites/rules/instance.h"
 #include "rewrites/rules/modifiers.h"
 
 #include <ctype.h>
@@ -136,57 +135,54 @@ static void lose_one(void *context, uint32_t task, Loss loss) {
   report_lost(job->options, rewrite->name, rewrite->file, loss);
 }
 
+static double allowance(Arena *arena, const Job *job) {
+  uint32_t timeouts = RULE_TIMEOUTS;
+  LIST_EACH (rewrite, job->rewrites)
+    if ((*rewrite)->rule)
+      timeouts = MAX(timeouts, RULE_TIMEOUTS * rule_cases(arena, (*rewrite)->rule).count);
+    else if (!(*rewrite)->unsupported)
+      timeouts = MAX(timeouts, STRUCTURAL_TIMEOUTS);
+  return job->options->timeout > 0 ? solver_allowance(timeouts * job->options->timeout) : 0;
+}
+
 static void prove_all(Arena *arena, Job *job) {
   const Options *options = job->options;
   if (options->smt && mkdir(options->smt, 0777) && errno != EEXIST) {
     report_error("cannot make the folder %s: %s", options->smt, strerror(errno));
     return;
   }
-  uint32_t timeouts = RULE_TIMEOUTS;
-  LIST_EACH (rewrite, job->rewrites)
-    timeouts =
-        MAX(timeouts, (*rewrite)->rule ? RULE_TIMEOUTS * rule_cases(arena, (*rewrite)->rule).count
-                      : (*rewrite)->unsupported ? 0
-                                                : STRUCTURAL_TIMEOUTS);
-  double seconds = options->timeout > 0 ? solver_allowance(timeouts * options->timeout) : 0;
-  report_tasks(options, &(Tasks){job->rewrites.count, seconds, job, prove_one, lose_one});
+  report_tasks(options,
+               &(Tasks){job->rewrites.count, allowance(arena, job), job, prove_one, lose_one});
   report_summary(options);
 }
 
-static void emit_alive2(Arena *arena, const Options *options, const Rewrite *rewrite) {
-  Text text;
-  FILE *out = text_begin(&text);
-  const char *refusal = rewrite->rule ? NULL : "it is not a rule";
-  RuleCases cases = rewrite->rule ? rule_cases(arena, rewrite->rule) : (RuleCases){0};
-  LIST_EACH (values, cases)
-    refusal = refusal ? refusal : rule_print_alive2(out, rule_case(arena, rewrite->rule, values));
-  const char *ir = text_finish(&text, arena);
-  if (refusal)
-    report_error("%s cannot be written for Alive2: %s", rewrite->name, refusal);
-  else if (options->json)
-    report_json(json_pack("{soso}", "name", json_text(rewrite->name), "ir", json_text(ir)));
-  else
-    report_output("%s", ir);
+// An unsupported pattern has no dialect, and stays to be reported.
+static void keep_dialects(Arena *arena, const char *list, Rewrites *rewrites) {
+  Strings wanted = comma_separated(arena, list);
+  for (uint32_t i = rewrites->count; i-- > 0;) {
+    bool is_kept = rewrites->items[i]->unsupported != NULL;
+    LIST_EACH (dialect, wanted)
+      is_kept |= strcmp(*dialect, rewrites->items[i]->dialect) == 0;
+    if (!is_kept)
+      LIST_REMOVE(*rewrites, i);
+  }
 }
 
 static void command_prove(Arena *arena, const Options *options) {
-  if (options->emit && strcmp(options->emit, "alive2") != 0) {
-    report_error("--emit knows only alive2, not '%s'", options->emit);
-    return;
-  }
   Job job = {options};
-  bool names_none = !options->arguments.count;
   for (uint32_t i = 0; i < MAX(options->arguments.count, 1); i++)
-    if (!load_rewrites(arena, options, names_none ? "all" : options->arguments.items[i],
+    if (!load_rewrites(arena, options,
+                       options->arguments.count ? options->arguments.items[i] : "all",
                        &job.rewrites))
       return;
-  if (!options->emit) {
+  if (options->dialect)
+    keep_dialects(arena, options->dialect, &job.rewrites);
+  if (!job.rewrites.count)
+    report_error("none of these rewrites is of the dialect %s", options->dialect);
+  else if (options->emit)
+    emit_rewrites(arena, options, job.rewrites, allowance(arena, &job));
+  else
     prove_all(arena, &job);
-    return;
-  }
-  LIST_EACH (rewrite, job.rewrites)
-    if (!names_none || ((*rewrite)->rule && (*rewrite)->rule->is_llvm))
-      emit_alive2(arena, options, *rewrite);
 }
 
 const Command prove_command = {
@@ -194,8 +190,8 @@ const Command prove_command = {
     .run = command_prove,
     .summary = "prove rewrites sound for all inputs, constants and widths",
     .most_arguments = ANY_NUMBER,
-    .options = GATE_OPTIONS
-    "emit smt include bindings undef-inputs no-undef-inputs semantics timeout memory jobs json",
-    .usages = {"[NAME or FILE.rules]...   (with none, every sound built-in rewrite)"},
-    .examples = {"umod-chain my.rules", "my.rules --emit alive2"},
+    .options = GATE_OPTIONS "emit smt dialect include bindings undef-inputs no-undef-inputs "
+                            "semantics timeout memory jobs json",
+    .usages = {"[NAME or FILE]...   (rules or patterns; with none, every sound built-in rewrite)"},
+    .examples = {"umod-chain my.rules", "Patterns.td -I include", "my.rules --emit cpp"},
 };

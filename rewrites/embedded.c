@@ -14,6 +14,9 @@
           ".popsection\n");
 
 EMBED(embedded_bindings, "rewrites/import/upstream.bindings")
+EMBED(embedded_common_cpp, "rewrites/emit/common.cpp.in")
+EMBED(embedded_llvm_cpp, "rewrites/emit/llvm.cpp.in")
+EMBED(embedded_mlir_cpp, "rewrites/emit/mlir.cpp.in")
 
 #define EMBED_RULES(name)                                                                          \
   EMBED(rules_##name, "rewrites/library/" #name ".rules")                                          \

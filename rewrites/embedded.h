@@ -9,5 +9,6 @@ typedef struct {
 // Ends with a NULL name.
 extern const EmbeddedFile embedded_rule_files[];
 extern const char embedded_bindings[];
+extern const char embedded_common_cpp[], embedded_llvm_cpp[], embedded_mlir_cpp[];
 
 #endif

@@ -192,9 +192,18 @@ static void add_written_test(Lister *lister, const char *pattern[2], const char 
 static void add_tests_of_widths(Lister *lister) {
   const Rule *rule = lister->cases->rule;
   Strings terms = {0};
-  LIST_EACH (node, rule->nodes)
-    if (((*node)->kind == NODE_INPUT || (*node)->kind == NODE_CONSTANT) && !rule_type_is_float(rule, (*node)->types[0]))
-      LIST_PUSH(lister->arena, terms, arena_format(lister->arena, "width(%s)", (*node)->name));
+  bool is_measured[LIMIT_RULE_NODES * SIGNATURE_MOST_TYPES] = {0};
+  LIST_EACH (slot, rule->nodes) {
+    const RuleNode *node = *slot;
+    bool is_named = node->kind == NODE_INPUT || node->kind == NODE_CONSTANT;
+    if (!node->in_source || node->type_count != 1 || !(is_named || node->op) ||
+        is_measured[node->types[0]] || rule_type_is_float(rule, node->types[0]) ||
+        rule->types.items[node->types[0]].fixed == type_int(1))
+      continue;
+    is_measured[node->types[0]] = true;
+    LIST_PUSH(lister->arena, terms,
+              arena_format(lister->arena, "width(%s)", rule_node_text(lister->arena, rule, node)));
+  }
   uint32_t width_count = terms.count;
   static const char *const bounds[] = {"1", "2", "8", "16", "32", "64"};
   for (size_t i = 0; i < COUNT_OF(bounds); i++)
@@ -216,9 +225,9 @@ static void add_tests_of_widths(Lister *lister) {
 
 // Floats have few tests that a fold would make, so these are simply listed.
 static void add_tests_of_float(Lister *lister, const RuleNode *subject) {
-  static const char *const classes[] = {"isnan($a)",    "isinf($a)",      "iszero($a)",
-                                        "signbit($a)",  "isfinite($a)",   "isnormal($a)",
-                                        "ispow2($a)",   "ispow2(abs($a))"};
+  static const char *const classes[] = {"isnan($a)",   "isinf($a)",      "iszero($a)",
+                                        "signbit($a)", "isfinite($a)",   "isnormal($a)",
+                                        "ispow2($a)",  "ispow2(abs($a))"};
   static const char *const customary[] = {"0.0", "-0.0", "1.0",   "-1.0",
                                           "2.0", "0.5",  "inf()", "-inf()"};
   Arena *arena = lister->arena;

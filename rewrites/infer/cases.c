@@ -106,8 +106,9 @@ static uint64_t sample_value(Random *random, uint32_t width, uint64_t earlier) {
   return RANDOM_PICK(random, choices) & width_mask(width);
 }
 
-static const double telling_floats[] = {0.0, -0.0, 1,   -1, 2,    -2,   0.5,   4,        3,
-                                        -3,  0.1,  -0.1, 6,  1000, 1e-7, -1e-7, INFINITY, -INFINITY, NAN};
+static const double telling_floats[] = {0.0,  -0.0,  1,        -1,        2,    -2, 0.5,
+                                        4,    3,     -3,       0.1,       -0.1, 6,  1000,
+                                        1e-7, -1e-7, INFINITY, -INFINITY, NAN};
 
 // The first float is each of these in turn.
 static uint64_t sample_float(Random *random, FloatFormat format, uint32_t number, bool is_first) {
@@ -117,8 +118,8 @@ static uint64_t sample_float(Random *random, FloatFormat format, uint32_t number
 }
 
 static uint32_t sample_count(const Cases *cases, Typing typing) {
-  bool is_one_float = cases->subjects.count == 1 &&
-                      typing[cases->subjects.items[0]->types[0]]->kind == TYPE_FLOAT;
+  bool is_one_float =
+      cases->subjects.count == 1 && typing[cases->subjects.items[0]->types[0]]->kind == TYPE_FLOAT;
   return is_one_float ? COUNT_OF(telling_floats) : SAMPLES;
 }
 
@@ -130,13 +131,16 @@ static bool survey_typing(Cases *cases, Typing typing, Random *random) {
   Arena arena = {0};
   Sorter sorter = {cases, typing};
   bool exhausts = bits <= EXHAUSTED_BITS;
-  uint32_t count = !sorter_start(&sorter, &arena) ? 0 : exhausts ? 1U << bits : sample_count(cases, typing);
+  uint32_t count = !sorter_start(&sorter, &arena) ? 0
+                   : exhausts                     ? 1U << bits
+                                                  : sample_count(cases, typing);
   for (uint32_t number = 0; number < count; number++) {
     Case sample = {typing};
     for (uint32_t i = 0, rest = number; i < cases->subjects.count; i++) {
       uint32_t width = subject_width(cases, typing, i);
       const Type *type = typing[cases->subjects.items[i]->types[0]];
-      sample.values[i] = type->kind == TYPE_FLOAT ? sample_float(random, type->format, number, !i) : exhausts
+      sample.values[i] = type->kind == TYPE_FLOAT ? sample_float(random, type->format, number, !i)
+                         : exhausts
                              ? rest & width_mask(width)
                              : sample_value(random, width, sample.values[random_below(random, i)]);
       rest = exhausts ? rest >> width : 0;
@@ -263,9 +267,10 @@ const char *case_text(const Cases *cases, const Case *sample) {
     const Type *type = sample->typing[cases->subjects.items[i]->types[0]];
     text = arena_format(
         cases->arena, "%s%s%s = %s", text, i ? ", " : "", cases->subjects.items[i]->name,
-        type->kind == TYPE_FLOAT ? float_literal(cases->arena, type->format, sample->values[i]) :
-        bits_decimal(cases->arena, bits_from_word(cases->arena, width, sample->values[i]),
-                     width > 1));
+        type->kind == TYPE_FLOAT
+            ? float_literal(cases->arena, type->format, sample->values[i])
+            : bits_decimal(cases->arena, bits_from_word(cases->arena, width, sample->values[i]),
+                           width > 1));
   }
   const char *separator = *text ? " at " : "";
   for (uint32_t i = 0; i < cases->rule->types.count; i++)

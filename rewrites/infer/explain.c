@@ -23,8 +23,8 @@ static uint64_t compute(int operation, uint32_t width, uint64_t a, uint64_t b) {
 }
 
 static void offer(Explainer *explainer, Explained candidate) {
-  if (explainer->found.count < MOST_FOUND &&
-      memcmp(candidate.lanes, explainer->wanted.lanes, explainer->lane_count * sizeof(uint64_t)) == 0)
+  if (explainer->found.count < MOST_FOUND && memcmp(candidate.lanes, explainer->wanted.lanes,
+                                                    explainer->lane_count * sizeof(uint64_t)) == 0)
     LIST_PUSH(explainer->arena, explainer->found, candidate.text);
 }
 
@@ -96,8 +96,8 @@ Strings explain_constant(Arena *arena, Explanations known, Explained wanted, uin
     return explainer.found;
   }
   Explanations leaves = at_wanted_type(&explainer, known), small = {0};
-  const Explained others[] = {splat(&explainer, "width", explainer.width), splat(&explainer, "1", 1),
-                              splat(&explainer, "-1", UINT64_MAX)};
+  const Explained others[] = {splat(&explainer, "width", explainer.width),
+                              splat(&explainer, "1", 1), splat(&explainer, "-1", UINT64_MAX)};
   LIST_EACH (leaf, leaves)
     offer(&explainer, *leaf);
   for (int operation = 0; operation < ALL_OPERATIONS; operation++)

@@ -106,6 +106,7 @@ static void search(Inferrer *inferrer) {
   }
   cases_add_fault(cases, &fault);
   result->exhausted_width = cases->exhausted_width;
+  result->is_narrow = !cases->has_wide_good_case;
   guess_until_proved(inferrer);
   if (!result->rule && has_good_case(cases) && !verdict_is_undecided(result->proof.result.verdict))
     result->proof = (Proof){{VERDICT_UNKNOWN, "no short condition that makes it sound was found"}};
@@ -222,7 +223,6 @@ InferredRule infer_condition(Arena *arena, const Rule *rule, const CheckOptions 
     result->given_example = arena_format(arena, "where %s does not hold", dropped);
   }
   result->premises = needs_condition ? base : result->rule;
-  result->is_narrow = inferrer.cases.cases.count && !inferrer.cases.has_wide_good_case;
   return *result;
 }
 

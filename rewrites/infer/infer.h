@@ -27,7 +27,7 @@ typedef struct {
   uint32_t exhausted_width;
   GivenCondition given;
   const char
-      *given_example; // constants that it wrongly takes or needlessly leaves out; may be NULL
+      *given_example;   // constants that it wrongly takes or needlessly leaves out; may be NULL
   bool is_narrow;       // only widths of 1 and 2 bits have constants that meet the condition
   const Rule *premises; // the rule without what was inferred
   Strings flag_notes;

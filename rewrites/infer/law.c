@@ -10,8 +10,9 @@ enum { MOST_INSTRUCTIONS = 48, GUESSES = 3 };
 typedef enum { WORTH_NONE, WORTH_FACTS, WORTH_SUFFICIENT, WORTH_WEAKEST } Worth;
 
 static Law no_law(Verdict verdict, const char *reason) {
-  return (Law){{.proof = {{verdict, reason,
-                           .why = verdict == VERDICT_UNKNOWN ? WHY_APPROXIMATION : WHY_NO_SEMANTICS}}}};
+  return (Law){
+      {.proof = {{verdict, reason,
+                  .why = verdict == VERDICT_UNKNOWN ? WHY_APPROXIMATION : WHY_NO_SEMANTICS}}}};
 }
 
 static const char *unfit(const Function *source, const Function *target) {
@@ -32,7 +33,8 @@ static const char *unfit(const Function *source, const Function *target) {
              : "functions of different types";
 }
 
-// A copy with only what a rule can say. It returns the one result given, or all if that is negative.
+// A copy with only what a rule can say. It returns the one result given, or all if that is
+// negative.
 static Function *bare_copy(Arena *arena, const Function *function, int result) {
   Function *copy = module_extract(arena, function)->functions.items[0];
   copy->attributes = (CallAttributes){0};

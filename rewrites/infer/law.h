@@ -8,9 +8,9 @@
 #include "rewrites/infer/infer.h"
 
 typedef struct {
-  InferredRule inferred;  // with no rule, its proof says why
-  const char *constants;  // the example's, such as "A = 4, B = 32"; may be empty
-  bool is_outside;        // the example is wrong, so it does not meet the condition
+  InferredRule inferred; // with no rule, its proof says why
+  const char *constants; // the example's, such as "A = 4, B = 32"; may be empty
+  bool is_outside;       // the example is wrong, so it does not meet the condition
 } Law;
 
 // `options->seconds` is for each proof, and no further rule is tried after `seconds`. Calls Z3.

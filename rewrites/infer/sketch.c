@@ -135,7 +135,8 @@ static const char *constant_text(Sketcher *sketcher, const Constant *constant, b
     return kept;
   if (wanted.lanes && !sketcher->in_target)
     return source_constant(sketcher, wanted);
-  Strings guesses = wanted.lanes ? explain_constant(sketcher->arena, sketcher->constants, wanted, sketcher->lane_count)
+  Strings guesses = wanted.lanes ? explain_constant(sketcher->arena, sketcher->constants, wanted,
+                                                    sketcher->lane_count)
                                  : (Strings){0};
   if (sketcher->plan.guess < guesses.count || (guesses.count && !is_number))
     return guesses.items[MIN(sketcher->plan.guess, guesses.count - 1)];
@@ -167,10 +168,14 @@ static const char *instr_text(Sketcher *sketcher, const Instr *instr) {
   else if (op->form != FORM_CONSTRUCT && !op_fits_rules(op))
     return refuse(sketcher, arena_format(arena, "%s, which cannot stand in a rule", op->name));
   for (uint32_t i = 0; i < instr->operands.count; i++)
-    operands = arena_format(
-        arena, "%s%s%s", operands, i ? ", " : "",
-        value_text(sketcher, instr->operands.items[i],
-                   op->form == FORM_PLAIN && strchr("kK", signature_operand(op, i))));
+    operands =
+        arena_format(arena, "%s%s%s", operands, i ? ", " : "",
+                     value_text(sketcher, instr->operands.items[i],
+                                op->form == FORM_PLAIN && strchr("kK", signature_operand(op, i))));
+  if (op->relation == RELATION_SAME_SIZE &&
+      type_bool_like(operand_type(sketcher->function, instr, 0)) !=
+          type_bool_like(result_type(sketcher->function, instr, 0)))
+    return refuse(sketcher, "a cast that changes the number of lanes");
   const char *text = arena_format(arena, "%s%s%s%s(%s)", op->name, *inside ? "<" : "", inside,
                                   *inside ? ">" : "", operands);
   bool converts = op->form == FORM_PLAIN && strcmp(strchr(op->signature, '>'), ">U") == 0;
@@ -191,12 +196,14 @@ static bool values_alike(const Function *f, ValueId a, const Function *g, ValueI
   if (x->type != y->type || ++*steps > LIMIT_RULE_NODES)
     return false;
   if (x->constant || y->constant)
-    return x->constant && y->constant && constant_equal(function_arena(f), x->constant, y->constant);
+    return x->constant && y->constant &&
+           constant_equal(function_arena(f), x->constant, y->constant);
   if (!x->instr || !y->instr)
     return !x->instr && !y->instr && parameter_position(f, a) == parameter_position(g, b);
   const Instr *i = x->instr, *j = y->instr;
   bool alike = i->op == j->op && i->flags == j->flags && i->predicate == j->predicate &&
-               i->results.count == 1 && !i->immediates.count && i->operands.count == j->operands.count;
+               i->results.count == 1 && !i->immediates.count &&
+               i->operands.count == j->operands.count;
   for (uint32_t k = 0; alike && k < i->operands.count; k++)
     alike = values_alike(f, i->operands.items[k], g, j->operands.items[k], steps);
   return alike;
@@ -230,7 +237,8 @@ static const char *value_text(Sketcher *sketcher, ValueId id, bool is_immediate)
   if (value->constant)
     return constant_text(sketcher, value->constant, is_immediate);
   if (!value->instr)
-    return new_input(sketcher, arena_format(arena, "%u", parameter_position(sketcher->function, id)),
+    return new_input(sketcher,
+                     arena_format(arena, "%u", parameter_position(sketcher->function, id)),
                      value->type);
   ValueId twin = twin_of(sketcher, id);
   if (twin != NO_VALUE && sketcher->plan.opens_shared)
@@ -245,8 +253,9 @@ static const char *value_text(Sketcher *sketcher, ValueId id, bool is_immediate)
   uint32_t position = 0;
   while (instr->results.items[position] != id)
     position++;
-  return instr->results.count == 1 ? defined(sketcher, instr)
-                                   : arena_format(arena, "%s[%u]", defined(sketcher, instr), position);
+  return instr->results.count == 1
+             ? defined(sketcher, instr)
+             : arena_format(arena, "%s[%u]", defined(sketcher, instr), position);
 }
 
 // The instruction whose results, or the members of whose struct, the function returns in order.
@@ -276,8 +285,10 @@ static void survey_types(Sketcher *sketcher, const Function *function) {
     sketcher->fixes_floats |= op->other & TYPES_FLOAT && op->other & TYPES_INT;
     LIST_EACH (operand, (*instr)->operands) {
       const Type *type = value_type(function, *operand);
-      uint64_t lanes = type->kind == TYPE_VECTOR && !type_is_scalable(type) ? type_lane_count(type, 1) : 1;
-      if (lanes > MOST_LANES || (lanes > 1 && sketcher->lane_count > 1 && lanes != sketcher->lane_count))
+      uint64_t lanes =
+          type->kind == TYPE_VECTOR && !type_is_scalable(type) ? type_lane_count(type, 1) : 1;
+      if (lanes > MOST_LANES ||
+          (lanes > 1 && sketcher->lane_count > 1 && lanes != sketcher->lane_count))
         refuse(sketcher, "vectors that are long, or of several lengths");
       else
         sketcher->lane_count = MAX(sketcher->lane_count, (uint32_t)lanes);
@@ -286,7 +297,12 @@ static void survey_types(Sketcher *sketcher, const Function *function) {
 }
 
 Sketch sketch_rule(Arena *arena, const Function *source, const Function *target, SketchPlan plan) {
-  Sketcher sketcher = {arena, plan, {source, target}, source, .lane_count = 1, .definitions = "",
+  Sketcher sketcher = {arena,
+                       plan,
+                       {source, target},
+                       source,
+                       .lane_count = 1,
+                       .definitions = "",
                        .sketch.constants = ""};
   survey_types(&sketcher, source);
   survey_types(&sketcher, target);
@@ -296,7 +312,8 @@ Sketch sketch_rule(Arena *arena, const Function *source, const Function *target,
   const Instr *whole = returned->count > 1 ? whole_returned(source, returned) : NULL;
   if (returned->count != 1 && !whole)
     return (Sketch){.refusal = "results that are not those of one operation"};
-  const char *root = whole ? defined(&sketcher, whole) : value_text(&sketcher, returned->items[0], false);
+  const char *root =
+      whole ? defined(&sketcher, whole) : value_text(&sketcher, returned->items[0], false);
   sketcher.in_target = true;
   sketcher.function = target;
   const char *results = "";

@@ -14,7 +14,8 @@ uint32_t rule_type_width(const RuleScope *scope, uint32_t variable) {
   return type->kind == TYPE_INDEX && scope->index_width ? scope->index_width : type->width;
 }
 
-static Bits wrapped_integer(Arena *arena, const char *spelling, uint32_t width) {
+Bits rule_literal_bits(Arena *arena, const RuleNode *literal, uint32_t width) {
+  const char *spelling = literal->name;
   bool is_hexadecimal = strpbrk(spelling, "xX") != NULL;
   mpz_t value;
   mpz_init_set_str(value, spelling, is_hexadecimal ? 0 : 10);
@@ -30,7 +31,7 @@ Term rule_known_leaf(const RuleScope *scope, const RuleNode *node, uint32_t widt
   if (type->kind == TYPE_FLOAT)
     return term_word(scope->terms, width,
                      float_from_double(type->format, strtod(node->name, NULL)));
-  return term_constant(scope->terms, wrapped_integer(scope->terms->arena, node->name, width));
+  return term_constant(scope->terms, rule_literal_bits(scope->terms->arena, node, width));
 }
 
 bool rule_leaf_is_noundef(const RuleNode *node) {

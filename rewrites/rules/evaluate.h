@@ -37,6 +37,8 @@ uint32_t rule_type_width(const RuleScope *scope, uint32_t variable);
 static inline uint32_t rule_measured_type(const RuleNode *width) {
   return (width->args.count ? width->args.items[0] : width)->types[0];
 }
+// An integer literal, wrapped at the width.
+Bits rule_literal_bits(Arena *arena, const RuleNode *literal, uint32_t width);
 // The constant term of a NODE_LITERAL or NODE_WIDTH.
 Term rule_known_leaf(const RuleScope *scope, const RuleNode *node, uint32_t width);
 // For a NODE_FUNCTION leaf: `noundef`, neither poison nor undef, rather than `oneuse`.

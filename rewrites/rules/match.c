@@ -125,29 +125,16 @@ static bool match_value(Attempt *attempt, const RuleNode *node, ValueId id) {
   return node->kind == NODE_INPUT || value->constant;
 }
 
-// A proof may pick what a freeze in the source gives, which is right only if nothing outside the
-// pattern sees the choice, and if it is made afresh each time that the root runs.
 static bool choices_are_private(const Match *match) {
   const Rule *rule = match->rule;
-  uint32_t *mentions = ARENA_ARRAY(match->scratch, uint32_t, rule->nodes.count);
-  bool *chooses = ARENA_ARRAY(match->scratch, bool, rule->nodes.count);
-  LIST_EACH (slot, rule->nodes) {
-    const RuleNode *node = *slot;
-    if (!node->in_source || node->is_constant)
-      continue;
-    chooses[node->id] = node->op && node->op->traits & TRAIT_FREEZES;
-    LIST_EACH (argument, node->args) {
-      mentions[(*argument)->id]++;
-      chooses[node->id] |= chooses[(*argument)->id];
-    }
-  }
+  ChoiceUses choices = rule_choice_uses(rule);
   const Tracked *tracked = match->subject->values.items;
   BlockId block = tracked[match->values[rule->source->id].items[0]].block;
   for (uint32_t id = 0; id < rule->nodes.count; id++) {
-    if (!chooses[id] || id == rule->source->id)
+    if (!choices.of[id])
       continue;
     const Tracked *value = &tracked[match->values[id].items[0]];
-    if (match->values[id].count > 1 || value->uses != mentions[id] || value->block != block)
+    if (match->values[id].count > 1 || value->uses != choices.of[id] || value->block != block)
       return false;
   }
   return true;

@@ -54,6 +54,23 @@ RuleOperations rule_source_operations(Arena *arena, const Rule *rule) {
   return operations;
 }
 
+ChoiceUses rule_choice_uses(const Rule *rule) {
+  ChoiceUses uses = {0};
+  bool chooses[LIMIT_RULE_NODES] = {0};
+  LIST_EACH (slot, rule->nodes) {
+    const RuleNode *node = *slot;
+    if (!node->in_source || node->is_constant)
+      continue;
+    chooses[node->id] = node->op && node->op->traits & TRAIT_FREEZES;
+    LIST_EACH (argument, node->args)
+      if (chooses[(*argument)->id]) {
+        uses.of[(*argument)->id]++;
+        chooses[node->id] = true;
+      }
+  }
+  return uses;
+}
+
 uint32_t rule_type_choices(const Rule *rule, uint32_t variable, uint32_t width,
                            const Type *choices[MOST_TYPE_CHOICES]) {
   const TypeVariable *wanted = &rule->types.items[variable];

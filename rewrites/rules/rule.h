@@ -137,6 +137,15 @@ const OpInfo *rule_root_operation(const Rule *rule);
 // The distinct operations of the source, the root first.
 RuleOperations rule_source_operations(Arena *arena, const Rule *rule);
 
+// A proof may pick what a freeze in the source gives, which is right only if nothing outside the
+// pattern sees the choice, and if it is made afresh each time that the root runs. So a node below
+// the root that holds a choice must be in the root's block, with just this many uses. Others have
+// 0.
+typedef struct {
+  uint16_t of[LIMIT_RULE_NODES];
+} ChoiceUses;
+ChoiceUses rule_choice_uses(const Rule *rule);
+
 // A typing gives each of Rule.types a lane type, the fixed ones their own.
 typedef const Type *const *Typing;
 

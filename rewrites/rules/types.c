@@ -253,6 +253,8 @@ static void apply_preferences(Inference *inference) {
     LIST_EACH (link, inference->relations)
       is_own |=
           root_of(inference, link->relation.t) == u || root_of(inference, link->relation.u) == u;
+    is_own |= !(variable_of(inference, u)->classes &
+                variable_of(inference, preference->relation.t)->classes);
     inference->node = preference->node;
     if (!is_own && !inference->parser->is_pattern)
       unify(inference, preference->relation.t, u);
