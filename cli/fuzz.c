@@ -1,6 +1,7 @@
 // `foldcheck fuzz`: sets up a campaign, and tells of its progress and findings.
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/laws.h"
 #include "cli/report.h"
 #include "cli/rewriter.h"
 #include "cli/salvage.h"
@@ -21,6 +22,8 @@ typedef struct {
   const Options *options;
   const Progress *progress;
   double last_logged;
+  Arena *arena;
+  Strings miscompiles; // the folders of the findings that are `wrong`
 } Display;
 
 static const char *progress_text(Arena *arena, const Options *options, const Progress *progress) {
@@ -56,8 +59,11 @@ static void show_progress(void *context, const Progress *progress) {
 }
 
 static void show_finding(void *context, Verdict verdict, json_t *record, const char *text) {
-  const Display *display = context;
+  Display *display = context;
   Arena arena = {0};
+  const char *path = json_string_value(json_object_get(record, "path"));
+  if (path && verdict == VERDICT_WRONG)
+    LIST_PUSH(display->arena, display->miscompiles, arena_string(display->arena, path));
   json_object_set_new(record, "seconds", json_real(display->progress->seconds));
   json_object_set_new(record, "programs",
                       json_integer((json_int_t)display->progress->counts.programs));
@@ -65,7 +71,7 @@ static void show_finding(void *context, Verdict verdict, json_t *record, const c
   report_as_text(verdict, arena_format(&arena, "%s\n", shown));
   report_test_case(&(Report){json_string_value(json_object_get(record, "cause")),
                              json_string_value(json_object_get(record, "file")),
-                             {verdict, json_string_value(json_object_get(record, "path"))},
+                             {verdict, path},
                              .details = text});
   arena_free(&arena);
 }
@@ -221,7 +227,7 @@ static bool load_files(Arena *arena, Strings paths, const Rewriter *rewriter, Mo
 
 static void command_fuzz(Arena *arena, const Options *options) {
   Progress progress = {0};
-  Display display = {options, &progress};
+  Display display = {options, &progress, .arena = arena};
   Campaign campaign = {
       .checker = options_for_checker(options, false),
       .aim = {comma_separated(arena, options->dialect), comma_separated(arena, options->ops),
@@ -247,6 +253,8 @@ static void command_fuzz(Arena *arena, const Options *options) {
   const char *error = campaign_run(arena, &campaign, &progress);
   if (error)
     report_error("%s", error);
+  if (!progress.was_interrupted)
+    add_laws_to_reports(options, display.miscompiles, progress.seconds);
   if (!error || progress.counts.programs)
     summarise(arena, options, &progress);
 }

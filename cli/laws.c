@@ -13,7 +13,9 @@
 static const char *const extensions[] = {".ll", ".bc", ".mlir", ".cir"};
 
 // For one finding: each proof, and the whole search.
-static const double PROOF_SECONDS = 2, FINDING_SECONDS = 6;
+static const double PROOF_SECONDS = 1, FINDING_SECONDS = 4;
+// No finding is begun after this share of the run's own time, or these seconds if that is longer.
+static const double SHARE_OF_RUN = 0.1, LEAST_SECONDS = 2;
 
 bool names_example(Arena *arena, const char *argument) {
   const char *dot = strrchr(argument, '.');
@@ -180,8 +182,8 @@ static void leave_as_it_is(void *context, uint32_t task, Loss loss) {
   (void)context, (void)task, (void)loss;
 }
 
-void add_laws_to_reports(const Options *options, Strings findings, double seconds) {
-  Annotating job = {options, findings, clock_seconds() + seconds};
+void add_laws_to_reports(const Options *options, Strings findings, double run_seconds) {
+  Annotating job = {options, findings, clock_seconds() + MAX(LEAST_SECONDS, SHARE_OF_RUN * run_seconds)};
   pool_run(&(Pool){findings.count, options->jobs, FINDING_SECONDS, options->memory, &job, find_law,
                    add_section, leave_as_it_is});
 }

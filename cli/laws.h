@@ -25,6 +25,6 @@ const char *law_text(Arena *arena, const Law *law);
 
 // Adds to the report.md of each finding when its fold is right, where that is found within a few
 // seconds. The process must not have used Z3.
-void add_laws_to_reports(const Options *options, Strings findings, double seconds);
+void add_laws_to_reports(const Options *options, Strings findings, double run_seconds);
 
 #endif

@@ -149,10 +149,6 @@ static Likeness verified_likeness(const Rule *rule) {
   return likeness;
 }
 
-static bool may_reshape(const OpInfo *op) {
-  return op->relation == RELATION_SAME_SIZE || op->relation == RELATION_NONE;
-}
-
 // The condition of a select may be one boolean for all lanes. That serves as long as the target
 // uses it only as such. A cast that may change the shape must not do so.
 static void check_shapes(Writer *writer) {
@@ -170,7 +166,7 @@ static void check_shapes(Writer *writer) {
             written(writer, node)->is_loose || strchr("CkK", letter);
       needs_shape[operand->id] |=
           node->in_target && !(letter == 'C' && operand->kind == NODE_INPUT);
-      if (node->in_source && node->op && may_reshape(node->op))
+      if (node->in_source && node->op && node->op->relation == RELATION_SAME_SIZE)
         write_exit_if(writer, "!sameShape(%s, %s)", written(writer, operand)->value,
                       written(writer, node)->value);
     }

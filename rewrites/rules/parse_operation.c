@@ -28,10 +28,7 @@ static const OpInfo *find_operation(Parser *parser, Token name) {
 
 bool op_fits_rules(const OpInfo *op) {
   uint32_t numbers = TYPES_INT | TYPES_INDEX | TYPES_FLOAT;
-  // A dot product takes a scalar too, but as lanes packed in it.
-  bool sums_lanes =
-      op->relation == RELATION_NONE && op->signature && strncmp(op->signature, "TT", 2) == 0;
-  return op->signature && !sums_lanes && op->form == FORM_PLAIN && !strpbrk(op->signature, "PE") &&
+  return op->signature && op->relation != RELATION_NONE && op->form == FORM_PLAIN && !strpbrk(op->signature, "PE") &&
          op->signature[0] != '>' && strchr(op->signature, '>')[1] &&
          !(op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY)) &&
          (!op->types || (op->types & TYPES_SCALAR && op->types & numbers)) &&
