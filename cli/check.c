@@ -2,13 +2,18 @@
 // crash costs one chunk, and that worker has the pairs checked by workers of its own.
 #include "cli/commands.h"
 #include "cli/comparisons.h"
-#include "cli/judge.h"
+#include "cli/llvm_choice.h"
+#include "cli/project/compile.h"
 #include "cli/report.h"
 #include "cli/rewriter.h"
+#include "cli/steps/dumps.h"
+#include "cli/steps/stepwise.h"
 #include "cli/tool_pairs.h"
 #include "fuzz/tool/lower.h"
+#include "oracle/read/llvm/library.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 
 // Files are loaded in batches of about this size, so that memory does not grow with their number.
@@ -37,7 +42,7 @@ static Salvage salvage_in_time(Arena *arena, const Chunk *chunk, const Rewriter 
 
 // Returns false if the reason why there are no pairs has been reported.
 static bool find_pairs(Arena *arena, const Check *check, const Comparison *comparison,
-                       Rewriter *rewriter, Pairs *pairs) {
+                       Rewriter *rewriter, Docket *docket, Pairs *pairs) {
   const Chunk *chunk = &comparison->source;
   if (comparison->run.excuse) {
     const Module *module =
@@ -51,11 +56,17 @@ static bool find_pairs(Arena *arena, const Check *check, const Comparison *compa
     target = salvage_in_time(arena, &comparison->target, rewriter);
   if (!source.module || !target.module)
     return false;
+  docket->input = ARENA_COPY(arena, &source.chunk, 1);
+  docket->source = (Side){source.chunk.bytes, source.chunk.size, source.module};
+  if (!check->has_rewriter)
+    docket->target = (Side){target.chunk.bytes, target.chunk.size, target.module};
+  if (chunk->language == LANGUAGE_LLVM && !comparison->unit)
+    docket->places = llvm_source_places(arena, source.chunk.bytes, source.chunk.size);
   if (comparison->target.file)
     *pairs = pairs_in_two_files(arena, &source, &target);
   else if (rewriter->tool.command)
-    *pairs =
-        pairs_by_tool(arena, &source, rewriter, check->files.count == 1 && check->batch.count == 1);
+    *pairs = pairs_by_tool(arena, &source, rewriter,
+                           check->files.count == 1 && check->batch.count == 1, docket);
   else if (rewriter->rules)
     *pairs = pairs_by_rewrites(arena, source.module, &rewriter->rewrites);
   else
@@ -74,20 +85,38 @@ static const char *why_nothing_to_check(const Check *check, const FilePair *file
              : "no @src and @tgt to compare; name a target file, --with or --rules";
 }
 
+static Rewriter rewriter_of(Arena *arena, const Check *check, const Comparison *comparison) {
+  const Options *options = check->options;
+  Rewriter rewriter = check->rewriter;
+  if (comparison->run.command) {
+    rewriter.rules = NULL;
+    rewriter.rewrites.count = 0;
+    rewriter.tool = (Tool){comparison->run.command, rewriter.tool.limits};
+    rewriter.baseline.command = comparison->run.baseline;
+  }
+  if (comparison->unit)
+    rewriter.tool = optimiser_of_unit(arena, options, comparison->unit, NULL);
+  if (comparison->unit && options->baseline)
+    rewriter.baseline = optimiser_of_unit(arena, options, comparison->unit, options->baseline);
+  return rewriter;
+}
+
 static void check_comparison(void *context, Arena *arena, uint32_t index) {
   const Check *check = context;
-  const Comparison *comparison = &check->batch.items[index];
+  Comparison *comparison = ARENA_COPY(arena, &check->batch.items[index], 1);
   Options options = *check->options;
-  Rewriter rewriter = check->rewriter;
-  if (comparison->run.command)
-    rewriter = (Rewriter){.tool = {comparison->run.command, rewriter.tool.limits},
-                          .baseline = {comparison->run.baseline, rewriter.baseline.limits,
-                                       .role = rewriter.baseline.role},
-                          .lowering = rewriter.lowering};
+  // Chunks run side by side, and each has cores in proportion to its size.
+  options.jobs = 1 + (uint32_t)(options.jobs * comparison->source.size / (check->batch_size + 1));
+  Rewriter rewriter = rewriter_of(arena, check, comparison);
   Docket docket = {&options, &rewriter, &check->known, comparison->source.file,
                    comparison->run.command};
+  if (comparison->unit && check->batch.count > 1)
+    report_activity(arena_format(arena, "[%u/%u] %s", index + 1, check->batch.count, docket.file));
+  if (comparison->unit &&
+      !compile_unit(arena, &options, comparison->unit, &comparison->source, &docket.places))
+    return;
   Pairs pairs = {0};
-  if (find_pairs(arena, check, comparison, &rewriter, &pairs) && !pairs.count &&
+  if (find_pairs(arena, check, comparison, &rewriter, &docket, &pairs) && !pairs.count &&
       comparison->is_whole_file && check->files.count > 1)
     report_note("%s: %s", docket.file,
                 why_nothing_to_check(check, &(FilePair){.target = comparison->target.file}));
@@ -97,9 +126,8 @@ static void check_comparison(void *context, Arena *arena, uint32_t index) {
       lower_trial(&lowering, &pair->trial);
       LIST_PUSH(arena, docket.pairs, *pair);
     }
-  // Chunks run side by side, and each has cores in proportion to its size.
-  options.jobs = 1 + (uint32_t)(options.jobs * comparison->source.size / (check->batch_size + 1));
-  judge_pairs(&docket);
+  report_expect(docket.pairs.count);
+  (wants_steps(arena, &docket) ? judge_stepwise : docket_judge)(arena, &docket);
 }
 
 static void lose_comparison(void *context, uint32_t index, Loss loss) {
@@ -125,8 +153,10 @@ static uint32_t load_batch(Arena *arena, Check *check, uint32_t file) {
   check->batch_size = 0;
   for (uint32_t counted = 0; file < check->files.count && check->batch_size < BATCH_BYTES; file++) {
     comparisons_add(arena, check->options, check->files.items[file], &check->batch);
-    while (counted < check->batch.count)
-      check->batch_size += check->batch.items[counted++].source.size;
+    for (; counted < check->batch.count; counted++) {
+      check->batch_size += check->batch.items[counted].source.size;
+      choose_llvm_of_command(check->options, check->batch.items[counted].run.command);
+    }
   }
   add_lowerings(arena, check);
   return file;
@@ -177,6 +207,19 @@ static void check_files(Check *check) {
   arena_free(&arena);
 }
 
+static void check_project(Arena *arena, Check *check) {
+  Units units = units_of_clang(arena, check->options, project_units(arena, check->options));
+  LIST_EACH (unit, units) {
+    struct stat status;
+    Chunk source = {unit->name,
+                    .size = stat(unit->name, &status) == 0 ? (size_t)status.st_size : 0};
+    LIST_PUSH(arena, check->batch, (Comparison){source, .unit = unit});
+    check->batch_size += source.size;
+  }
+  report_tasks(check->options,
+               &(Tasks){check->batch.count, 0, check, check_comparison, lose_comparison});
+}
+
 static void conclude_baseline(const Options *options) {
   static const char idle[] = "no function differed from the baseline, so nothing was tested";
   uint64_t old_faults = report_tally_count(TALLY_OLD_FAULT);
@@ -212,6 +255,17 @@ static void conclude(const Check *check) {
 
 static bool choose_rewriter(Arena *arena, Check *check) {
   const Options *options = check->options;
+  if (names_project(options)) {
+    check->has_rewriter = true;
+    if (options->lit || options->rules || options->lower)
+      report_error("--lit, --rules and --lower take IR, not C, C++ or a compilation database");
+    return report_status() != STATUS_ERROR;
+  }
+  if (options->each_pass && !options->lit && !tool_shows_passes(arena, &(Tool){options->with})) {
+    report_error(
+        "--each-pass needs --lit, or --with and one opt or mlir-opt that is no part of a pipeline");
+    return false;
+  }
   bool names_one = options->with || options->rules || (options->baseline && !options->lit);
   if (options->lit && names_one) {
     report_error("--lit takes the commands from the files: leave out --with and --rules");
@@ -226,12 +280,16 @@ static bool choose_rewriter(Arena *arena, Check *check) {
 
 static void command_check(Arena *arena, const Options *options) {
   Check check = {options};
-  if (!choose_rewriter(arena, &check) ||
+  if (!choose_rewriter(arena, &check) || !cache_open(options) ||
       (options->known && !known_load(arena, options->known, &check.known)))
     return;
   check.known.checker = options_for_checker(options, true);
-  check.files = file_pairs(arena, options->arguments, check.has_rewriter);
-  check_files(&check);
+  if (names_project(options)) {
+    check_project(arena, &check);
+  } else {
+    check.files = file_pairs(arena, options->arguments, check.has_rewriter);
+    check_files(&check);
+  }
   conclude(&check);
   report_summary(options);
 }
@@ -242,10 +300,14 @@ const Command check_command = {
     .summary = "decide whether each function of a target refines its source",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .options = CHECKER_OPTIONS REWRITER_OPTIONS GATE_OPTIONS "function lit lower known only-z3",
+    .options = CHECKER_OPTIONS REWRITER_OPTIONS GATE_OPTIONS
+    "function lit lower known only-z3 each-pass cache",
     .usages = {"SRC TGT", "FILE...   (@src against @tgt, @src_x against @tgt_x)",
-               "FILE... --with CMD", "FILE... --rules LIST", "FILE... --lit"},
+               "FILE... --with CMD", "FILE... --rules LIST", "FILE... --lit",
+               "FILE.c... [-- FLAGS]", "compile_commands.json"},
     .examples = {"before.ll after.ll", "test/ --with 'opt-22 -passes=instcombine'",
                  "a.mlir --with 'new/mlir-opt --canonicalize' --baseline 'mlir-opt --canonicalize'",
-                 "test/ --lit --fail-on wrong,invalid,crash --junit report.xml"},
+                 "test/ --lit --fail-on wrong,invalid,crash --junit report.xml",
+                 "a.ll --with 'opt-22 -O2' --each-pass",
+                 "build/compile_commands.json --cache .foldcheck"},
 };

@@ -19,7 +19,7 @@ typedef struct {
 #define ANY_NUMBER UINT32_MAX
 // The options of every command that checks pairs, and of every one that has a rewriter to test.
 #define CHECKER_OPTIONS                                                                            \
-  "undef-inputs no-undef-inputs index-bits loop-bound timeout memory jobs json semantics "
+  "undef-inputs no-undef-inputs index-bits loop-bound timeout memory jobs json semantics llvm "
 // The options of a command whose verdicts all go through report_verdict.
 #define GATE_OPTIONS "fail-on min-decided junit "
 #define REWRITER_OPTIONS "with rules baseline tool-timeout "

@@ -3,7 +3,7 @@
 #define FOLDCHECK_CLI_COMPARISONS_H
 
 #include "cli/lit/lit.h"
-#include "cli/options.h"
+#include "cli/project/units.h"
 
 typedef struct {
   const char *source, *target; // the target may be NULL
@@ -20,6 +20,7 @@ typedef struct {
   Chunk target;   // its file is NULL if the target has none of its own
   LitCommand run; // zeroed, or what stands for --with and --baseline
   bool is_whole_file;
+  const Unit *unit; // NULL, or what is to be compiled to give the source
 } Comparison;
 typedef LIST(Comparison) Comparisons;
 

@@ -1,27 +1,29 @@
 #include "cli/gate.h"
 
-bool gate_stops(const Options *options, Verdict verdict) {
+static bool is_fault(uint32_t counted) {
+  return counted == COUNTED_DISPUTED || verdict_is_fault(counted);
+}
+
+bool gate_stops(const Options *options, uint32_t counted) {
   if (options->fail_on)
-    return options->fail_on >> verdict & 1;
-  return verdict_is_fault(verdict) || (verdict_is_undecided(verdict) && options->min_decided < 0);
+    return options->fail_on >> counted & 1;
+  return is_fault(counted) || (verdict_is_undecided(counted) && options->min_decided < 0);
 }
 
-double decided_share(const uint64_t *verdicts, uint64_t known_faults) {
-  uint64_t decided = known_faults;
-  uint64_t all = known_faults;
-  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-    all += verdicts[verdict];
-    decided += verdict_is_undecided(verdict) ? 0 : verdicts[verdict];
-  }
-  return all ? (double)decided / (double)all : 1;
+double decided_share(const uint64_t *counts) {
+  uint64_t all = 0;
+  for (uint32_t counted = 0; counted < COUNTED_KINDS; counted++)
+    all += counts[counted];
+  return all ? (double)(all - counts[VERDICT_UNKNOWN] - counts[VERDICT_UNSUPPORTED]) / (double)all
+             : 1;
 }
 
-ExitStatus gate_status(const Options *options, const uint64_t *verdicts) {
+ExitStatus gate_status(const Options *options, const uint64_t *counts) {
   bool falls_short = false;
-  for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-    if (!verdicts[verdict] || !gate_stops(options, verdict))
+  for (uint32_t counted = 0; counted < COUNTED_KINDS; counted++) {
+    if (!counts[counted] || !gate_stops(options, counted))
       continue;
-    if (verdict_is_fault(verdict))
+    if (is_fault(counted))
       return STATUS_FAULT;
     falls_short = true;
   }

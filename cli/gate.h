@@ -6,10 +6,14 @@
 
 typedef enum { STATUS_CLEAN, STATUS_FAULT, STATUS_ERROR, STATUS_UNDECIDED } ExitStatus;
 
+// What a verdict is counted as: itself, or one of these. The first is in step with
+// FAIL_ON_DISPUTED.
+enum { COUNTED_DISPUTED = VERDICT_COUNT, COUNTED_KNOWN, COUNTED_KINDS };
+
 // Whether one such verdict keeps the status from being STATUS_CLEAN.
-bool gate_stops(const Options *options, Verdict verdict);
-// `verdicts` has a count for each. Known faults are decided, and stop nothing.
-double decided_share(const uint64_t *verdicts, uint64_t known_faults);
-ExitStatus gate_status(const Options *options, const uint64_t *verdicts);
+bool gate_stops(const Options *options, uint32_t counted);
+// `counts` has one for each of COUNTED_KINDS.
+double decided_share(const uint64_t *counts);
+ExitStatus gate_status(const Options *options, const uint64_t *counts);
 
 #endif

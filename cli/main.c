@@ -1,5 +1,6 @@
 // Finds the command, parses its options and runs it.
 #include "cli/help.h"
+#include "cli/llvm_choice.h"
 #include "cli/report.h"
 #include "oracle/foldcheck.h"
 #include "oracle/read/read.h"
@@ -47,6 +48,7 @@ static void start(Arena *arena, const Command *command, const Options *options) 
   const char *error = options->semantics ? semantics_load(options->semantics) : NULL;
   if (error)
     report_error("%s", error);
+  choose_llvm(options);
   if (report_status() == STATUS_ERROR)
     return;
   if (command->is_guarded)

@@ -43,6 +43,10 @@ static const Option table[] = {
     {"bindings", "FILE", KIND_TEXT, AT(bindings), "what the C++ in patterns means"},
     {"baseline", "CMD", KIND_TEXT, AT(baseline), "report only what this command gets right"},
     {"lit", NULL, KIND_BOOL, AT(lit), "take the commands from each file's RUN lines"},
+    {"each-pass", NULL, KIND_BOOL, AT(each_pass),
+     "give a verdict on each pass that changes a function"},
+    {"cache", "DIR", KIND_TEXT, AT(cache), "keep verdicts there between runs"},
+    {"llvm", "PATH", KIND_TEXT, AT(llvm), "the libLLVM that reads LLVM IR; else that of CMD"},
     {"lower", "CMD", KIND_TEXT, AT(lower), "give unknown operations the meaning of this lowering"},
     {"semantics", "FILE", KIND_TEXT, AT(semantics), "definitions of a dialect's operations"},
     {"function", "NAME", KIND_TEXT, AT(function), "take this function alone"},
@@ -144,6 +148,7 @@ static const char *store_verdicts(Arena *arena, const char *value, uint32_t *ver
   Strings names = {0};
   for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
     LIST_PUSH(arena, names, verdict_name(verdict));
+  LIST_PUSH(arena, names, "disputed");
   Strings items = comma_separated(arena, value);
   LIST_EACH (item, items) {
     uint32_t verdict = 0;
@@ -235,12 +240,14 @@ const char *options_parse(Arena *arena, const char *accepted, char **words, Opti
   const char *first_error = NULL;
   for (char **word = words; *word; word += *word != NULL) {
     const char *error = NULL;
-    if (only_arguments || !is_option(*word))
+    if (only_arguments || !is_option(*word)) {
       LIST_PUSH(arena, options->arguments, *word);
-    else if (strcmp(*word, "--") == 0)
+    } else if (strcmp(*word, "--") == 0) {
       only_arguments = true;
-    else
+      options->arguments_before_dashes = options->arguments.count;
+    } else {
       error = parse_option(arena, accepted, &word, options);
+    }
     first_error = first_error ? first_error : error;
   }
   return first_error;

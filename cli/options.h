@@ -6,9 +6,13 @@
 
 typedef enum { SWITCH_DEFAULT, SWITCH_ON, SWITCH_OFF } Switch;
 
+// A `wrong` that is disputed counts as this, and not as VERDICT_WRONG.
+enum { FAIL_ON_DISPUTED = 1U << VERDICT_COUNT };
+
 // An option that was not given has its default, or else is zero.
 typedef struct {
-  Strings arguments; // all that is not an option
+  Strings arguments;                // all that is not an option
+  uint32_t arguments_before_dashes; // 0 if there is no `--`
   bool help, json;
   uint32_t jobs, memory, index_bits, loop_bound;
   double timeout, tool_timeout, time;
@@ -18,9 +22,9 @@ typedef struct {
   uint64_t count, seed;
   Strings from;
   const char *ops;
-  bool vary_passes, stats, lit, only_z3;
-  const char *semantics, *lower, *junit;
-  uint32_t fail_on;   // a bit for each Verdict
+  bool vary_passes, stats, lit, only_z3, each_pass;
+  const char *semantics, *lower, *junit, *cache, *llvm;
+  uint32_t fail_on;   // a bit for each Verdict, and FAIL_ON_DISPUTED
   double min_decided; // from 0 to 1; negative unless it is given
   const char *emit, *smt, *bindings;
   Strings include;

@@ -28,17 +28,12 @@ void pairs_match_symbols(Arena *arena, Pairs *pairs, const Module *source, const
   Map unpaired = {0};
   LIST_EACH (symbol, symbols)
     map_put_name(arena, &unpaired, symbol->name, &symbol->result);
-  uint32_t kept = 0;
   LIST_EACH (pair, *pairs) {
     pair->settled = map_get_name(&unpaired, pair->name);
     if (pair->settled)
       map_put_name(arena, &unpaired, pair->name, NULL);
-    if (pair->settled || !was_deleted(&pair->trial))
-      pairs->items[kept++] = *pair;
-    else
-      report_note("@%s has no partner, but its linkage lets a compiler delete it", pair->name);
+    pair->is_deleted = !pair->settled && was_deleted(&pair->trial);
   }
-  pairs->count = kept;
   LIST_EACH (symbol, symbols)
     if (map_get_name(&unpaired, symbol->name))
       LIST_PUSH(arena, *pairs, (Pair){symbol->name, .settled = &symbol->result});

@@ -10,6 +10,7 @@ typedef struct {
   Trial trial;
   const CheckResult *settled; // NULL unless the modules' symbols decide the verdict
   const char *file;           // NULL unless it is another than the source's
+  bool is_deleted;            // the target lacks it, as its linkage allows
 } Pair;
 typedef LIST(Pair) Pairs;
 
@@ -25,7 +26,7 @@ Pairs pairs_by_rewrites(Arena *arena, const Module *source, const Rewrites *rewr
 // These two serve whoever makes pairs in another way.
 // Adds a verdict on the module if that fails and none of its functions does alone.
 void pairs_blame_module(Arena *arena, Pairs *pairs, const Outcome *whole);
-// Adds the verdicts on symbols, and takes out the local functions that the target has deleted.
+// Adds the verdicts on symbols, and marks the local functions that the target has deleted.
 void pairs_match_symbols(Arena *arena, Pairs *pairs, const Module *source, const Module *target);
 
 // Whether only its own module can call it, so that a compiler may rely on those calls.

@@ -1,6 +1,8 @@
 #include "cli/report.h"
 
+#include "cli/disputes.h"
 #include "cli/junit.h"
+#include "cli/steps/pass_table.h"
 #include "cli/terminal.h"
 #include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
@@ -12,13 +14,15 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-// What is told is a verdict, or one of these.
+// What is told is a verdict as it is counted (gate.h), or one of these. A disputed one starts with
+// its discussion and a terminator.
 enum {
-  TOLD_KNOWN_FAULT = VERDICT_COUNT,
-  TOLD_OUTPUT,
+  TOLD_OUTPUT = COUNTED_KINDS,
   TOLD_NOTE,
   TOLD_ERROR,
-  TOLD_CASE,                           // plus its CaseKind
+  TOLD_ACTIVITY,
+  TOLD_STEP, // a byte for the verdict, the pass, a terminator and the reason
+  TOLD_CASE, // plus its CaseKind
   TOLD_TALLY = TOLD_CASE + CASE_KINDS, // plus its Tally; from here on the text is an amount
   TOLD_INNER_TASKS = TOLD_TALLY + TALLY_KINDS,
   TOLD_KINDS
@@ -33,6 +37,8 @@ static struct {
   Map said;
   TestSuite suite;
   bool falls_short;
+  Disputes disputes;
+  PassTable table;
 } run = {&(const Options){.min_decided = -1}};
 
 static void add_case(CaseKind kind, const char *element) {
@@ -59,13 +65,20 @@ static void tell(uint32_t what, const char *text, size_t size) {
     return;
   }
   uint64_t amount = 1;
-  if (what <= TOLD_OUTPUT) {
+  if (what == COUNTED_DISPUTED) {
+    disputes_add(&run.arena, &run.disputes, text, strchr(text, '\0') + 1);
+  } else if (what <= TOLD_OUTPUT) {
     if (isatty(STDOUT_FILENO))
       progress_clear();
     fwrite(text, 1, size, stdout);
     fflush(stdout);
   } else if (what <= TOLD_ERROR) {
     say_once(text, what == TOLD_ERROR);
+  } else if (what == TOLD_ACTIVITY) {
+    if (!isatty(STDERR_FILENO))
+      fprintf(stderr, "foldcheck: %s\n", text);
+  } else if (what == TOLD_STEP) {
+    pass_table_add(&run.arena, &run.table, text + 1, (Verdict)*text, strchr(text + 1, '\0') + 1);
   } else if (what < TOLD_TALLY) {
     add_case(what - TOLD_CASE, text);
   } else {
@@ -76,6 +89,37 @@ static void tell(uint32_t what, const char *text, size_t size) {
 
 static void tell_amount(uint32_t what, uint64_t amount) {
   tell(what, (const char *)&amount, sizeof amount);
+}
+
+static void tell_two(uint32_t what, const char *lead, size_t lead_size, const char *first,
+                     const char *second) {
+  Arena arena = {0};
+  Text text;
+  FILE *out = text_begin(&text);
+  fwrite(lead, 1, lead_size, out);
+  fprintf(out, "%s%c%s", printable_name(&arena, first), '\0', second);
+  const char *both = text_finish(&text, &arena);
+  tell(what, both, text.size);
+  arena_free(&arena);
+}
+
+void report_step(const char *pass, const CheckResult *result) {
+  tell_two(TOLD_STEP, &(char){(char)result->verdict}, 1, pass,
+           result->reason ? result->reason : "");
+}
+
+void report_activity(const char *text) {
+  Arena arena = {0};
+  text = printable_name(&arena, text);
+  tell(TOLD_ACTIVITY, text, strlen(text));
+  arena_free(&arena);
+}
+
+void report_expect(uint32_t count) { tell_amount(TOLD_INNER_TASKS, count); }
+
+void report_forward(Messages messages) {
+  LIST_EACH (message, messages)
+    tell(message->tag, message->bytes, message->size);
 }
 
 void report_tally(Tally tally, uint64_t amount) { tell_amount(TOLD_TALLY + tally, amount); }
@@ -141,6 +185,8 @@ static void print_comments(Arena *arena, FILE *out, const Report *report) {
   const CheckResult *result = &report->result;
   if (report->is_known)
     fputs(" (known)", out);
+  if (result->disputed)
+    fputs(" (disputed)", out);
   const char *headline = result_headline(arena, result);
   if (headline)
     fprintf(out, ": %s", headline);
@@ -176,9 +222,15 @@ static void print_text(Arena *arena, FILE *out, const Report *report) {
   fputs(printable_text(arena, text_finish(&rest, arena)), out);
 }
 
+static uint32_t counted_as(const Report *report) {
+  return report->is_known          ? COUNTED_KNOWN
+         : report->result.disputed ? COUNTED_DISPUTED
+                                   : report->result.verdict;
+}
+
 static CaseKind case_kind(const Report *report) {
   Verdict verdict = report->result.verdict;
-  bool has_failed = gate_stops(run.options, verdict) && !report->is_known &&
+  bool has_failed = gate_stops(run.options, counted_as(report)) &&
                     (run.options->fail_on || verdict_is_fault(verdict));
   if (has_failed)
     return CASE_FAILED;
@@ -211,19 +263,26 @@ void report_verdict(const Options *options, const Report *report) {
   else
     print_text(&arena, out, report);
   const char *printed = text_finish(&text, &arena);
-  tell(report->is_known ? TOLD_KNOWN_FAULT : report->result.verdict, printed, text.size);
+  if (counted_as(report) == COUNTED_DISPUTED)
+    tell_two(COUNTED_DISPUTED, "", 0, report->result.disputed, printed);
+  else
+    tell(counted_as(report), printed, text.size);
   report_test_case(report);
   json_decref(report->members);
   arena_free(&arena);
 }
 
-void report_lost(const Options *options, const char *name, const char *file, Loss loss) {
-  Arena arena = {0};
-  const char *reason = arena_format(&arena, "the checker %s", loss.phrase);
+CheckResult result_of_loss(Arena *arena, Loss loss) {
   Why why = loss.kind == LOSS_TIME     ? WHY_TIMEOUT
             : loss.kind == LOSS_MEMORY ? WHY_OUT_OF_MEMORY
                                        : WHY_INTERNAL;
-  report_verdict(options, &(Report){name, file, {VERDICT_UNKNOWN, reason, .why = why}});
+  return (CheckResult){VERDICT_UNKNOWN, arena_format(arena, "the checker %s", loss.phrase),
+                       .why = why};
+}
+
+void report_lost(const Options *options, const char *name, const char *file, Loss loss) {
+  Arena arena = {0};
+  report_verdict(options, &(Report){name, file, result_of_loss(&arena, loss)});
   arena_free(&arena);
 }
 
@@ -238,20 +297,36 @@ const char *verdict_counts_text(Arena *arena, const uint64_t *verdicts) {
 
 uint64_t report_verdict_count(void) {
   uint64_t total = 0;
-  for (uint32_t what = 0; what <= TOLD_KNOWN_FAULT; what++)
+  for (uint32_t what = 0; what < COUNTED_KINDS; what++)
     total += run.counts[what];
   return total;
 }
 
+static void release_disputes(void) {
+  const char *text = disputes_text(&run.arena, &run.disputes, run.options->json);
+  tell(TOLD_OUTPUT, text, strlen(text));
+  run.disputes.count = 0;
+}
+
+static const char *with_count(const char *text, uint32_t counted, const char *name) {
+  uint64_t count = run.counts[counted];
+  return count
+             ? arena_format(&run.arena, "%s%s%" PRIu64 " %s", text, *text ? ", " : "", count, name)
+             : text;
+}
+
+// Standard output is for verdicts alone under --json.
 void report_summary(const Options *options) {
-  if (report_verdict_count() < 2 || options->json)
-    return;
-  const char *verdicts = verdict_counts_text(&run.arena, run.counts);
-  uint64_t known = run.counts[TOLD_KNOWN_FAULT];
-  if (known)
-    report_output("%s%s%" PRIu64 " known\n", verdicts, *verdicts ? ", " : "", known);
+  release_disputes();
+  const char *table = printable_text(&run.arena, pass_table_text(&run.arena, &run.table));
+  if (options->json)
+    fputs(table, stderr);
   else
-    report_output("%s\n", verdicts);
+    report_output("%s", table);
+  const char *verdicts =
+      with_count(verdict_counts_text(&run.arena, run.counts), COUNTED_DISPUTED, "disputed");
+  if (report_verdict_count() > 1 && !options->json)
+    report_output("%s\n", with_count(verdicts, COUNTED_KNOWN, "known"));
 }
 
 bool report_has_noted(void) { return run.counts[TOLD_NOTE] != 0; }
@@ -288,7 +363,7 @@ void report_shortfall(const char *message) {
 
 // No --fail-on lets a run pass that decided nothing; only --min-decided 0 does.
 static void hold_to_least_share(void) {
-  double share = decided_share(run.counts, run.counts[TOLD_KNOWN_FAULT]);
+  double share = decided_share(run.counts);
   double least = run.options->min_decided;
   if (share < least)
     report_shortfall(arena_format(&run.arena,
@@ -299,6 +374,7 @@ static void hold_to_least_share(void) {
 }
 
 ExitStatus report_end(void) {
+  release_disputes();
   hold_to_least_share();
   if (fflush(stdout) != 0 || ferror(stdout))
     report_error("cannot write to standard output");
@@ -308,8 +384,10 @@ ExitStatus report_end(void) {
 
 static void show_progress(uint64_t done, uint64_t all) {
   Arena arena = {0};
-  progress_show(arena_format(&arena, "[%" PRIu64 "/%" PRIu64 "] %.0f s: %s", done, all,
-                             clock_seconds() - run.started,
+  const char *steps =
+      run.table.all.total ? arena_format(&arena, "%" PRIu64 " steps; ", run.table.all.total) : "";
+  progress_show(arena_format(&arena, "[%" PRIu64 "/%" PRIu64 "] %.0f s: %s%s", done, all,
+                             clock_seconds() - run.started, steps,
                              verdict_counts_text(&arena, run.counts)));
   arena_free(&arena);
 }
@@ -329,7 +407,7 @@ static void pass_up(void *context, uint32_t task, Message message) {
 
 void report_tasks(const Options *options, const Tasks *tasks) {
   if (in_worker())
-    tell_amount(TOLD_INNER_TASKS, tasks->count);
+    report_expect(tasks->count);
   else
     outer_tasks = tasks->count;
   pool_run(&(Pool){.count = tasks->count,

@@ -42,6 +42,17 @@ __attribute__((format(printf, 1, 2))) void report_note(const char *format, ...);
 // In the main process: says why too little was looked at, which no --fail-on pardons.
 void report_shortfall(const char *message);
 
+// Adds a step to the table by pass.
+void report_step(const char *pass, const CheckResult *result);
+// Says what is being worked on, unless a terminal shows the line of progress.
+void report_activity(const char *text);
+// In a worker: says that so many more verdicts are to come, for the line of progress.
+void report_expect(uint32_t count);
+
+// What a worker of a pool other than report_tasks has told.
+typedef LIST(Message) Messages;
+void report_forward(Messages messages);
+
 // What is counted without being printed.
 typedef enum {
   TALLY_LIKE_BASELINE, // functions that the tool and the baseline treat alike
@@ -55,7 +66,8 @@ uint64_t report_tally_count(Tally tally);
 
 // Such as "3 proved, 1 wrong", from a count for each verdict.
 const char *verdict_counts_text(Arena *arena, const uint64_t *verdicts);
-// Ends the text form with the count of each verdict, if there were several.
+// Ends with any disputed rewrites and any table by pass, and the text form with the count of each
+// verdict if there were several.
 void report_summary(const Options *options);
 uint64_t report_verdict_count(void);
 bool report_has_noted(void);
@@ -73,7 +85,8 @@ typedef struct {
 
 // Runs the tasks within --jobs and --memory.
 void report_tasks(const Options *options, const Tasks *tasks);
-// The usual report of a lost task: `unknown`, with the reason.
+// The usual verdict on a lost task, and its report: `unknown`, with the reason.
+CheckResult result_of_loss(Arena *arena, Loss loss);
 void report_lost(const Options *options, const char *name, const char *file, Loss loss);
 
 #endif

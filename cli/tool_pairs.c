@@ -7,6 +7,7 @@ typedef struct {
   Pairs pairs;
   const char *failure; // NULL, or why the tool is of no use on this chunk
   bool is_broken;      // it is of no use on any
+  Side source, target;
 } Attempt;
 
 static const char *failure_on_chunk(Arena *arena, const Tool *tool, const Pairs *pairs,
@@ -66,7 +67,8 @@ static Attempt attempt_chunk(Arena *arena, const Salvage *source, Tool *tool) {
     outcomes = isolate_failures(arena, &isolation);
   else
     tool_diagnose(arena, tool, chunk->bytes, chunk->size, &whole);
-  Attempt attempt = {0};
+  Attempt attempt = {.source = {chunk->bytes, chunk->size, module},
+                     .target = {whole.bytes, whole.size, whole.module}};
   for (uint32_t i = 0; i < isolation.subjects.count; i++) {
     const Function *function = isolation.subjects.items[i];
     LIST_PUSH(arena, attempt.pairs, (Pair){function->name, trial_of(arena, function, outcomes[i])});
@@ -134,7 +136,8 @@ static Pairs pairs_past_limits(Arena *arena, const Module *module) {
   return pairs;
 }
 
-Pairs pairs_by_tool(Arena *arena, const Salvage *source, Rewriter *rewriter, bool is_only_chunk) {
+Pairs pairs_by_tool(Arena *arena, const Salvage *source, Rewriter *rewriter, bool is_only_chunk,
+                    Docket *docket) {
   Pairs refused = pairs_past_limits(arena, source->module);
   if (refused.count)
     return refused;
@@ -146,6 +149,9 @@ Pairs pairs_by_tool(Arena *arena, const Salvage *source, Rewriter *rewriter, boo
   Attempt after = attempt_chunk(arena, source, &rewriter->tool);
   if (!report_failure(&source->chunk, &after, is_only_chunk))
     return (Pairs){0};
+  docket->source = after.source;
+  docket->target = after.target;
+  docket->baseline = before.target;
   if (after.pairs.count)
     report_tally(before.failure || after.failure ? TALLY_TOOL_FAILED : TALLY_TOOL_WORKED, 1);
   return rewriter->baseline.command ? differing_pairs(arena, after.pairs, before.pairs)
@@ -160,6 +166,10 @@ CheckResult confirm_local_fault(Arena *arena, const Rewriter *rewriter, const Fu
   const Trial *trial = rewrite_programs(arena, &alone, &exported, 1, (Patience){0});
   if (trial_check(arena, trial, checker).verdict == VERDICT_WRONG)
     return *wrong;
+  return result_for_callers();
+}
+
+CheckResult result_for_callers(void) {
   return (CheckResult){VERDICT_UNKNOWN,
                        "the command changed this local function in a way that "
                        "may hold only for the calls in its module",

@@ -27,10 +27,14 @@ static bool is_installed(Arena *arena, const char *name) {
   return ask(arena_format(arena, "command -v %s", shell_quoted(arena, name))).code == 0;
 }
 
-const char *installed_program(Arena *arena, const char *name) {
+const char *matching_program(Arena *arena, const char *name) {
   const char *numbered =
       arena_format(arena, "%s-%ld", name, strtol(linked_llvm_version(), NULL, 10));
-  return !is_installed(arena, name) && is_installed(arena, numbered) ? numbered : name;
+  return is_installed(arena, numbered) ? numbered : name;
+}
+
+const char *installed_program(Arena *arena, const char *name) {
+  return is_installed(arena, name) ? name : matching_program(arena, name);
 }
 
 typedef enum { FLAG_OPTION, FLAG_PASS, FLAG_ANALYSIS } FlagKind;

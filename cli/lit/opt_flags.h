@@ -8,6 +8,8 @@
 const char *program_answer(Arena *arena, const char *program, const char *options);
 // The name as it is if PATH has it. Else Debian's, such as mlir-opt-22, if PATH has that.
 const char *installed_program(Arena *arena, const char *name);
+// The other way round: that of the version of LLVM in use comes first.
+const char *matching_program(Arena *arena, const char *name);
 // Turns `opt -instcombine -dce`, which LLVM 16 and later reject, into `opt
 // -passes=instcombine,dce`.
 Strings with_pass_list(Arena *arena, Strings words);

@@ -176,7 +176,10 @@ Execution command_execute(Arena *arena, const char *command, const char *input, 
   text_begin(&child.output);
   start_guard(&child);
   start_shell(&child, command, input, size);
-  size_t most_output = MIN(OUTPUT_ALWAYS_ALLOWED + OUTPUT_PER_INPUT_BYTE * size, LIMIT_FILE_BYTES);
+  size_t most_output =
+      limits.is_prolific
+          ? LIMIT_FILE_BYTES
+          : MIN(OUTPUT_ALWAYS_ALLOWED + OUTPUT_PER_INPUT_BYTE * size, LIMIT_FILE_BYTES);
   Execution execution = {.ending = watch(&child, limits, most_output, false)};
   if (execution.ending == ENDING_TIME)
     hear_last_words(&child, limits, most_output);

@@ -5,11 +5,13 @@
 
 #include "oracle/support/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
   double seconds;
   uint32_t megabytes; // resident, in all its processes
+  bool is_prolific;   // its output may be as large as any file, however small its input
 } CommandLimits;
 
 typedef enum {

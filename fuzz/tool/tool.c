@@ -174,7 +174,8 @@ static Outcome read_output(Arena *arena, const Tool *tool, const Execution *exec
   if (module)
     undo_layout_upgrade(module, bytes, size, input);
   if (module)
-    return (Outcome){.kind = OUTCOME_REWRITTEN, .module = module, .text = text};
+    return (Outcome){
+        .kind = OUTCOME_REWRITTEN, .module = module, .text = text, .bytes = bytes, .size = size};
   Outcome outcome =
       failure(OUTCOME_UNREADABLE, execution,
               arena_format(arena, "the command's output cannot be read: %s%s",

@@ -14,6 +14,7 @@ typedef struct {
   double pace;      // in seconds a byte, of its slowest recent run that ended well; 0 before any
   bool is_hurried;  // it has only a few times what that pace suggests
   const char *role; // for messages, such as "--baseline"; NULL for the tool under test
+  bool is_clang;    // the command is a clang's, which takes an opt's options after -mllvm
 } Tool;
 
 // What to tell the user when `missed_fixpoint` is set.
@@ -39,6 +40,8 @@ typedef struct {
   uint32_t bad_line; // of `text`, if that cannot be read
   Strings fired;     // the built-in rewrites that changed something
   Why why;           // of a refusal that is not the tool's own
+  const char *bytes; // from which `module` was read; may be NULL
+  size_t size;
 } Outcome;
 
 static inline bool outcome_is_fault(const Outcome *outcome) {

@@ -37,6 +37,7 @@ typedef enum { FAULT_VALUE, FAULT_POISON, FAULT_UB, FAULT_MEMORY } FaultKind;
   X(NO_SEMANTICS, "no-semantics")                                                                  \
   X(NO_PARTNER, "no-partner")                                                                      \
   X(CALLERS, "callers") /* it may hold for the calls that the module makes */                      \
+  X(CALLEE, "callee")   /* a pass gets a function wrong whose code this one takes in */            \
   X(TOOL_FAILED, "tool-failed")                                                                    \
   X(NOT_RUN, "not-run")                                                                            \
   X(BASELINE, "baseline") /* the baseline has the same fault */                                    \

@@ -25,13 +25,13 @@ const char *linked_llvm_version(void) {
   return version;
 }
 
+static bool is_prepared;
+
 // Left to itself, the parser verifies a module that has debug information and exits if it fails.
-static void keep_parser_from_exiting(void) {
-  static bool done;
-  if (!done)
-    LLVMParseCommandLineOptions(
-        2, (const char *[]){"foldcheck", "-disable-auto-upgrade-debug-info"}, NULL);
-  done = true;
+void prepare_llvm_parser(void) {
+  LLVMParseCommandLineOptions(2, (const char *[]){"foldcheck", "-disable-auto-upgrade-debug-info"},
+                              NULL);
+  is_prepared = true;
 }
 
 static void ignore_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
@@ -89,10 +89,9 @@ static void explain(Arena *arena, const char *complaint, const char *bytes, size
                                   error->message, linked_llvm_version());
   } else if (is_newer || may_be_newer(error, word)) {
     error->fault = is_newer ? READ_VERSION : READ_SYNTAX;
-    error->message = arena_format(arena,
-                                  "%s; if this is IR of an LLVM newer than %s, rebuild foldcheck "
-                                  "with `make LLVM_CONFIG=path/to/its/llvm-config`",
-                                  error->message, linked_llvm_version());
+    error->message = arena_format(
+        arena, "%s; if this is IR of an LLVM newer than %s, name its library with --llvm",
+        error->message, linked_llvm_version());
   } else if (is_bitcode(bytes, size)) {
     error->message = arena_format(arena, "LLVM %s cannot read this bitcode: %s",
                                   linked_llvm_version(), error->message);
@@ -173,13 +172,17 @@ static bool verify(LlvmReader *reader, const char *text, const Scan *scan, ReadE
   return false;
 }
 
-bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, const Scan *scan,
-                ReadError *error) {
-  keep_parser_from_exiting();
+const char *parse_unverified(LlvmReader *reader, const char *bytes, size_t size) {
+  if (!is_prepared)
+    prepare_llvm_parser();
   LLVMContextSetDiagnosticHandler(reader->context, ignore_diagnostic, NULL);
   const char *complaint = parse(reader, bytes, size);
-  if (!complaint)
-    complaint = imply_layout(reader, bytes, size);
+  return complaint ? complaint : imply_layout(reader, bytes, size);
+}
+
+bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, const Scan *scan,
+                ReadError *error) {
+  const char *complaint = parse_unverified(reader, bytes, size);
   if (complaint)
     explain(reader->module->arena, complaint, bytes, size, error);
   return !complaint && verify(reader, bytes, scan, error);

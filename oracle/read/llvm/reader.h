@@ -40,6 +40,10 @@ static inline void remember(Arena *arena, Map *map, const void *handle, const vo
 // parse.c. Sets `source`, which has passed LLVM's verifier, or else fills in `error`.
 bool parse_llvm(LlvmReader *reader, const char *bytes, size_t size, const Scan *scan,
                 ReadError *error);
+// Sets `source` and returns NULL, or returns LLVM's complaint.
+const char *parse_unverified(LlvmReader *reader, const char *bytes, size_t size);
+// Once for each library.
+void prepare_llvm_parser(void);
 bool is_bitcode(const char *bytes, size_t size);
 
 // describe.c

@@ -1,0 +1,254 @@
+#include "cli/steps/chain.h"
+
+#include "cli/steps/changes.h"
+#include "cli/steps/slice.h"
+#include "cli/tool_pairs.h"
+#include "fuzz/findings/json.h"
+#include "fuzz/process/pool.h"
+
+// The dumps for one run of the tool should be about this large at most.
+enum { GROUP_BYTES = 256 << 20, MOST_IN_GROUP = 200 };
+
+typedef struct {
+  Chain *chain;
+  uint32_t step;
+  const Change *change;
+} Question;
+
+typedef struct {
+  Walk *walk;
+  CheckOptions checker;
+  LIST(Chain *) chains;
+  LIST(Question) questions;
+} Group;
+
+uint32_t result_weakness(const CheckResult *result) {
+  static const uint32_t ranks[] = {[VERDICT_BOUNDED] = 2, [VERDICT_TESTED] = 3,
+                                   [VERDICT_UNKNOWN] = 4, [VERDICT_UNSUPPORTED] = 5,
+                                   [VERDICT_WRONG] = 7,   [VERDICT_INVALID] = 7,
+                                   [VERDICT_CRASH] = 7};
+  bool is_milder =
+      result->disputed || (result->verdict == VERDICT_BOUNDED && result->why == WHY_UNDEF);
+  return ranks[result->verdict] - is_milder;
+}
+
+const PassStep *weakest_step(const Chain *chain) {
+  const PassStep *weakest = NULL;
+  LIST_EACH (step, chain->steps)
+    if (!weakest ||
+        result_weakness(&step->ruling.result) > result_weakness(&weakest->ruling.result))
+      weakest = step;
+  return weakest;
+}
+
+StepPlace step_place(const Chain *chain, const PassStep *step) {
+  return (StepPlace){step->pass, (uint32_t)(step - chain->steps.items) + 1, chain->steps.count};
+}
+
+// Returns a trial with no source if a text cannot be read.
+static Trial trial_of_texts(Arena *arena, Strings texts, const char *name) {
+  const Function *functions[2];
+  for (uint32_t i = 0; i < COUNT_OF(functions); i++) {
+    ReadError error = {.message = "it lacks the function"};
+    const Module *module = read_llvm(arena, texts.items[i], strlen(texts.items[i]), &error);
+    functions[i] = module ? module_function(module, name) : NULL;
+    if (!functions[i])
+      return (Trial){
+          .outcome = {OUTCOME_UNREADABLE,
+                      .reason = arena_format(arena, "the IR %s the pass cannot be read: %.*s",
+                                             i ? "after" : "before",
+                                             (int)strcspn(error.message, "\n"), error.message)}};
+  }
+  return (Trial){functions[0], functions[1]};
+}
+
+static CheckResult check_texts(Arena *arena, const Group *group, Strings texts, const char *name,
+                               Trial *trial) {
+  CheckResult result;
+  if (recall_result(arena, cache_key(&group->checker, texts), &result))
+    return result;
+  *trial = trial_of_texts(arena, texts, name);
+  return trial_check(arena, trial, &group->checker);
+}
+
+// Most steps are proved on small slices. Only the whole modules can show one wrong.
+static CheckResult check_llvm_change(Arena *arena, const Group *group, const Question *question,
+                                     Trial *trial) {
+  const Change *change = question->change;
+  const char *name = question->chain->name;
+  const Listing *before = change->before->listing;
+  const Listing *after = change->after->listing;
+  const char *slices[] = {
+      slice_open(arena, before, listing_definition(before, name), &change->bodies),
+      slice_open(arena, after, listing_definition(after, name), &change->bodies)};
+  CheckResult result =
+      check_texts(arena, group, (Strings){slices, COUNT_OF(slices)}, SLICE_SUBJECT, trial);
+  if (result.verdict != VERDICT_WRONG && result.why != WHY_TOOL_FAILED)
+    return result;
+  const char *wholes[] = {listing_text(arena, before), listing_text(arena, after), name,
+                          change->turn.is_interprocedural ? "module" : "function"};
+  result = check_texts(arena, group, (Strings){wholes, COUNT_OF(wholes)}, name, trial);
+  if (result.verdict == VERDICT_WRONG && change->turn.is_interprocedural &&
+      function_is_local(trial->source))
+    return result_for_callers();
+  return result;
+}
+
+static CheckResult check_mlir_change(Arena *arena, const Group *group, const Question *question,
+                                     Trial *trial) {
+  const State *states[] = {question->change->before, question->change->after};
+  const char *name = question->chain->name;
+  const char *texts[3] = {group->walk->docket->source.digest, group->walk->target->digest, name};
+  for (uint32_t i = 0; i < COUNT_OF(states); i++)
+    if (states[i]->dump)
+      texts[i] = cache_digest(arena, states[i]->dump->start,
+                              (size_t)(states[i]->dump->end - states[i]->dump->start));
+  CheckResult result;
+  if (recall_result(arena, cache_key(&group->checker, (Strings){texts, COUNT_OF(texts)}), &result))
+    return result;
+  *trial =
+      (Trial){module_function(states[0]->module, name), module_function(states[1]->module, name)};
+  result = trial_check(arena, trial, &group->checker);
+  return result.verdict == VERDICT_WRONG && function_is_local(trial->source) &&
+                 question->change->turn.is_interprocedural
+             ? result_for_callers()
+             : result;
+}
+
+static CheckResult decide_step(void *context, Arena *arena, uint32_t index) {
+  const Group *group = context;
+  const Question *question = &group->questions.items[index];
+  const Chain *chain = question->chain;
+  Pair pair = {chain->name};
+  CheckResult result = (question->change->before->listing ? check_llvm_change : check_mlir_change)(
+      arena, group, question, &pair.trial);
+  if (verdict_is_fault(result.verdict))
+    docket_report(arena, group->walk->docket, &pair, result,
+                  step_place(chain, &chain->steps.items[question->step]));
+  return result;
+}
+
+static void take_step(void *context, uint32_t index, const Ruling *ruling) {
+  const Group *group = context;
+  const Question *question = &group->questions.items[index];
+  PassStep *step = &question->chain->steps.items[question->step];
+  step->ruling = *ruling;
+  if (group->walk->is_counted)
+    report_step(step->pass, &ruling->result);
+}
+
+// The steps between a source and a target prove the same whichever tool made them.
+static CacheKey chain_key(const Group *group, const char *name) {
+  const Walk *walk = group->walk;
+  const char *texts[] = {"chain", walk->docket->source.digest, walk->target->digest,
+                         walk->tool->command, name};
+  return cache_key(&group->checker, (Strings){texts, COUNT_OF(texts)});
+}
+
+static void store_chain(const Group *group, const Chain *chain) {
+  json_t *steps = json_array();
+  bool is_cacheable = true;
+  LIST_EACH (step, chain->steps) {
+    is_cacheable &= result_is_cacheable(&step->ruling.result);
+    json_t *entry = result_to_entry(&step->ruling.result);
+    json_object_set_new(entry, "pass", json_text(step->pass));
+    json_array_append_new(steps, entry);
+  }
+  json_t *entry =
+      json_pack("{so so so}", "steps", steps, "absorbed", json_strings(&chain->absorbed), "assumes",
+                json_strings(&chain->assumes));
+  if (is_cacheable)
+    cache_put(chain_key(group, chain->name), json_incref(entry));
+  json_decref(entry);
+}
+
+static Chain *add_chain(Walk *walk, const char *name) {
+  Chain *chain = ARENA_COPY(walk->arena, &(Chain){arena_string(walk->arena, name)}, 1);
+  map_put_name(walk->arena, &walk->chains_by_name, name, chain);
+  LIST_PUSH(walk->arena, walk->chains, chain);
+  return chain;
+}
+
+static bool recall_chain(const Group *group, const char *name) {
+  Walk *walk = group->walk;
+  json_t *entry = cache_get(chain_key(group, name));
+  if (!entry)
+    return false;
+  Chain *chain = add_chain(walk, name);
+  chain->absorbed = strings_from_json(walk->arena, json_object_get(entry, "absorbed"));
+  chain->assumes = strings_from_json(walk->arena, json_object_get(entry, "assumes"));
+  const json_t *steps = json_object_get(entry, "steps");
+  for (size_t i = 0; i < json_array_size(steps); i++) {
+    PassStep step = {json_member_text(walk->arena, json_array_get(steps, i), "pass"),
+                     {result_from_entry(walk->arena, json_array_get(steps, i))}};
+    LIST_PUSH(walk->arena, chain->steps, step);
+    if (walk->is_counted)
+      report_step(step.pass, &step.ruling.result);
+  }
+  json_decref(entry);
+  return true;
+}
+
+static void add_questions(Group *group, History *history, Chain *chain) {
+  Arena *arena = group->walk->arena;
+  Changes changes = changes_of(history, chain->name);
+  LIST_EACH (change, changes.list) {
+    LIST_PUSH(history->arena, group->questions, (Question){chain, chain->steps.count, change});
+    LIST_PUSH(arena, chain->steps, (PassStep){arena_string(arena, change->turn.pass)});
+  }
+  LIST_EACH (name, changes.absorbed)
+    LIST_PUSH(arena, chain->absorbed, arena_string(arena, *name));
+  if (changes.calls_defined)
+    LIST_PUSH(arena, chain->assumes, "the functions that it calls are compiled rightly");
+  if (changes.trusts_library)
+    LIST_PUSH(arena, chain->assumes, "library functions have the attributes that LLVM gives them");
+}
+
+static void walk_group(Group *group, Strings names) {
+  Walk *walk = group->walk;
+  const Options *options = walk->docket->options;
+  Arena arena = {0};
+  LIST_EACH (name, names)
+    LIST_PUSH(&arena, group->chains, add_chain(walk, *name));
+  Dumps dumps;
+  const char *failure = dump_passes(&arena, &walk->dumper, names, &dumps);
+  if (failure) {
+    report_note("%s: the command is checked in one step, since %s", walk->docket->file, failure);
+  } else if (dumps.list.count) {
+    History history = history_of(&arena, walk->tool, &walk->docket->source, &dumps, walk->target);
+    LIST_EACH (chain, group->chains)
+      add_questions(group, &history, *chain);
+    hold_hearing(walk->arena, options,
+                 &(Hearing){group->questions.count, 2 * solver_allowance(options->timeout), group,
+                            decide_step, take_step});
+  }
+  for (uint32_t i = 0; !failure && i < group->chains.count; i++)
+    store_chain(group, group->chains.items[i]);
+  dumps_release(&dumps);
+  arena_free(&arena);
+}
+
+const Chain *walk_chain(Walk *walk, const char *name, Strings upcoming) {
+  Group group = {walk, options_for_checker(walk->docket->options, true)};
+  if (!walk->dumper.tool) {
+    walk->dumper = (Dumper){walk->arena, walk->tool, walk->docket->input};
+    side_index(walk->arena, &walk->docket->source);
+    side_index(walk->arena, walk->target);
+  }
+  if (map_get_name(&walk->chains_by_name, name) || recall_chain(&group, name))
+    return map_get_name(&walk->chains_by_name, name);
+  Strings names = {0};
+  LIST_PUSH(walk->arena, names, name);
+  uint64_t size = dump_size_estimate(&walk->dumper, name);
+  LIST_EACH (other, upcoming) {
+    if (strings_contain(&names, *other) || map_get_name(&walk->chains_by_name, *other) ||
+        recall_chain(&group, *other))
+      continue;
+    size += dump_size_estimate(&walk->dumper, *other);
+    if (size > GROUP_BYTES || names.count == MOST_IN_GROUP)
+      break;
+    LIST_PUSH(walk->arena, names, *other);
+  }
+  walk_group(&group, names);
+  return map_get_name(&walk->chains_by_name, name);
+}
