@@ -165,7 +165,7 @@ TEST(errors_say_where_and_why) {
   error = error_of(
       "; ModuleID = 'a'\ndefine i8 @f(i8 %x) {\n %r = add newflag i8 %x, 1\n ret i8 %r\n}");
   assert_int_equal(error.fault, READ_VERSION);
-  assert_contains(error.message, "LLVM_CONFIG=");
+  assert_contains(error.message, "--llvm");
 
   char *deep = memset(arena_alloc(test_arena, 100 * (size_t)LIMIT_NESTING + 1), '{',
                       100 * (size_t)LIMIT_NESTING);
