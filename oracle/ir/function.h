@@ -39,10 +39,11 @@ struct Instr {
   LIST(int64_t) immediates;
   LIST(Successor) successors;
   LIST(BlockId) regions;      // their entry blocks; a region is all that its entry reaches
-  const Type *type;           // what a getelementptr steps over, or an alloca holds
+  const Type *type; // what a getelementptr steps over, an alloca holds, or a variadic call calls
   uint64_t align;             // of an access or allocation; 0 is the type's own
   const char *symbol;         // the callee
-  CallAttributes *attributes; // of a call or intrinsic, or a load's metadata; may be NULL
+  CallAttributes *attributes; // of a call or intrinsic, or metadata; may be NULL
+  Atomicity atomicity;
 };
 
 typedef struct {
@@ -63,6 +64,8 @@ struct Function {
   bool variadic;
   CallAttributes attributes;
   SymbolAttributes symbol;
+  uint64_t align;          // that its address is known to have; 0 for none
+  const char *personality; // may be NULL
   // Set by a reader that met something with no semantics, which it names. The body is then
   // meaningless, and `verbatim` is the function's text, for printers.
   const char *unsupported, *verbatim;
