@@ -71,12 +71,12 @@ static void add_range_write(MemoryPlan *plan) {
 static void add_call(MemoryPlan *plan) {
   static const struct {
     const char *name;
-    uint32_t bans, promises;
+    uint32_t bans, promises, uncaptured;
   } callees[] = {
       {"touch"},
       {"touch.argument", (NO_READ | NO_WRITE) & ~(NO_ARGUMENT_READ | NO_ARGUMENT_WRITE)},
-      {"touch.readonly", 0, VALUE_NOWRITE | VALUE_NOCAPTURE},
-      {"touch.nocapture", 0, VALUE_NOCAPTURE},
+      {"touch.readonly", 0, VALUE_NOWRITE, CAPTURE_ANY},
+      {"touch.nocapture", 0, 0, CAPTURE_ANY},
       {"inspect", NO_WRITE},
   };
   Builder *builder = &plan->builder;
@@ -94,8 +94,8 @@ static void add_call(MemoryPlan *plan) {
   LIST_PUSH(builder_arena(builder), callee->results, type_int(32));
   callee->attributes.bans = callees[kind].bans;
   callee->attributes.flags = callees[kind].bans ? CALL_WILLRETURN | CALL_NOUNWIND : 0;
-  attributes_edit_parameter(builder_arena(builder), &callee->attributes, 0)->flags =
-      callees[kind].promises;
+  *attributes_edit_parameter(builder_arena(builder), &callee->attributes, 0) =
+      (ValueAttributes){callees[kind].promises, callees[kind].uncaptured};
 }
 
 static ValueId add_comparison(MemoryPlan *plan) {

@@ -27,12 +27,16 @@ static bool function_mentions(const Function *function, const char *symbol) {
 
 bool module_mentions(const Module *module, const char *symbol) {
   LIST_EACH (function, module->functions)
-    if (function_mentions(*function, symbol))
+    if (function_mentions(*function, symbol) || texts_equal((*function)->personality, symbol))
       return true;
   LIST_EACH (global, module->globals)
     if (constant_mentions((*global)->initialiser, symbol) ||
         ((*global)->verbatim && strcmp((*global)->name, symbol) != 0 &&
          strstr((*global)->verbatim, symbol)))
+      return true;
+  LIST_EACH (alias, module->aliases)
+    if (constant_mentions((*alias)->initialiser, symbol) ||
+        ((*alias)->verbatim && strstr((*alias)->verbatim, symbol)))
       return true;
   LIST_EACH (annotation, module->annotations)
     if (strcmp(annotation->subject, symbol) == 0)
@@ -53,6 +57,7 @@ void remove_parameter(Function *function, BlockId id, uint32_t index) {
 }
 
 void function_drop_body(Function *function) {
+  function->personality = NULL;
   function->blocks.count = 1;
   function->blocks.items[0].instrs.count = 0;
   function->symbol = (SymbolAttributes){0};

@@ -196,3 +196,41 @@ const Constant *code_constant(Coder *coder, const Constant *constant) {
   coder->depth--;
   return coder->failed ? NULL : ARENA_COPY(coder->arena, &coded, 1);
 }
+
+const char *code_name(Coder *coder, const char *name) {
+  name = code_text(coder, name);
+  return code_require(coder, name) && name ? name : "";
+}
+
+static const TypeNode *code_type_node(Coder *coder, const TypeNode *type) {
+  const void *item = type;
+  if (!code_reference(coder, &coder->type_nodes, &item, &type, sizeof item))
+    return item;
+  if (!code_require(coder, ++coder->depth <= LIMIT_NESTING + 1))
+    return NULL;
+  TypeNode shape = type ? *type : (TypeNode){0};
+  shape.name = code_name(coder, shape.name);
+  shape.count = code_count(coder, shape.count);
+  TypeMember *members = CODE_ROOM(coder, shape.members, shape.count);
+  for (uint64_t i = 0; i < shape.count; i++) {
+    code_require(coder, (members[i].type = code_type_node(coder, members[i].type)));
+    CODE_NUMBER(coder, members[i].offset, UINT64_MAX);
+  }
+  coder->depth--;
+  if (coder->failed)
+    return NULL;
+  shape.members = members;
+  type = type_node_intern(shape);
+  remember(coder, &coder->type_nodes, type, &type, sizeof item);
+  return type;
+}
+
+const TypeTag *code_tag(Coder *coder, const TypeTag *tag) {
+  TypeTag shape = tag ? *tag : (TypeTag){0};
+  shape.base = code_type_node(coder, shape.base);
+  if (!shape.base)
+    return NULL;
+  shape.access = code_type_node(coder, shape.access);
+  CODE_NUMBER(coder, shape.offset, UINT64_MAX);
+  return code_require(coder, shape.access) ? type_tag_intern(shape) : NULL;
+}

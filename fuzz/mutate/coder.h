@@ -17,8 +17,8 @@ typedef struct {
   bool reading, failed;
   Bytes output;
   const uint8_t *input, *end;
-  Dictionary texts, types;
-  uint32_t depth;
+  Dictionary texts, types, type_nodes;
+  uint32_t depth, version;
 } Coder;
 
 // Reading fails unless the condition holds. Says whether all is well so far.
@@ -29,10 +29,17 @@ int64_t code_signed(Coder *coder, int64_t number);
 // Of things that take at least a byte each, so that a short input cannot ask for much memory.
 uint32_t code_count(Coder *coder, uint64_t count);
 Bits code_bits(Coder *coder, Bits bits);
+// Never returns NULL.
+const char *code_name(Coder *coder, const char *name);
 // These may be NULL.
 const char *code_text(Coder *coder, const char *text);
 const Type *code_type(Coder *coder, const Type *type);
 const Constant *code_constant(Coder *coder, const Constant *constant);
+const TypeTag *code_tag(Coder *coder, const TypeTag *tag);
+
+// pack_attributes.c
+void code_call_attributes(Coder *coder, CallAttributes *attributes);
+void code_atomicity(Coder *coder, Atomicity *atomicity);
 
 #define CODE_NUMBER(coder, place, most)                                                            \
   ((place) = (__typeof__(place))code_number(coder, (uint64_t)(place), most))

@@ -11,38 +11,7 @@
 #include <xxhash.h>
 
 static const uint8_t magic[] = {'F', 'O', 'L', 'D'};
-enum { VERSION = 1, SUM_BYTES = 4 };
-
-static void code_value_attributes(Coder *coder, ValueAttributes *attributes) {
-  if (!code_number(coder, !value_attributes_empty(attributes), 1))
-    return;
-  CODE_NUMBER(coder, attributes->flags, UINT32_MAX);
-  CODE_NUMBER(coder, attributes->nofpclass, UINT32_MAX);
-  attributes->range_count = code_count(coder, attributes->range_count);
-  Range *ranges = CODE_ROOM(coder, attributes->ranges, attributes->range_count);
-  for (uint32_t i = 0; i < attributes->range_count; i++) {
-    ranges[i].low = code_bits(coder, ranges[i].low);
-    ranges[i].high = code_bits(coder, ranges[i].high);
-  }
-  attributes->ranges = ranges;
-  CODE_NUMBER(coder, attributes->align, UINT64_MAX);
-  CODE_NUMBER(coder, attributes->dereferenceable, UINT64_MAX);
-  CODE_NUMBER(coder, attributes->dereferenceable_or_null, UINT64_MAX);
-  attributes->byval = code_type(coder, attributes->byval);
-}
-
-static void code_call_attributes(Coder *coder, CallAttributes *attributes) {
-  CODE_NUMBER(coder, attributes->flags, UINT32_MAX);
-  CODE_NUMBER(coder, attributes->bans, UINT32_MAX);
-  CODE_NUMBER(coder, attributes->convention, UINT32_MAX);
-  CODE_NUMBER(coder, attributes->vscale_min, UINT32_MAX);
-  CODE_NUMBER(coder, attributes->vscale_max, UINT32_MAX);
-  code_value_attributes(coder, &attributes->result);
-  attributes->parameter_count = code_count(coder, attributes->parameter_count);
-  attributes->parameters = CODE_ROOM(coder, attributes->parameters, attributes->parameter_count);
-  for (uint32_t i = 0; i < attributes->parameter_count; i++)
-    code_value_attributes(coder, &attributes->parameters[i]);
-}
+enum { VERSION = 2, SUM_BYTES = 4 };
 
 static void code_symbol_attributes(Coder *coder, SymbolAttributes *symbol) {
   CODE_NUMBER(coder, symbol->linkage, LINKAGE_COUNT - 1);
@@ -50,12 +19,8 @@ static void code_symbol_attributes(Coder *coder, SymbolAttributes *symbol) {
   CODE_NUMBER(coder, symbol->unnamed_address, 1);
   CODE_NUMBER(coder, symbol->dso_local, 1);
   symbol->section = code_text(coder, symbol->section);
-}
-
-// Never returns NULL.
-static const char *code_name(Coder *coder, const char *name) {
-  name = code_text(coder, name);
-  return code_require(coder, name) && name ? name : "";
+  if (coder->version >= 2)
+    CODE_NUMBER(coder, symbol->is_thread_local, 1);
 }
 
 static const Dialect *code_dialect(Coder *coder, const Dialect *dialect) {
@@ -117,6 +82,8 @@ static void code_instr(Coder *coder, const Function *function, Instr *instr) {
     instr->attributes = CODE_ROOM(coder, instr->attributes, 1);
     code_call_attributes(coder, instr->attributes);
   }
+  if (coder->version >= 2)
+    code_atomicity(coder, &instr->atomicity);
 }
 
 static void code_body(Coder *coder, Function *function) {
@@ -148,6 +115,10 @@ static void code_function(Coder *coder, Function *function) {
   code_symbol_attributes(coder, &function->symbol);
   function->unsupported = code_text(coder, function->unsupported);
   function->verbatim = code_text(coder, function->verbatim);
+  if (coder->version >= 2) {
+    CODE_NUMBER(coder, function->align, UINT64_MAX);
+    function->personality = code_text(coder, function->personality);
+  }
   code_body(coder, function);
 }
 
@@ -191,6 +162,14 @@ static void code_module(Coder *coder, Module *module) {
   }
   CODE_EACH (coder, annotation, module->annotations)
     code_annotation(coder, annotation);
+  if (coder->version < 2)
+    return;
+  module->assembly = code_text(coder, module->assembly);
+  CODE_EACH (coder, alias, module->aliases) {
+    *alias = CODE_ROOM(coder, *alias, 1);
+    code_global(coder, *alias);
+    code_require(coder, (*alias)->initialiser || (*alias)->verbatim);
+  }
 }
 
 Bytes pack_program(Arena *arena, const Module *program) {
@@ -202,7 +181,7 @@ Bytes pack_program(Arena *arena, const Module *program) {
     }
     function_compact(*function);
   }
-  Coder coder = {arena};
+  Coder coder = {arena, .version = VERSION};
   for (size_t i = 0; i < sizeof magic; i++)
     code_number(&coder, magic[i], 0);
   code_number(&coder, VERSION, 0);
@@ -220,7 +199,7 @@ Module *unpack_program(Arena *arena, const uint8_t *bytes, size_t size) {
   uint32_t sum = XXH32(bytes, size - SUM_BYTES, 0);
   for (uint32_t i = 0; i < SUM_BYTES; i++)
     code_require(&coder, coder.end[i] == (uint8_t)(sum >> 8 * i));
-  code_require(&coder, code_number(&coder, 0, VERSION));
+  code_require(&coder, CODE_NUMBER(&coder, coder.version, VERSION));
   Module *module = module_new(arena, LANGUAGE_MLIR);
   code_module(&coder, module);
   if (!code_require(&coder, coder.input == coder.end))

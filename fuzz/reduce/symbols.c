@@ -3,6 +3,7 @@
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/tidy.h"
 #include "fuzz/reduce/edits.h"
+#include "oracle/ir/attribute_table.h"
 
 static bool is_subject(const Function *function) {
   return function == program_subject(function->module);
@@ -15,6 +16,9 @@ void drop_symbols(Sites *sites) {
   for (uint32_t i = module->annotations.count; i-- > 0;)
     if (site_is_chosen(sites))
       LIST_REMOVE(module->annotations, i);
+  for (uint32_t i = module->aliases.count; i-- > 0;)
+    if (site_is_chosen(sites))
+      LIST_REMOVE(module->aliases, i);
   for (uint32_t i = module->functions.count; i-- > 0;) {
     const Function *function = module->functions.items[i];
     if (function != sites->function && !module_mentions(module, function->name) &&
@@ -53,21 +57,27 @@ static void drop_bits(Sites *sites, uint32_t *bits) {
       *bits &= ~(left & -left);
 }
 
+// `left` is a copy of the record. A call and its callee would part over an attribute with a type.
+static void drop_attributes(Sites *sites, Record kind, void *record, void *left) {
+  for (const AttributeRow *row; (row = attribute_take(kind, left, UINT32_MAX));)
+    if (row->kind != FIELD_TYPE && site_is_chosen(sites))
+      attribute_clear(row, record);
+}
+
 static void drop_value_attributes(Sites *sites, ValueAttributes *attributes) {
-  drop_bits(sites, &attributes->flags);
-  DROP(sites, attributes->nofpclass);
-  DROP(sites, attributes->range_count);
-  DROP(sites, attributes->align);
-  DROP(sites, attributes->dereferenceable);
-  DROP(sites, attributes->dereferenceable_or_null);
+  ValueAttributes left = *attributes;
+  if (!value_attributes_empty(attributes))
+    drop_attributes(sites, RECORD_VALUE, attributes, &left);
 }
 
 static void drop_call_attributes(Sites *sites, CallAttributes *attributes) {
-  drop_bits(sites, &attributes->flags);
-  DROP(sites, attributes->bans);
-  DROP(sites, attributes->convention);
-  if (attributes->vscale_min && site_is_chosen(sites))
-    attributes->vscale_min = attributes->vscale_max = 0;
+  CallAttributes left = *attributes;
+  drop_attributes(sites, RECORD_CALL, attributes, &left);
+  if (attributes->aliasing) {
+    Aliasing kept = *attributes->aliasing, unseen = kept;
+    drop_attributes(sites, RECORD_ALIASING, &kept, &unseen);
+    attributes->aliasing = aliasing_intern(kept);
+  }
   drop_value_attributes(sites, &attributes->result);
   for (uint32_t i = 0; i < attributes->parameter_count; i++)
     drop_value_attributes(sites, &attributes->parameters[i]);
@@ -79,13 +89,17 @@ static void drop_symbol_attributes(Sites *sites, SymbolAttributes *symbol) {
   DROP(sites, symbol->unnamed_address);
   DROP(sites, symbol->dso_local);
   DROP(sites, symbol->section);
+  DROP(sites, symbol->is_thread_local);
 }
 
 static void drop_module_promises(Sites *sites, Module *module) {
   DROP(sites, module->data_layout);
   DROP(sites, module->triple);
   DROP(sites, module->index_width);
+  DROP(sites, module->assembly);
   LIST_EACH (function, module->functions) {
+    DROP(sites, (*function)->align);
+    DROP(sites, (*function)->personality);
     drop_call_attributes(sites, &(*function)->attributes);
     drop_symbol_attributes(sites, &(*function)->symbol);
   }

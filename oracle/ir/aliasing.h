@@ -7,8 +7,23 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// An access tag (LangRef, tbaa Metadata).
-typedef struct TypeTag TypeTag;
+// LangRef, tbaa Metadata. A root has no members, and a scalar's one member is its parent.
+typedef struct TypeNode TypeNode;
+typedef struct {
+  const TypeNode *type;
+  uint64_t offset;
+} TypeMember;
+struct TypeNode {
+  const char *name;
+  uint64_t count;
+  const TypeMember *members;
+};
+
+// An access of a scalar at `offset` in `base`.
+typedef struct {
+  const TypeNode *base, *access;
+  uint64_t offset;
+} TypeTag;
 
 // Scopes and domains are told apart by name. A reader makes the names distinct within a function,
 // by the order in which they are first met there.
@@ -34,7 +49,11 @@ typedef struct {
   bool is_invariant; // by !invariant.load, or by a tag that is marked immutable
 } Aliasing;
 
-// Copies all that `shape` points to. Returns NULL for a record that promises nothing.
+// These copy all that `shape` points to, but for types and tags, which must be interned already.
+const TypeNode *type_node_intern(TypeNode shape);
+const TypeTag *type_tag_intern(TypeTag shape);
+const Scope *scope_intern(Scope shape);
+// Sorts the scopes by domain and name. Returns NULL for a record that promises nothing.
 const Aliasing *aliasing_intern(Aliasing shape);
 
 // These take NULL for no tag.

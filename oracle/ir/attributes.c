@@ -1,8 +1,11 @@
 #include "oracle/ir/attributes.h"
 
+#include "oracle/ir/attribute_table.h"
 #include "oracle/support/list.h"
 
 static const CallAttributes nothing;
+
+bool texts_equal(const char *a, const char *b) { return a && b ? strcmp(a, b) == 0 : a == b; }
 
 const ValueAttributes *attributes_of_parameter(const CallAttributes *attributes, uint32_t index) {
   return attributes && index < attributes->parameter_count ? &attributes->parameters[index]
@@ -25,16 +28,36 @@ ValueAttributes *attributes_edit_parameter(Arena *arena, CallAttributes *attribu
   return &attributes->parameters[index];
 }
 
-static bool value_attributes_equal(const ValueAttributes *a, const ValueAttributes *b) {
-  if (a->flags != b->flags || a->nofpclass != b->nofpclass || a->range_count != b->range_count ||
-      a->align != b->align || a->dereferenceable != b->dereferenceable ||
-      a->dereferenceable_or_null != b->dereferenceable_or_null || a->byval != b->byval)
+static bool holds_ranges(const AttributeRow *row) {
+  return row->kind == FIELD_RANGES || row->kind == FIELD_OFFSETS;
+}
+
+static bool fields_equal(const AttributeRow *row, const void *a, const void *b) {
+  if (row->kind == FIELD_TEXT)
+    return texts_equal(ATTRIBUTE_FIELD(const char *, row, a),
+                       ATTRIBUTE_FIELD(const char *, row, b));
+  if (memcmp(&ATTRIBUTE_FIELD(char, row, a), &ATTRIBUTE_FIELD(char, row, b), row->size) != 0)
     return false;
-  for (uint32_t i = 0; i < a->range_count; i++)
-    if (!bits_equal(a->ranges[i].low, b->ranges[i].low) ||
-        !bits_equal(a->ranges[i].high, b->ranges[i].high))
+  for (uint32_t i = 0; holds_ranges(row) && i < ATTRIBUTE_FIELD(uint32_t, row, a); i++) {
+    Range first = ATTRIBUTE_ITEMS(Range, row, a)[i], second = ATTRIBUTE_ITEMS(Range, row, b)[i];
+    if (!bits_equal(first.low, second.low) || !bits_equal(first.high, second.high))
+      return false;
+  }
+  return true;
+}
+
+// Most records are equal byte for byte.
+static bool records_equal(Record kind, const void *a, const void *b, size_t size) {
+  if (memcmp(a, b, size) == 0)
+    return true;
+  EACH_STORED_ATTRIBUTE (row)
+    if (row->record == kind && !fields_equal(row, a, b))
       return false;
   return true;
+}
+
+bool value_attributes_equal(const ValueAttributes *a, const ValueAttributes *b) {
+  return records_equal(RECORD_VALUE, a, b, sizeof *a);
 }
 
 bool value_attributes_empty(const ValueAttributes *attributes) {
@@ -47,24 +70,39 @@ bool call_attributes_equal(const CallAttributes *a, const CallAttributes *b) {
   for (uint32_t i = 0; i < MAX(a->parameter_count, b->parameter_count); i++)
     if (!value_attributes_equal(attributes_of_parameter(a, i), attributes_of_parameter(b, i)))
       return false;
-  return a->flags == b->flags && a->bans == b->bans && a->convention == b->convention &&
-         a->vscale_min == b->vscale_min && a->vscale_max == b->vscale_max &&
-         value_attributes_equal(&a->result, &b->result);
+  return a->aliasing == b->aliasing && value_attributes_equal(&a->result, &b->result) &&
+         records_equal(RECORD_CALL, a, b, sizeof *a);
 }
 
-static void unshare_ranges(Arena *arena, ValueAttributes *attributes) {
-  Range *ranges = ARENA_ARRAY(arena, Range, attributes->range_count);
-  for (uint32_t i = 0; i < attributes->range_count; i++)
-    ranges[i] = (Range){bits_copy(arena, attributes->ranges[i].low),
-                        bits_copy(arena, attributes->ranges[i].high)};
-  attributes->ranges = ranges;
+bool atomicity_equal(Atomicity a, Atomicity b) {
+  return a.order == b.order && a.on_failure == b.on_failure && a.is_weak == b.is_weak &&
+         texts_equal(a.scope, b.scope);
+}
+
+static void unshare(Arena *arena, Record kind, void *record) {
+  EACH_STORED_ATTRIBUTE (row) {
+    if (row->record != kind || !(holds_ranges(row) || row->kind == FIELD_TEXT) ||
+        !attribute_is_set(row, record))
+      continue;
+    if (row->kind == FIELD_TEXT) {
+      const char **text = &ATTRIBUTE_FIELD(const char *, row, record);
+      *text = arena_string(arena, *text);
+      continue;
+    }
+    uint32_t count = ATTRIBUTE_FIELD(uint32_t, row, record);
+    Range *ranges = ARENA_COPY(arena, ATTRIBUTE_ITEMS(Range, row, record), count);
+    for (uint32_t i = 0; i < count; i++)
+      ranges[i] = (Range){bits_copy(arena, ranges[i].low), bits_copy(arena, ranges[i].high)};
+    ATTRIBUTE_ITEMS(Range, row, record) = ranges;
+  }
 }
 
 CallAttributes call_attributes_copy(Arena *arena, const CallAttributes *attributes) {
   CallAttributes copy = *attributes;
   copy.parameters = ARENA_COPY(arena, copy.parameters, copy.parameter_count);
-  unshare_ranges(arena, &copy.result);
+  unshare(arena, RECORD_CALL, &copy);
+  unshare(arena, RECORD_VALUE, &copy.result);
   for (uint32_t i = 0; i < copy.parameter_count; i++)
-    unshare_ranges(arena, &copy.parameters[i]);
+    unshare(arena, RECORD_VALUE, &copy.parameters[i]);
   return copy;
 }

@@ -160,6 +160,15 @@ typedef enum {
   LINKAGE_COUNT
 } Linkage;
 
+static inline bool linkage_is_local(Linkage linkage) {
+  return linkage == LINKAGE_INTERNAL || linkage == LINKAGE_PRIVATE;
+}
+// The linker may put a definition that means something else in its place.
+static inline bool linkage_is_interposable(Linkage linkage) {
+  return linkage == LINKAGE_LINKONCE || linkage == LINKAGE_WEAK || linkage == LINKAGE_COMMON ||
+         linkage == LINKAGE_EXTERN_WEAK || linkage == LINKAGE_APPENDING;
+}
+
 typedef enum { VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Visibility;
 
 typedef struct {
@@ -177,7 +186,12 @@ const ValueAttributes *attributes_of_result(const CallAttributes *attributes);
 ValueAttributes *attributes_edit_parameter(Arena *arena, CallAttributes *attributes,
                                            uint32_t index);
 bool value_attributes_empty(const ValueAttributes *attributes);
+bool value_attributes_equal(const ValueAttributes *a, const ValueAttributes *b);
 bool call_attributes_equal(const CallAttributes *a, const CallAttributes *b);
 CallAttributes call_attributes_copy(Arena *arena, const CallAttributes *attributes);
+
+bool atomicity_equal(Atomicity a, Atomicity b);
+// Either may be NULL.
+bool texts_equal(const char *a, const char *b);
 
 #endif

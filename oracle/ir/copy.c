@@ -18,6 +18,7 @@ static Instr *copy_instr(Function *function, const Instr *original) {
   LIST_EACH (result, instr->results)
     value_of(function, *result)->instr = instr;
   instr->symbol = copy_text(arena, instr->symbol);
+  instr->atomicity.scope = copy_text(arena, instr->atomicity.scope);
   if (instr->attributes) {
     instr->attributes = ARENA_NEW(arena, CallAttributes);
     *instr->attributes = call_attributes_copy(arena, original->attributes);
@@ -36,6 +37,7 @@ Function *module_copy_function(Module *into, const Function *function, const cha
   copy->symbol.section = copy_text(arena, copy->symbol.section);
   copy->unsupported = copy_text(arena, copy->unsupported);
   copy->verbatim = copy_text(arena, copy->verbatim);
+  copy->personality = copy_text(arena, copy->personality);
   LIST_UNSHARE(arena, copy->results);
   LIST_UNSHARE(arena, copy->values);
   LIST_UNSHARE(arena, copy->blocks);
@@ -54,17 +56,18 @@ Function *module_copy_function(Module *into, const Function *function, const cha
   return copy;
 }
 
-Global *module_copy_global(Module *into, const Global *global) {
-  Arena *arena = into->arena;
-  Global *copy = module_add_global(into, global->name, global->type);
-  const char *name = copy->name;
+static Global *copy_global(Arena *arena, Global *copy, const Global *global) {
   *copy = *global;
-  copy->name = name;
+  copy->name = arena_string(arena, global->name);
   copy->initialiser = copy->initialiser ? constant_copy(arena, copy->initialiser) : NULL;
   copy->symbol.section = copy_text(arena, copy->symbol.section);
   copy->unsupported = copy_text(arena, copy->unsupported);
   copy->verbatim = copy_text(arena, copy->verbatim);
   return copy;
+}
+
+Global *module_copy_global(Module *into, const Global *global) {
+  return copy_global(into->arena, module_add_global(into, global->name, global->type), global);
 }
 
 Module *module_copy_header(Arena *arena, const Module *module) {
@@ -95,6 +98,8 @@ static void copy_surroundings(Module *copy, const Module *module) {
     has_verbatim |= (*function)->verbatim != NULL;
   LIST_EACH (global, copy->globals)
     has_verbatim |= (*global)->verbatim != NULL;
+  LIST_EACH (alias, copy->aliases)
+    has_verbatim |= (*alias)->verbatim != NULL;
   if (has_verbatim) {
     copy->verbatim_prologue = copy_text(arena, module->verbatim_prologue);
     copy->verbatim_epilogue = copy_text(arena, module->verbatim_epilogue);
@@ -107,6 +112,9 @@ Module *module_copy(Arena *arena, const Module *module) {
     module_copy_global(copy, *global);
   LIST_EACH (function, module->functions)
     module_copy_function(copy, *function, (*function)->name);
+  LIST_EACH (alias, module->aliases)
+    LIST_PUSH(arena, copy->aliases, copy_global(arena, ARENA_NEW(arena, Global), *alias));
+  copy->assembly = copy_text(arena, module->assembly);
   copy_surroundings(copy, module);
   return copy;
 }
@@ -128,6 +136,8 @@ static void copy_constant_symbols(Module *into, const Module *from, const Consta
 }
 
 static void copy_function_symbols(Module *into, const Module *from, const Function *function) {
+  if (function->personality)
+    copy_symbol(into, from, function->personality);
   LIST_EACH (value, function->values)
     copy_constant_symbols(into, from, value->constant);
   LIST_EACH (block, function->blocks)

@@ -51,7 +51,7 @@ static bool instrs_equal(const Comparison *comparison, const Instr *a, const Ins
       a->align != b->align || !SAME_ITEMS(a->immediates, b->immediates) ||
       !SAME_ITEMS(a->regions, b->regions) || a->successors.count != b->successors.count ||
       !call_attributes_equal(a->attributes, b->attributes) ||
-      (a->symbol && b->symbol ? strcmp(a->symbol, b->symbol) != 0 : a->symbol != b->symbol))
+      !atomicity_equal(a->atomicity, b->atomicity) || !texts_equal(a->symbol, b->symbol))
     return false;
   for (uint32_t i = 0; i < a->successors.count; i++)
     if (a->successors.items[i].block != b->successors.items[i].block ||
@@ -63,8 +63,8 @@ static bool instrs_equal(const Comparison *comparison, const Instr *a, const Ins
 
 bool function_equal(Arena *arena, const Function *a, const Function *b) {
   if (a->unsupported || b->unsupported || a->blocks.count != b->blocks.count ||
-      a->variadic != b->variadic || !SAME_ITEMS(a->results, b->results) ||
-      !call_attributes_equal(&a->attributes, &b->attributes))
+      a->variadic != b->variadic || !texts_equal(a->personality, b->personality) ||
+      !SAME_ITEMS(a->results, b->results) || !call_attributes_equal(&a->attributes, &b->attributes))
     return false;
   Comparison comparison = {arena, a, b, ARENA_ARRAY(arena, ValueId, a->values.count)};
   for (BlockId block = 0; block < a->blocks.count; block++)

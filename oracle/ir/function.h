@@ -38,10 +38,10 @@ struct Instr {
   ValueIds operands, results;
   LIST(int64_t) immediates;
   LIST(Successor) successors;
-  LIST(BlockId) regions;      // their entry blocks; a region is all that its entry reaches
-  const Type *type; // what a getelementptr steps over, an alloca holds, or a variadic call calls
-  uint64_t align;             // of an access or allocation; 0 is the type's own
-  const char *symbol;         // the callee
+  LIST(BlockId) regions; // their entry blocks; a region is all that its entry reaches
+  const Type *type;   // what a getelementptr steps over, an alloca holds, or a variadic call calls
+  uint64_t align;     // of an access or allocation; 0 is the type's own
+  const char *symbol; // the callee
   CallAttributes *attributes; // of a call or intrinsic, or metadata; may be NULL
   Atomicity atomicity;
 };
@@ -78,6 +78,17 @@ static inline const ValueIds *function_parameters(const Function *function) {
 }
 static inline bool function_is_declaration(const Function *function) {
   return !function->verbatim && function->blocks.items[0].instrs.count == 0;
+}
+// Inline assembly and va_arg are calls of declarations whose names start so. The first goes on as
+// LLVM IR spells the assembly, and both end with a type.
+#define ASSEMBLY_PREFIX "llvm.asm "
+#define VA_ARG_PREFIX "llvm.va_arg "
+static inline bool function_is_assembly(const Function *function) {
+  return strncmp(function->name, ASSEMBLY_PREFIX, strlen(ASSEMBLY_PREFIX)) == 0 &&
+         strchr(function->name, '"');
+}
+static inline bool function_is_va_arg(const Function *function) {
+  return strncmp(function->name, VA_ARG_PREFIX, strlen(VA_ARG_PREFIX)) == 0;
 }
 // The pointer lasts until the next value is added.
 static inline Value *value_of(const Function *function, ValueId value) {

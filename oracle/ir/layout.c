@@ -15,6 +15,8 @@ typedef struct {
 
 struct Layout {
   bool big_endian;
+  uint32_t function_align; // in bytes
+  bool functions_align_pointers;
   LIST(Rule) rules; // a later rule overrides an earlier one
   LIST(uint32_t) non_integral;
 };
@@ -51,6 +53,10 @@ static void parse_part(Arena *arena, Layout *layout, const char *part) {
     part += 3;
     for (uint32_t space; (space = next_field(&part));)
       LIST_PUSH(arena, layout->non_integral, space);
+  } else if (*part == 'F' && part[1]) {
+    layout->functions_align_pointers = part[1] == 'n';
+    part += 2;
+    layout->function_align = next_field(&part) / 8;
   } else if (strchr("pifva", *part)) {
     Rule rule = parse_rule(part);
     if (rule.letter != 'p' || rule.width)
@@ -108,6 +114,10 @@ bool layout_is_integral(const Layout *layout, uint32_t address_space) {
     if (*space == address_space)
       return false;
   return true;
+}
+
+uint64_t layout_function_align(const Layout *layout, uint64_t stated) {
+  return MAX(layout->function_align, layout->functions_align_pointers ? stated : 0);
 }
 
 static uint64_t saturating_add(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }

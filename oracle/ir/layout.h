@@ -15,6 +15,8 @@ bool layout_is_big_endian(const Layout *layout);
 uint32_t layout_pointer_width(const Layout *layout, uint32_t address_space);
 uint32_t layout_index_width(const Layout *layout, uint32_t address_space);
 bool layout_is_integral(const Layout *layout, uint32_t address_space);
+// What is known of the address of a function that states this alignment, in bytes; 0 for nothing.
+uint64_t layout_function_align(const Layout *layout, uint64_t stated);
 
 // The rest take any type of a value but a memref, and saturate. A scalable vector counts as if
 // vscale were 1, and `index` is as wide as a pointer's index.

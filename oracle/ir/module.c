@@ -37,6 +37,7 @@ Global *module_global(const Module *module, const char *name) {
 
 void module_reindex(Module *module) {
   module->functions_by_name = module->globals_by_name = (Map){0};
+  module->survey = NULL;
   LIST_EACH (function, module->functions)
     map_put_name(module->arena, &module->functions_by_name, (*function)->name, *function);
   LIST_EACH (global, module->globals)

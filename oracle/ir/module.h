@@ -34,11 +34,15 @@ struct Module {
   uint32_t index_width;    // what the module itself says of `index`, or 0
   LIST(Function *) functions;
   LIST(Global *) globals;
+  // The initialiser of each is its aliasee. Nothing refers to one: a use reads as the aliasee.
+  LIST(Global *) aliases;
+  const char *assembly; // at the level of the module; may be NULL
   LIST(Annotation) annotations;
-  // Text that `verbatim` functions and globals need around them, such as aliases and metadata.
+  // Text that `verbatim` functions and globals need around them, such as types and metadata.
   const char *verbatim_prologue, *verbatim_epilogue;
   uint32_t pending; // what a lowering has left for its Rewrite.finish; not copied
   Map functions_by_name, globals_by_name;
+  const struct Survey *survey; // what global_usage keeps; not copied
 };
 
 Module *module_new(Arena *arena, Language language);

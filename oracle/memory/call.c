@@ -4,6 +4,7 @@
 
 static void merge_value_attributes(ValueAttributes *into, const ValueAttributes *from) {
   into->flags |= from->flags;
+  into->uncaptured |= from->uncaptured;
   into->byval = into->byval ? into->byval : from->byval;
   into->align = MAX(into->align, from->align);
 }

@@ -95,7 +95,7 @@ static void expose(Memory *memory, Call *call, Objects objects) {
 void escape_through_call(Memory *memory, Call *call) {
   for (uint32_t i = 0; i < call->arguments.count; i++) {
     const ValueAttributes *attributes = attributes_of_parameter(&call->attributes, i);
-    bool captures = !(attributes->flags & UNCAPTURED) && !attributes->byval &&
+    bool captures = !(capture_promises(attributes)) && !attributes->byval &&
                     (call->is_event || call->results.count);
     for (uint32_t lane = 0; lane < call->arguments.items[i].count; lane++)
       if (call->arguments.items[i].lanes[lane].block)

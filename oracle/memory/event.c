@@ -39,7 +39,7 @@ static void check_argument(Step *step, const Call *call, uint32_t index, Lane po
     check_permission(&using, pointer.block, writes);
   }
   Step capturing = using_argument(step, call, index, USE_CAPTURES);
-  if (attributes->flags & UNCAPTURED)
+  if (capture_promises(attributes))
     step_ub_if(&capturing, always, "the callee captures an argument, despite its attributes");
   else
     doubt_capture(step, pointer.block);
@@ -238,7 +238,7 @@ Lanes volatile_event(Step *step, const char *name, const Lanes *operands, uint32
   call->attributes.bans = (NO_READ | NO_WRITE) & ~(NO_INACCESSIBLE_READ | NO_INACCESSIBLE_WRITE);
   for (uint32_t i = 0; i < count; i++) {
     LIST_PUSH(step->arena, call->arguments, operands[i]);
-    attributes_edit_parameter(step->arena, &call->attributes, i)->flags = i ? 0 : VALUE_NOCAPTURE;
+    attributes_edit_parameter(step->arena, &call->attributes, i)->uncaptured = i ? 0 : CAPTURE_ANY;
   }
   if (result)
     LIST_PUSH(step->arena, call->results, step_new_lanes(step, result));

@@ -54,11 +54,6 @@ static void search_function(Search *search, const Function *function) {
 }
 
 // The linker may pick another definition (LangRef, Linkage Types).
-bool linkage_is_interposable(Linkage linkage) {
-  return linkage == LINKAGE_WEAK || linkage == LINKAGE_LINKONCE || linkage == LINKAGE_COMMON ||
-         linkage == LINKAGE_EXTERN_WEAK || linkage == LINKAGE_APPENDING;
-}
-
 static bool is_definitive(const Global *global) {
   return global->initialiser && !linkage_is_interposable(global->symbol.linkage);
 }

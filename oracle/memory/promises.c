@@ -34,7 +34,8 @@ Lane copy_by_value(Step *step, Lane pointer, const ValueAttributes *attributes) 
 }
 
 static uint32_t promises_of(const Function *function, uint32_t index) {
-  return attributes_of_parameter(&function->attributes, index)->flags & POINTER_PROMISES;
+  const ValueAttributes *attributes = attributes_of_parameter(&function->attributes, index);
+  return (attributes->flags | capture_promises(attributes)) & POINTER_PROMISES;
 }
 
 // Origins are kept only if something depends on them.

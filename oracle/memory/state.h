@@ -6,6 +6,7 @@
 #ifndef FOLDCHECK_MEMORY_STATE_H
 #define FOLDCHECK_MEMORY_STATE_H
 
+#include "oracle/dialects/llvm/libc.h"
 #include "oracle/memory/memory.h"
 #include "oracle/memory/model.h"
 #include "oracle/term/walk.h"
@@ -30,12 +31,21 @@ enum {
 };
 
 enum {
+  VALUE_NOCAPTURE = 1 << 26,
+  VALUE_NO_PROVENANCE_CAPTURE = 1 << 27,
   UNCAPTURED = VALUE_NOCAPTURE | VALUE_NO_PROVENANCE_CAPTURE,
   POINTER_PROMISES = UNCAPTURED | VALUE_NOALIAS | VALUE_NOREAD | VALUE_NOWRITE | VALUE_NOFREE,
   SHIELDED = 1 << 28, // noalias in the source, so no callee reaches its memory by another way
   NEWLY_UNALIASED = 1 << 29, // noalias in the target alone
   NEWLY_UNCAPTURED = 1 << 30,
 };
+
+static inline uint32_t capture_promises(const ValueAttributes *attributes) {
+  uint32_t provenance = CAPTURE_PROVENANCE | CAPTURE_PROVENANCE * CAPTURE_BY_RESULT;
+  return attributes->uncaptured == CAPTURE_ANY                 ? VALUE_NOCAPTURE
+         : (attributes->uncaptured & provenance) == provenance ? VALUE_NO_PROVENANCE_CAPTURE
+                                                               : 0;
+}
 
 typedef struct Write Write;
 typedef struct Call Call;
@@ -231,7 +241,6 @@ Term guard_given(Term known, Term guard);
 const Objects *memory_globals(Memory *memory);
 // NULL if neither side takes its address.
 const Object *global_named(Memory *memory, const char *name);
-bool linkage_is_interposable(Linkage linkage);
 Term constants_differ(World *world);
 
 // blocks.c
@@ -417,10 +426,9 @@ void heap_free(Step *step, Lane pointer);
 // Whether the function itself has freed the object.
 Term freed_in(Memory *memory, const Write *history, Term block);
 
-// library.c and library_names.c
+// library.c
 
 // Whether compilers know what a function of this name does.
-bool is_library_function(const char *name);
 // Runs the step's call, if it is to a library function that has a meaning here.
 bool run_library_function(Step *step, const Call *call);
 

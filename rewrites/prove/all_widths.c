@@ -36,7 +36,7 @@ static bool is_refuted(Search *search, const GenericGoal *goal) {
   return true;
 }
 
-static bool clear_ordering(Search *search, const Ordering *ordering, uint32_t *least) {
+static bool clear_ordering(Search *search, const WidthOrdering *ordering, uint32_t *least) {
   Arena arena = {0};
   GenericGoal goal;
   bool is_clear = clock_seconds() < search->deadline &&
@@ -49,7 +49,8 @@ static bool clear_ordering(Search *search, const Ordering *ordering, uint32_t *l
 }
 
 // Gives the open dimensions, as a set of bits, the next symbols in every way.
-static bool clear_orderings(Search *search, Ordering ordering, uint32_t open, uint32_t *least) {
+static bool clear_orderings(Search *search, WidthOrdering ordering, uint32_t open,
+                            uint32_t *least) {
   if (!open)
     return clear_ordering(search, &ordering, least);
   uint32_t symbol = ordering.symbols++;
@@ -63,7 +64,7 @@ static bool clear_orderings(Search *search, Ordering ordering, uint32_t open, ui
   return true;
 }
 
-static bool fix_widths(Ordering *ordering, uint32_t chosen, uint32_t width) {
+static bool fix_widths(WidthOrdering *ordering, uint32_t chosen, uint32_t width) {
   ordering->floor = width + 1;
   for (uint32_t i = 0; i < ordering->family->dimensions; i++)
     if (chosen >> i & 1) {
@@ -75,7 +76,7 @@ static bool fix_widths(Ordering *ordering, uint32_t chosen, uint32_t width) {
 }
 
 // Whether there is no witness with the open dimensions at the floor or above.
-static bool clear_from_floor(Search *search, const Ordering *ordering, uint32_t open) {
+static bool clear_from_floor(Search *search, const WidthOrdering *ordering, uint32_t open) {
   if (!open)
     return family_status(ordering->family, ordering->fixed) != TYPING_REAL ||
            search_at(search, ordering->family, ordering->fixed, search->options.method,
@@ -85,7 +86,7 @@ static bool clear_from_floor(Search *search, const Ordering *ordering, uint32_t 
     return false;
   for (uint32_t width = ordering->floor; width < least; width++)
     for (uint32_t chosen = open; chosen; chosen = (chosen - 1) & open) {
-      Ordering narrower = *ordering;
+      WidthOrdering narrower = *ordering;
       if (fix_widths(&narrower, chosen, width) &&
           !clear_from_floor(search, &narrower, open & ~chosen))
         return false;
@@ -103,7 +104,7 @@ static uint32_t narrowest_taken(const Family *family) {
 
 bool search_all_widths(Search *search) {
   LIST_EACH (family, search->families) {
-    Ordering ordering = {family, .floor = narrowest_taken(family)};
+    WidthOrdering ordering = {family, .floor = narrowest_taken(family)};
     if (family->dimensions > GENERIC_MOST_SYMBOLS ||
         !clear_from_floor(search, &ordering, (1U << family->dimensions) - 1))
       return false;

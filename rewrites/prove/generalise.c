@@ -10,7 +10,7 @@ enum {
 // And these, on both sides of the powers of two at which something might stop fitting.
 static const uint32_t far_widths[] = {255, 256, 257, 1000, 4095, 4096};
 
-static Widths ordering_widths(const Ordering *ordering, const uint32_t *symbols) {
+static Widths ordering_widths(const WidthOrdering *ordering, const uint32_t *symbols) {
   Widths widths = ordering->fixed;
   for (uint32_t i = 0; i < ordering->family->dimensions; i++)
     if (!widths.of[i])
@@ -20,7 +20,7 @@ static Widths ordering_widths(const Ordering *ordering, const uint32_t *symbols)
 
 // The goal with guesses for the source's choices, which makes it no less likely to hold. NULL if
 // the rule is unsupported.
-static Term goal_at(Terms *terms, const Search *search, const Ordering *ordering,
+static Term goal_at(Terms *terms, const Search *search, const WidthOrdering *ordering,
                     const uint32_t *symbols, RuleQuery *query) {
   *query = search_query(search, terms, ordering->family, ordering_widths(ordering, symbols),
                         QUERY_OPAQUE);
@@ -30,8 +30,8 @@ static Term goal_at(Terms *terms, const Search *search, const Ordering *ordering
   return search->goal == GOAL_USE ? goal : guess_choices(goal, query->pairs);
 }
 
-static bool is_reproduced(const Search *search, const Ordering *ordering, const Generic *generic,
-                          Term goal, const uint32_t *symbols) {
+static bool is_reproduced(const Search *search, const WidthOrdering *ordering,
+                          const Generic *generic, Term goal, const uint32_t *symbols) {
   Arena arena = {0};
   TypingStatus status = family_status(ordering->family, ordering_widths(ordering, symbols));
   bool is_same = status == TYPING_EXCLUDED || status == TYPING_INVALID;
@@ -45,7 +45,7 @@ static bool is_reproduced(const Search *search, const Ordering *ordering, const 
 }
 
 // Compares at one w0, with the wider symbols next to it, at its double, and far off.
-static bool is_reproduced_from(const Search *search, const Ordering *ordering,
+static bool is_reproduced_from(const Search *search, const WidthOrdering *ordering,
                                const Generic *generic, Term goal, uint32_t narrowest) {
   const uint32_t gaps[] = {1, narrowest, 2, MOST_COMPARED};
   uint32_t count = 1;
@@ -62,7 +62,7 @@ static bool is_reproduced_from(const Search *search, const Ordering *ordering,
 }
 
 // Raises `least` past every width at which the goal is not the real one.
-static bool compare_widths(const Search *search, const Ordering *ordering, Generic *generic,
+static bool compare_widths(const Search *search, const WidthOrdering *ordering, Generic *generic,
                            Term goal) {
   for (size_t i = 0; i < COUNT_OF(far_widths); i++)
     if (!is_reproduced_from(search, ordering, generic, goal, far_widths[i]))
@@ -89,7 +89,7 @@ static void define_leaf(Arena *arena, OpaqueLeaf leaf, Generic *generic) {
 }
 
 // Whether a cast is valid turns on the order of widths alone, which from here up is the probes'.
-static uint32_t past_fixed_widths(const Ordering *ordering) {
+static uint32_t past_fixed_widths(const WidthOrdering *ordering) {
   const Family *family = ordering->family;
   uint32_t least = ordering->floor;
   LIST_EACH (link, family->rule->relations) {
@@ -101,7 +101,8 @@ static uint32_t past_fixed_widths(const Ordering *ordering) {
   return least;
 }
 
-bool generalise(Arena *arena, const Search *search, const Ordering *ordering, GenericGoal *result) {
+bool generalise(Arena *arena, const Search *search, const WidthOrdering *ordering,
+                GenericGoal *result) {
   uint32_t probes[GENERIC_MOST_SYMBOLS];
   for (uint32_t i = 0; i < GENERIC_MOST_SYMBOLS; i++)
     probes[i] = generic_probe(i);

@@ -17,7 +17,7 @@ typedef struct {
   uint32_t symbol[MOST_DIMENSIONS]; // which it is
   uint32_t symbols;
   uint32_t floor; // for w0; it is above every fixed width
-} Ordering;
+} WidthOrdering;
 
 typedef struct {
   Generic generic; // its `least` is the floor or more, and smaller w0 are not spoken for
@@ -25,6 +25,7 @@ typedef struct {
 } GenericGoal;
 
 // False if no one formula serves.
-bool generalise(Arena *arena, const Search *search, const Ordering *ordering, GenericGoal *result);
+bool generalise(Arena *arena, const Search *search, const WidthOrdering *ordering,
+                GenericGoal *result);
 
 #endif

@@ -1,4 +1,5 @@
 #include "oracle/dialects/dialects.h"
+#include "oracle/dialects/llvm/effects.h"
 #include "oracle/dialects/llvm/memory.h"
 #include "oracle/dialects/llvm/tables.h"
 
@@ -15,6 +16,7 @@ static const OpTable *const tables[] = {
     &llvm_memory_table,
     &llvm_pointer_table,
     &llvm_call_table,
+    &llvm_effect_table,
     NULL,
 };
 

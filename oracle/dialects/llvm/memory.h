@@ -11,9 +11,11 @@
 //                        Instr.attributes
 //   llvm.intr.lifetime.start, lifetime.end     pointer
 //   llvm.call            arguments > at most one result    Instr.symbol is the callee, or else the
-//                        last operand is; Instr.attributes are those of the call site alone
+//                        last operand is; Instr.attributes are those of the call site alone;
+//                        Instr.type is the type that is called, if that is variadic or is not the
+//                        callee's own
 //
-// Atomic accesses have no semantics. llvm.icmp, select and freeze take pointers as they are.
+// llvm.icmp, select and freeze take pointers as they are.
 #ifndef FOLDCHECK_DIALECTS_LLVM_MEMORY_H
 #define FOLDCHECK_DIALECTS_LLVM_MEMORY_H
 

@@ -36,37 +36,3 @@ const OpInfo *op_with_llvm_name(const char *name) {
   }
   return map_get_name(&by_name, name);
 }
-
-// An entry comes before those whose bits it includes.
-const FlagSpelling value_flag_spellings[] = {
-    {"noundef", VALUE_NOUNDEF},
-    {"nonnull", VALUE_NONNULL},
-    {"noalias", VALUE_NOALIAS},
-    {"nocapture", VALUE_NOCAPTURE},
-    {"captures(none)", VALUE_NOCAPTURE},
-    {"captures(address)", VALUE_NO_PROVENANCE_CAPTURE},
-    {"readnone", VALUE_NOREAD | VALUE_NOWRITE},
-    {"writeonly", VALUE_NOREAD},
-    {"readonly", VALUE_NOWRITE},
-    {"returned", VALUE_RETURNED},
-    {"nofree", VALUE_NOFREE},
-    {"writable", VALUE_WRITABLE},
-    {"signext", VALUE_SIGNEXT},
-    {"zeroext", VALUE_ZEROEXT},
-    {NULL, 0},
-};
-
-const FlagSpelling call_flag_spellings[] = {
-    {"noreturn", CALL_NORETURN},
-    {"willreturn", CALL_WILLRETURN},
-    {"nounwind", CALL_NOUNWIND},
-    {"nofree", CALL_NOFREE},
-    {"mustprogress", CALL_MUSTPROGRESS},
-    {"speculatable", CALL_SPECULATABLE},
-    {"null_pointer_is_valid", CALL_NULL_IS_VALID},
-    {"nobuiltin", CALL_NOBUILTIN},
-    {NULL, 0},
-};
-
-static const char *const access_names[] = {"readwrite", "write", "read", "none"};
-const Predicates memory_accesses = {COUNT_OF(access_names), access_names};

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_LLVM_SYNTAX_H
 #define FOLDCHECK_DIALECTS_LLVM_SYNTAX_H
 
-#include "oracle/ir/attributes.h"
+#include "oracle/ir/attribute_table.h"
 #include "oracle/ir/op.h"
 
 // The OpInfo.syntax of an intrinsic. One that has none is overloaded on its first operand.
@@ -21,16 +21,5 @@ const char *op_llvm_name(const OpInfo *op);
 // The reverse, except that an intrinsic's name starts with "llvm.", and that "br" is the branch
 // with one successor. Returns NULL for an unknown name.
 const OpInfo *op_with_llvm_name(const char *name);
-
-// An attribute that is one word and one bit. Each table ends with a zeroed entry.
-typedef struct {
-  const char *name;
-  uint32_t bits;
-} FlagSpelling;
-extern const FlagSpelling value_flag_spellings[]; // ValueFlag
-extern const FlagSpelling call_flag_spellings[];  // CallFlag
-
-// What `memory(...)` calls an access, by whether it bans reading (1) and writing (2).
-extern const Predicates memory_accesses;
 
 #endif

@@ -118,8 +118,11 @@ void print_llvm_body(LlvmPrinter *printer) {
       fprintf(printer->out, "%s:\n", printer->labels[id]);
     if (id)
       print_phis(printer, block, &incoming[id]);
-    LIST_EACH (instr, block->instrs)
+    LIST_EACH (instr, block->instrs) {
       print_llvm_instruction(printer, *instr, targets[id]);
+      if (instr_is(*instr, "llvm.invoke"))
+        break; // it has taken in the branch
+    }
     print_detours(printer, LIST_LAST(block->instrs), targets[id]);
   }
 }

@@ -6,7 +6,8 @@
 #include <inttypes.h>
 
 static const Type *returned_type(const Function *function, const Instr *instr) {
-  return instr->results.count ? result_type(function, instr, 0) : type_void();
+  return instr->results.count > instr_is(instr, "llvm.invoke") ? result_type(function, instr, 0)
+                                                               : type_void();
 }
 
 // LangRef, Intrinsic Functions.
@@ -37,6 +38,7 @@ static const char *mangled_name(LlvmPrinter *printer, const Instr *instr) {
 // Before LLVM 22 a lifetime marker starts with a size, which later versions drop as they read.
 static bool takes_size(const Instr *instr) { return strstr(instr->op->name, ".lifetime."); }
 static bool takes_volatile(const Instr *instr) { return instr->op->flags & FLAG_VOLATILE; }
+static bool takes_scope(const Instr *instr) { return strstr(instr->op->name, ".scope.decl"); }
 
 // Verbatim functions bring the declarations of their own intrinsics.
 static bool is_first_use(LlvmPrinter *printer, const char *name) {
@@ -52,7 +54,7 @@ static void add_declaration(LlvmPrinter *printer, const Instr *instr, const char
   FILE *out = text_begin(&text);
   fputs("declare ", out);
   print_llvm_type(out, returned_type(printer->function, instr));
-  fprintf(out, " @%s(%s", name, takes_size(instr) ? "i64, " : "");
+  fprintf(out, " @%s(%s", name, takes_size(instr) ? "i64, " : takes_scope(instr) ? "metadata" : "");
   for (uint32_t i = 0; i < instr->operands.count; i++) {
     fputs(i ? ", " : "", out);
     print_llvm_type(out, operand_type(printer->function, instr, i));
@@ -65,6 +67,8 @@ static void add_declaration(LlvmPrinter *printer, const Instr *instr, const char
 static const Type *called_type(LlvmPrinter *printer, const Instr *instr) {
   const Function *callee = instr->symbol ? module_function(printer->module, instr->symbol) : NULL;
   const Type *result = returned_type(printer->function, instr);
+  if (instr->type)
+    return instr->type;
   if (!callee || !callee->variadic)
     return result;
   const ValueIds *parameters = function_parameters(callee);
@@ -91,13 +95,31 @@ static void print_arguments(LlvmPrinter *printer, const Instr *instr, uint32_t c
   }
   if (takes_volatile(instr))
     fputs(instr->flags & FLAG_VOLATILE ? ", i1 true" : ", i1 false", out);
+  if (takes_scope(instr))
+    fprintf(out, "metadata %s", llvm_scope_list(printer, instr->attributes->aliasing->scopes));
+  if (instr->attributes && instr->attributes->flags & CALL_MUSTTAIL && printer->function->variadic)
+    fputs(count ? ", ..." : "...", out);
   fputc(')', out);
+}
+
+static void print_va_arg(LlvmPrinter *printer, const Instr *instr) {
+  fputs("va_arg ", printer->out);
+  print_llvm_typed_value(printer, instr->operands.items[0]);
+  fputs(", ", printer->out);
+  print_llvm_type(printer->out, returned_type(printer->function, instr));
 }
 
 void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
   FILE *out = printer->out;
   const CallAttributes *attributes = instr->attributes ? instr->attributes : &(CallAttributes){0};
-  fputs(attributes->flags & CALL_TAIL ? "tail call" : "call", out);
+  const Function *callee = instr->symbol ? module_function(printer->module, instr->symbol) : NULL;
+  if (callee && function_is_va_arg(callee)) {
+    print_va_arg(printer, instr);
+    return;
+  }
+  if (attributes->flags & CALL_TAIL)
+    fputs(attributes->flags & CALL_MUSTTAIL ? "musttail " : "tail ", out);
+  fputs(instr_is(instr, "llvm.invoke") ? "invoke" : "call", out);
   print_llvm_flags(out, instr->flags & FLAGS_FAST_MATH);
   print_llvm_convention(out, attributes->convention);
   print_llvm_value_attributes(out, &attributes->result);
@@ -110,6 +132,9 @@ void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
     if (is_first_use(printer, name))
       add_declaration(printer, instr, name);
     print_llvm_symbol(printer, name);
+  } else if (callee && function_is_assembly(callee)) {
+    const char *text = callee->name + strlen("llvm.");
+    fwrite(text, 1, (size_t)(strrchr(text, '"') + 1 - text), out);
   } else if (instr->symbol) {
     print_llvm_symbol(printer, instr->symbol);
   } else {
@@ -117,8 +142,6 @@ void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
   }
   print_arguments(printer, instr, count);
   print_llvm_call_attributes(out, attributes);
-  if (attributes->result.range_count > 1)
-    print_llvm_range_metadata(out, &attributes->result);
 }
 
 void print_llvm_assume_bundle(LlvmPrinter *printer, const Instr *instr) {

@@ -73,6 +73,25 @@ static void print_switch(LlvmPrinter *printer, const Instr *instr, const char *c
   }
 }
 
+static void print_landing_pad(LlvmPrinter *printer, const Instr *instr) {
+  fputc(' ', printer->out);
+  print_llvm_type(printer->out, result_type(printer->function, instr, 0));
+  fputs(instr->predicate ? " cleanup" : "", printer->out);
+  for (uint32_t i = 0; i < instr->operands.count; i++) {
+    fputs(instr->immediates.items[i] == CLAUSE_FILTER ? " filter " : " catch ", printer->out);
+    print_llvm_typed_value(printer, instr->operands.items[i]);
+  }
+}
+
+static void print_orderings(FILE *out, Atomicity atomicity) {
+  if (atomicity.scope)
+    fprintf(out, " syncscope(\"%s\")", atomicity.scope);
+  if (atomicity.order)
+    fprintf(out, " %s", ordering_name(atomicity.order));
+  if (atomicity.on_failure)
+    fprintf(out, " %s", ordering_name(atomicity.on_failure));
+}
+
 static void print_plain(LlvmPrinter *printer, const Instr *instr) {
   FILE *out = printer->out;
   const OpInfo *op = instr->op;
@@ -91,20 +110,24 @@ static void print_plain(LlvmPrinter *printer, const Instr *instr) {
   }
   LIST_EACH (index, instr->immediates)
     fprintf(out, ", %" PRId64, *index);
+  print_orderings(out, instr->atomicity);
   if (instr->align)
     fprintf(out, ", align %" PRIu64, instr->align);
   if (strcmp(op->name, "llvm.alloca") == 0 &&
       result_type(printer->function, instr, 0)->address_space)
     fprintf(out, ", addrspace(%u)", result_type(printer->function, instr, 0)->address_space);
-  if (loads)
-    print_llvm_load_metadata(out, attributes_of_result(instr->attributes));
 }
 
 static void print_operation(LlvmPrinter *printer, const Instr *instr, const char *const *targets) {
   FILE *out = printer->out;
   fputs(op_llvm_name(instr->op), out);
+  if (instr->atomicity.order && (instr_is(instr, "llvm.load") || instr_is(instr, "llvm.store")))
+    fputs(" atomic", out);
+  fputs(instr->atomicity.is_weak ? " weak" : "", out);
   print_llvm_flags(out, instr->flags);
-  if (instr->op->form == FORM_SWITCH) {
+  if (instr_is(instr, "llvm.landingpad")) {
+    print_landing_pad(printer, instr);
+  } else if (instr->op->form == FORM_SWITCH) {
     print_switch(printer, instr, targets);
   } else if (instr->op->form == FORM_SHUFFLE) {
     print_operands(printer, instr, " ");
@@ -120,7 +143,8 @@ static void print_operation(LlvmPrinter *printer, const Instr *instr, const char
 
 void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char *const *targets) {
   fputs("  ", printer->out);
-  if (instr->results.count) {
+  bool invokes = instr_is(instr, "llvm.invoke");
+  if (instr->results.count > invokes) {
     print_llvm_value(printer, instr_result(instr));
     fputs(" = ", printer->out);
   }
@@ -130,5 +154,8 @@ void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char
     print_llvm_assume_bundle(printer, instr);
   else
     print_operation(printer, instr, targets);
+  if (invokes)
+    fprintf(printer->out, " to label %%%s unwind label %%%s", targets[1], targets[0]);
+  print_llvm_metadata(printer, instr);
   fputc('\n', printer->out);
 }

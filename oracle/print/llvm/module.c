@@ -1,6 +1,8 @@
 // The target, globals and functions of a module.
 #include "oracle/print/llvm/printer.h"
 
+#include "oracle/ir/layout.h"
+
 #include <inttypes.h>
 
 // Each word is printed after a space.
@@ -27,18 +29,30 @@ static void print_quoted(FILE *out, const char *before, const char *text, const 
   fputs(after, out);
 }
 
-static void print_global(LlvmPrinter *printer, const Global *global) {
+static void print_global(LlvmPrinter *printer, const Global *global, bool is_alias) {
   FILE *out = printer->out;
+  if (global->verbatim) {
+    fputs(global->verbatim, out);
+    return;
+  }
   print_llvm_symbol(printer, global->name);
   fputs(" =", out);
   print_linkage(out, &global->symbol, !global->initialiser);
+  if (global->symbol.is_thread_local)
+    fputs(" thread_local", out);
   if (global->symbol.unnamed_address)
     fputs(" unnamed_addr", out);
-  if (global->address_space)
+  if (global->address_space && !is_alias)
     fprintf(out, " addrspace(%u)", global->address_space);
-  fputs(global->is_constant ? " constant " : " global ", out);
+  fputs(is_alias ? " alias " : global->is_constant ? " constant " : " global ", out);
   print_llvm_type(out, global->type);
   if (global->initialiser) {
+    fputs(is_alias ? "," : "", out);
+    // An expression goes without its type.
+    if (is_alias && !global->initialiser->offset) {
+      fputc(' ', out);
+      print_llvm_type(out, global->initialiser->type);
+    }
     fputc(' ', out);
     print_llvm_constant(printer, global->initialiser);
   }
@@ -81,6 +95,12 @@ static void print_function(LlvmPrinter *printer, const Function *function) {
     fputs(" unnamed_addr", out);
   print_llvm_call_attributes(out, &function->attributes);
   print_quoted(out, " section ", function->symbol.section, "");
+  if (function->align > layout_function_align(layout_of(printer->module->data_layout), 0))
+    fprintf(out, " align %" PRIu64, function->align);
+  if (has_body && function->personality) {
+    fputs(" personality ptr ", out);
+    print_llvm_symbol(printer, function->personality);
+  }
   fputs(has_body ? " {\n" : "\n", out);
   if (has_body) {
     print_llvm_body(printer);
@@ -89,17 +109,18 @@ static void print_function(LlvmPrinter *printer, const Function *function) {
 }
 
 void print_llvm(FILE *out, const Module *module) {
-  LlvmPrinter printer = {.out = out, .module = module};
+  LlvmPrinter printer = {.out = out, .module = module, .next_node = first_free_node(module)};
   print_quoted(out, "target datalayout = ", module->data_layout, "\n");
   print_quoted(out, "target triple = ", module->triple, "\n");
+  print_quoted(out, "module asm ", module->assembly, "\n");
   fputs(module->verbatim_prologue ? module->verbatim_prologue : "", out);
-  LIST_EACH (global, module->globals) {
-    if ((*global)->verbatim)
-      fputs((*global)->verbatim, out);
-    else
-      print_global(&printer, *global);
-  }
+  LIST_EACH (global, module->globals)
+    print_global(&printer, *global, false);
+  LIST_EACH (alias, module->aliases)
+    print_global(&printer, *alias, true);
   LIST_EACH (function, module->functions) {
+    if (function_is_assembly(*function) || function_is_va_arg(*function))
+      continue;
     if (function != module->functions.items || module->globals.count)
       fputc('\n', out);
     if ((*function)->verbatim)
@@ -112,6 +133,9 @@ void print_llvm(FILE *out, const Module *module) {
   LIST_EACH (declaration, printer.declarations)
     fputs(*declaration, out);
   fputs(module->verbatim_epilogue ? module->verbatim_epilogue : "", out);
+  fputs(printer.nodes.count ? "\n" : "", out);
+  LIST_EACH (node, printer.nodes)
+    fputs(*node, out);
   arena_free(&printer.scratch);
   arena_free(&printer.arena);
 }

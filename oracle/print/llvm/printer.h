@@ -3,6 +3,7 @@
 #ifndef FOLDCHECK_PRINT_LLVM_PRINTER_H
 #define FOLDCHECK_PRINT_LLVM_PRINTER_H
 
+#include "oracle/dialects/llvm/effects.h"
 #include "oracle/dialects/llvm/syntax.h"
 #include "oracle/print/print.h"
 
@@ -13,6 +14,9 @@ typedef struct {
   Arena arena;                     // lasts for the module
   Map declared;                    // the mangled names of the intrinsics in use
   LIST(const char *) declarations; // of those intrinsics
+  Map node_names, type_names;      // by the text of each node of metadata, and by each TypeNode
+  LIST(const char *) nodes;        // their definitions
+  uint32_t next_node;
 
   Arena scratch; // lasts for one function
   const Function *function;
@@ -27,18 +31,24 @@ void print_llvm_symbol(LlvmPrinter *printer, const char *name);
 // Without its type.
 void print_llvm_constant(LlvmPrinter *printer, const Constant *constant);
 
-// attributes.c. Each attribute is printed after a space, and each metadata after a comma.
+// attributes.c. Each attribute is printed after a space.
 void print_llvm_value_attributes(FILE *out, const ValueAttributes *attributes);
 void print_llvm_call_attributes(FILE *out, const CallAttributes *attributes);
 void print_llvm_convention(FILE *out, uint32_t convention);
-void print_llvm_range_metadata(FILE *out, const ValueAttributes *attributes);
-void print_llvm_load_metadata(FILE *out, const ValueAttributes *attributes);
+
+// metadata.c
+// The first number that the module's verbatim text leaves free.
+uint32_t first_free_node(const Module *module);
+// Returns the name of a node, such as "!3", and notes its definition.
+const char *llvm_scope_list(LlvmPrinter *printer, Scopes scopes);
+// Each is printed after a comma.
+void print_llvm_metadata(LlvmPrinter *printer, const Instr *instr);
 
 // instruction.c
 void print_llvm_value(LlvmPrinter *printer, ValueId value);
 void print_llvm_typed_value(LlvmPrinter *printer, ValueId value);
 void print_llvm_flags(FILE *out, uint32_t flags);
-// One line. `targets` are the labels of its successors.
+// One line. `targets` are the labels that its block goes on to.
 void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char *const *targets);
 
 // call.c. These also note the declaration that an intrinsic needs.

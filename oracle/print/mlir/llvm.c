@@ -92,13 +92,21 @@ static void print_call(MlirPrinter *printer, const Instr *instr) {
   shown.operands.count -= !instr->symbol;
   fputs(instr->op->name, out);
   mlir_llvm_print_convention(out, promises->convention);
-  fputs(promises->flags & CALL_TAIL ? " tail " : " ", out);
+  fputs(promises->flags & CALL_MUSTTAIL ? " musttail "
+        : promises->flags & CALL_TAIL   ? " tail "
+                                        : " ",
+        out);
   if (!instr->symbol)
     mlir_print_value(printer, LIST_LAST(instr->operands));
   mlir_print_format(printer, &shown, instr->symbol ? "$s($*)" : "($*)");
   const Function *callee = instr->symbol ? module_function(printer->module, instr->symbol) : NULL;
-  if (callee && callee->variadic)
+  if (instr->type && instr->type->variadic) {
+    fputs(" vararg(", out);
+    print_mlir_type(out, instr->type);
+    fputc(')', out);
+  } else if (callee && callee->variadic) {
     print_variadic_type(printer, callee);
+  }
   Dictionary dictionary = {out, " {"};
   add_fast_math(&dictionary, instr->flags);
   mlir_llvm_add_promises(&dictionary, promises);

@@ -28,29 +28,32 @@ static void add_unless_zero(Dictionary *dictionary, const char *name, uint64_t n
     dictionary_add(dictionary, "%s = %" PRIu64 " : i64", name, number);
 }
 
+static void add_value_promise(Dictionary *dictionary, const char *name, const AttributeRow *row,
+                              const ValueAttributes *value) {
+  if (row->kind == FIELD_FLAG ||
+      (row->kind == FIELD_CAPTURES && value->uncaptured == CAPTURE_ANY)) {
+    dictionary_add(dictionary, "%s", name);
+  } else if (row->kind == FIELD_NUMBER) {
+    add_unless_zero(dictionary, name, ATTRIBUTE_FIELD(uint64_t, row, value));
+  } else if (row->kind == FIELD_TYPE) {
+    dictionary_add(dictionary, "%s = ", name);
+    print_mlir_type(dictionary->out, ATTRIBUTE_FIELD(const Type *, row, value));
+  } else if (row->kind == FIELD_RANGES && value->range_count == 1) {
+    dictionary_add(dictionary, "%s = #llvm.constant_range<i%u, ", name, value->ranges->low.width);
+    bits_print(dictionary->out, value->ranges->low, true);
+    fputs(", ", dictionary->out);
+    bits_print(dictionary->out, value->ranges->high, true);
+    fputc('>', dictionary->out);
+  }
+}
+
 void mlir_llvm_print_value_promises(FILE *out, const char *opening, const ValueAttributes *value) {
   Dictionary dictionary = {out, opening};
-  uint32_t left = value->flags;
-  for (const FlagSpelling *flag = value_flag_spellings; flag->name; flag++)
-    if ((left & flag->bits) == flag->bits && !strchr(flag->name, '(')) {
-      dictionary_add(&dictionary, "llvm.%s", flag->name);
-      left &= ~flag->bits;
-    }
-  add_unless_zero(&dictionary, "llvm.align", value->align);
-  add_unless_zero(&dictionary, "llvm.dereferenceable", value->dereferenceable);
-  add_unless_zero(&dictionary, "llvm.dereferenceable_or_null", value->dereferenceable_or_null);
-  if (value->byval) {
-    dictionary_add(&dictionary, "llvm.byval = ");
-    print_mlir_type(out, value->byval);
-  }
-  if (value->range_count == 1) {
-    dictionary_add(&dictionary, "llvm.range = #llvm.constant_range<i%u, ",
-                   value->ranges->low.width);
-    bits_print(out, value->ranges->low, true);
-    fputs(", ", out);
-    bits_print(out, value->ranges->high, true);
-    fputc('>', out);
-  }
+  Arena names = {0};
+  ValueAttributes left = *value;
+  for (const AttributeRow *row; (row = attribute_take(RECORD_VALUE, &left, ON_VALUE));)
+    add_value_promise(&dictionary, mlir_value_attribute_name(&names, row), row, value);
+  arena_free(&names);
   dictionary_close(&dictionary);
 }
 
@@ -61,19 +64,16 @@ void mlir_llvm_add_promises(Dictionary *dictionary, const CallAttributes *promis
     dictionary_add(dictionary, "will_return");
   if (!promises->bans)
     return;
-  const char *other = memory_accesses.names[promises->bans / NO_OTHER_READ & 3];
-  const char *hidden = memory_accesses.names[promises->bans / NO_INACCESSIBLE_READ & 3];
-  dictionary_add(dictionary,
-                 "memory_effects = #llvm.memory_effects<other = %s, argMem = %s, inaccessibleMem = "
-                 "%s, errnoMem = %s, targetMem0 = %s, targetMem1 = %s>",
-                 other, memory_accesses.names[promises->bans & 3], hidden, other, hidden, hidden);
+  dictionary_add(dictionary, "memory_effects = #llvm.memory_effects<");
+  for (const FlagSpelling *location = mlir_memory_locations; location->name; location++)
+    fprintf(dictionary->out, "%s = %s%s", location->name,
+            memory_access_name(promises->bans, location->bits), location[1].name ? ", " : ">");
 }
 
 static void add_passthrough(Dictionary *dictionary, uint32_t flags) {
   bool is_first = true;
-  for (const FlagSpelling *flag = call_flag_spellings; flag->name; flag++) {
-    if (!(flags & flag->bits & ~(uint32_t)(CALL_NOUNWIND | CALL_WILLRETURN)))
-      continue;
+  CallAttributes left = {flags & ~(uint32_t)(CALL_NOUNWIND | CALL_WILLRETURN)};
+  for (const AttributeRow *flag; (flag = attribute_take(RECORD_CALL, &left, ON_FUNCTION));) {
     if (is_first)
       dictionary_add(dictionary, "passthrough = [");
     fprintf(dictionary->out, "%s\"%s\"", is_first ? "" : ", ", flag->name);

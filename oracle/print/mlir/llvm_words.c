@@ -27,3 +27,17 @@ const FlagSpelling mlir_conventions[] = {
     {"amdgpu_kernelcc", 91},
     {NULL, 0},
 };
+
+const FlagSpelling mlir_memory_locations[] = {
+    {"other", NO_OTHER_READ},
+    {"argMem", NO_ARGUMENT_READ},
+    {"inaccessibleMem", NO_INACCESSIBLE_READ},
+    {"errnoMem", NO_ERRNO_READ},
+    {"targetMem0", NO_TARGET0_READ},
+    {"targetMem1", NO_TARGET1_READ},
+    {NULL, 0},
+};
+
+const char *mlir_value_attribute_name(Arena *arena, const AttributeRow *row) {
+  return arena_format(arena, "llvm.%s", row->kind == FIELD_CAPTURES ? "nocapture" : row->name);
+}

@@ -1,197 +1,172 @@
-// Attributes. Each one has a meaning here, is listed as harmless, or is refused by name.
+// Attributes, as oracle/ir/attribute_table.c lists them. Their arguments are read from LLVM's print
+// of them, since their encodings change between versions.
 #include "oracle/read/llvm/reader.h"
 
-#include "oracle/ir/layout.h"
-
-#include <fnmatch.h>
 #include <stdlib.h>
 
-// These steer inlining, code generation or instrumentation, or make promises about threads and
-// call graphs, which no verdict speaks of.
-static const char *const harmless_attributes[] = {"alignstack*",
-                                                  "alwaysinline",
-                                                  "cold",
-                                                  "convergent",
-                                                  "disable_sanitizer_instrumentation",
-                                                  "fn_ret_thunk_extern",
-                                                  "hot",
-                                                  "hybrid_patchable",
-                                                  "immarg",
-                                                  "inlinehint",
-                                                  "inreg",
-                                                  "jumptable",
-                                                  "minsize",
-                                                  "nest",
-                                                  "nocallback",
-                                                  "nocf_check",
-                                                  "nodivergencesource",
-                                                  "noduplicate",
-                                                  "noext",
-                                                  "noimplicitfloat",
-                                                  "noinline",
-                                                  "nomerge",
-                                                  "nonlazybind",
-                                                  "noprofile",
-                                                  "norecurse",
-                                                  "noredzone",
-                                                  "nosanitize_*",
-                                                  "nosync",
-                                                  "optdebug",
-                                                  "optforfuzzing",
-                                                  "optnone",
-                                                  "optsize",
-                                                  "safestack",
-                                                  "sanitize_*",
-                                                  "shadowcallstack",
-                                                  "skipprofile",
-                                                  "speculative_load_hardening",
-                                                  "ssp*",
-                                                  "swiftself",
-                                                  "uwtable*",
-                                                  NULL};
+// Each of these returns false at a word that it does not know.
 
-// The same for string attributes, as KEY=VALUE.
-static const char *const harmless_strings[] = {"*=false",
-                                               "branch-target-enforcement=*",
-                                               "denormal-fp-math*=ieee",
-                                               "denormal-fp-math*=ieee,ieee",
-                                               "disable-tail-calls=*",
-                                               "frame-pointer=*",
-                                               "min-legal-vector-width=*",
-                                               "no-frame-pointer-elim*",
-                                               "no-jump-tables=*",
-                                               "no-trapping-math=true",
-                                               "patchable-function*",
-                                               "prefer-vector-width=*",
-                                               "probe-stack=*",
-                                               "sign-return-address*",
-                                               "stack-probe-size=*",
-                                               "stack-protector*",
-                                               "target-cpu=*",
-                                               "target-features=*",
-                                               "tune-cpu=*",
-                                               "uniform-work-group-size=*",
-                                               NULL};
-
-static bool is_listed(const char *const *patterns, const char *text) {
-  while (*patterns && fnmatch(*patterns, text, 0) != 0)
-    patterns++;
-  return *patterns;
-}
-
-// Whether the attribute of a function or call only repeats what is known of the function by name.
-static bool is_implied(LLVMValueRef holder, const char *text) {
-  static const char *const allocators[] = {"malloc",   "calloc",   "realloc", "free",
-                                           "_Zn[wa]*", "_Zd[la]*", NULL};
-  static const char *const of_allocators[] = {
-      "alloc-family=*", "allocalign", "allockind(*", "allocptr", "allocsize(*", "builtin", NULL};
-  LLVMValueRef callee = LLVMIsAFunction(holder) ? holder : LLVMGetCalledValue(holder);
-  if (is_operation_intrinsic(callee))
-    return strcmp(text, "nocreateundeforpoison") == 0;
-  return LLVMIsAFunction(callee) && is_listed(allocators, llvm_value_name(callee)) &&
-         is_listed(of_allocators, text);
-}
-
-static void check_string(LlvmReader *reader, LLVMValueRef holder, LLVMAttributeRef attribute) {
-  unsigned key_length, value_length;
-  const char *key = LLVMGetStringAttributeKind(attribute, &key_length);
-  const char *value = LLVMGetStringAttributeValue(attribute, &value_length);
-  const char *text = arena_format(&reader->scratch, "%.*s=%.*s", (int)key_length, key,
-                                  (int)value_length, value_length ? value : "");
-  if (!is_listed(harmless_strings, text) && !is_implied(holder, text))
-    refuse(reader, "the attribute \"%.*s\"", (int)key_length, key);
-}
-
-static uint32_t flag_spelled(const FlagSpelling *spelling, const char *text) {
-  while (spelling->name && strcmp(spelling->name, text) != 0)
-    spelling++;
-  return spelling->bits;
-}
-
-// Returns what follows the name, or NULL if the attribute has another.
-static const char *after(const char *text, const char *name) {
-  return strncmp(text, name, strlen(name)) == 0 ? text + strlen(name) : NULL;
-}
-
-// "i8 0, 10)"
-static const Range *read_range(LlvmReader *reader, const char *text) {
+// "i8 0, 10"
+static bool read_range(LlvmReader *reader, char *text, const AttributeRow *row, void *record) {
   Arena *arena = reader->module->arena;
-  char *rest = arena_string(&reader->scratch, text + 1);
-  uint32_t width = (uint32_t)strtoul(strsep(&rest, " "), NULL, 10);
+  uint32_t width = (uint32_t)strtoul(strsep(&text, " ") + 1, NULL, 10);
   Range *range = ARENA_NEW(arena, Range);
-  if (!bits_parse(arena, strsep(&rest, ","), width, &range->low) ||
-      !bits_parse(arena, strtok(rest, " )"), width, &range->high))
-    refuse(reader, "the attribute range(%s", text);
-  return range;
+  ATTRIBUTE_FIELD(uint32_t, row, record) = 1;
+  ATTRIBUTE_ITEMS(Range, row, record) = range;
+  return bits_parse(arena, strsep(&text, ","), width, &range->low) && text &&
+         bits_parse(arena, text + 1, width, &range->high);
 }
 
-static bool read_value_attribute(LlvmReader *reader, LLVMAttributeRef attribute, const char *text,
-                                 ValueAttributes *into) {
-  uint32_t flag = flag_spelled(value_flag_spellings, text);
-  if (flag) {
-    into->flags |= flag;
-  } else if (after(text, "range(")) {
-    into->ranges = read_range(reader, after(text, "range("));
-    into->range_count = 1;
-  } else if (after(text, "nofpclass(")) {
-    into->nofpclass = (uint32_t)LLVMGetEnumAttributeValue(attribute);
-  } else if (after(text, "align ")) {
-    into->align = LLVMGetEnumAttributeValue(attribute);
-  } else if (after(text, "dereferenceable(")) {
-    into->dereferenceable = MAX(into->dereferenceable, LLVMGetEnumAttributeValue(attribute));
-  } else if (after(text, "sret(")) {
-    // Beyond the ABI, it promises room for the type.
-    const Type *type = read_llvm_type(reader, LLVMGetTypeAttributeValue(attribute));
-    into->dereferenceable =
-        MAX(into->dereferenceable, layout_store_size(layout_of(reader->module->data_layout), type));
-  } else if (after(text, "dereferenceable_or_null(")) {
-    into->dereferenceable_or_null = LLVMGetEnumAttributeValue(attribute);
-  } else if (after(text, "byval(")) {
-    into->byval = read_llvm_type(reader, LLVMGetTypeAttributeValue(attribute));
-  } else {
+// "(0, 4), (8, 12)"
+static bool read_offsets(LlvmReader *reader, char *text, const AttributeRow *row, void *record) {
+  LIST(Range) ranges = {0};
+  while ((text = strchr(text, '('))) {
+    Bits low = bits_from_int(NULL, 64, strtoll(text + 1, &text, 10));
+    Bits high = bits_from_int(NULL, 64, strtoll(text + 1, &text, 10));
+    LIST_PUSH(reader->module->arena, ranges, (Range){low, high});
+  }
+  ATTRIBUTE_FIELD(uint32_t, row, record) = ranges.count;
+  ATTRIBUTE_ITEMS(Range, row, record) = ranges.items;
+  return ranges.count;
+}
+
+static char *next_word(char **text) {
+  *text += *text ? strspn(*text, " ,\"") : 0;
+  return *text && **text ? strsep(text, " ,\"") : NULL;
+}
+
+static bool read_words(const FlagSpelling *list, char *text, uint32_t *bits) {
+  for (const char *word; (word = next_word(&text));) {
+    if (!flag_spelled(list, word))
+      return false;
+    *bits |= flag_spelled(list, word)->bits;
+  }
+  return true;
+}
+
+// "address, ret: address, provenance". The result is as the other ways unless it is named.
+static bool read_captures(char *text, uint32_t *uncaptured) {
+  char *of_result = strstr(text, "ret:");
+  uint32_t other = 0, result = 0;
+  if (of_result)
+    *of_result = 0;
+  if (!read_words(capture_components, text, &other) ||
+      (of_result && !read_words(capture_components, of_result + strlen("ret:"), &result)))
+    return false;
+  *uncaptured = CAPTURE_ANY & ~(other | (of_result ? result : other) * CAPTURE_BY_RESULT);
+  return true;
+}
+
+// "read, argmem: readwrite"
+static bool read_memory(char *text, uint32_t *bans) {
+  *bans = NO_READ | NO_WRITE;
+  for (char *word; (word = next_word(&text));) {
+    uint32_t locations = NO_READ;
+    if (strchr(word, ':')) {
+      const FlagSpelling *location = flag_spelled(memory_locations, strsep(&word, ":"));
+      if (!location || !(word = next_word(&text)))
+        return false;
+      locations = location->bits;
+    }
+    const FlagSpelling *access = flag_spelled(memory_accesses, word);
+    if (!access)
+      return false;
+    *bans = (*bans & ~(3 * locations)) | access->bits * locations;
+  }
+  return true;
+}
+
+// "0" or "0,1". `bias` is added to each that is there.
+static bool read_pair(char *text, uint32_t bias, uint32_t *pair) {
+  const char *word;
+  for (uint32_t i = 0; i < 2 && (word = next_word(&text)); i++)
+    pair[i] = (uint32_t)strtoul(word, NULL, 10) + bias;
+  return !next_word(&text);
+}
+
+static bool read_arguments(LlvmReader *reader, LLVMAttributeRef attribute, const AttributeRow *row,
+                           void *record) {
+  const char *whole = attribute_text(reader, attribute) + strlen(row->name);
+  uint32_t *field = &ATTRIBUTE_FIELD(uint32_t, row, record);
+  if (row->kind == FIELD_FLAG) {
+    *field |= row->bits;
+    return !*whole;
+  }
+  if (*whole != '(')
+    return false;
+  char *text = arena_text(&reader->scratch, whole + 1, strlen(whole) - 2);
+  switch (row->kind) {
+  case FIELD_RANGES:
+    return read_range(reader, text, row, record);
+  case FIELD_OFFSETS:
+    return read_offsets(reader, text, row, record);
+  case FIELD_CAPTURES:
+    return read_captures(text, field);
+  case FIELD_MEMORY:
+    return read_memory(text, field);
+  case FIELD_ALLOCATION_KIND:
+    return read_words(allocation_kinds, text, field);
+  case FIELD_VSCALE:
+  case FIELD_ALLOCATION_SIZE:
+    return read_pair(text, row->kind == FIELD_ALLOCATION_SIZE, field);
+  default:
     return false;
   }
-  return true;
 }
 
-// "read, argmem: readwrite)". errno counts as other memory and a target's state as inaccessible,
-// so it fails if one of them may be used where the rest of its kind may not.
-static bool read_memory(LlvmReader *reader, const char *text, uint32_t *bans) {
-  enum { NO_ACCESS = 3 };
-  uint32_t other = NO_ACCESS, argument = NO_ACCESS, inaccessible = NO_ACCESS;
-  char *rest = arena_text(&reader->scratch, text, strlen(text) - 1);
-  for (char *part; (part = strsep(&rest, ","));) {
-    part += *part == ' ';
-    const char *colon = strchr(part, ':');
-    int named = predicate_named(&memory_accesses, colon ? colon + 2 : part);
-    uint32_t ban = (uint32_t)named;
-    if (named < 0)
-      return false;
-    if (!colon)
-      other = argument = inaccessible = ban;
-    else if (after(part, "argmem:"))
-      argument = ban;
-    else if (after(part, "inaccessiblemem:"))
-      inaccessible = ban;
-    else if ((after(part, "errnomem:") ? other : inaccessible) & ~ban)
-      return false;
-  }
-  *bans = argument * NO_ARGUMENT_READ | inaccessible * NO_INACCESSIBLE_READ | other * NO_OTHER_READ;
-  return true;
+static const char *string_part(Arena *arena, LLVMAttributeRef attribute,
+                               const char *(*part)(LLVMAttributeRef, unsigned *)) {
+  unsigned length;
+  const char *text = part(attribute, &length);
+  return arena_text(arena, length ? text : "", length);
 }
 
-static bool read_function_attribute(LlvmReader *reader, const char *text, CallAttributes *into) {
-  if (after(text, "memory("))
-    return read_memory(reader, after(text, "memory("), &into->bans);
-  if (after(text, "vscale_range(")) {
-    char *comma;
-    into->vscale_min = (uint32_t)strtoul(after(text, "vscale_range("), &comma, 10);
-    into->vscale_max = (uint32_t)strtoul(comma + 1, NULL, 10);
-    return true;
+static void read_field(LlvmReader *reader, LLVMAttributeRef attribute, const AttributeRow *row,
+                       void *record) {
+  switch (row->kind) {
+  case FIELD_NONE:
+    break;
+  case FIELD_NUMBER:
+    ATTRIBUTE_FIELD(uint64_t, row, record) = LLVMGetEnumAttributeValue(attribute);
+    break;
+  case FIELD_FLOAT_CLASSES:
+    ATTRIBUTE_FIELD(uint32_t, row, record) = (uint32_t)LLVMGetEnumAttributeValue(attribute);
+    break;
+  case FIELD_TYPE:
+    ATTRIBUTE_FIELD(const Type *, row, record) =
+        read_llvm_type(reader, LLVMGetTypeAttributeValue(attribute));
+    break;
+  case FIELD_TEXT:
+    ATTRIBUTE_FIELD(const char *, row, record) =
+        string_part(reader->module->arena, attribute, LLVMGetStringAttributeValue);
+    break;
+  default:
+    if (!read_arguments(reader, attribute, row, record))
+      refuse(reader, "the attribute %s", attribute_text(reader, attribute));
   }
-  uint32_t flag = flag_spelled(call_flag_spellings, text);
-  into->flags |= flag;
-  return flag;
+}
+
+static const AttributeRow *row_of(LlvmReader *reader, LLVMAttributeRef attribute, Place place) {
+  const uintptr_t key[] = {(uintptr_t)attribute, place};
+  const AttributeRow *row = map_get(&reader->rows, key, sizeof key);
+  if (row)
+    return row;
+  Arena *arena = &reader->scratch;
+  const char *shown, *name;
+  if (LLVMIsStringAttribute(attribute)) {
+    shown =
+        arena_format(arena, "\"%s\"", string_part(arena, attribute, LLVMGetStringAttributeKind));
+    name = arena_format(arena, "%s=\"%s\"", shown,
+                        string_part(arena, attribute, LLVMGetStringAttributeValue));
+  } else {
+    shown = attribute_text(reader, attribute);
+    name = arena_text(arena, shown, strcspn(shown, " ("));
+  }
+  row = attribute_row(name, place);
+  if (!row)
+    refuse(reader, "the attribute %s", shown);
+  map_put(&reader->arena, &reader->rows, key, sizeof key, row);
+  return row;
 }
 
 static void read_at_index(LlvmReader *reader, LLVMValueRef holder, LLVMAttributeIndex index,
@@ -203,21 +178,15 @@ static void read_at_index(LlvmReader *reader, LLVMValueRef holder, LLVMAttribute
     return;
   LLVMAttributeRef *attributes = ARENA_ARRAY(&reader->scratch, LLVMAttributeRef, count);
   (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes);
-  ValueAttributes *value = index == (LLVMAttributeIndex)LLVMAttributeFunctionIndex ? NULL
-                           : index == LLVMAttributeReturnIndex
-                               ? &into->result
-                               : attributes_edit_parameter(reader->module->arena, into, index - 1);
-  for (unsigned i = 0; i < count; i++) {
-    if (LLVMIsStringAttribute(attributes[i])) {
-      check_string(reader, holder, attributes[i]);
-      continue;
-    }
-    const char *text = attribute_text(reader, attributes[i]);
-    bool understood = value ? read_value_attribute(reader, attributes[i], text, value)
-                            : read_function_attribute(reader, text, into);
-    if (!understood && !is_listed(harmless_attributes, text) && !is_implied(holder, text))
-      refuse(reader, "the attribute %s", text);
-  }
+  Place place = index == (LLVMAttributeIndex)LLVMAttributeFunctionIndex ? ON_FUNCTION
+                : index == LLVMAttributeReturnIndex                     ? ON_RESULT
+                                                                        : ON_PARAMETER;
+  void *record = into;
+  if (place != ON_FUNCTION)
+    record = place == ON_RESULT ? &into->result
+                                : attributes_edit_parameter(reader->module->arena, into, index - 1);
+  for (unsigned i = 0; i < count; i++)
+    read_field(reader, attributes[i], row_of(reader, attributes[i], place), record);
 }
 
 // The last parameter goes first, so that their records are allocated once.
@@ -229,5 +198,8 @@ CallAttributes read_llvm_attributes(LlvmReader *reader, LLVMValueRef holder, uin
   read_at_index(reader, holder, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, &attributes);
   attributes.convention = LLVMIsAFunction(holder) ? LLVMGetFunctionCallConv(holder)
                                                   : LLVMGetInstructionCallConv(holder);
+  if (LLVMIsACallInst(holder) && LLVMIsTailCall(holder))
+    attributes.flags |=
+        CALL_TAIL | (LLVMGetTailCallKind(holder) == LLVMTailCallKindMustTail ? CALL_MUSTTAIL : 0U);
   return attributes;
 }

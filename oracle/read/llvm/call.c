@@ -1,102 +1,101 @@
-// Calls of functions and of intrinsics.
+// Calls and invokes. Inline assembly and va_arg become calls of declarations made up for them.
 #include "oracle/read/llvm/reader.h"
 
-static bool is_one_of(LLVMValueRef callee, const char *const *names, uint32_t count) {
-  return predicate_named(&(Predicates){count, names}, llvm_value_name(callee)) >= 0;
+#include "oracle/dialects/dialects.h"
+#include "oracle/print/print.h"
+#include "oracle/support/text.h"
+
+// Its name is `stem` and its type.
+static Function *declare(LlvmReader *reader, const char *stem, const Type *type) {
+  Text text;
+  fprintf(text_begin(&text), "%s ", stem);
+  print_llvm_type(text.stream, type);
+  const char *name = text_finish(&text, &reader->scratch);
+  Function *function = module_function(reader->module, name);
+  if (function)
+    return function;
+  function = module_add_function(reader->module, name, &llvm_dialect);
+  for (uint32_t i = 0; i < type->count; i++)
+    function_add_parameter(function, 0, type->members[i], NULL);
+  if (type->element != type_void())
+    LIST_PUSH(reader->module->arena, function->results, type->element);
+  return function;
 }
 
-bool is_operation_intrinsic(LLVMValueRef callee) {
-  static const char *const events[] = {"llvm.trap", "llvm.debugtrap", "llvm.ubsantrap",
-                                       "llvm.sideeffect"};
-  return LLVMIsAFunction(callee) &&
-         strncmp(llvm_value_name(callee), "llvm.", strlen("llvm.")) == 0 &&
-         !is_one_of(callee, events, COUNT_OF(events));
+// LangRef, Inline Assembler Expressions: it unwinds only if it says so.
+static const char *declare_assembly(LlvmReader *reader, LLVMValueRef assembly) {
+  const char *text = take_message(&reader->scratch, LLVMPrintValueToString(assembly));
+  Function *function =
+      declare(reader, arena_format(&reader->scratch, "llvm.%s", strstr(text, "asm ")),
+              read_llvm_type(reader, LLVMGetInlineAsmFunctionType(assembly)));
+  function->attributes.flags = LLVMGetInlineAsmCanUnwind(assembly) ? 0 : CALL_NOUNWIND;
+  return function->name;
 }
 
-static bool is_idle_intrinsic(LLVMValueRef callee) {
-  static const char *const names[] = {"llvm.donothing", "llvm.fake.use", "llvm.pseudoprobe"};
-  return is_one_of(callee, names, COUNT_OF(names));
-}
-
-// Without its mangled types: the shortest start of its name that is the same intrinsic.
-static const char *intrinsic_name(LlvmReader *reader, LLVMValueRef callee) {
-  const char *name = llvm_value_name(callee);
-  const char *end = strchr(name, '.');
-  while (*end && LLVMLookupIntrinsicID(name, (size_t)(end - name)) != LLVMGetIntrinsicID(callee))
-    end = strchrnul(end + 1, '.');
-  return LLVMGetIntrinsicID(callee) ? arena_text(&reader->scratch, name, (size_t)(end - name))
-                                    : name;
-}
-
-static const OpInfo *intrinsic_row(LlvmReader *reader, LLVMValueRef callee) {
-  const OpInfo *op = recall(&reader->known, callee);
-  if (op)
-    return op;
-  const char *name = intrinsic_name(reader, callee);
-  op = LLVMGetIntrinsicID(callee) ? op_with_llvm_name(name) : NULL;
-  if (!op)
-    refuse(reader, "%s", name);
-  remember(&reader->arena, &reader->known, callee, op);
-  return op;
-}
-
-// What a call site may add about control and memory is true of an intrinsic anyway, or unchecked.
-static void drop_idle_promises(LlvmReader *reader, const OpInfo *op, CallAttributes *attributes) {
-  bool uses_memory = op->signature && strchr(op->signature, 'P');
-  if (attributes->flags & CALL_NORETURN)
-    refuse(reader, "the attribute noreturn on %s", op->name);
-  if (attributes->bans && uses_memory)
-    refuse(reader, "the attribute memory on %s", op->name);
-  attributes->flags &= uses_memory ? CALL_TAIL : 0;
-  attributes->bans = 0;
-}
-
-static void read_intrinsic(LlvmReader *reader, LLVMValueRef call, Instr *instr,
-                           CallAttributes *attributes) {
-  uint32_t count = LLVMGetNumArgOperands(call);
-  if (instr->op->flags & FLAG_VOLATILE)
-    instr->flags |= LLVMIsNull(LLVMGetOperand(call, --count)) ? 0U : FLAG_VOLATILE;
-  attributes->parameter_count = MIN(attributes->parameter_count, count);
-  add_llvm_operands(reader, instr, call, 0, count);
-  drop_idle_promises(reader, instr->op, attributes);
+// It writes only the list, and reads the arguments from wherever that points.
+static void read_va_arg(LlvmReader *reader, LLVMValueRef source, Instr *instr) {
+  add_llvm_operands(reader, instr, source, 0, 1);
+  const Type *list = operand_type(reader->function, instr, 0);
+  Function *function = declare(reader, "llvm.va_arg",
+                               type_intern((Type){.kind = TYPE_FUNCTION,
+                                                  .family = FAMILY_LLVM,
+                                                  .element = read_llvm_value_type(reader, source),
+                                                  .count = 1,
+                                                  .members = &list}));
+  CallAttributes *attributes = &function->attributes;
+  attributes->flags = CALL_NOUNWIND | CALL_WILLRETURN | CALL_NOFREE | CALL_NOSYNC | CALL_NOCALLBACK;
+  attributes->bans = NO_WRITE & ~(uint32_t)NO_ARGUMENT_WRITE;
+  attributes_edit_parameter(reader->module->arena, attributes, 0)->uncaptured = CAPTURE_ANY;
+  instr->symbol = function->name;
 }
 
 static void read_callee(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
-  LLVMValueRef callee = LLVMGetCalledValue(call);
+  LLVMValueRef callee = resolve_aliases(reader, LLVMGetCalledValue(call));
   LLVMTypeRef type = LLVMGetCalledFunctionType(call);
-  if (LLVMIsAInlineAsm(callee))
-    refuse(reader, "inline assembly");
+  bool is_mistyped = LLVMIsAFunction(callee) && LLVMGlobalGetValueType(callee) != type;
+  read_llvm_bundles(reader, call, false);
   add_llvm_operands(reader, instr, call, 0, LLVMGetNumArgOperands(call));
-  if (!LLVMIsAFunction(callee)) {
-    if (LLVMIsFunctionVarArg(type))
-      refuse(reader, "an indirect variadic call");
+  if (is_mistyped || LLVMIsFunctionVarArg(type))
+    instr->type = read_llvm_type(reader, type);
+  if (LLVMIsAInlineAsm(callee))
+    instr->symbol = declare_assembly(reader, callee);
+  else if (LLVMIsAFunction(callee) && !is_mistyped)
+    instr->symbol = read_symbol_name(reader, callee);
+  else
     LIST_PUSH(reader->module->arena, instr->operands, read_llvm_operand(reader, callee));
-    return;
-  }
-  instr->symbol = read_llvm_constant(reader, callee)->symbol;
-  if (LLVMGlobalGetValueType(callee) != type)
-    refuse(reader, "a call of @%s with another type than its own", instr->symbol);
+}
+
+// What its edges pass may take instructions, and those must not part it from its branch.
+static void insert_invoke(LlvmReader *reader, LLVMValueRef source, Instr *invoke) {
+  ValueId unwound = instr_add_result(reader->function, invoke, type_int(1), NULL);
+  Instr *branch = instr_new(reader->function, op_named("llvm.cond_br"), &unwound, 1);
+  read_llvm_successors(reader, source, branch);
+  Successor normal = branch->successors.items[0];
+  branch->successors.items[0] = branch->successors.items[1];
+  branch->successors.items[1] = normal;
+  cursor_insert(&reader->cursor, invoke);
+  insert_checked(reader, branch);
+  check_instr(reader, invoke);
 }
 
 void read_llvm_call(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
-  LLVMValueRef callee = LLVMGetCalledValue(call);
-  bool is_intrinsic = is_operation_intrinsic(callee);
-  if (is_intrinsic && is_idle_intrinsic(callee))
-    return;
-  instr->op = is_intrinsic ? intrinsic_row(reader, callee) : op_with_llvm_name("call");
+  bool invokes = LLVMIsAInvokeInst(call), takes_argument = LLVMIsAVAArgInst(call);
+  CallAttributes attributes = {0};
+  if (!takes_argument)
+    attributes = read_llvm_attributes(reader, call, LLVMGetNumArgOperands(call));
+  read_llvm_metadata(reader, call, &attributes);
   instr->flags = read_fast_math(call);
-  read_llvm_bundles(reader, call, instr->op == op_named("llvm.intr.assume"));
-  if (LLVMGetNumOperandBundles(call) &&
-      LLVMGetOperand(call, 0) == LLVMConstAllOnes(LLVMInt1TypeInContext(reader->context)))
+  if (!takes_argument && is_operation_intrinsic(reader, LLVMGetCalledValue(call))) {
+    if (invokes)
+      refuse(reader, "an invoke of %s", llvm_value_name(LLVMGetCalledValue(call)));
+    read_llvm_intrinsic(reader, call, instr, &attributes);
     return;
-  CallAttributes attributes = read_llvm_attributes(reader, call, LLVMGetNumArgOperands(call));
-  attributes.flags |= LLVMIsTailCall(call) ? CALL_TAIL : 0U;
-  attributes.result = read_llvm_metadata(reader, call, attributes.result);
-  if (is_intrinsic)
-    read_intrinsic(reader, call, instr, &attributes);
+  }
+  instr->op = op_named(invokes ? "llvm.invoke" : "llvm.call");
+  (takes_argument ? read_va_arg : read_callee)(reader, call, instr);
+  attach_attributes(reader, instr, &attributes);
+  if (invokes)
+    insert_invoke(reader, call, instr);
   else
-    read_callee(reader, call, instr);
-  if (!call_attributes_equal(&attributes, NULL))
-    instr->attributes = ARENA_COPY(reader->module->arena, &attributes, 1);
-  insert_checked(reader, instr);
+    insert_checked(reader, instr);
 }

@@ -3,6 +3,8 @@
 
 #include "oracle/ir/layout.h"
 
+#include <stdlib.h>
+
 static const Constant *keep(LlvmReader *reader, Constant constant) {
   return arena_copy(reader->module->arena, &constant, sizeof constant);
 }
@@ -39,11 +41,43 @@ static const Constant *read_composite(LlvmReader *reader, LLVMValueRef value, co
   return constant_composite(reader->module->arena, type, members);
 }
 
-static const Constant *read_symbol(LlvmReader *reader, LLVMValueRef symbol, const Type *type) {
+static bool may_be_interposed(const LlvmReader *reader, LLVMValueRef symbol) {
+  static const char flag[] = "SemanticInterposition";
+  LLVMLinkage linkage = LLVMGetLinkage(symbol);
+  if (linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage)
+    return false;
+  return (linkage != LLVMExternalLinkage && linkage != LLVMLinkOnceODRLinkage &&
+          linkage != LLVMWeakODRLinkage && linkage != LLVMAvailableExternallyLinkage) ||
+         (LLVMGetVisibility(symbol) == LLVMDefaultVisibility &&
+          LLVMGetModuleFlag(reader->source, flag, sizeof flag - 1));
+}
+
+// An alias stays with the definition in this module, even if the linker takes another for its name.
+LLVMValueRef resolve_aliases(const LlvmReader *reader, LLVMValueRef value) {
+  while (LLVMIsAGlobalAlias(value) && !may_be_interposed(reader, value)) {
+    LLVMValueRef base = LLVMAliasGetAliasee(value);
+    while (LLVMIsAConstantExpr(base))
+      base = LLVMGetOperand(base, 0);
+    if (!LLVMIsAGlobalValue(base) || may_be_interposed(reader, base))
+      break;
+    value = LLVMAliasGetAliasee(value);
+  }
+  return value;
+}
+
+// An initialiser may point to a global with no semantics, which matters only to what follows it.
+const char *read_symbol_name(LlvmReader *reader, LLVMValueRef symbol) {
   const char *name = arena_string(reader->module->arena, llvm_value_name(symbol));
   const char *refusal = recall(&reader->refusals, symbol);
-  if (refusal)
+  if (refusal && (reader->function || LLVMIsAFunction(symbol)))
     refuse(reader, "%s, in @%s", refusal, name);
+  return name;
+}
+
+static const Constant *read_symbol(LlvmReader *reader, LLVMValueRef symbol, const Type *type) {
+  const char *name = read_symbol_name(reader, symbol);
+  if (LLVMIsAFunction(symbol) && LLVMHasPrefixData(symbol))
+    refuse(reader, "the address of @%s, which has prefix data", name);
   return keep(reader, (Constant){.kind = CONSTANT_ADDRESS, .type = type, .symbol = name});
 }
 
@@ -78,15 +112,54 @@ static bool forward_offset(LlvmReader *reader, LLVMValueRef gep, uint32_t space,
   return true;
 }
 
-// Going forward, `inbounds` implies the other flags.
+// The bytes that a symbol's object is sure to have, or 0.
+static int64_t least_size(LlvmReader *reader, const char *name) {
+  const Global *global = module_global(reader->module, name);
+  if (!global || global->symbol.linkage == LINKAGE_EXTERN_WEAK)
+    return 0;
+  return (int64_t)MIN(layout_size(layout_of(reader->module->data_layout), global->type), INT64_MAX);
+}
+
+// `inrange` says nothing if it takes in the whole object, as it does for a class with one vtable.
+static bool is_confined(LlvmReader *reader, LLVMValueRef gep, int64_t offset, int64_t size) {
+  if (!strstr(expression_heading(reader, gep), "inrange"))
+    return false;
+  char *text = take_message(&reader->scratch, LLVMPrintValueToString(gep));
+  int64_t low = strtoll(strstr(text, "inrange(") + strlen("inrange("), &text, 10);
+  int64_t high = strtoll(text + 1, NULL, 10);
+  return !size || low > -offset || high < size - offset;
+}
+
+// One step of any sign over bytes, which is how LLVM's folder leaves an address.
+static bool byte_offset(LlvmReader *reader, LLVMValueRef gep, uint32_t space, int64_t *offset) {
+  uint32_t width = layout_index_width(layout_of(reader->module->data_layout), space);
+  if (LLVMGetNumOperands(gep) != 2 ||
+      LLVMGetGEPSourceElementType(gep) != LLVMInt8TypeInContext(reader->context))
+    return false;
+  const Constant *index = read_llvm_constant(reader, LLVMGetOperand(gep, 1));
+  if (!index || index->kind != CONSTANT_BITS || index->bits.width != width || width > 64)
+    return false;
+  *offset = bits_to_int(index->bits);
+  return true;
+}
+
+// Going forward, `inbounds` implies the other flags, and inside the object all of them hold. An
+// initialiser then goes without them, since passes add them there and only bytes are compared.
 static const Constant *read_offset_address(LlvmReader *reader, LLVMValueRef gep,
                                            const Constant *base) {
-  uint32_t flags = read_gep_flags(gep);
+  if (base->kind != CONSTANT_ADDRESS)
+    return NULL;
+  uint32_t flags = read_gep_flags(gep), space = base->type->address_space;
   Constant address = *base;
-  address.inbounds = flags & FLAG_INBOUNDS;
-  if (base->kind != CONSTANT_ADDRESS || base->offset || (flags && !address.inbounds) ||
-      strstr(expression_heading(reader, gep), "inrange") ||
-      !forward_offset(reader, gep, base->type->address_space, &address.offset))
+  if (base->offset < 0 ||
+      !(forward_offset(reader, gep, space, &address.offset) ||
+        (!flags && !base->offset && byte_offset(reader, gep, space, &address.offset))))
+    return NULL;
+  int64_t size = least_size(reader, base->symbol);
+  bool is_inside = size && address.offset >= 0 && address.offset <= size;
+  address.inbounds = flags & FLAG_INBOUNDS && (reader->function || !is_inside);
+  if ((!is_inside && (base->offset || (flags && !address.inbounds))) ||
+      is_confined(reader, gep, address.offset, size))
     return NULL;
   return keep(reader, address);
 }
@@ -149,7 +222,7 @@ static const Constant *translate(LlvmReader *reader, LLVMValueRef value) {
   case LLVMConstantExprValueKind:
     return read_expression(reader, value, type);
   case LLVMGlobalAliasValueKind:
-    refuse(reader, "the alias @%s", llvm_value_name(value));
+    refuse(reader, "the alias @%s, which the linker may replace", llvm_value_name(value));
   case LLVMGlobalIFuncValueKind:
     refuse(reader, "the ifunc @%s", llvm_value_name(value));
   default:
@@ -163,7 +236,7 @@ const Constant *read_llvm_constant(LlvmReader *reader, LLVMValueRef constant) {
   const Constant *result = recall(&reader->known, constant);
   if (result)
     return result;
-  result = translate(reader, constant);
+  result = translate(reader, resolve_aliases(reader, constant));
   if (result && !constant_contains(result, CONSTANT_ADDRESS))
     remember(&reader->arena, &reader->known, constant, result);
   return result;

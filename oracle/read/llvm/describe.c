@@ -78,6 +78,24 @@ const char *instruction_keyword(LLVMValueRef instruction) {
   return keyword;
 }
 
+const char *sync_scope_name(LlvmReader *reader, LLVMValueRef atomic) {
+  static const char opening[] = " syncscope(\"";
+  unsigned id = LLVMGetAtomicSyncScopeID(atomic);
+  if (id == LLVMGetSyncScopeID(reader->context, "", 0))
+    return NULL;
+  char *name = map_get(&reader->sync_scopes, &id, sizeof id);
+  if (name)
+    return name;
+  char *text = take_message(reader->module->arena, LLVMPrintValueToString(atomic));
+  for (char *at = text; (at = strstr(at, opening)); at++)
+    name = at + strlen(opening);
+  if (!name)
+    refuse(reader, "a syncscope with no name");
+  *strchrnul(name, '"') = 0;
+  map_put(&reader->arena, &reader->sync_scopes, &id, sizeof id, name);
+  return name;
+}
+
 const char *expression_heading(LlvmReader *reader, LLVMValueRef expression) {
   const char *type = take_message(&reader->scratch, LLVMPrintTypeToString(LLVMTypeOf(expression)));
   char *text = take_message(&reader->scratch, LLVMPrintValueToString(expression));

@@ -2,6 +2,7 @@
 // because a use may come before its definition in the text.
 #include "oracle/read/llvm/reader.h"
 
+#include "oracle/ir/layout.h"
 #include "oracle/support/limits.h"
 
 // Gives each parameter, block and result that has no name the number that it has in the file.
@@ -58,7 +59,7 @@ static ValueId declare_phi(LlvmReader *reader, LLVMValueRef phi, BlockId block, 
   Function *function = reader->function;
   const Type *type = read_llvm_value_type(reader, phi);
   uint32_t flags = read_fast_math(phi);
-  read_llvm_metadata(reader, phi, (ValueAttributes){0});
+  read_llvm_metadata(reader, phi, &(CallAttributes){0});
   ValueId parameter = function_add_parameter(function, block, type, flags ? NULL : name);
   if (!flags)
     return parameter;
@@ -108,12 +109,13 @@ static void read_block(LlvmReader *reader, LLVMBasicBlockRef block) {
     Instr *instr = has_result(instruction)
                        ? value_of(function, local_id(reader, instruction))->instr
                        : instr_new(function, NULL, NULL, 0);
-    (LLVMIsACallInst(instruction) ? read_llvm_call : read_llvm_instruction)(reader, instruction,
-                                                                            instr);
+    bool calls = LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction) ||
+                 LLVMIsAVAArgInst(instruction);
+    (calls ? read_llvm_call : read_llvm_instruction)(reader, instruction, instr);
   }
 }
 
-static void read_signature(LlvmReader *reader, LLVMValueRef source, Numbering *numbering) {
+void read_llvm_signature(LlvmReader *reader, LLVMValueRef source) {
   Function *function = reader->function;
   LLVMTypeRef type = LLVMGlobalGetValueType(source);
   const Type *result = read_llvm_type(reader, LLVMGetReturnType(type));
@@ -121,18 +123,37 @@ static void read_signature(LlvmReader *reader, LLVMValueRef source, Numbering *n
     LIST_PUSH(reader->module->arena, function->results, result);
   function->variadic = LLVMIsFunctionVarArg(type);
   for (LLVMValueRef value = LLVMGetFirstParam(source); value; value = LLVMGetNextParam(value))
-    set_local_id(reader, value,
-                 function_add_parameter(function, 0, read_llvm_value_type(reader, value),
-                                        local_name(reader, numbering, LOCAL_PARAMETER, value)));
+    function_add_parameter(function, 0, read_llvm_value_type(reader, value), NULL);
   function->attributes = read_llvm_attributes(reader, source, LLVMCountParams(source));
-  read_llvm_metadata(reader, source, (ValueAttributes){0});
-  if (LLVMHasPrologueData(source))
-    refuse(reader, "prologue data");
+  function->align =
+      layout_function_align(layout_of(reader->module->data_layout), LLVMGetAlignment(source));
+  read_llvm_metadata(reader, source, &(CallAttributes){0});
 }
 
-void read_llvm_function(LlvmReader *reader, LLVMValueRef source, const Definition *written) {
+static void name_parameters(LlvmReader *reader, LLVMValueRef source, Numbering *numbering) {
+  const ValueId *parameter = function_parameters(reader->function)->items;
+  for (LLVMValueRef value = LLVMGetFirstParam(source); value; value = LLVMGetNextParam(value)) {
+    const char *name = local_name(reader, numbering, LOCAL_PARAMETER, value);
+    value_of(reader->function, *parameter)->name = arena_string(reader->module->arena, name);
+    set_local_id(reader, value, *parameter++);
+  }
+}
+
+static const char *read_personality(LlvmReader *reader, LLVMValueRef source) {
+  if (!LLVMHasPersonalityFn(source))
+    return NULL;
+  LLVMValueRef personality = resolve_aliases(reader, LLVMGetPersonalityFn(source));
+  if (!LLVMIsAFunction(personality))
+    refuse(reader, "a personality that is no function");
+  return read_symbol_name(reader, personality);
+}
+
+void read_llvm_body(LlvmReader *reader, LLVMValueRef source, const Definition *written) {
   Numbering numbering = survey(reader, source, written);
-  read_signature(reader, source, &numbering);
+  name_parameters(reader, source, &numbering);
+  if (LLVMHasPrologueData(source))
+    refuse(reader, "prologue data");
+  reader->function->personality = read_personality(reader, source);
   declare_blocks(reader, source, &numbering);
   EACH_BLOCK(block, source)
   read_block(reader, block);

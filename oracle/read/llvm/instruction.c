@@ -1,6 +1,8 @@
 // Instructions other than calls and phis. The row of an instruction is found by its keyword.
 #include "oracle/read/llvm/reader.h"
 
+#include "oracle/dialects/llvm/effects.h"
+
 uint32_t read_fast_math(LLVMValueRef instruction) {
   static const struct {
     LLVMFastMathFlags theirs;
@@ -45,6 +47,8 @@ static uint32_t read_predicate(LLVMValueRef comparison) {
                                              [LLVMIntULT] = ICMP_ULT, [LLVMIntULE] = ICMP_ULE,
                                              [LLVMIntSGT] = ICMP_SGT, [LLVMIntSGE] = ICMP_SGE,
                                              [LLVMIntSLT] = ICMP_SLT, [LLVMIntSLE] = ICMP_SLE};
+  if (LLVMIsAAtomicRMWInst(comparison))
+    return LLVMGetAtomicRMWBinOp(comparison);
   if (LLVMIsAICmpInst(comparison))
     return of_integers[LLVMGetICmpPredicate(comparison)];
   // The two orders differ only in where `uno` stands.
@@ -63,6 +67,28 @@ static void read_immediates(LlvmReader *reader, LLVMValueRef instruction, Instr 
   if (form == FORM_EXTRACT_MEMBER || form == FORM_INSERT_MEMBER)
     for (unsigned i = 0; i < LLVMGetNumIndices(instruction); i++)
       LIST_PUSH(arena, instr->immediates, LLVMGetIndices(instruction)[i]);
+  if (!LLVMIsALandingPadInst(instruction))
+    return;
+  instr->predicate = LLVMIsCleanup(instruction) != 0;
+  for (unsigned i = 0; i < LLVMGetNumClauses(instruction); i++) {
+    bool filters = LLVMGetTypeKind(LLVMTypeOf(LLVMGetClause(instruction, i))) == LLVMArrayTypeKind;
+    LIST_PUSH(arena, instr->immediates, filters ? CLAUSE_FILTER : CLAUSE_CATCH);
+  }
+}
+
+static Atomicity read_atomicity(LlvmReader *reader, LLVMValueRef access) {
+  static const Ordering orders[] = {[LLVMAtomicOrderingUnordered] = ORDER_UNORDERED,
+                                    [LLVMAtomicOrderingMonotonic] = ORDER_MONOTONIC,
+                                    [LLVMAtomicOrderingAcquire] = ORDER_ACQUIRE,
+                                    [LLVMAtomicOrderingRelease] = ORDER_RELEASE,
+                                    [LLVMAtomicOrderingAcquireRelease] = ORDER_ACQ_REL,
+                                    [LLVMAtomicOrderingSequentiallyConsistent] = ORDER_SEQ_CST};
+  if (LLVMIsAAtomicCmpXchgInst(access))
+    return (Atomicity){orders[LLVMGetCmpXchgSuccessOrdering(access)],
+                       orders[LLVMGetCmpXchgFailureOrdering(access)], LLVMGetWeak(access),
+                       sync_scope_name(reader, access)};
+  Ordering order = orders[LLVMGetOrdering(access)];
+  return (Atomicity){order, .scope = order ? sync_scope_name(reader, access) : NULL};
 }
 
 static void read_memory_fields(LlvmReader *reader, LLVMValueRef instruction, Instr *instr) {
@@ -76,9 +102,13 @@ static void read_memory_fields(LlvmReader *reader, LLVMValueRef instruction, Ins
     break;
   case LLVMLoad:
   case LLVMStore:
-    if (LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic)
-      refuse(reader, "%s atomic", op_llvm_name(instr->op));
+  case LLVMAtomicRMW:
+  case LLVMAtomicCmpXchg:
     instr->align = LLVMGetAlignment(instruction);
+    instr->atomicity = read_atomicity(reader, instruction);
+    break;
+  case LLVMFence:
+    instr->atomicity = read_atomicity(reader, instruction);
     break;
   default:
     break;
@@ -92,7 +122,7 @@ static LLVMValueRef incoming_value(LLVMValueRef phi, LLVMBasicBlockRef from) {
   return LLVMGetIncomingValue(phi, i);
 }
 
-static void read_successors(LlvmReader *reader, LLVMValueRef terminator, Instr *instr) {
+void read_llvm_successors(LlvmReader *reader, LLVMValueRef terminator, Instr *instr) {
   LLVMBasicBlockRef from = LLVMGetInstructionParent(terminator);
   for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++) {
     LLVMBasicBlockRef to = LLVMGetSuccessor(terminator, i);
@@ -117,7 +147,7 @@ static void read_operands(LlvmReader *reader, LLVMValueRef instruction, Instr *i
     LIST_PUSH(reader->module->arena, instr->operands,
               read_llvm_operand(reader, LLVMGetSwitchCaseValue(instruction, i)));
   if (op_is_terminator(instr->op))
-    read_successors(reader, instruction, instr);
+    read_llvm_successors(reader, instruction, instr);
 }
 
 void read_llvm_instruction(LlvmReader *reader, LLVMValueRef instruction, Instr *instr) {
@@ -133,9 +163,8 @@ void read_llvm_instruction(LlvmReader *reader, LLVMValueRef instruction, Instr *
   read_immediates(reader, instruction, instr);
   read_memory_fields(reader, instruction, instr);
   read_operands(reader, instruction, instr);
-  CallAttributes promises = {.result =
-                                 read_llvm_metadata(reader, instruction, (ValueAttributes){0})};
-  if (!value_attributes_empty(&promises.result))
-    instr->attributes = ARENA_COPY(reader->module->arena, &promises, 1);
+  CallAttributes promises = {0};
+  read_llvm_metadata(reader, instruction, &promises);
+  attach_attributes(reader, instr, &promises);
   insert_checked(reader, instr);
 }

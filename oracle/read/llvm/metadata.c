@@ -1,65 +1,94 @@
-// Metadata. Each of LLVM's own kinds has a meaning here, is listed as harmless, or is refused by
-// name. Kinds that a file makes up mean nothing to LLVM either.
+// Metadata, as oracle/ir/attribute_table.c lists it. Kinds that a file makes up mean nothing to
+// LLVM either.
 #include "oracle/read/llvm/reader.h"
 
-// Debugging, profiles, and hints that promise nothing.
-static const char *const harmless_names[] = {
-    "DIAssignID",    "annotation",     "associated",  "callsite",      "dbg",
-    "exclude",       "func_sanitize",  "irr_loop",    "kcfi_type",     "llvm.loop",
-    "make.implicit", "memprof",        "nontemporal", "nosanitize",    "pcsections",
-    "prof",          "section_prefix", "type",        "unpredictable", "vcall_visibility"};
-
-// The operands of a node that holds only integers.
-static const Bits *read_integers(LlvmReader *reader, LLVMValueRef node, uint32_t *count) {
-  *count = LLVMGetMDNodeNumOperands(node);
-  LLVMValueRef *operands = ARENA_ARRAY(&reader->scratch, LLVMValueRef, *count);
-  LLVMGetMDNodeOperands(node, operands);
-  Bits *integers = ARENA_ARRAY(&reader->scratch, Bits, *count);
-  for (uint32_t i = 0; i < *count; i++)
-    integers[i] = read_llvm_constant(reader, operands[i])->bits;
-  return integers;
+NodeOperands node_operands(LlvmReader *reader, LLVMValueRef node) {
+  if (!node || !LLVMIsAMDNode(node))
+    return (NodeOperands){0};
+  uint32_t count = LLVMGetMDNodeNumOperands(node);
+  LLVMValueRef *items = ARENA_ARRAY(&reader->scratch, LLVMValueRef, count);
+  LLVMGetMDNodeOperands(node, items);
+  return (NodeOperands){count, items};
 }
 
-static void read_ranges(LlvmReader *reader, LLVMValueRef node, ValueAttributes *into) {
-  if (into->range_count)
-    refuse(reader, "!range beside a range attribute");
-  uint32_t count;
-  const Bits *bounds = read_integers(reader, node, &count);
-  Range *ranges = ARENA_ARRAY(reader->module->arena, Range, count / 2);
-  for (uint32_t i = 0; i + 1 < count; i += 2)
-    ranges[i / 2] = (Range){bounds[i], bounds[i + 1]};
+const char *metadata_string(LlvmReader *reader, LLVMValueRef value) {
+  if (!value || !LLVMIsAMDString(value))
+    return NULL;
+  unsigned length;
+  const char *text = LLVMGetMDString(value, &length);
+  return arena_text(&reader->scratch, length ? text : "", length);
+}
+
+// LLVM's verifier has seen to it that these nodes hold integers.
+static Bits integer_at(LlvmReader *reader, NodeOperands operands, uint32_t index) {
+  return read_llvm_constant(reader, operands.items[index])->bits;
+}
+
+static void read_ranges(LlvmReader *reader, NodeOperands bounds, ValueAttributes *into) {
+  ValueAttributes stated = *into;
+  Range *ranges = ARENA_ARRAY(reader->module->arena, Range, bounds.count / 2);
+  for (uint32_t i = 0; i + 1 < bounds.count; i += 2)
+    ranges[i / 2] = (Range){integer_at(reader, bounds, i), integer_at(reader, bounds, i + 1)};
   into->ranges = ranges;
-  into->range_count = count / 2;
+  into->range_count = bounds.count / 2;
+  if (stated.range_count && !value_attributes_equal(&stated, into))
+    refuse(reader, "!range beside another range attribute");
 }
 
-static bool read_promise(LlvmReader *reader, const char *name, LLVMValueRef holder,
-                         LLVMValueRef node, ValueAttributes *into) {
-  uint32_t count;
-  bool is_range = strcmp(name, "range") == 0;
-  if (!is_range && !LLVMIsALoadInst(holder))
-    return false;
-  if (is_range)
-    read_ranges(reader, node, into);
-  else if (strcmp(name, "noundef") == 0)
-    into->flags |= VALUE_NOUNDEF;
-  else if (strcmp(name, "nonnull") == 0)
-    into->flags |= VALUE_NONNULL;
-  else if (strcmp(name, "align") == 0)
-    into->align = read_integers(reader, node, &count)->word;
-  else if (strcmp(name, "dereferenceable") == 0)
-    into->dereferenceable = read_integers(reader, node, &count)->word;
-  else if (strcmp(name, "dereferenceable_or_null") == 0)
-    into->dereferenceable_or_null = read_integers(reader, node, &count)->word;
+// The node starts with itself, and may hold places in the source.
+static void read_loop(LlvmReader *reader, NodeOperands loop, Place place, CallAttributes *into) {
+  for (uint32_t i = 1; i < loop.count; i++) {
+    NodeOperands property = node_operands(reader, loop.items[i]);
+    const char *name = property.count ? metadata_string(reader, property.items[0]) : NULL;
+    if (!name || strncmp(name, "llvm.", strlen("llvm.")) != 0)
+      continue;
+    const AttributeRow *row = attribute_row(name, IN_LOOP);
+    if (!row || (row->bits && place != AT_BRANCH))
+      refuse(reader, "the metadata !%s", name);
+    into->flags |= row->bits;
+  }
+}
+
+static Place place_of(LLVMValueRef holder) {
+  if (!LLVMIsAInstruction(holder))
+    return AT_OTHER;
+  if (LLVMIsALoadInst(holder))
+    return AT_LOAD;
+  if (LLVMIsACallInst(holder) || LLVMIsAInvokeInst(holder) || LLVMIsAVAArgInst(holder))
+    return AT_CALL;
+  if (LLVMIsAStoreInst(holder) || LLVMIsAAtomicRMWInst(holder) ||
+      LLVMIsAAtomicCmpXchgInst(holder) || LLVMIsAFenceInst(holder))
+    return AT_WRITE;
+  return LLVMIsATerminatorInst(holder) ? AT_BRANCH : AT_OTHER;
+}
+
+static const AttributeRow *row_of(LlvmReader *reader, unsigned kind, Place place) {
+  const unsigned key[] = {kind, place};
+  const AttributeRow *row = map_get(&reader->rows, key, sizeof key);
+  if (row)
+    return row;
+  const char *name = arena_format(&reader->scratch, "!%s", metadata_name(reader, kind));
+  row = attribute_row(name, place);
+  if (!row)
+    refuse(reader, "the metadata %s", name);
+  map_put(&reader->arena, &reader->rows, key, sizeof key, row);
+  return row;
+}
+
+static void read_promise(LlvmReader *reader, const AttributeRow *row, NodeOperands operands,
+                         ValueAttributes *into) {
+  if (row->kind == FIELD_RANGES)
+    read_ranges(reader, operands, into);
+  else if (row->kind == FIELD_NUMBER)
+    ATTRIBUTE_FIELD(uint64_t, row, into) = integer_at(reader, operands, 0).word;
   else
-    return false;
-  return true;
+    ATTRIBUTE_FIELD(uint32_t, row, into) |= row->bits;
 }
 
-ValueAttributes read_llvm_metadata(LlvmReader *reader, LLVMValueRef holder,
-                                   ValueAttributes promises) {
+void read_llvm_metadata(LlvmReader *reader, LLVMValueRef holder, CallAttributes *into) {
   bool is_instruction = LLVMIsAInstruction(holder);
   if (is_instruction && !LLVMHasMetadata(holder))
-    return promises;
+    return;
   size_t count;
   LLVMValueMetadataEntry *entries =
       is_instruction ? LLVMInstructionGetAllMetadataOtherThanDebugLoc(holder, &count)
@@ -69,15 +98,21 @@ ValueAttributes read_llvm_metadata(LlvmReader *reader, LLVMValueRef holder,
     kinds[i] = LLVMValueMetadataEntriesGetKind(entries, i);
   LLVMDisposeValueMetadataEntries(entries);
 
-  const Predicates harmless = {COUNT_OF(harmless_names), harmless_names};
+  Place place = place_of(holder);
+  Aliasing aliasing = {0};
   for (unsigned i = 0; i < count; i++) {
     if (kinds[i] >= reader->first_custom_metadata)
       continue;
-    const char *name = metadata_name(reader, kinds[i]);
-    if (predicate_named(&harmless, name) < 0 &&
-        !(is_instruction &&
-          read_promise(reader, name, holder, LLVMGetMetadata(holder, kinds[i]), &promises)))
-      refuse(reader, "the metadata !%s", name);
+    const AttributeRow *row = row_of(reader, kinds[i], place);
+    if (row->kind == FIELD_NONE || !is_instruction)
+      continue;
+    LLVMValueRef node = LLVMGetMetadata(holder, kinds[i]);
+    if (row->kind == FIELD_LOOP)
+      read_loop(reader, node_operands(reader, node), place, into);
+    else if (row->record == RECORD_ALIASING)
+      read_alias_metadata(reader, row, node, &aliasing);
+    else
+      read_promise(reader, row, node_operands(reader, node), &into->result);
   }
-  return promises;
+  into->aliasing = aliasing_intern(aliasing);
 }

@@ -1,5 +1,5 @@
-// A module's symbols: declarations first, then globals, then definitions, so that whatever refers
-// to a symbol with no semantics can say so.
+// A module's symbols: signatures first, then globals, then bodies, so that whatever refers to a
+// symbol with no semantics can say so. A function whose body alone has none may still be called.
 #include "oracle/read/llvm/reader.h"
 
 #include "oracle/dialects/dialects.h"
@@ -23,46 +23,77 @@ static SymbolAttributes read_symbol_attributes(Arena *arena, LLVMValueRef symbol
       [LLVMCommonLinkage] = LINKAGE_COMMON};
   static const Visibility visibilities[] = {[LLVMHiddenVisibility] = VISIBILITY_HIDDEN,
                                             [LLVMProtectedVisibility] = VISIBILITY_PROTECTED};
-  return (SymbolAttributes){.linkage = linkages[LLVMGetLinkage(symbol)],
-                            .visibility = visibilities[LLVMGetVisibility(symbol)],
-                            .unnamed_address =
-                                LLVMGetUnnamedAddress(symbol) == LLVMGlobalUnnamedAddr,
-                            .section = text_or_null(arena, LLVMGetSection(symbol))};
+  return (SymbolAttributes){
+      .linkage = linkages[LLVMGetLinkage(symbol)],
+      .visibility = visibilities[LLVMGetVisibility(symbol)],
+      .unnamed_address = LLVMGetUnnamedAddress(symbol) == LLVMGlobalUnnamedAddr,
+      .section = LLVMIsAGlobalObject(symbol) ? text_or_null(arena, LLVMGetSection(symbol)) : NULL,
+      .is_thread_local = LLVMIsAGlobalVariable(symbol) && LLVMIsThreadLocal(symbol)};
 }
 
-static void read_global(LlvmReader *reader, LLVMValueRef source) {
-  Global *global = module_global(reader->module, llvm_value_name(source));
-  global->symbol = read_symbol_attributes(reader->module->arena, source);
-  global->is_constant = LLVMIsGlobalConstant(source);
-  global->address_space = LLVMGetPointerAddressSpace(LLVMTypeOf(source));
-  global->align = LLVMGetAlignment(source);
-  global->type = read_llvm_type(reader, LLVMGlobalGetValueType(source));
-  read_llvm_metadata(reader, source, (ValueAttributes){0});
-  if (LLVMIsExternallyInitialized(source))
-    refuse(reader, "externally_initialized");
-  if (LLVMIsDeclaration(source))
-    return;
-  global->initialiser = read_llvm_constant(reader, LLVMGetInitializer(source));
-  if (!global->initialiser)
+typedef struct {
+  LLVMValueRef source;
+  Global *global; // one of these two
+  Function *function;
+  const Definition *written;
+} Symbol;
+
+static void read_signature(LlvmReader *reader, Symbol symbol) {
+  symbol.function->symbol = read_symbol_attributes(reader->module->arena, symbol.source);
+  read_llvm_signature(reader, symbol.source);
+}
+
+static void read_body(LlvmReader *reader, Symbol symbol) {
+  read_llvm_body(reader, symbol.source, symbol.written);
+}
+
+static void read_heading(LlvmReader *reader, Symbol symbol) {
+  Global *global = symbol.global;
+  global->symbol = read_symbol_attributes(reader->module->arena, symbol.source);
+  global->address_space = LLVMGetPointerAddressSpace(LLVMTypeOf(symbol.source));
+  if (LLVMIsAGlobalVariable(symbol.source)) {
+    global->is_constant = LLVMIsGlobalConstant(symbol.source);
+    global->align = LLVMGetAlignment(symbol.source);
+    read_llvm_metadata(reader, symbol.source, &(CallAttributes){0});
+    if (LLVMIsExternallyInitialized(symbol.source))
+      refuse(reader, "externally_initialized");
+  }
+  global->type = read_llvm_type(reader, LLVMGlobalGetValueType(symbol.source));
+}
+
+static void read_initialiser(LlvmReader *reader, Symbol symbol) {
+  symbol.global->initialiser = read_llvm_constant(reader, LLVMGetInitializer(symbol.source));
+  if (!symbol.global->initialiser)
     refuse(reader, "a constant expression in an initialiser");
 }
 
-// Returns NULL, or what has no semantics.
-static const char *try_symbol(LlvmReader *reader, LLVMValueRef symbol, const Definition *written) {
+static void read_alias(LlvmReader *reader, Symbol symbol) {
+  read_heading(reader, symbol);
+  if (LLVMIsAGlobalIFunc(symbol.source))
+    refuse(reader, "an ifunc");
+  const Constant *aliasee = read_llvm_constant(reader, LLVMAliasGetAliasee(symbol.source));
+  if (!aliasee || aliasee->kind != CONSTANT_ADDRESS)
+    refuse(reader, "a constant expression in an alias");
+  const Global *global = module_global(reader->module, aliasee->symbol);
+  symbol.global->symbol.is_thread_local = global && global->symbol.is_thread_local;
+  symbol.global->initialiser = aliasee;
+}
+
+// Says whether the part has semantics, and otherwise marks the symbol.
+static bool try_part(LlvmReader *reader, void (*read)(LlvmReader *, Symbol), Symbol symbol) {
   arena_reset(&reader->scratch);
-  reader->ids = (Map){0};
-  if (setjmp(reader->on_unsupported)) {
-    remember(&reader->arena, &reader->refusals, symbol, reader->unsupported);
-    return reader->unsupported;
+  reader->ids = reader->scopes = reader->scope_names = (Map){0};
+  reader->function = symbol.function;
+  if (!setjmp(reader->on_unsupported)) {
+    read(reader, symbol);
+    return true;
   }
-  if (LLVMIsAFunction(symbol)) {
-    reader->function = module_function(reader->module, llvm_value_name(symbol));
-    reader->function->symbol = read_symbol_attributes(reader->module->arena, symbol);
-    read_llvm_function(reader, symbol, written);
-  } else {
-    read_global(reader, symbol);
-  }
-  return NULL;
+  *(symbol.function ? &symbol.function->unsupported : &symbol.global->unsupported) =
+      reader->unsupported;
+  reader->has_verbatim = true;
+  if (read != read_body)
+    remember(&reader->arena, &reader->refusals, symbol.source, reader->unsupported);
+  return false;
 }
 
 // A symbol with no name gets its number as one, so that printed text can refer to it.
@@ -74,49 +105,73 @@ static const char *symbol_name(LlvmReader *reader, LLVMValueRef symbol, uint32_t
   return llvm_value_name(symbol);
 }
 
-#define EACH_GLOBAL(global, module)                                                                \
-  for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;                                   \
-       (global) = LLVMGetNextGlobal(global))
-#define EACH_FUNCTION(function, module)                                                            \
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;                             \
-       (function) = LLVMGetNextFunction(function))
+#define EACH_SYMBOL(kind, symbol, module)                                                          \
+  for (LLVMValueRef symbol = LLVMGetFirst##kind(module); symbol;                                   \
+       (symbol) = LLVMGetNext##kind(symbol))
+
+static void declare_alias(LlvmReader *reader, LLVMValueRef source, uint32_t *number) {
+  Arena *arena = reader->module->arena;
+  Global alias = {arena_string(arena, symbol_name(reader, source, number)), type_void()};
+  LIST_PUSH(arena, reader->module->aliases, ARENA_COPY(arena, &alias, 1));
+}
 
 // An intrinsic is an operation, and a declaration with no semantics lives on only as text.
 static void declare_symbols(LlvmReader *reader) {
   Module *module = reader->module;
   uint32_t number = 0;
-  EACH_GLOBAL(global, reader->source)
-  module_add_global(module, symbol_name(reader, global, &number), type_void());
-  EACH_FUNCTION(function, reader->source) {
+  EACH_SYMBOL (Global, global, reader->source) {
+    const char *name = symbol_name(reader, global, &number);
+    try_part(reader, read_heading, (Symbol){global, module_add_global(module, name, type_void())});
+  }
+  EACH_SYMBOL (GlobalAlias, alias, reader->source)
+    declare_alias(reader, alias, &number);
+  EACH_SYMBOL (GlobalIFunc, ifunc, reader->source)
+    declare_alias(reader, ifunc, &number);
+  EACH_SYMBOL (Function, function, reader->source) {
     const char *name = symbol_name(reader, function, &number);
-    if (is_operation_intrinsic(function))
+    if (is_operation_intrinsic(reader, function))
       continue;
-    module_add_function(module, name, &llvm_dialect);
-    if (LLVMIsDeclaration(function) && try_symbol(reader, function, NULL))
+    Symbol symbol = {function, .function = module_add_function(module, name, &llvm_dialect)};
+    if (!try_part(reader, read_signature, symbol) && LLVMIsDeclaration(function))
       module->functions.count--;
   }
   if (reader->refusals.count)
     module_reindex(module);
 }
 
+static void read_globals(LlvmReader *reader) {
+  Global **next = reader->module->globals.items;
+  EACH_SYMBOL (Global, source, reader->source) {
+    Global *global = *next++;
+    if (!global->unsupported && !LLVMIsDeclaration(source))
+      try_part(reader, read_initialiser, (Symbol){source, global});
+  }
+  next = reader->module->aliases.items;
+  EACH_SYMBOL (GlobalAlias, alias, reader->source)
+    try_part(reader, read_alias, (Symbol){alias, *next++});
+  EACH_SYMBOL (GlobalIFunc, ifunc, reader->source)
+    try_part(reader, read_alias, (Symbol){ifunc, *next++});
+}
+
 static void read_symbols(LlvmReader *reader, const Scan *scan) {
   Module *module = reader->module;
   module->data_layout = text_or_null(module->arena, LLVMGetDataLayoutStr(reader->source));
   module->triple = text_or_null(module->arena, LLVMGetTarget(reader->source));
+  size_t length;
+  const char *assembly = LLVMGetModuleInlineAsm(reader->source, &length);
+  module->assembly = length ? arena_text(module->arena, assembly, length) : NULL;
   declare_symbols(reader);
-  EACH_GLOBAL(global, reader->source)
-  module_global(module, llvm_value_name(global))->unsupported = try_symbol(reader, global, NULL);
+  read_globals(reader);
   uint32_t defined = 0;
-  EACH_FUNCTION(function, reader->source) {
-    if (LLVMIsDeclaration(function))
+  EACH_SYMBOL (Function, source, reader->source) {
+    if (LLVMIsDeclaration(source))
       continue;
     const Definition *written =
         defined < scan->definitions.count ? &scan->definitions.items[defined++] : NULL;
-    module_function(module, llvm_value_name(function))->unsupported =
-        try_symbol(reader, function, written);
+    Function *function = module_function(module, llvm_value_name(source));
+    if (!function->unsupported)
+      try_part(reader, read_body, (Symbol){source, .function = function, written});
   }
-  if (reader->refusals.count)
-    keep_llvm_text(reader);
 }
 
 static bool read_in_context(LlvmReader *reader, const char *bytes, size_t size, ReadError *error) {
@@ -136,6 +191,9 @@ static bool read_in_context(LlvmReader *reader, const char *bytes, size_t size, 
   reader->blank =
       LLVMAddFunction(LLVMModuleCreateWithNameInContext("", reader->context), "blank", nothing);
   read_symbols(reader, &scan);
+  if (reader->has_verbatim || is_bitcode(bytes, size) ||
+      memmem(bytes, size, "dso_local", strlen("dso_local")))
+    read_llvm_text(reader);
   return true;
 }
 

@@ -12,10 +12,19 @@ uint32_t local_id(const LlvmReader *reader, const void *value_or_block) {
   return id ? *id : NO_VALUE;
 }
 
-void insert_checked(LlvmReader *reader, Instr *instr) {
+void attach_attributes(LlvmReader *reader, Instr *instr, const CallAttributes *attributes) {
+  if (!call_attributes_equal(attributes, NULL))
+    instr->attributes = ARENA_COPY(reader->module->arena, attributes, 1);
+}
+
+void check_instr(LlvmReader *reader, const Instr *instr) {
   const char *fault = instr_verify(reader->function, instr);
   if (fault)
     refuse(reader, "%s, where %s", instr->op->name, fault);
+}
+
+void insert_checked(LlvmReader *reader, Instr *instr) {
+  check_instr(reader, instr);
   cursor_insert(&reader->cursor, instr);
 }
 
@@ -68,6 +77,7 @@ static ValueId expand_composite(LlvmReader *reader, LLVMValueRef composite, cons
 }
 
 ValueId read_llvm_operand(LlvmReader *reader, LLVMValueRef operand) {
+  operand = resolve_aliases(reader, operand);
   ValueId id = local_id(reader, operand);
   if (id != NO_VALUE)
     return id;

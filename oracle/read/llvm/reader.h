@@ -18,15 +18,19 @@ typedef struct {
   Module *module;
 
   Arena arena;  // lasts for the module
-  Map known;    // what each type, constant, attribute or intrinsic has been read as
-  Map refusals; // why a global or a declaration has no semantics
-  Map metadata_names;
+  Map known;    // what each type, constant, attribute or node has been read as
+  Map refusals; // why a global, or a function's signature, has no semantics
+  Map rows;     // of each attribute and kind of metadata, in each place
+  Map metadata_names, intrinsic_names, sync_scopes;
+  Map type_nodes;    // the node of !tbaa that each TypeNode was read from
+  bool has_verbatim; // something has no semantics, so its text is needed
   jmp_buf on_unsupported;
   const char *unsupported;
 
-  Arena scratch; // lasts for one function
-  Function *function;
-  Map ids; // the ValueId or BlockId of each local value, block and constant in use
+  Arena scratch;           // lasts for one function
+  Function *function;      // NULL while a global is read
+  Map ids;                 // the ValueId or BlockId of each local value, block and constant in use
+  Map scopes, scope_names; // the name of each alias scope and domain, and the names in use
   Cursor cursor;
 } LlvmReader;
 
@@ -61,6 +65,8 @@ const char *llvm_value_name(LLVMValueRef value);
 const char *attribute_text(LlvmReader *reader, LLVMAttributeRef attribute);
 const char *metadata_name(LlvmReader *reader, unsigned kind);
 const char *instruction_keyword(LLVMValueRef instruction);
+// NULL for the whole system.
+const char *sync_scope_name(LlvmReader *reader, LLVMValueRef atomic);
 // What stands before the operands of a constant expression, such as "add nuw".
 const char *expression_heading(LlvmReader *reader, LLVMValueRef expression);
 
@@ -71,14 +77,30 @@ const Type *read_llvm_value_type(LlvmReader *reader, LLVMValueRef value);
 // constant.c. Returns NULL if it holds an expression that only instructions can state.
 const Constant *read_llvm_constant(LlvmReader *reader, LLVMValueRef constant);
 uint32_t read_gep_flags(LLVMValueRef gep);
+// What a value is under the aliases that cannot be interposed.
+LLVMValueRef resolve_aliases(const LlvmReader *reader, LLVMValueRef value);
+// The name of a function or global that has semantics.
+const char *read_symbol_name(LlvmReader *reader, LLVMValueRef symbol);
 
 // attributes.c
 // Of a function or a call with `count` parameters.
 CallAttributes read_llvm_attributes(LlvmReader *reader, LLVMValueRef holder, uint32_t count);
 
-// metadata.c. Returns what the metadata of an instruction, function or global adds to `promises`.
-ValueAttributes read_llvm_metadata(LlvmReader *reader, LLVMValueRef holder,
-                                   ValueAttributes promises);
+// metadata.c. Adds what the metadata of an instruction, function or global promises.
+void read_llvm_metadata(LlvmReader *reader, LLVMValueRef holder, CallAttributes *into);
+typedef struct {
+  uint32_t count;
+  LLVMValueRef *items; // each may be NULL
+} NodeOperands;
+// Empty for what is no node.
+NodeOperands node_operands(LlvmReader *reader, LLVMValueRef node);
+// NULL for what is no string.
+const char *metadata_string(LlvmReader *reader, LLVMValueRef value);
+
+// aliasing.c. Fills in the row's field.
+void read_alias_metadata(LlvmReader *reader, const AttributeRow *row, LLVMValueRef node,
+                         Aliasing *into);
+Scopes read_scopes(LlvmReader *reader, LLVMValueRef list);
 
 // operand.c
 void set_local_id(LlvmReader *reader, const void *value_or_block, uint32_t id);
@@ -87,23 +109,34 @@ uint32_t local_id(const LlvmReader *reader, const void *value_or_block);
 ValueId read_llvm_operand(LlvmReader *reader, LLVMValueRef operand);
 void add_llvm_operands(LlvmReader *reader, Instr *instr, LLVMValueRef user, uint32_t first,
                        uint32_t end);
-// Inserts the instruction at the cursor, unless its row does not take its types or flags.
+// Keeps a copy of the attributes, if there are any.
+void attach_attributes(LlvmReader *reader, Instr *instr, const CallAttributes *attributes);
+// Refuses an instruction whose row does not take its types or flags.
+void check_instr(LlvmReader *reader, const Instr *instr);
+// The same, and inserts it at the cursor.
 void insert_checked(LlvmReader *reader, Instr *instr);
 
 // instruction.c and call.c. `instr` has its result already, and nothing else.
 void read_llvm_instruction(LlvmReader *reader, LLVMValueRef instruction, Instr *instr);
 void read_llvm_call(LlvmReader *reader, LLVMValueRef call, Instr *instr);
 uint32_t read_fast_math(LLVMValueRef instruction);
-// True of every intrinsic but the few, such as llvm.trap, that are read as unknown functions.
-bool is_operation_intrinsic(LLVMValueRef callee);
+void read_llvm_successors(LlvmReader *reader, LLVMValueRef terminator, Instr *instr);
+
+// intrinsic.c
+// True of every intrinsic but those, such as llvm.trap, that are read as declared functions.
+bool is_operation_intrinsic(LlvmReader *reader, LLVMValueRef callee);
+void read_llvm_intrinsic(LlvmReader *reader, LLVMValueRef call, Instr *instr,
+                         CallAttributes *attributes);
 
 // bundle.c. Inserts an instruction for each bundle of an assumption, and refuses any other bundle.
 void read_llvm_bundles(LlvmReader *reader, LLVMValueRef call, bool is_assumption);
 
-// function.c. Fills in `function`. `written` may be NULL.
-void read_llvm_function(LlvmReader *reader, LLVMValueRef source, const Definition *written);
+// function.c. These fill in `function`. `written` may be NULL.
+void read_llvm_signature(LlvmReader *reader, LLVMValueRef source);
+void read_llvm_body(LlvmReader *reader, LLVMValueRef source, const Definition *written);
 
-// verbatim.c. Keeps the text of what is unsupported, and all that this text may refer to.
-void keep_llvm_text(LlvmReader *reader);
+// verbatim.c. Keeps the text of what is unsupported, and all that this text may refer to. It also
+// finds dso_local, which the C API does not tell.
+void read_llvm_text(LlvmReader *reader);
 
 #endif

@@ -30,6 +30,21 @@ static const Type *read_struct(LlvmReader *reader, LLVMTypeRef type, uint32_t de
                             .members = members});
 }
 
+static const Type *read_function_type(LlvmReader *reader, LLVMTypeRef type, uint32_t depth) {
+  uint32_t count = LLVMCountParamTypes(type);
+  LLVMTypeRef *parameters = ARENA_ARRAY(&reader->scratch, LLVMTypeRef, count);
+  LLVMGetParamTypes(type, parameters);
+  const Type **members = ARENA_ARRAY(&reader->scratch, const Type *, count);
+  for (uint32_t i = 0; i < count; i++)
+    members[i] = read_nested(reader, parameters[i], depth + 1);
+  return type_intern((Type){.kind = TYPE_FUNCTION,
+                            .family = FAMILY_LLVM,
+                            .variadic = LLVMIsFunctionVarArg(type),
+                            .element = read_nested(reader, LLVMGetReturnType(type), depth + 1),
+                            .count = count,
+                            .members = members});
+}
+
 static const Type *translate(LlvmReader *reader, LLVMTypeRef type, uint32_t depth) {
   LLVMTypeKind kind = LLVMGetTypeKind(type);
   switch (kind) {
@@ -58,6 +73,8 @@ static const Type *translate(LlvmReader *reader, LLVMTypeRef type, uint32_t dept
                       LLVMGetArrayLength2(type));
   case LLVMStructTypeKind:
     return read_struct(reader, type, depth);
+  case LLVMFunctionTypeKind:
+    return read_function_type(reader, type, depth);
   default:
     refuse(reader, "the type %s", take_message(&reader->scratch, LLVMPrintTypeToString(type)));
   }

@@ -7,7 +7,8 @@
 
 typedef struct {
   LlvmReader *reader;
-  LLVMValueRef global, function; // the next of each
+  LLVMValueRef function; // the next
+  uint32_t globals;      // how many have gone by, and then aliases
   FILE *prologue, *epilogue;
 } Splitter;
 
@@ -15,12 +16,20 @@ static bool opens(const char *line, const char *word) {
   return strncmp(line, word, strlen(word)) == 0;
 }
 
+// It stands before any other name or string.
+static bool says_dso_local(const char *words) {
+  return memmem(words, strcspn(words, "@\"\n"), " dso_local ", strlen(" dso_local "));
+}
+
 static void keep_global(Splitter *splitter, const char *text, size_t length) {
   Module *module = splitter->reader->module;
-  Global *global = module_global(module, llvm_value_name(splitter->global));
+  uint32_t index = splitter->globals++;
+  Global *global = index < module->globals.count
+                       ? module->globals.items[index]
+                       : module->aliases.items[index - module->globals.count];
+  global->symbol.dso_local = says_dso_local(strchr(text + 2, text[1] == '"' ? '"' : ' ') + 1);
   if (global->unsupported)
     global->verbatim = arena_text(module->arena, text, length);
-  splitter->global = LLVMGetNextGlobal(splitter->global);
 }
 
 static void keep_function(Splitter *splitter, const char *text, size_t length) {
@@ -30,6 +39,8 @@ static void keep_function(Splitter *splitter, const char *text, size_t length) {
     fwrite(text, 1, length, splitter->prologue);
   else if (function->unsupported)
     function->verbatim = arena_text(module->arena, text, length);
+  if (function)
+    function->symbol.dso_local = says_dso_local(text);
   splitter->function = LLVMGetNextFunction(splitter->function);
 }
 
@@ -39,24 +50,27 @@ static const char *keep_entity(Splitter *splitter, const char *text) {
   size_t length = (size_t)(end - text);
   if (opens(text, "define ") || opens(text, "declare "))
     keep_function(splitter, text, length);
-  else if (*text == '@' && splitter->global)
+  else if (*text == '@')
     keep_global(splitter, text, length);
   else if (*text == '!' || opens(text, "attributes "))
     fwrite(text, 1, length, splitter->epilogue);
-  else if (strchr("%$@", *text) || opens(text, "module asm"))
+  else if (*text == '%' || *text == '$')
     fwrite(text, 1, length, splitter->prologue);
   return end;
 }
 
-void keep_llvm_text(LlvmReader *reader) {
+void read_llvm_text(LlvmReader *reader) {
   Text prologue, epilogue;
-  Splitter splitter = {reader, LLVMGetFirstGlobal(reader->source),
-                       LLVMGetFirstFunction(reader->source), text_begin(&prologue),
+  Splitter splitter = {reader, LLVMGetFirstFunction(reader->source), 0, text_begin(&prologue),
                        text_begin(&epilogue)};
   char *text = LLVMPrintModuleToString(reader->source);
   for (const char *at = text; *at;)
     at = keep_entity(&splitter, at);
   LLVMDisposeMessage(text);
-  reader->module->verbatim_prologue = text_finish(&prologue, reader->module->arena);
-  reader->module->verbatim_epilogue = text_finish(&epilogue, reader->module->arena);
+  Arena *arena = reader->has_verbatim ? reader->module->arena : &reader->arena;
+  const char *before = text_finish(&prologue, arena), *after = text_finish(&epilogue, arena);
+  if (reader->has_verbatim) {
+    reader->module->verbatim_prologue = before;
+    reader->module->verbatim_epilogue = after;
+  }
 }

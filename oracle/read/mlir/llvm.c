@@ -113,7 +113,7 @@ static void read_call(MlirReader *reader, MlirOp *op, Instr *instr) {
     instr->attributes = ARENA_COPY(reader->arena, &promises, 1);
   if (instr->op->form != FORM_CALL)
     return;
-  mlir_take(op, "var_callee_type");
+  instr->type = mlir_take_type(reader, op, "var_callee_type");
   instr->symbol = mlir_take_symbol(reader, op, "callee");
   if (!instr->symbol) {
     LIST_PUSH(reader->arena, instr->operands, instr->operands.items[0]);

@@ -2,12 +2,6 @@
 #include "oracle/print/mlir/llvm_words.h"
 #include "oracle/read/mlir/llvm.h"
 
-static const FlagSpelling *spelled(const FlagSpelling *spelling, const char *name) {
-  while (spelling->name && strcmp(spelling->name, name) != 0)
-    spelling++;
-  return spelling->name ? spelling : NULL;
-}
-
 // The word in `#llvm.name<word>`, or `absent`.
 static const char *take_word(MlirReader *reader, MlirOp *op, const char *name, const char *absent) {
   const char *text = mlir_take_text(reader, op, name);
@@ -28,40 +22,44 @@ static void read_range(MlirReader *reader, const char *text, ValueAttributes *in
   into->range_count = 1;
 }
 
+static void read_value_promise(MlirReader *reader, MlirOp *op, const AttributeRow *row,
+                               ValueAttributes *into) {
+  const char *name = mlir_value_attribute_name(reader->scratch, row);
+  if (row->kind == FIELD_NUMBER) {
+    ATTRIBUTE_FIELD(uint64_t, row, into) = (uint64_t)mlir_take_int(reader, op, name, 0);
+  } else if (row->kind == FIELD_TYPE) {
+    ATTRIBUTE_FIELD(const Type *, row, into) = mlir_take_type(reader, op, name);
+  } else if (row->kind == FIELD_RANGES) {
+    const char *range = mlir_take_text(reader, op, name);
+    if (range)
+      read_range(reader, range, into);
+  } else if ((row->kind == FIELD_FLAG || row->kind == FIELD_CAPTURES) &&
+             mlir_take_flag(reader, op, name)) {
+    ATTRIBUTE_FIELD(uint32_t, row, into) |= row->kind == FIELD_FLAG ? row->bits : CAPTURE_ANY;
+  }
+}
+
 static void read_value_promises(MlirReader *reader, const MlirOp *owner, MlirAttribute dictionary,
                                 ValueAttributes *into) {
   MlirOp op = mlir_open_dictionary(reader, owner, dictionary);
-  for (const FlagSpelling *flag = value_flag_spellings; flag->name; flag++)
-    if (mlir_take_flag(reader, &op, arena_format(reader->scratch, "llvm.%s", flag->name)))
-      into->flags |= flag->bits;
-  into->align = (uint64_t)mlir_take_int(reader, &op, "llvm.align", 0);
-  into->dereferenceable = (uint64_t)mlir_take_int(reader, &op, "llvm.dereferenceable", 0);
-  into->dereferenceable_or_null =
-      (uint64_t)mlir_take_int(reader, &op, "llvm.dereferenceable_or_null", 0);
-  into->byval = mlir_take_type(reader, &op, "llvm.byval");
-  const char *range = mlir_take_text(reader, &op, "llvm.range");
-  if (range)
-    read_range(reader, range, into);
-  mlir_take(&op, "llvm.inreg");
+  EACH_STORED_ATTRIBUTE (row)
+    if (row->places & ON_VALUE)
+      read_value_promise(reader, &op, row, into);
   mlir_require_taken(reader, &op);
 }
 
-// errno counts as other memory and a target's state as inaccessible, so neither may be used where
-// the rest of its kind may not.
+// "other = none, argMem = read, ..."
 static uint32_t read_bans(MlirReader *reader, const char *text) {
   uint32_t bans = 0;
   MlirPieces pieces = mlir_pieces(reader, text, '<');
   LIST_EACH (piece, pieces) {
-    const char *access = strrchr(*piece, ' ');
-    int ban = access ? predicate_named(&memory_accesses, access + 1) : -1;
-    bool is_other = **piece == 'o' || **piece == 'e';
-    uint32_t unit = is_other         ? NO_OTHER_READ
-                    : **piece == 'a' ? NO_ARGUMENT_READ
-                                     : NO_INACCESSIBLE_READ;
-    bool is_part = **piece == 'e' || **piece == 't';
-    if (ban < 0 || (is_part && bans / unit & 3 & ~(uint32_t)ban))
+    const char *last = strrchr(*piece, ' ');
+    const FlagSpelling *access = last ? flag_spelled(memory_accesses, last + 1) : NULL;
+    const FlagSpelling *location = flag_spelled(
+        mlir_memory_locations, arena_text(reader->scratch, *piece, strcspn(*piece, " ")));
+    if (!access || !location)
       mlir_unsupported(reader, "the memory effects %s", text);
-    bans |= is_part ? 0 : (uint32_t)ban * unit;
+    bans |= access->bits * location->bits;
   }
   return bans;
 }
@@ -71,8 +69,8 @@ static uint32_t read_passthrough(MlirReader *reader, const char *text) {
   MlirPieces pieces = mlir_pieces(reader, text, '[');
   LIST_EACH (piece, pieces) {
     const char *name = arena_text(reader->scratch, *piece + 1, MAX(2, strlen(*piece)) - 2);
-    const FlagSpelling *flag = spelled(call_flag_spellings, name);
-    if (!flag)
+    const AttributeRow *flag = attribute_row(name, ON_FUNCTION);
+    if (!flag || (flag->kind != FIELD_FLAG && flag->kind != FIELD_NONE))
       mlir_unsupported(reader, "the passthrough attribute %s", *piece);
     flags |= flag->bits;
   }
@@ -95,9 +93,9 @@ void mlir_llvm_promises(MlirReader *reader, MlirOp *op, CallAttributes *into) {
     read_value_promises(reader, op, mlirArrayAttrGetElement(results, 0), &into->result);
 
   const char *convention = take_word(reader, op, "CConv", "ccc");
-  if (!spelled(mlir_conventions, convention))
+  if (!flag_spelled(mlir_conventions, convention))
     mlir_unsupported(reader, "the calling convention %s", convention);
-  into->convention = spelled(mlir_conventions, convention)->bits;
+  into->convention = flag_spelled(mlir_conventions, convention)->bits;
   const char *effects = mlir_take_text(reader, op, "memory_effects");
   into->bans = effects ? read_bans(reader, effects) : 0;
   const char *passthrough = mlir_take_text(reader, op, "passthrough");
@@ -105,7 +103,7 @@ void mlir_llvm_promises(MlirReader *reader, MlirOp *op, CallAttributes *into) {
   into->flags |= mlir_take_flag(reader, op, "no_unwind") ? CALL_NOUNWIND : 0;
   into->flags |= mlir_take_flag(reader, op, "will_return") ? CALL_WILLRETURN : 0;
   const char *tail = take_word(reader, op, "TailCallKind", "none");
-  into->flags |= strcmp(tail, "tail") == 0 || strcmp(tail, "musttail") == 0 ? CALL_TAIL : 0;
+  into->flags |= attribute_row(tail, IN_HEADING) ? attribute_row(tail, IN_HEADING)->bits : 0;
   mlir_take_rows(reader, op, hints, NULL);
 }
 

@@ -1,6 +1,6 @@
 // The functions whose meaning compilers take for granted. A name too many only turns a `wrong` into
 // `unknown`, while a name too few could raise a false alarm, so whole families are taken in.
-#include "oracle/memory/state.h"
+#include "oracle/dialects/llvm/libc.h"
 
 // These also come with the suffixes f and l.
 static const char mathematics[] =
@@ -59,6 +59,10 @@ static bool has_known_affix(const char *name) {
 }
 
 bool is_library_function(const char *name) {
+  if (strncmp(name, "llvm.", strlen("llvm.")) == 0)
+    return strncmp(name, ASSEMBLY_PREFIX, strlen(ASSEMBLY_PREFIX)) != 0 &&
+           !is_listed(" llvm.trap llvm.debugtrap llvm.ubsantrap llvm.sideeffect ", name,
+                      strlen(name));
   size_t length = strlen(name);
   return has_known_affix(name) || is_listed(others, name, length) ||
          is_listed(mathematics, name, length) ||
