@@ -35,8 +35,22 @@ static const char *mangled_name(LlvmPrinter *printer, const Instr *instr) {
   return name;
 }
 
-// Before LLVM 22 a lifetime marker starts with a size, which later versions drop as they read.
-static bool takes_size(const Instr *instr) { return strstr(instr->op->name, ".lifetime."); }
+static bool marks_lifetime(const Instr *instr) { return strstr(instr->op->name, ".lifetime."); }
+
+// Before LLVM 22 a lifetime marker starts with a size. Later versions drop that as they read, and
+// the call's attributes with it.
+bool lifetimes_can_take_sizes(const Module *module) {
+  LIST_EACH (function, module->functions)
+    LIST_EACH (block, (*function)->blocks)
+      LIST_EACH (instr, block->instrs)
+        if ((*instr)->attributes && marks_lifetime(*instr))
+          return false;
+  return !module->verbatim_prologue;
+}
+
+static bool takes_size(const LlvmPrinter *printer, const Instr *instr) {
+  return printer->sizes_lifetimes && marks_lifetime(instr);
+}
 static bool takes_volatile(const Instr *instr) { return instr->op->flags & FLAG_VOLATILE; }
 static bool takes_scope(const Instr *instr) { return strstr(instr->op->name, ".scope.decl"); }
 
@@ -54,7 +68,10 @@ static void add_declaration(LlvmPrinter *printer, const Instr *instr, const char
   FILE *out = text_begin(&text);
   fputs("declare ", out);
   print_llvm_type(out, returned_type(printer->function, instr));
-  fprintf(out, " @%s(%s", name, takes_size(instr) ? "i64, " : takes_scope(instr) ? "metadata" : "");
+  fprintf(out, " @%s(%s", name,
+          takes_size(printer, instr) ? "i64, "
+          : takes_scope(instr)       ? "metadata"
+                                     : "");
   for (uint32_t i = 0; i < instr->operands.count; i++) {
     fputs(i ? ", " : "", out);
     print_llvm_type(out, operand_type(printer->function, instr, i));
@@ -85,7 +102,7 @@ static const Type *called_type(LlvmPrinter *printer, const Instr *instr) {
 
 static void print_arguments(LlvmPrinter *printer, const Instr *instr, uint32_t count) {
   FILE *out = printer->out;
-  fputs(takes_size(instr) ? "(i64 -1, " : "(", out);
+  fputs(takes_size(printer, instr) ? "(i64 -1, " : "(", out);
   for (uint32_t i = 0; i < count; i++) {
     fputs(i ? ", " : "", out);
     print_llvm_type(out, operand_type(printer->function, instr, i));

@@ -109,7 +109,10 @@ static void print_function(LlvmPrinter *printer, const Function *function) {
 }
 
 void print_llvm(FILE *out, const Module *module) {
-  LlvmPrinter printer = {.out = out, .module = module, .next_node = first_free_node(module)};
+  LlvmPrinter printer = {.out = out,
+                         .module = module,
+                         .sizes_lifetimes = lifetimes_can_take_sizes(module),
+                         .next_node = first_free_node(module)};
   print_quoted(out, "target datalayout = ", module->data_layout, "\n");
   print_quoted(out, "target triple = ", module->triple, "\n");
   print_quoted(out, "module asm ", module->assembly, "\n");

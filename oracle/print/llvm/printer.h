@@ -10,6 +10,7 @@
 typedef struct {
   FILE *out;
   const Module *module;
+  bool sizes_lifetimes;
 
   Arena arena;                     // lasts for the module
   Map declared;                    // the mangled names of the intrinsics in use
@@ -51,7 +52,9 @@ void print_llvm_flags(FILE *out, uint32_t flags);
 // One line. `targets` are the labels that its block goes on to.
 void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char *const *targets);
 
-// call.c. These also note the declaration that an intrinsic needs.
+// call.c
+bool lifetimes_can_take_sizes(const Module *module);
+// These also note the declaration that an intrinsic needs.
 void print_llvm_call(LlvmPrinter *printer, const Instr *instr);
 void print_llvm_assume_bundle(LlvmPrinter *printer, const Instr *instr);
 
