@@ -25,8 +25,10 @@ const Generator generators[] = {
     {"index", LANGUAGE_MLIR, generate_from_table, 1, FEATURE_ODD_WIDTHS},
     {"memref", LANGUAGE_MLIR, generate_memref, 1},
     {"cir", LANGUAGE_MLIR, generate_cir, 1},
-    {"llvm", LANGUAGE_LLVM, generate_from_table, 15, LLVM_FEATURES},
+    {"llvm", LANGUAGE_LLVM, generate_from_table, 25, LLVM_FEATURES},
     {"llvm", LANGUAGE_LLVM, generate_memory, 1, LLVM_FEATURES, FEATURE_MEMORY,
      .strategy = STRATEGY_MEMORY},
+    {"llvm", LANGUAGE_LLVM, generate_loops, 1, LLVM_FEATURES, FEATURE_MEMORY, .strategy = STRATEGY_LOOPS},
+    {"llvm", LANGUAGE_LLVM, generate_calls, 1, LLVM_FEATURES, FEATURE_MEMORY, .strategy = STRATEGY_CALLS},
     {0},
 };

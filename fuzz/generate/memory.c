@@ -124,8 +124,6 @@ static ValueId add_difference(MemoryPlan *plan) {
   return difference ? instr_result(difference) : addresses[0];
 }
 
-static void add_statement(MemoryPlan *plan, bool may_branch);
-
 // Ends with a jump that passes a value of `type`, which it describes if that is a pointer.
 static Instr *add_arm(MemoryPlan *plan, Instr *fork, const Type *type, Pointer *passed) {
   Builder *builder = &plan->builder;
@@ -135,7 +133,7 @@ static Instr *add_arm(MemoryPlan *plan, Instr *fork, const Type *type, Pointer *
   builder->at = cursor_at_end(function, function_add_block(function, NULL));
   instr_add_successor(function, fork, builder->at.block, NULL, 0);
   if (builder_chance(builder, 50))
-    add_statement(plan, false);
+    add_memory_statement(plan, false);
   *passed = type->kind == TYPE_POINTER    ? decide_pointer(plan, 1, false)
             : builder_chance(builder, 60) ? (Pointer){add_load(plan, type)}
                                           : (Pointer){decide_operand(plan, type)};
@@ -171,7 +169,7 @@ static void add_branches(MemoryPlan *plan) {
   LIST_PUSH(builder_arena(builder), plan->pointers, pointer_either(joined, passed[0], passed[1]));
 }
 
-static void add_statement(MemoryPlan *plan, bool may_branch) {
+void add_memory_statement(MemoryPlan *plan, bool may_branch) {
   uint32_t kind = builder_below(&plan->builder, may_branch ? 20 : 17);
   if (kind < 8)
     add_store(plan);
@@ -185,8 +183,7 @@ static void add_statement(MemoryPlan *plan, bool may_branch) {
     add_branches(plan);
 }
 
-// NO_VALUE for none.
-static ValueId add_result(MemoryPlan *plan) {
+ValueId build_memory_result(MemoryPlan *plan) {
   Builder *builder = &plan->builder;
   uint32_t kind = builder_below(builder, 20);
   if (kind < 3)
@@ -217,7 +214,7 @@ static ValueId add_result(MemoryPlan *plan) {
   return difference ? instr_result(difference) : loaded;
 }
 
-void generate_memory(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
+MemoryPlan memory_plan_begin(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
   static const uint32_t locals[] = {0, 0, 30, 70};
   Function *function = add_subject(module);
   MemoryPlan plan = {.builder = builder_at(cursor_at_end(function, 0), vocabulary, decisions),
@@ -229,12 +226,21 @@ void generate_memory(Module *module, const Vocabulary *vocabulary, Decisions *de
     plan.element = type_int(8U << decide_below(decisions, 4));
   if (vocabulary_word(vocabulary, op_named("llvm.alloca")))
     plan.locals = DECIDE_PICK(decisions, locals);
+  return plan;
+}
+
+void memory_plan_finish(MemoryPlan *plan, ValueId result) {
+  LIST_EACH (local, plan->living)
+    plan_emit(plan, "llvm.intr.lifetime.end", NULL, 0, local, 1);
+  add_return(&plan->builder.at, &result, result != NO_VALUE);
+  program_tidy(builder_function(&plan->builder)->module);
+}
+
+void generate_memory(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
+  MemoryPlan plan = memory_plan_begin(module, vocabulary, decisions);
+  const Function *function = builder_function(&plan.builder);
   for (uint32_t count = decide_between(decisions, 1, MOST_STATEMENTS);
        count > 0 && function->values.count < ENOUGH_VALUES; count--)
-    add_statement(&plan, true);
-  ValueId result = add_result(&plan);
-  LIST_EACH (local, plan.living)
-    plan_emit(&plan, "llvm.intr.lifetime.end", NULL, 0, local, 1);
-  add_return(&plan.builder.at, &result, result != NO_VALUE);
-  program_tidy(module);
+    add_memory_statement(&plan, true);
+  memory_plan_finish(&plan, build_memory_result(&plan));
 }

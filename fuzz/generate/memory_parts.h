@@ -1,8 +1,9 @@
-// What memory.c and memory_pointers.c share.
+// What the generators of LLVM programs on memory share.
 #ifndef FOLDCHECK_GENERATE_MEMORY_PARTS_H
 #define FOLDCHECK_GENERATE_MEMORY_PARTS_H
 
 #include "fuzz/generate/parts.h"
+#include "fuzz/generate/targets.h"
 #include "oracle/ir/layout.h"
 
 // What is expected of a pointer, which keeps most accesses defined.
@@ -32,11 +33,19 @@ typedef struct {
 Instr *plan_emit(MemoryPlan *plan, const char *name, const Type *result, uint32_t flags,
                  const ValueId *operands, uint32_t count);
 ValueId plan_integer(MemoryPlan *plan, uint32_t width, int64_t value);
+ValueId plan_address(MemoryPlan *plan, const char *symbol);
 
 const Type *decide_accessed_type(MemoryPlan *plan);
 // One that is visible or new, mostly with room for `size` bytes.
 Pointer decide_pointer(MemoryPlan *plan, uint64_t size, bool is_written);
 // A pointer that the caller or a callee supplies.
 Pointer note_foreign_pointer(MemoryPlan *plan, ValueId value);
+
+// Adds the subject to an empty module.
+MemoryPlan memory_plan_begin(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
+void add_memory_statement(MemoryPlan *plan, bool may_branch);
+// NO_VALUE is no result, in both.
+ValueId build_memory_result(MemoryPlan *plan);
+void memory_plan_finish(MemoryPlan *plan, ValueId result);
 
 #endif

@@ -24,6 +24,12 @@ ValueId plan_integer(MemoryPlan *plan, uint32_t width, int64_t value) {
                                constant_int(builder_arena(&plan->builder), type_int(width), value));
 }
 
+ValueId plan_address(MemoryPlan *plan, const char *symbol) {
+  Constant address = {.kind = CONSTANT_ADDRESS, .type = type_pointer(0), .symbol = symbol};
+  return function_add_constant(builder_function(&plan->builder),
+                               ARENA_COPY(builder_arena(&plan->builder), &address, 1));
+}
+
 const Type *decide_accessed_type(MemoryPlan *plan) {
   const Builder *builder = &plan->builder;
   if (builder_chance(builder, 70))
@@ -129,8 +135,7 @@ static Pointer add_global(MemoryPlan *plan, bool is_constant) {
     global->initialiser =
         is_constant ? constant_composite(arena, type, members) : constant_zero(arena, type);
   }
-  Constant address = {.kind = CONSTANT_ADDRESS, .type = type_pointer(0), .symbol = name};
-  ValueId value = function_add_constant(builder_function(builder), ARENA_COPY(arena, &address, 1));
+  ValueId value = plan_address(plan, name);
   return noted(plan, (Pointer){value, (uint64_t)count * width / 8, width / 8, false, is_constant});
 }
 

@@ -1,0 +1,12 @@
+#include "fuzz/generate/targets.h"
+
+void module_aim_at(Module *module, Target target) {
+  static const char *const rows[TARGET_COUNT][2] = {
+      [TARGET_X86_64] =
+          {"e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128",
+           "x86_64-unknown-linux-gnu"},
+      [TARGET_BIG_ENDIAN] = {"E-i64:64-n32:64"},
+  };
+  module->data_layout = rows[target][0];
+  module->triple = rows[target][1];
+}
