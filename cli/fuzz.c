@@ -117,6 +117,8 @@ static json_t *summary_json(const Options *options, const Progress *progress) {
                 (json_int_t)counts->changed, "seconds", progress->seconds, "findings",
                 (int)progress->findings, "verdicts", verdicts, "passed_over",
                 (json_int_t)counts->passed_over, "known", (int)progress->known);
+  if (counts->disputed)
+    json_object_set_new(summary, "disputed", json_integer((json_int_t)counts->disputed));
   if (progress->has_coverage)
     json_object_set_new(summary, "blocks", json_integer(progress->blocks));
   if (options->stats)
@@ -168,6 +170,9 @@ static void summarise(Arena *arena, const Options *options, const Progress *prog
     report_json(summary_json(options, progress));
   else
     report_output("%s\n", progress_text(arena, options, progress));
+  if (progress->counts.disputed && !options->json)
+    report_note("%" PRIu64 " of the wrong programs show disputed rewrites, which make no findings",
+                progress->counts.disputed);
   if (progress->known && !options->json)
     report_note("the causes of %u earlier finding%s were passed over", progress->known,
                 progress->known == 1 ? "" : "s");

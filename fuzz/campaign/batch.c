@@ -33,6 +33,7 @@ typedef struct {
   const Trial *trial;
   uint32_t size, place; // the latter in the batch
   Verdict verdict;
+  bool is_disputed;
 } Case;
 
 typedef struct {
@@ -55,17 +56,18 @@ static void add_case(Work *work, const Module *program, const Trial *trial, uint
             (Case){program, trial, function_operation_count(trial->source), place});
 }
 
-static Verdict check_case(Arena *arena, const Work *work, const Case *checked, Method method) {
+static CheckResult check_case(Arena *arena, const Work *work, const Case *checked, Method method) {
   CheckOptions options = campaign_checker(work->campaign);
   options.method = method;
   options.resources = MIN(options.resources, BATCH_RESOURCES);
   options.hasty = options.skip_shrinking = true;
-  return trial_check_program(arena, checked->trial, &options).verdict;
+  return trial_check_program(arena, checked->trial, &options);
 }
 
 static void solve_case(void *context, Arena *arena, uint32_t index) {
   const Work *work = context;
-  pool_send(check_case(arena, work, work->due.items[index], METHOD_LADDER), NULL, 0);
+  CheckResult result = check_case(arena, work, work->due.items[index], METHOD_LADDER);
+  pool_send(result.verdict, result.disputed, result.disputed != NULL);
 }
 
 // What was tested stays so if the solver gives up.
@@ -73,6 +75,7 @@ static void take_verdict(void *context, uint32_t index, Message message) {
   Case *checked = ((Work *)context)->due.items[index];
   if (checked->verdict != VERDICT_TESTED || message.tag != VERDICT_UNKNOWN)
     checked->verdict = message.tag;
+  checked->is_disputed = message.size;
 }
 
 static void lose_verdict(void *context, uint32_t index, Loss loss) {
@@ -85,7 +88,9 @@ static void lose_verdict(void *context, uint32_t index, Loss loss) {
 static void test_cases(Work *work) {
   Arena scratch = {0};
   LIST_EACH (each, work->cases) {
-    each->verdict = check_case(&scratch, work, each, METHOD_NO_SOLVER);
+    CheckResult result = check_case(&scratch, work, each, METHOD_NO_SOLVER);
+    each->verdict = result.verdict;
+    each->is_disputed = result.disputed;
     arena_reset(&scratch);
   }
   arena_free(&scratch);
@@ -205,7 +210,8 @@ static void send_results(Work *work) {
   LIST_EACH (sent, work->cases) {
     Suspect suspect = {sent->verdict, sent->program, sent->trial->outcome.fired};
     work->counts.verdicts[sent->verdict]++;
-    if (verdict_is_fault(sent->verdict) && suspects < MOST_SUSPECTS &&
+    work->counts.disputed += sent->is_disputed;
+    if (verdict_is_fault(sent->verdict) && !sent->is_disputed && suspects < MOST_SUSPECTS &&
         !is_explained(work, &suspect)) {
       send_strategy(work, sent->place);
       suspects++;

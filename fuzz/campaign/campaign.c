@@ -71,7 +71,7 @@ static void do_job(void *context) {
   if (ledger->campaign->aim.vary_passes)
     plan_order_passes(&ledger->plan, &job->pending->batch, &ledger->campaign->rewriter);
   if (job->suspect)
-    triage_suspect(ledger->campaign, &ledger->plan, job->suspect, &hurry);
+    triage_suspect(ledger->campaign, &ledger->plan, &job->pending->batch, job->suspect, &hurry);
   else
     try_batch(ledger->campaign, &ledger->plan, &job->pending->batch);
 }

@@ -11,6 +11,7 @@ typedef struct {
   uint64_t programs, changed;
   uint64_t passed_over;             // since they would most likely stop the tool in a known way
   uint64_t verdicts[VERDICT_COUNT]; // on those that were changed, or that the rewriter failed on
+  uint64_t disputed;                // of the wrong ones, which make no findings
 } Counts;
 
 typedef struct {

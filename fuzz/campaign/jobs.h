@@ -28,8 +28,8 @@ typedef enum {
 // first, and the counts.
 void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch);
 // Reduces a suspect and sends the example, after storing it if its cause is new.
-void triage_suspect(Campaign *campaign, const Plan *plan, const Suspect *suspect,
-                    const volatile sig_atomic_t *hurry);
+void triage_suspect(Campaign *campaign, const Plan *plan, const Batch *batch,
+                    const Suspect *suspect, const volatile sig_atomic_t *hurry);
 
 // The solver is held to an amount of work, not of time, so that verdicts are the same everywhere.
 static inline CheckOptions campaign_checker(const Campaign *campaign) {

@@ -118,6 +118,7 @@ static void add_counts(Counts *total, Message message) {
   memcpy(&counts, message.bytes, sizeof counts);
   total->programs += counts.programs;
   total->changed += counts.changed;
+  total->disputed += counts.disputed;
   total->passed_over += counts.passed_over;
   for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
     total->verdicts[verdict] += counts.verdicts[verdict];

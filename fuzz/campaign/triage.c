@@ -54,6 +54,8 @@ static const char *finding_text(Arena *arena, const Fault *fault, const Example 
   FILE *out = text_begin(&text);
   fprintf(out, "%s: %s: %s\nCause: %s\n", path, verdict_name(example->verdict),
           result_headline(arena, &fault->result), example->identity);
+  if (example->pass)
+    fprintf(out, "Guilty pass: %s\n", example->pass);
   explain_fault(out, fault->trial.source, fault->trial.target, &fault->result);
   return text_finish(&text, arena);
 }
@@ -127,7 +129,7 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
                    const Minimiser *minimiser, const Suspect *suspect) {
   Fault original =
       suspect->seen.needs_batch ? (Fault){0} : examine_program(arena, minimiser, suspect->program);
-  if (result_is_old_fault(&original.result))
+  if (result_is_old_fault(&original.result) || original.result.disputed)
     return;
   if (!verdict_is_fault(original.result.verdict)) {
     keep_unreduced(arena, campaign, plan, minimiser, suspect);
@@ -144,12 +146,17 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
   keep(arena, campaign, plan, minimiser, fault, example_of(arena, minimiser, &fault));
 }
 
-void triage_suspect(Campaign *campaign, const Plan *plan, const Suspect *suspect,
-                    const volatile sig_atomic_t *hurry) {
+void triage_suspect(Campaign *campaign, const Plan *plan, const Batch *batch,
+                    const Suspect *suspect, const volatile sig_atomic_t *hurry) {
   Arena arena = {0};
-  Minimiser minimiser = {
-      &campaign->rewriter, campaign_checker(campaign), &plan->examples, REDUCTION_SECONDS, hurry,
-      campaign->semantics};
+  Minimiser minimiser = {&campaign->rewriter,
+                         campaign_checker(campaign),
+                         &plan->examples,
+                         REDUCTION_SECONDS,
+                         hurry,
+                         campaign->semantics,
+                         plan->coverage,
+                         plan->grounds.items[batch->ground].vocabulary};
   triage(&arena, campaign, plan, &minimiser, suspect);
   arena_free(&arena);
 }

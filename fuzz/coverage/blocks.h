@@ -2,11 +2,7 @@
 #ifndef FOLDCHECK_COVERAGE_BLOCKS_H
 #define FOLDCHECK_COVERAGE_BLOCKS_H
 
-#include "oracle/support/list.h"
-
-#include <stdbool.h>
-
-typedef LIST(uint32_t) Numbers;
+#include "fuzz/coverage/numbers.h"
 
 typedef struct {
   uint64_t address; // of the section .text

@@ -21,20 +21,6 @@ enum { BYTES_PER_EXTRA_SECOND = 20000, BREAKPOINT_MEGABYTES = 1024 };
 
 static const char OPT_OPTIONS[] = " -disable-output -disable-verify -debug-pass-manager=quiet";
 
-static int compare_numbers(const void *a, const void *b) {
-  return (*(const uint32_t *)a > *(const uint32_t *)b) -
-         (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
-void blocks_sort(Blocks blocks) {
-  if (blocks.count)
-    qsort(blocks.items, blocks.count, sizeof *blocks.items, compare_numbers);
-}
-
-bool blocks_hold(Blocks blocks, uint32_t block) {
-  return blocks.count && bsearch(&block, blocks.items, blocks.count, sizeof block, compare_numbers);
-}
-
 Blocks coverage_all_blocks(Arena *arena, const Coverage *coverage) {
   uint32_t count = coverage->places.count;
   Blocks all = {arena_reserve(arena, count * sizeof(uint32_t)), count, count};
@@ -91,10 +77,9 @@ static Footprint *read_reply(Arena *arena, const char *reply, size_t size, Block
       return NULL;
     Hit *hits = arena_copy(arena, reply + sizeof count, count * sizeof(Hit));
     qsort(hits, count, sizeof *hits, compare_numbers);
-    for (Hit *hit = hits; hit < hits + count && hit->place < watched.count; hit++) {
+    for (Hit *hit = hits; hit < hits + count && hit->place < watched.count; hit++)
       LIST_PUSH(arena, trace->blocks, watched.items[hit->place]);
-      LIST_PUSH(arena, trace->programs, hit->program);
-    }
+    trace->hits = hits;
     reply += length;
     size -= length;
   }

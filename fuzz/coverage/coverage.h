@@ -37,7 +37,7 @@ Strings bundles_text(Arena *arena, Bundles bundles);
 
 typedef struct {
   Blocks blocks;
-  Numbers programs; // for each block, as in Hit
+  const Hit *hits; // for each block
 } Footprint;
 
 // For each input, the watched blocks that it reaches; with TRACE_FIRST, less those that an earlier
@@ -46,7 +46,5 @@ Footprint *coverage_trace(Arena *arena, const Coverage *coverage, const Tool *to
                           Strings inputs, TraceKind kind);
 
 Blocks coverage_all_blocks(Arena *arena, const Coverage *coverage);
-void blocks_sort(Blocks blocks);
-bool blocks_hold(Blocks blocks, uint32_t block);
 
 #endif

@@ -92,7 +92,7 @@ static Blocks assign_named(Search *search, Bundle bundle, Footprint trace) {
   Blocks *owned = ARENA_ARRAY(arena, Blocks, bundle.count);
   Blocks unnamed = {0};
   for (uint32_t i = 0; i < trace.blocks.count; i++) {
-    uint32_t program = trace.programs.items[i];
+    uint32_t program = trace.hits[i].program;
     Blocks *blocks = program < bundle.count       ? &owned[program]
                      : program == BEFORE_ANY_PASS ? &search->found.unowned
                                                   : &unnamed;
@@ -116,7 +116,7 @@ static Blocks trace_bundles(Search *search, Blocks watched, Bundles bundles, Lea
     LIST_EACH (block, reached[i].blocks)
       LIST_PUSH(search->arena, all, *block);
   }
-  blocks_sort(all);
+  numbers_sort(all);
   return all;
 }
 
@@ -148,13 +148,13 @@ static Leads divide(Search *search, Leads leads, uint32_t most) {
     LIST_EACH (block, lead->blocks)
       LIST_PUSH(arena, watched, *block);
   }
-  blocks_sort(watched);
+  numbers_sort(watched);
   Leads next = {0};
   Blocks reached = trace_bundles(search, watched, parts, &next);
   LIST_EACH (lead, leads) {
     Lead last = {lead->bundle};
     LIST_EACH (block, lead->blocks)
-      if (!blocks_hold(reached, *block))
+      if (!numbers_hold(reached, *block))
         LIST_PUSH(arena, *(last.bundle.count ? &last.blocks : &search->found.unowned), *block);
     follow(search, &next, last);
   }

@@ -5,6 +5,7 @@
 #ifndef FOLDCHECK_COVERAGE_REQUEST_H
 #define FOLDCHECK_COVERAGE_REQUEST_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define REQUEST_MAGIC "; foldcheck trace"
@@ -31,8 +32,16 @@ typedef struct {
   // With -debug-pass-manager, opt names each function before it works on it. This is the number
   // that the latest name ends in (tool/link.h), or one of the following.
   uint32_t program;
+  uint32_t pass; // the pass_number of the one that it named last
 } Hit;
 #define BEFORE_ANY_PASS UINT32_MAX
 #define IN_MODULE_PASS (UINT32_MAX - 1)
+
+static inline uint32_t pass_number(const char *name, size_t length) {
+  uint32_t number = 0;
+  for (size_t i = 0; i < length; i++)
+    number = number * 31 + (unsigned char)name[i];
+  return number;
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "fuzz/findings/blame.h"
 
 #include "fuzz/findings/json.h"
+#include "fuzz/findings/signature.h"
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"
 
@@ -151,11 +152,12 @@ static const char *complaint_in(Arena *arena, const char *reason) {
                 : strstr(reason, "Assertion");
 }
 
-// Moving a splat before an operation is wrong in this one way, whichever the operation.
-static bool repeats_a_choice(Arena *arena, const Fault *fault) {
-  const CheckResult *result = &fault->result;
-  return result->verdict == VERDICT_WRONG && result->kind == FAULT_VALUE && result->reason &&
-         trial_only_moves(arena, &fault->trial, FORM_SHUFFLE);
+static bool is_explained(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  Suspect suspect = {fault->result.verdict, fault->program, fault->trial.outcome.fired};
+  for (uint32_t i = 0; minimiser->known && i < minimiser->known->count; i++)
+    if (example_explains(arena, &minimiser->known->items[i], &suspect))
+      return true;
+  return false;
 }
 
 Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
@@ -169,9 +171,12 @@ Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault)
     example.identity = guilty_pattern(arena, minimiser, fault);
   if (!example.identity && !fault->trial.target)
     example.identity = complaint_in(arena, fault->trial.outcome.reason);
-  if (!example.identity && repeats_a_choice(arena, fault))
-    example.identity = "choice made for each lane where the source makes one for all";
-  if (!example.identity)
-    example.identity = trial_operations(arena, &fault->trial);
+  if (minimiser->rewriter->tool.command && !example.hung && !is_explained(arena, minimiser, fault))
+    example.pass = guilty_pass(arena, minimiser, fault);
+  if (example.identity)
+    return example;
+  example.identity = trial_operations(arena, &fault->trial);
+  if (example.pass)
+    example.signature = fault_signature(arena, minimiser, fault, example.pass);
   return example;
 }

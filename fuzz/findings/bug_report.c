@@ -118,6 +118,8 @@ const char *bug_report(Arena *arena, const Minimiser *minimiser, const Fault *fa
     print_section(out, "Version", "", version);
   if (tool->command)
     print_section(out, "Command", "sh", tool_command(arena, tool));
+  if (example->pass)
+    print_section(out, "Guilty pass", "", example->pass);
   print_section(out, "Source", syntax, exhibits.source);
   if (exhibits.target)
     print_section(out, "Target", syntax_of(exhibits.target_file), exhibits.target);

@@ -95,15 +95,6 @@ const char *trial_operations(Arena *arena, const Trial *trial) {
                       spaced_list(arena, came));
 }
 
-bool trial_only_moves(Arena *arena, const Trial *trial, OpForm form) {
-  Strings before = operation_names(arena, trial->source, false);
-  Strings after = operation_names(arena, trial->target, false);
-  bool holds_form = false;
-  LIST_EACH (name, before)
-    holds_form |= op_named(*name)->form == form;
-  return holds_form && before.count == 2 && after.count == 2 && contains_all(&before, &after);
-}
-
 bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other) {
   if (!reduced->target || !other->target)
     return !reduced->target && !other->target &&
@@ -116,9 +107,28 @@ bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other) {
   return contains_all(&held, &made) && contains_all(&lost, &went);
 }
 
+// The percentage of the smaller signature that the other holds, or -1 if they cannot be compared.
+static int signature_overlap(const Signature *a, const Signature *b) {
+  uint32_t smaller = MIN(a->blocks.count, b->blocks.count);
+  if (a->build != b->build || !smaller)
+    return -1;
+  uint32_t shared = 0;
+  LIST_EACH (block, a->blocks)
+    shared += numbers_hold(b->blocks, *block);
+  return (int)(100 * shared / smaller);
+}
+
+// One fold's signatures differ by what it asks of each program, such as its known bits.
+enum { SAME_CODE_PERCENT = 75 };
+
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh) {
+  if (known->pass && fresh->pass && strcmp(known->pass, fresh->pass) != 0 &&
+      known->verdict == VERDICT_WRONG)
+    return false;
+  int overlap = signature_overlap(&known->signature, &fresh->signature);
   if (known->verdict == fresh->verdict &&
-      (strcmp(known->identity, fresh->identity) == 0 ||
+      (overlap > SAME_CODE_PERCENT ||
+       (overlap != 0 && strcmp(known->identity, fresh->identity) == 0) ||
        (known->verdict == VERDICT_CRASH && known->stack && known->stack == fresh->stack)))
     return true;
   return !fresh->is_unreduced &&
@@ -169,6 +179,24 @@ Likeness example_likeness(Arena *arena, const Example *example, const Suspect *s
                                                                  : LIKENESS_FEATURES;
 }
 
+static json_t *signature_to_json(const Signature *signature) {
+  json_t *blocks = json_array();
+  LIST_EACH (block, signature->blocks)
+    json_array_append_new(blocks, json_integer(*block));
+  return json_pack("{so so}", "build",
+                   json_sprintf("%016llx", (unsigned long long)signature->build), "blocks", blocks);
+}
+
+static Signature signature_from_json(Arena *arena, const json_t *object) {
+  const char *build = json_string_value(json_object_get(object, "build"));
+  const json_t *blocks = json_object_get(object, "blocks");
+  Signature signature = {build ? strtoull(build, NULL, 16) : 0};
+  for (size_t i = 0; i < json_array_size(blocks); i++)
+    LIST_PUSH(arena, signature.blocks, (uint32_t)json_integer_value(json_array_get(blocks, i)));
+  numbers_sort(signature.blocks);
+  return signature;
+}
+
 json_t *example_to_json(const Example *example) {
   json_t *object =
       json_pack("{ss so so}", "verdict", verdict_name(example->verdict), "cause",
@@ -176,6 +204,10 @@ json_t *example_to_json(const Example *example) {
   if (example->stack)
     json_object_set_new(object, "stack",
                         json_sprintf("%016llx", (unsigned long long)example->stack));
+  if (example->pass)
+    json_object_set_new(object, "pass", json_text(example->pass));
+  if (example->signature.blocks.count)
+    json_object_set_new(object, "signature", signature_to_json(&example->signature));
   if (example->hung)
     json_object_set_new(object, "hung", json_true());
   if (example->is_unreduced)
@@ -191,6 +223,8 @@ bool example_from_json(Arena *arena, const json_t *object, Example *example) {
   *example = (Example){.identity = arena_string(arena, identity)};
   const char *stack = json_string_value(json_object_get(object, "stack"));
   example->stack = stack ? strtoull(stack, NULL, 16) : 0;
+  example->pass = json_member_text(arena, object, "pass");
+  example->signature = signature_from_json(arena, json_object_get(object, "signature"));
   example->hung = json_is_true(json_object_get(object, "hung"));
   example->is_unreduced = json_is_true(json_object_get(object, "unreduced"));
   example->rewrites = strings_from_json(arena, json_object_get(object, "rewrites"));

@@ -2,9 +2,16 @@
 #ifndef FOLDCHECK_FINDINGS_CAUSE_H
 #define FOLDCHECK_FINDINGS_CAUSE_H
 
+#include "fuzz/coverage/coverage.h"
 #include "fuzz/tool/rewriter.h"
 
 #include <jansson.h>
+
+// Blocks that are particular to a fault (signature.h).
+typedef struct {
+  uint64_t build;
+  Blocks blocks;
+} Signature;
 
 // A reduced fault.
 typedef struct {
@@ -20,6 +27,8 @@ typedef struct {
   bool is_unreduced;
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
   uint32_t doubts;  // faults since then that hold its operations, but not in its shape
+  const char *pass; // the guilty one, or NULL
+  Signature signature;
 } Example;
 typedef LIST(Example) Examples;
 
@@ -29,8 +38,6 @@ Strings essential_operations(Arena *arena, const Function *function);
 const char *spaced_list(Arena *arena, Strings names);
 // The names of the operations that matter, in order, such as "llvm.add llvm.xor => llvm.sub".
 const char *trial_operations(Arena *arena, const Trial *trial);
-// Whether both sides have one operation of this form and one other, the same in both.
-bool trial_only_moves(Arena *arena, const Trial *trial, OpForm form);
 
 // Whether `other` has lost the operations that `reduced` lost and holds those of its target, or
 // fails in the same way.

@@ -30,6 +30,11 @@ static bool fails_alike(const Trial *trial, const Trial *original) {
   return !assertion || strstr(trial->outcome.reason, assertion);
 }
 
+// A real fault must not be traded for a rewrite that LLVM makes on purpose.
+static bool is_alike(CheckResult result, const CheckResult *original) {
+  return result.verdict == original->verdict && (!result.disputed || original->disputed);
+}
+
 static bool test_candidates(void *context, Module *const *candidates, uint32_t count, bool *fails) {
   Search *search = context;
   if (!has_time(search))
@@ -45,8 +50,8 @@ static bool test_candidates(void *context, Module *const *candidates, uint32_t c
   for (uint32_t i = 0; i < count && !(i && fails[i - 1]) && has_time(search); i++)
     if (wants_wrong ? trial_changed(&arena, &trials[i])
                     : fails_alike(&trials[i], &search->original->trial))
-      fails[i] = trial_check_program(&arena, &trials[i], &search->checker).verdict ==
-                 search->original->result.verdict;
+      fails[i] = is_alike(trial_check_program(&arena, &trials[i], &search->checker),
+                          &search->original->result);
   arena_free(&arena);
   return true;
 }
@@ -87,5 +92,5 @@ Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *orig
                          search.rewriter.tool.command ? CANDIDATES_PER_RUN : 1};
   Fault reduced =
       examine_program(arena, minimiser, reduce_program(arena, original->program, &reduction));
-  return reduced.result.verdict == original->result.verdict ? reduced : *original;
+  return is_alike(reduced.result, &original->result) ? reduced : *original;
 }

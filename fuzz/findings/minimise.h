@@ -3,6 +3,7 @@
 #define FOLDCHECK_FINDINGS_MINIMISE_H
 
 #include "fuzz/findings/cause.h"
+#include "fuzz/generate/vocabulary.h"
 
 #include <signal.h>
 
@@ -20,6 +21,8 @@ typedef struct {
   double seconds;                     // after which the smallest so far will do
   const volatile sig_atomic_t *hurry; // NULL, or set to end the reduction early
   const char *semantics;              // the file of --semantics, or NULL
+  const Coverage *coverage;           // may be NULL
+  const Vocabulary *vocabulary;       // what the tool takes, if there is coverage
 } Minimiser;
 
 // The verdict is no fault's if the program does not fail.

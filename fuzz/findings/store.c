@@ -78,14 +78,20 @@ static const char *publish(Arena *arena, const char *folder, const char *path, F
   return error;
 }
 
-// Such as "wrong-spirv.UMod-1a2b3c4d". Every run gives one cause the same name.
-static const char *folder_name(Arena *arena, const Example *example, const char *tested) {
-  const char *identity = example->identity;
-  char *slug = arena_text(arena, identity, MIN(strcspn(identity, " "), LONGEST_SLUG));
+static const char *slug_of(Arena *arena, const char *text) {
+  char *slug = arena_text(arena, text, MIN(strcspn(text, " "), LONGEST_SLUG));
   for (char *at = slug; *at; at++)
     *at = isalnum((unsigned char)*at) || *at == '.' ? *at : '-';
+  return slug;
+}
+
+// Such as "wrong-GVNPass-llvm.load-1a2b3c4d". Every run gives one cause the same name.
+static const char *folder_name(Arena *arena, const Example *example, const char *tested) {
+  const char *identity = example->identity;
   uint64_t hash = hash_bytes(identity, strlen(identity), hash_bytes(tested, strlen(tested), 0));
-  return arena_format(arena, "%s-%s-%08x", verdict_name(example->verdict), slug, (uint32_t)hash);
+  return arena_format(arena, "%s-%s%s%s-%08x", verdict_name(example->verdict),
+                      example->pass ? slug_of(arena, example->pass) : "", example->pass ? "-" : "",
+                      slug_of(arena, identity), (uint32_t)hash);
 }
 
 static void add_text(Arena *arena, Files *files, const char *name, const char *text) {
@@ -118,12 +124,14 @@ static json_t *describe(Arena *arena, const Minimiser *minimiser, const Fault *f
 
 static const char *load_folder(Arena *arena, Finding *finding);
 
-// A finding of the same name stands if the rewriter still gets it wrong. If not, its bug is fixed,
-// and this is another.
-static const char *vacant_path(Arena *arena, const char *usual, const Minimiser *minimiser) {
+// A finding of the same name stands if the rewriter still gets it wrong, and with the same code.
+// If not, this is another bug.
+static const char *vacant_path(Arena *arena, const char *usual, const Minimiser *minimiser,
+                               const Example *example) {
   Finding earlier = {usual};
   for (uint32_t number = 2; is_folder(earlier.path); number++) {
-    if (!load_folder(arena, &earlier) && finding_remains(arena, minimiser, &earlier))
+    if (!load_folder(arena, &earlier) && examples_share_cause(arena, &earlier.example, example) &&
+        finding_remains(arena, minimiser, &earlier))
       break;
     earlier = (Finding){arena_format(arena, "%s-%u", usual, number)};
   }
@@ -155,7 +163,7 @@ const char *store_fault(Arena *arena, const char *folder, const Minimiser *minim
            arena_format(arena, "%s\n", json_to_text(arena, json_incref(*record))));
   const char *path = vacant_path(
       arena, path_in(arena, folder, folder_name(arena, example, rewriter_name(rewriter))),
-      minimiser);
+      minimiser, example);
   json_object_set_new(*record, "file", json_text(path_in(arena, path, exhibits.source_file)));
   json_object_set_new(*record, "path", json_text(path));
   return publish(arena, folder, path, files);

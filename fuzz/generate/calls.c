@@ -6,7 +6,8 @@
 // The callee's own callees and globals come along.
 static Function *add_callee(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
   Module *source = module_copy_header(module->arena, module);
-  (decide_chance(decisions, 50) ? generate_from_table : generate_memory)(source, vocabulary, decisions);
+  (decide_chance(decisions, 50) ? generate_from_table : generate_memory)(source, vocabulary,
+                                                                         decisions);
   const Function *subject = program_subject(source);
   LIST_EACH (function, source->functions)
     module_copy_function(module, *function, *function == subject ? "callee" : (*function)->name);

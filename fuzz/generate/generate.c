@@ -72,10 +72,10 @@ void generate_from_table(Module *module, const Vocabulary *vocabulary, Decisions
 }
 
 static uint32_t weight_under(const Generator *generator, const Vocabulary *vocabulary) {
-  bool uses_table = generator->generate == generate_from_table || generator->strategy >= STRATEGY_LOOPS;
+  bool uses_table =
+      generator->generate == generate_from_table || generator->strategy >= STRATEGY_LOOPS;
   bool usable = strcmp(generator->name, vocabulary->name) == 0 &&
-                !(generator->needs & ~vocabulary->features) &&
-                (!uses_table || vocabulary->weight);
+                !(generator->needs & ~vocabulary->features) && (!uses_table || vocabulary->weight);
   return usable ? generator->weight : 0;
 }
 

@@ -28,7 +28,9 @@ const Generator generators[] = {
     {"llvm", LANGUAGE_LLVM, generate_from_table, 25, LLVM_FEATURES},
     {"llvm", LANGUAGE_LLVM, generate_memory, 1, LLVM_FEATURES, FEATURE_MEMORY,
      .strategy = STRATEGY_MEMORY},
-    {"llvm", LANGUAGE_LLVM, generate_loops, 1, LLVM_FEATURES, FEATURE_MEMORY, .strategy = STRATEGY_LOOPS},
-    {"llvm", LANGUAGE_LLVM, generate_calls, 1, LLVM_FEATURES, FEATURE_MEMORY, .strategy = STRATEGY_CALLS},
+    {"llvm", LANGUAGE_LLVM, generate_loops, 1, LLVM_FEATURES, FEATURE_MEMORY,
+     .strategy = STRATEGY_LOOPS},
+    {"llvm", LANGUAGE_LLVM, generate_calls, 1, LLVM_FEATURES, FEATURE_MEMORY,
+     .strategy = STRATEGY_CALLS},
     {0},
 };

@@ -35,8 +35,8 @@ static ValueId converted(Nest *nest, ValueId value, const Type *to) {
   const Type *from = value_type(builder_function(builder), value);
   if (from == to)
     return value;
-  const char *name = to->kind == TYPE_FLOAT    ? "llvm.sitofp"
-                     : to->width < from->width ? "llvm.trunc"
+  const char *name = to->kind == TYPE_FLOAT        ? "llvm.sitofp"
+                     : to->width < from->width     ? "llvm.trunc"
                      : builder_chance(builder, 50) ? "llvm.zext"
                                                    : "llvm.sext";
   return instr_result(EMIT(&builder->at, name, to, value));
@@ -56,7 +56,8 @@ static ValueId add_array(Nest *nest) {
   ValueId array = function_add_parameter(function, 0, type_pointer(0), NULL);
   LIST_INSERT(arena, builder->visible, 0, array);
   if (builder_chance(builder, 60))
-    attributes_edit_parameter(arena, &function->attributes, function_parameters(function)->count - 1)
+    attributes_edit_parameter(arena, &function->attributes,
+                              function_parameters(function)->count - 1)
         ->flags = VALUE_NOALIAS;
   return array;
 }
@@ -109,8 +110,8 @@ static ValueId build_term(Nest *nest) {
   if (kind < 5 && nest->latest.count)
     return DECIDE_ITEM(builder->decisions, nest->latest);
   if (kind < 12)
-    return noted(nest,
-                 instr_result(EMIT(&builder->at, "llvm.load", element, build_element_address(nest))));
+    return noted(
+        nest, instr_result(EMIT(&builder->at, "llvm.load", element, build_element_address(nest))));
   if (kind < 15 && nest->counters.count)
     return noted(nest, converted(nest, DECIDE_ITEM(builder->decisions, nest->counters), element));
   builder->budget = builder_below(builder, 3);
@@ -140,9 +141,10 @@ static ValueId build_test(Nest *nest) {
   ValueId left = build_term(nest);
   ValueId right =
       builder_chance(builder, 50) ? build_constant(builder, nest->plan.element) : build_term(nest);
-  ValueId test = builder_chance(builder, 85)
-                     ? apply_word(nest, decide_word_that(builder, op_compares), type_int(1), left, right)
-                     : NO_VALUE;
+  ValueId test =
+      builder_chance(builder, 85)
+          ? apply_word(nest, decide_word_that(builder, op_compares), type_int(1), left, right)
+          : NO_VALUE;
   return test != NO_VALUE ? test : build_variable(builder, type_int(1));
 }
 
@@ -245,7 +247,7 @@ static void add_body(Nest *nest, ValueIds carried, bool has_inner) {
   // A value that does not depend on its own last one is a recurrence, and no reduction.
   for (uint32_t i = 1; i < carried.count; i++)
     carried.items[i] = has_inner && builder_chance(builder, 60) ? LIST_LAST(nest->latest)
-                       : builder_chance(builder, 15)            ? build_term(nest)
+                       : builder_chance(builder, 15) ? build_term(nest)
                                                      : build_update(nest, carried.items[i]);
 }
 
@@ -271,15 +273,17 @@ static void add_loop(Nest *nest, Count count, bool has_inner) {
   LIST_PUSH(arena, nest->counters, counter);
   Instr *ways_out[3] = {0};
   if (builder_chance(builder, 20))
-    ways_out[0] = emit_way_out(nest, emit_comparison(nest, count.goes_on, counter, count.end), carried);
+    ways_out[0] =
+        emit_way_out(nest, emit_comparison(nest, count.goes_on, counter, count.end), carried);
   if (builder_chance(builder, 12))
     ways_out[1] = emit_way_out(nest, build_test(nest), carried);
   add_body(nest, carried, has_inner);
   carried.items[0] = emit_flagged(nest, "llvm.add", count.type, count.flags, counter,
                                   build_number(builder, count.type, count.step));
-  Instr *latch = ways_out[0] ? emit_jump(nest)
-                             : EMIT(&builder->at, "llvm.cond_br", NULL,
-                                    emit_comparison(nest, count.goes_on, carried.items[0], count.end));
+  Instr *latch = ways_out[0]
+                     ? emit_jump(nest)
+                     : EMIT(&builder->at, "llvm.cond_br", NULL,
+                            emit_comparison(nest, count.goes_on, carried.items[0], count.end));
   instr_add_successor(function, latch, header, carried.items, carried.count);
   if (!ways_out[0])
     instr_add_successor(function, ways_out[2] = latch, 0, carried.items, carried.count);

@@ -30,7 +30,7 @@ typedef struct {
 static void strike_out(Reach *reach, Blocks reached) {
   uint32_t kept = 0;
   LIST_EACH (block, reach->missed)
-    if (!blocks_hold(reached, *block))
+    if (!numbers_hold(reached, *block))
       reach->missed.items[kept++] = *block;
   reach->missed.count = kept;
 }

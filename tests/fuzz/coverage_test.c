@@ -1,5 +1,6 @@
 // Coverage of the real tools.
 #include "fuzz/coverage/discover.h"
+#include "fuzz/findings/blame.h"
 #include "tests/support/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/test.h"
@@ -27,7 +28,7 @@ static void expect_discovery(const char *command, Language language, const char 
   assert_in_range(known.count, 1000, all.count / 10);
   Blocks unknown = {all.items};
   LIST_EACH (block, all)
-    if (!blocks_hold(known, *block))
+    if (!numbers_hold(known, *block))
       unknown.items[unknown.count++] = *block;
   programs[RARE] = parsed(language, rare);
   programs[3] = NULL;
@@ -55,6 +56,48 @@ TEST(so_it_is_in_a_tool_that_is_linked_statically) {
   expect_discovery("mlir-opt-16 --canonicalize", LANGUAGE_MLIR,
                    "func.func @f(%x: i8) -> i8 { %a = arith.addi %x, %x : i8 return %a : i8 }",
                    "func.func @f(%x: i8) -> i8 { %a = arith.xori %x, %x : i8 return %a : i8 }");
+}
+
+static Example example_from(const Minimiser *minimiser, const char *text) {
+  Fault fault = examine_program(test_arena, minimiser, parsed(LANGUAGE_LLVM, text));
+  assert_int_equal(fault.result.verdict, VERDICT_WRONG);
+  Example example = example_of(test_arena, minimiser, &fault);
+  Example stored;
+  json_t *object = example_to_json(&example);
+  assert_true(example_from_json(test_arena, object, &stored));
+  json_decref(object);
+  stored.program = example.program;
+  return stored;
+}
+
+// InstCombine 22 makes either copy an integer load, and reorders the insertions in another fold.
+TEST(one_fold_on_two_operations_is_one_cause) {
+#ifndef __x86_64__
+  skip();
+#endif
+  Rewriter rewriter = {tool_of("opt-22 -passes=early-cse,instcombine")};
+  Minimiser minimiser = {
+      &rewriter,
+      {.resources = 50000},
+      &(Examples){0},
+      .coverage = coverage_open(test_arena, &rewriter.tool, LANGUAGE_LLVM, &(const char *){0}),
+      .vocabulary = vocabulary_new(test_arena, "llvm")};
+  Example copy = example_from(&minimiser, "define void @f(ptr %p, ptr %q) {\n"
+                                          "call void @llvm.memcpy(ptr %p, ptr %q, i8 2, i1 0)\n"
+                                          "ret void }");
+  Example move = example_from(&minimiser, "define void @f(ptr %p, ptr %q) {\n"
+                                          "call void @llvm.memmove(ptr %p, ptr %q, i8 4, i1 0)\n"
+                                          "ret void }");
+  Example other =
+      example_from(&minimiser, "define <vscale x 1 x i8> @f(<vscale x 1 x i8> %v, i8 %x) {\n"
+                               "%a = insertelement <vscale x 1 x i8> %v, i8 %x, i8 2\n"
+                               "%b = insertelement <vscale x 1 x i8> %a, i8 %x, i8 0\n"
+                               "ret <vscale x 1 x i8> %b }");
+  assert_string_equal(copy.pass, "InstCombinePass");
+  assert_string_not_equal(copy.identity, move.identity);
+  assert_true(examples_share_cause(test_arena, &copy, &move));
+  other.identity = copy.identity;
+  assert_false(examples_share_cause(test_arena, &copy, &other));
 }
 
 TEST(a_command_that_cannot_be_traced_says_why) {
@@ -95,6 +138,7 @@ int main(void) {
       cmocka_unit_test(a_function_pass_names_the_program_that_reaches_new_code),
       cmocka_unit_test(under_a_module_pass_it_is_found_by_division),
       cmocka_unit_test(so_it_is_in_a_tool_that_is_linked_statically),
+      cmocka_unit_test(one_fold_on_two_operations_is_one_cause),
       cmocka_unit_test(a_command_that_cannot_be_traced_says_why),
       cmocka_unit_test(a_damaged_cache_is_made_again),
   };

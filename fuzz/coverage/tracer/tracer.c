@@ -31,7 +31,7 @@ static struct {
   uint32_t count;
   Hit items[];
 } *hits; // shared with the children
-static uint32_t program = BEFORE_ANY_PASS;
+static uint32_t program = BEFORE_ANY_PASS, pass;
 static const char *input;
 static size_t input_left;
 
@@ -84,7 +84,7 @@ static void on_trap(int signal, siginfo_t *info, void *context) {
   uint32_t count = __atomic_fetch_add(&hits->count, 1, __ATOMIC_RELAXED);
   if (count >= request->places)
     _exit(1);
-  hits->items[count] = (Hit){(uint32_t)index, program};
+  hits->items[count] = (Hit){(uint32_t)index, program, pass};
 }
 
 static void set_breakpoints(void) {
@@ -167,11 +167,14 @@ __attribute__((constructor)) static void find_request(void) {
 
 // Such as "Running pass: GVNPass on f_12 (3 instructions)". A loop's line may name no function.
 static void read_line(const char *line) {
-  const char *subject =
-      strncmp(line, "Running ", strlen("Running ")) == 0 ? strstr(line, " on ") : NULL;
-  if (subject && strstr(subject, "[module]"))
+  static const char start[] = "Running pass: ";
+  const char *subject = strncmp(line, start, strlen(start)) == 0 ? strstr(line, " on ") : NULL;
+  if (!subject)
+    return;
+  pass = pass_number(line + strlen(start), (size_t)(subject - line) - strlen(start));
+  if (strstr(subject, "[module]"))
     program = IN_MODULE_PASS;
-  for (const char *at = subject; at && (at = strchr(at + 1, '_'));)
+  for (const char *at = subject; (at = strchr(at + 1, '_'));)
     if (at[1] >= '0' && at[1] <= '9')
       program = (uint32_t)strtoul(at + 1, NULL, 10);
 }
