@@ -167,6 +167,17 @@ TEST(nsz_frees_the_sign_of_zero) {
 TEST(what_is_not_specified_is_never_wrong) {
   static const Refinement cases[] = {
       {VERDICT_UNKNOWN, "half", "%r = fdiv arcp half %x, 3.0", "%r = fmul arcp half %x, 0xH3555"},
+      {VERDICT_UNKNOWN, "half", "%q = fdiv half %x, 3.0\n%r = fdiv arcp half %q, 1.0",
+       "%r = fdiv arcp half %x, 3.0"},
+      {VERDICT_UNKNOWN, "half", "%q = fadd half %x, %y\n%r = fmul contract half %q, 1.0",
+       "%r = fadd contract half %x, %y"},
+      {VERDICT_PROVED, "half", "%r = fdiv fast half %x, 2.0", "%r = fmul fast half %x, 0.5"},
+      {VERDICT_UNKNOWN, "half", "%r = call half @llvm.arithmetic.fence(half %x)",
+       "%r = bitcast half %x to half"},
+      {VERDICT_PROVED, "half",
+       "%q = call half @llvm.arithmetic.fence(half %x)\n"
+       "%r = call half @llvm.arithmetic.fence(half %q)",
+       "%r = call half @llvm.arithmetic.fence(half %x)"},
       {VERDICT_PROVED, "half", "%r = fmul fast half %x, %y", "%r = fmul reassoc half %y, %x"},
       {VERDICT_UNKNOWN, "half", "%r = fmul arcp half %x, %y", "%r = fmul reassoc half %x, %y"},
       {VERDICT_UNKNOWN, "float", "%r = call float @llvm.cos(float 0.0)", "%r = fneg float -1.0"},

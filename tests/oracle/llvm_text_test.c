@@ -107,9 +107,16 @@ TEST(what_has_no_semantics_is_named_and_kept) {
   static const struct {
     const char *body, *name;
   } cases[] = {
-      {"fence seq_cst", "fence"},
-      {"%\"a = b\" = atomicrmw add ptr %p, i8 1 seq_cst", "atomicrmw"},
-      {"load atomic i8, ptr %p unordered, align 1", "load atomic"},
+      {"load i8, ptr %p, !invariant.group !{}", "the metadata !invariant.group"},
+      {"load i8, ptr %p, !llvm.access.group !0", "the metadata !llvm.access.group"},
+      {"load i8, ptr %p, !tbaa !{!1, !1, i64 0, i64 1}",
+       "the metadata !tbaa with a type that does not start with its name"},
+      {"br label %b, !llvm.loop !2\nb:", "the metadata !llvm.loop.parallel_accesses"},
+      {"callbr void asm \"\", \"\"() to label %b []\nb:", "callbr"},
+      {"call void @llvm.x86.sse.ldmxcsr(ptr %p)", "llvm.x86.sse.ldmxcsr"},
+      {"call void @llvm.donothing() noreturn",
+       "llvm.donothing with attributes that can make it undefined"},
+      {"load i8, ptr @prefixed", "the address of @prefixed, which has prefix data"},
       {"fpext float 1.0 to fp128", "the type fp128"},
       {"freeze i20000 1", "an integer past the limit of 16384 bits"},
       {"freeze [5000 x i1] poison", "a value past the limit of 4096 lanes"},
@@ -119,15 +126,16 @@ TEST(what_has_no_semantics_is_named_and_kept) {
       {"call void @plain() strictfp", "the attribute strictfp"},
       {"call void @plain() \"no-nans-fp-math\"=\"true\"", "the attribute \"no-nans-fp-math\""},
       {"call void @plain() [\"deopt\"()]", "the operand bundle \"deopt\""},
-      {"call void @plain(i8 1)", "a call of @plain with another type than its own"},
-      {"call void asm \"nop\", \"\"()", "inline assembly"},
       {"load i8, ptr @shared", "externally_initialized, in @shared"},
-      {"load i8, ptr @other", "the alias @other"},
+      {"load i8, ptr @other", "the alias @other, which the linker may replace"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     const char *text = arena_format(
         test_arena,
-        "@shared = externally_initialized global i8 0\n@other = alias i8, ptr @shared\n"
+        "@shared = externally_initialized global i8 0\n@other = weak alias i8, ptr @shared\n"
+        "!0 = distinct !{}\n!1 = !{!{!\"root\"}, i64 1, !\"char\"}\n"
+        "!2 = distinct !{!2, !{!\"llvm.loop.parallel_accesses\", !0}}\n"
+        "define void @prefixed() prefix i8 1 {\n ret void\n}\n"
         "declare void @twice() returns_twice\ndeclare void @plain()\n"
         "define void @f(ptr %%p) {\n call i8 @llvm.ctpop.i8(i8 1)\n %s\n ret void\n}\n"
         "define i8 @g() noinline \"frame-pointer\"=\"all\" {\n"

@@ -14,11 +14,23 @@ void floating_check_operands(Step *step, const Term *x, uint32_t count) {
     check_value(step, operand_format(step), x[i]);
 }
 
-Term floating_any_zero(Step *step, Term value) {
-  if (!step_has_flag(step, FLAG_NSZ) || term_is_false(float_test_zero(value)))
+static Term with_any_zero(Step *step, Term value) {
+  if (term_is_false(float_test_zero(value)))
     return value;
   Term negative = step_choice(step, 1, SIGN_OF_ZERO, value, float_sign(value));
   return float_with_sign(value, term_ite(float_test_zero(value), negative, float_sign(value)));
+}
+
+Term floating_any_zero(Step *step, Term value) {
+  return step_has_flag(step, FLAG_NSZ) ? with_any_zero(step, value) : value;
+}
+
+// C17 F.10.9.2 leaves the sign open only between two zeros, but LLVM gives these calls `nsz`.
+Term floating_library_extreme(Step *step, Term value, const Term *x) {
+  Term is_open =
+      term_or(term_and(float_test_zero(x[0]), float_test_zero(x[1])),
+              step_strict_reading(step, "whether fmin and fmax keep the sign of a zero"));
+  return term_ite(is_open, with_any_zero(step, value), value);
 }
 
 Term floating_apply_flags(Step *step, Term value) {
@@ -46,11 +58,11 @@ enum { NAN_QUIETS, NAN_ORIGIN, NAN_CHOICE_WIDTH = NAN_ORIGIN + 2 };
 enum { ORIGIN_DEFAULT = 3 };
 
 // Looks through what changes only a sign or a payload.
-static uint32_t rank_of(Term operand) {
+static Term core_of(Term operand) {
   while (operand->op == TERM_FPAYLOAD || ((operand->op == TERM_XOR || operand->op == TERM_AND) &&
                                           term_is_constant(operand->args[1])))
     operand = operand->args[0];
-  return operand->id;
+  return operand;
 }
 
 // The operands that may be NaNs, in an order that commuting them does not change.
@@ -60,7 +72,7 @@ static uint32_t nan_origins(FloatFormat format, const Term *x, uint32_t count, T
     if (term_is_false(float_test_nan(format, x[i])))
       continue;
     uint32_t place = found++;
-    for (; place && rank_of(origins[place - 1]) > rank_of(x[i]); place--)
+    for (; place && core_of(origins[place - 1])->id > core_of(x[i])->id; place--)
       origins[place] = origins[place - 1];
     origins[place] = x[i];
   }
@@ -120,18 +132,38 @@ static Term with_any_nan(Step *step, Term result, Term value, const Term *x, uin
   return float_operation(TERM_FPAYLOAD, format, result, nan, NULL);
 }
 
+static bool is_power_of_two(FloatFormat format, Term operand) {
+  return term_is_constant(operand) &&
+         !(operand->value.word & width_mask(float_fraction_width(format)));
+}
+
+// What a licence does depends on the operands too, so it cannot move to another operation that has
+// the same value. Their order and signs do not count, nor whether x * 2 is written x + x or x /
+// 0.5.
+static Term licence_key(Step *step, const Term *x, uint32_t count) {
+  FloatFormat format = operand_format(step);
+  Term a = x[0], b = x[count > 1];
+  a = is_power_of_two(format, a) ? b : a;
+  b = is_power_of_two(format, b) ? a : b;
+  return term_add(float_abs(core_of(a)), float_abs(core_of(b)));
+}
+
+static Term licences_are_strict(Step *step) {
+  return step_strict_reading(step, "what reassoc, arcp, contract and afn license");
+}
+
 // These flags license rewrites and have no meaning as values. For a proof, the operation may use
 // any of its licences, to an effect that is unknown but the same on both sides: so a target may
 // keep or drop a licence but not gain one. A counterexample must stand even if the source's result
 // is poison and the target's is exact. An operation that does not round cannot itself be inexact,
-// but its licences let others be.
-static Term use_licences(Step *step, Term value, bool rounds) {
+// but its licences let others be; it passes no operands.
+static Term use_licences(Step *step, Term value, const Term *x, uint32_t count) {
   enum { LICENCE_COUNT = FLAG_POSITION_REASSOC - FLAG_POSITION_ARCP + 1 };
   Term held = term_word(step->terms, LICENCE_COUNT, step->instr->flags >> FLAG_POSITION_ARCP);
   if (term_is_zero(held))
     return value;
-  Term strict = step_strict_reading(step, "what reassoc, arcp, contract and afn license");
-  if (term_is_true(strict) && rounds)
+  Term strict = licences_are_strict(step);
+  if (term_is_true(strict) && count)
     step_poison_if(step, step_choice(step, 1, "licence", value, strict), "a fast-math licence");
   if (term_is_constant(strict))
     return value;
@@ -140,9 +172,10 @@ static Term use_licences(Step *step, Term value, bool rounds) {
   if (step->lane_type->kind != TYPE_FLOAT)
     return term_ite(term_eq(used, none), value,
                     step_unknown_function(step, "fast-math", value->width, value, used, NULL));
-  Term changed = float_with_sign(
-      step_unknown_function(step, "fast-math", value->width, float_abs(value), used, NULL),
-      float_sign(value));
+  Term changed =
+      float_with_sign(step_unknown_function(step, "fast-math", value->width, float_abs(value), used,
+                                            count ? licence_key(step, x, count) : NULL),
+                      float_sign(value));
   return term_ite(term_or(term_eq(used, none), float_test_nan(step->lane_type->format, changed)),
                   value, changed);
 }
@@ -150,7 +183,17 @@ static Term use_licences(Step *step, Term value, bool rounds) {
 // LLVM's own passes hand these flags on to such operations freely.
 Term floating_hold_licences(Step *step, Term value) {
   return op_dialect(step->instr->op)->family == FAMILY_LLVM ? value
-                                                            : use_licences(step, value, false);
+                                                            : use_licences(step, value, NULL, 0);
+}
+
+// It keeps licences from reaching across it, even those that inlining brings. So for a proof it is
+// an unknown function, which the target must have in the same place.
+Term floating_fence(Step *step, Term value) {
+  const Instr *origin = value_of(step->function, step->instr->operands.items[0])->instr;
+  if (term_is_constant(value) || (origin && origin->op == step->instr->op) ||
+      term_is_constant(licences_are_strict(step)))
+    return value;
+  return step_unknown_function(step, "fence", value->width, value, NULL, NULL);
 }
 
 Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count) {
@@ -158,13 +201,14 @@ Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count
   check_value(step, step->lane_type->format, value);
   // With `contract`, an extension may undo the truncation before it.
   bool extends = step->width > x[0]->width;
-  Term licensed = extends ? use_licences(step, value, false) : floating_hold_licences(step, value);
+  Term licensed =
+      extends ? use_licences(step, value, NULL, 0) : floating_hold_licences(step, value);
   return with_any_nan(step, floating_any_zero(step, licensed), value, x, count);
 }
 
 Term floating_rounded_result(Step *step, Term value, const Term *x, uint32_t count) {
   floating_check_operands(step, x, count);
   check_value(step, step->lane_type->format, value);
-  return with_any_nan(step, floating_any_zero(step, use_licences(step, value, true)), value, x,
+  return with_any_nan(step, floating_any_zero(step, use_licences(step, value, x, count)), value, x,
                       count);
 }

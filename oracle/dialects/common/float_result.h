@@ -15,6 +15,10 @@ static inline FloatFormat operand_format(const Step *step) {
 void floating_check_operands(Step *step, const Term *x, uint32_t count);
 // Under `nsz`, a zero takes either sign.
 Term floating_any_zero(Step *step, Term value);
+// The result of C's fmin or fmax, given that of the intrinsic.
+Term floating_library_extreme(Step *step, Term value, const Term *x);
+// LangRef, llvm.arithmetic.fence.
+Term floating_fence(Step *step, Term value);
 // Applies `nnan`, `ninf` and `nsz` to a result of type `step->lane_type`.
 Term floating_apply_flags(Step *step, Term value);
 // For an operation that does not round: a proof fails where a target's has gained `reassoc`,

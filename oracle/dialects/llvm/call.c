@@ -1,6 +1,7 @@
 // LangRef, call.
 #include "oracle/dialects/llvm/memory.h"
 
+#include "oracle/dialects/common/float_result.h"
 #include "oracle/ir/signature.h"
 #include "oracle/ir/verify.h"
 #include "oracle/memory/memory.h"
@@ -9,7 +10,7 @@
 static const struct {
   const char *name, *intrinsic;
   bool sets_errno;
-  uint32_t flags; // C leaves the sign of a zero from fmin and fmax open
+  bool is_extreme;
 } mathematics[] = {
     {"fabs", "fabs"},
     {"copysign", "copysign"},
@@ -20,8 +21,8 @@ static const struct {
     {"roundeven", "roundeven"},
     {"rint", "rint"},
     {"nearbyint", "nearbyint"},
-    {"fmin", "minnum", .flags = FLAG_NSZ},
-    {"fmax", "maxnum", .flags = FLAG_NSZ},
+    {"fmin", "minnum", .is_extreme = true},
+    {"fmax", "maxnum", .is_extreme = true},
     {"sqrt", "sqrt", true},
     {"sin", "sin", true},
     {"cos", "cos", true},
@@ -48,7 +49,7 @@ static bool is_plain_builtin(const Function *callee, const Instr *instr) {
 }
 
 // Turns `instr`, a copy of a call, into the intrinsic that it amounts to, if there is one.
-static bool become_intrinsic(Step *step, Instr *instr) {
+static bool become_intrinsic(Step *step, Instr *instr, bool *is_extreme) {
   const Function *callee =
       instr->symbol ? module_function(step->function->module, instr->symbol) : NULL;
   if (!is_plain_builtin(callee, instr))
@@ -65,7 +66,7 @@ static bool become_intrinsic(Step *step, Instr *instr) {
         (mathematics[i].sets_errno && (bans & NO_WRITE) != NO_WRITE))
       continue;
     instr->op = op_named(arena_format(step->arena, "llvm.intr.%s", mathematics[i].intrinsic));
-    instr->flags |= mathematics[i].flags;
+    *is_extreme = mathematics[i].is_extreme;
     return !instr_verify(step->function, instr);
   }
   return false;
@@ -74,7 +75,8 @@ static bool become_intrinsic(Step *step, Instr *instr) {
 static void call(Step *step) {
   const Instr *original = step->instr;
   Instr *intrinsic = ARENA_COPY(step->arena, original, 1);
-  if (!become_intrinsic(step, intrinsic)) {
+  bool is_extreme;
+  if (!become_intrinsic(step, intrinsic, &is_extreme)) {
     memory_call(step);
     return;
   }
@@ -87,6 +89,8 @@ static void call(Step *step) {
   step->lane_type = step->results[0].type;
   step->width = step->lane_type->width;
   Term result = intrinsic->op->lane(step, bits);
+  if (is_extreme)
+    result = floating_library_extreme(step, result, bits);
   step->results[0].lanes[0] = (Lane){.bits = result, .poison = step->poison};
   step->instr = original;
 }

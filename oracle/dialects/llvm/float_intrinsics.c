@@ -64,7 +64,9 @@ static Term sine_and_cosine(Step *step, const Term *x) {
                       : floating_unknown_function(step, "sin", SYMMETRY_ODD, x);
 }
 
-static Term fence(Step *step, const Term *x) { return floating_apply_flags(step, x[0]); }
+static Term fence(Step *step, const Term *x) {
+  return floating_fence(step, floating_apply_flags(step, x[0]));
+}
 
 enum { EXPONENT_WIDTH = 16 };
 
