@@ -38,6 +38,10 @@ static void decide(void *context, Arena *arena, uint32_t index) {
 static void conclude(Session *session, uint32_t index, CheckResult result) {
   if (session->has_key && result_is_cacheable(&result))
     cache_put(session->key, result_to_entry(&result));
+  if (!verdict_is_fault(result.verdict)) {
+    report_forward(session->ruling.report);
+    session->ruling.report.count = 0;
+  }
   session->ruling.result = result;
   session->hearing->take(session->hearing->context, index, &session->ruling);
   *session = (Session){session->arena, session->hearing, .concluded = index + 1};
@@ -65,8 +69,6 @@ static void lose(void *context, uint32_t index, Loss loss) {
     return;
   if (session->ruling.report.count)
     session->has_key = false;
-  report_forward(session->ruling.report);
-  session->ruling.report.count = 0;
   conclude(session, index, result_of_loss(session->arena, loss));
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct {
   CheckResult result; // without a counterexample
-  Messages report;    // what the worker reported, for report_forward
+  Messages report;    // of a fault, for report_forward
 } Ruling;
 
 typedef struct {

@@ -159,6 +159,19 @@ static bool add_entry(Project *project, const char *base, const json_t *entry) {
   return true;
 }
 
+// Parsing too many would take seconds.
+static size_t count_entries(const char *text) {
+  size_t count = 0;
+  for (bool is_in_string = false; *text; text++)
+    if (*text == '\\' && text[1])
+      text++;
+    else if (*text == '"')
+      is_in_string = !is_in_string;
+    else
+      count += *text == '{' && !is_in_string;
+  return count;
+}
+
 static void add_database(Project *project, const char *path) {
   Arena *arena = project->arena;
   struct stat status;
@@ -169,6 +182,10 @@ static void add_database(Project *project, const char *path) {
   }
   if (!input_whole(arena, path, &file))
     return;
+  if (count_entries(file.bytes) > MOST_ENTRIES) {
+    report_error("%s: past the limit of %d entries", path, MOST_ENTRIES);
+    return;
+  }
   json_error_t error;
   json_t *entries = json_loadb(file.bytes, file.size, 0, &error);
   size_t count = json_array_size(entries);
@@ -176,10 +193,8 @@ static void add_database(Project *project, const char *path) {
     report_error("%s:%d:%d: %s", path, error.line, error.column, error.text);
   else if (!count)
     report_error("%s: a compilation database is an array with at least one entry", path);
-  else if (count > MOST_ENTRIES)
-    report_error("%s: past the limit of %d entries", path, MOST_ENTRIES);
   const char *base = dirname(arena_string(arena, path));
-  for (size_t i = 0; count <= MOST_ENTRIES && i < count; i++)
+  for (size_t i = 0; i < count; i++)
     if (!add_entry(project, base, json_array_get(entries, i)))
       report_error("%s: entry %zu needs \"directory\", \"file\", and \"arguments\" or \"command\"",
                    path, i + 1);

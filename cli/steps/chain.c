@@ -210,9 +210,11 @@ static void walk_group(Group *group, Strings names) {
   Arena arena = {0};
   LIST_EACH (name, names)
     LIST_PUSH(&arena, group->chains, add_chain(walk, *name));
-  Dumps dumps;
-  const char *failure = dump_passes(&arena, &walk->dumper, names, &dumps);
+  Dumps dumps = {0};
+  const char *failure =
+      walk->failure ? walk->failure : dump_passes(&arena, &walk->dumper, names, &dumps);
   if (failure) {
+    walk->failure = arena_string(walk->arena, failure);
     report_note("%s: the command is checked in one step, since %s", walk->docket->file, failure);
   } else if (dumps.list.count) {
     History history = history_of(&arena, walk->tool, &walk->docket->source, &dumps, walk->target);
@@ -245,7 +247,7 @@ const Chain *walk_chain(Walk *walk, const char *name, Strings upcoming) {
         recall_chain(&group, *other))
       continue;
     size += dump_size_estimate(&walk->dumper, *other);
-    if (size > GROUP_BYTES || names.count == MOST_IN_GROUP)
+    if (size > GROUP_BYTES || (size && names.count >= MOST_IN_GROUP))
       break;
     LIST_PUSH(walk->arena, names, *other);
   }

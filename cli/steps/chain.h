@@ -26,6 +26,7 @@ typedef struct {
   bool is_counted; // its steps go into the table by pass
 
   Dumper dumper;
+  const char *failure; // NULL, or why the tool is not asked for dumps again
   Map chains_by_name;
   LIST(const Chain *) chains;
 } Walk;

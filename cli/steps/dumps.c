@@ -13,9 +13,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MOST_DUMP_GIGABYTES = 4, DUMP_SECONDS = 600, USUAL_CHANGES = 20 };
+enum { MOST_DUMP_GIGABYTES = 4, DUMP_SECONDS = 600, USUAL_CHANGES = 20, SMALL_DUMP_BYTES = 100000 };
 // Linux allows 128 kB for the whole command.
-enum { LONGEST_LIST = 50000 };
+enum { LONGEST_COMMAND = 130000, LONGEST_LIST = 50000 };
 
 static const char HEADING[] = "IR Dump ";
 
@@ -91,6 +91,16 @@ static const char *next_line(const char *line) {
   return end + (*end != '\0');
 }
 
+// Files come in no order. Dumps that have no number stay in theirs.
+static int compare_dumps(const void *left, const void *right) {
+  const Dump *a = left;
+  const Dump *b = right;
+  if (a->turn.number != b->turn.number)
+    return a->turn.number < b->turn.number ? -1 : 1;
+  return a->turn.number ? b->is_before - a->is_before
+                        : (a->start > b->start) - (a->start < b->start);
+}
+
 static void find_dumps(Arena *arena, Language language, Dumps *dumps) {
   bool is_open = false;
   for (const char *line = dumps->mapping; *line; line = next_line(line)) {
@@ -107,29 +117,53 @@ static void find_dumps(Arena *arena, Language language, Dumps *dumps) {
                 (Dump){(language == LANGUAGE_LLVM ? llvm_turn : mlir_turn)(arena, title), is_before,
                        next_line(line), (const char *)dumps->mapping + dumps->size - 1});
   }
+  if (dumps->list.count)
+    qsort(dumps->list.items, dumps->list.count, sizeof(Dump), compare_dumps);
 }
 
-// The error output goes to a file that has no name, so nothing is left behind. It is mapped with a
-// terminator. Returns NULL, or what failed.
-static const char *run_with(Arena *arena, const Dumper *dumper, Strings options, Dumps *dumps) {
+// LLVM writes to its error stream a word at a time, and to files twenty times as fast. Their folder
+// is removed by a process that outlives this one, should it be killed.
+static const char *through_folder(Arena *arena, const char *command, const char *option_prefix) {
+  return arena_format(arena,
+                      "d=$(mktemp -d) && { %s %s-ir-dump-directory=\"$d\" >/dev/null && find "
+                      "\"$d\" -type f -exec cat {} + >&2 && echo; } |"
+                      " setsid sh -c 'read done; status=$?; rm -rf \"$0\"; exit $status' \"$d\"",
+                      command, option_prefix);
+}
+
+static const char *dump_command(Arena *arena, const Dumper *dumper, Strings options,
+                                bool is_large) {
+  const Tool *tool = dumper->tool;
+  const char *prefix = tool->is_clang ? "-mllvm " : "";
+  const char *command = tool_command(arena, tool);
+  LIST_EACH (option, options)
+    command = arena_format(arena, "%s %s%s", command, prefix, shell_quoted(arena, *option));
+  if (dumper->input->language == LANGUAGE_LLVM && !tool->is_clang)
+    command = arena_format(arena, "%s -strip-debug", command);
+  return is_large ? through_folder(arena, command, prefix)
+                  : arena_format(arena, "%s >/dev/null", command);
+}
+
+// The dumps are gathered in a file that has no name, and mapped with a terminator. Returns NULL, or
+// what failed.
+static const char *run_with(Arena *arena, const Dumper *dumper, Strings options, bool is_large,
+                            Dumps *dumps) {
   enum { BLOCKS_IN_GIGABYTE = 1 << 21 };
   const char *folder = getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir;
   char *name = arena_format(arena, "%s/foldcheck-XXXXXX", folder);
   int file = mkostemp(name, O_CLOEXEC);
   if (file < 0 || unlink(name) != 0)
     return arena_format(arena, "cannot make a file in %s: %s", folder, strerror(errno));
-  const Tool *tool = dumper->tool;
-  const char *command =
-      arena_format(arena, "ulimit -f %d; %s", MOST_DUMP_GIGABYTES * BLOCKS_IN_GIGABYTE,
-                   tool_command(arena, tool));
-  LIST_EACH (option, options)
-    command = arena_format(arena, "%s %s%s", command, tool->is_clang ? "-mllvm " : "",
-                           shell_quoted(arena, *option));
-  bool strips = dumper->input->language == LANGUAGE_LLVM && !tool->is_clang;
-  command = arena_format(arena, "%s%s 2>/proc/%d/fd/%d >/dev/null", command,
-                         strips ? " -strip-debug" : "", getpid(), file);
-  Execution execution = command_execute(arena, command, dumper->input->bytes, dumper->input->size,
-                                        (CommandLimits){DUMP_SECONDS, tool->limits.megabytes});
+  const char *command = arena_format(arena, "ulimit -f %d; exec 2>/proc/%d/fd/%d; %s",
+                                     MOST_DUMP_GIGABYTES * BLOCKS_IN_GIGABYTE, getpid(), file,
+                                     dump_command(arena, dumper, options, is_large));
+  if (strlen(command) > LONGEST_COMMAND) {
+    close(file);
+    return "it would be too long with the options that print the IR";
+  }
+  Execution execution =
+      command_execute(arena, command, dumper->input->bytes, dumper->input->size,
+                      (CommandLimits){DUMP_SECONDS, dumper->tool->limits.megabytes});
   off_t size = lseek(file, 0, SEEK_END) + 1;
   void *mapping = ftruncate(file, size) == 0
                       ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0)
@@ -171,7 +205,7 @@ static void ask_for_changes(Dumper *dumper) {
   bool has_failed = run_with(dumper->arena, dumper,
                              OPTIONS("-print-changed=quiet", "-print-pass-numbers",
                                      "-print-after-pass-number=4000000000,4000000001"),
-                             &log);
+                             false, &log);
   for (const char *line = has_failed ? "" : log.mapping; *line; line = next_line(line))
     if (strncmp(line, running, strlen(running)) == 0) {
       last = line + strlen(running);
@@ -212,19 +246,22 @@ static const char *numbers_of_changes(Arena *arena, const Dumper *dumper, String
 static const char *dump_llvm(Arena *arena, Dumper *dumper, Strings functions, Dumps *dumps) {
   ask_for_changes(dumper);
   const char *numbers = dumper->changes.count ? numbers_of_changes(arena, dumper, functions) : NULL;
+  uint64_t size = 2 * dumper->input->size;
+  LIST_EACH (function, functions)
+    size += dump_size_estimate(dumper, *function);
   if (numbers)
     return run_with(arena, dumper,
                     OPTIONS("-print-module-scope",
                             arena_format(arena, "-print-before-pass-number=%s", numbers),
                             arena_format(arena, "-print-after-pass-number=%s", numbers)),
-                    dumps);
+                    size > SMALL_DUMP_BYTES, dumps);
   const char *filter = "-filter-print-funcs=";
   for (uint32_t i = 0; i < functions.count && strlen(filter) < LONGEST_LIST; i++)
     filter = arena_format(arena, "%s%s%s", filter, i ? "," : "", functions.items[i]);
   Strings options =
       OPTIONS("-print-module-scope", "-print-changed=quiet", "-print-before-changed", filter);
   options.count -= strlen(filter) >= LONGEST_LIST;
-  return run_with(arena, dumper, options, dumps);
+  return run_with(arena, dumper, options, false, dumps);
 }
 
 const char *dump_passes(Arena *arena, Dumper *dumper, Strings functions, Dumps *dumps) {
@@ -236,7 +273,7 @@ const char *dump_passes(Arena *arena, Dumper *dumper, Strings functions, Dumps *
           : run_with(arena, dumper,
                      OPTIONS("--mlir-print-ir-after-all", "--mlir-print-ir-after-change",
                              "--mlir-print-ir-module-scope", "--mlir-disable-threading"),
-                     dumps);
+                     false, dumps);
   if (!failure)
     find_dumps(arena, language, dumps);
   return failure;

@@ -11,7 +11,7 @@
 
 static glob_t pages(void) {
   glob_t found;
-  assert_int_equal(glob("{README,docs/*}.md", GLOB_BRACE, NULL, &found), 0);
+  assert_int_equal(glob("{README,docs/*,docs/guides/*}.md", GLOB_BRACE, NULL, &found), 0);
   return found;
 }
 

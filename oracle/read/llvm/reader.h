@@ -50,6 +50,9 @@ const char *parse_unverified(LlvmReader *reader, const char *bytes, size_t size)
 void prepare_llvm_parser(void);
 bool is_bitcode(const char *bytes, size_t size);
 
+// new_flags.c. Refuses a function that has a flag which only a later LLVM knows.
+void refuse_new_flags(LlvmReader *reader, LLVMValueRef function);
+
 // describe.c
 // Gives up on the function or global that is being read, naming what has no semantics.
 __attribute__((format(printf, 2, 3))) _Noreturn void refuse(LlvmReader *reader, const char *format,

@@ -1,0 +1,128 @@
+// A pipeline is checked pass by pass.
+#include "tests/support/check_command.h"
+
+// sroa takes out the memory, and then instcombine makes a shift, which faulty-opt gets wrong.
+#define DOUBLES(heading)                                                                           \
+  "define " heading "(i8 noundef %x) {\n  %p = alloca i8\n  store i8 %x, ptr %p\n"                 \
+  "  %v = load i8, ptr %p\n  %r = add i8 %v, %v\n  ret i8 %r\n}\n"
+#define CALLS_HELPER FUNCTION("f", "call i8 @helper(i8 %x)")
+
+static const char *members(const char *format) {
+  return shell(NULL, "jq -j '\"%s;\"' $SCRATCH/json", format).out;
+}
+
+TEST(each_pass_that_changes_a_function_has_a_verdict) {
+  static const char *const tools[] = {"opt-22", "opt-19 -S", "opt-16"};
+  for (size_t i = 0; i < COUNT_OF(tools); i++) {
+    Finished run = assert_checked(
+        DOUBLES("i8 @f") FUNCTION("same", "xor i8 %x, 3"),
+        arena_format(test_arena, "- --each-pass --with '%s -passes=sroa,dce,instcombine'",
+                     tools[i]),
+        0, "f:proved f:proved same:proved ");
+    assert_string_equal(members("\\(.pass) \\(.step)/\\(.steps)"),
+                        "SROAPass 1/2;InstCombinePass 2/2;null null/null;");
+    assert_contains(run.err, "All                   2       2     100%");
+  }
+  assert_contains(assert_checked(three_functions, "- --each-pass --with cat", 2, "").err,
+                  "one opt");
+}
+
+TEST(a_fault_is_shown_with_the_pair_of_its_step) {
+  assert_checked(DOUBLES("i8 @f"), "- --with 'faulty-opt -passes=sroa,instcombine'", 1, "f:wrong ");
+  assert_string_equal(members("\\(.pass)"), "InstCombinePass;");
+  const char *text =
+      shell(DOUBLES("i8 @f"),
+            "$FOLDCHECK check - --with 'tests/cli/faulty-opt -passes=sroa,instcombine'")
+          .out;
+  assert_contains(text, "(InstCombinePass, step 2 of 2)");
+  assert_lacks(text, "alloca");
+}
+
+TEST(a_change_after_the_last_pass_is_a_step_too) {
+  write_scratch("late-opt", "#!/bin/sh\nopt-22 -S \"$@\" | sed 's/= shl /= lshr /'\n");
+  shell(NULL, "chmod +x $SCRATCH/late-opt");
+  assert_checked(DOUBLES("i8 @f"), "- --each-pass --with 'late-opt -passes=sroa,instcombine'", 1,
+                 "f:proved f:proved f:wrong ");
+  assert_contains(members("\\(.pass)"), "(between passes);");
+}
+
+TEST(a_caller_is_not_proved_over_a_fault_in_what_it_takes_in) {
+  static const char module[] = CALLS_HELPER DOUBLES("internal i8 @helper");
+  assert_checked(
+      module,
+      "- --each-pass --with 'faulty-opt -passes=\"function(sroa,instcombine),cgscc(inline)\"'", 1,
+      "f:proved helper:proved helper:wrong ");
+  write_scratch("clang", "#!/bin/bash\ncase $* in *version*) echo clang version ;; "
+                         "*disable-llvm-passes*) cat module.ll ;;\n"
+                         "*) faulty-opt -passes='function(sroa,instcombine),cgscc(inline)' $(grep "
+                         "-o -e '-print[^ ]*' <<<\"$*\") ;; esac\n");
+  write_scratch("module.ll", module);
+  shell(NULL, "cd $SCRATCH; chmod +x clang; touch a.c");
+  assert_checked(NULL, "a.c --with ./clang", 1, "f:unknown helper:wrong ");
+  assert_string_equal(members("\\(.why)"), "callee;null;");
+}
+
+TEST(a_step_that_the_baseline_gets_wrong_too_is_no_new_fault) {
+  static const char two_folds[] = "define i8 @f(i8 noundef %x) {\n  %a = add i8 %x, %x\n  %dead = "
+                                  "mul i8 %a, 3\n  %r = xor i8 %a, 1\n  ret i8 %r\n}\n";
+  assert_checked(
+      two_folds,
+      "- --each-pass --with 'faulty-opt -passes=dce,instcombine' --baseline 'opt-22 -passes=dce'",
+      1, "f:proved f:wrong ");
+  assert_checked(two_folds,
+                 "- --each-pass --with 'faulty-opt -passes=dce,instcombine' --baseline 'faulty-opt "
+                 "-passes=function-attrs,instcombine'",
+                 0, "f:proved ");
+}
+
+TEST(mlir_passes_are_steps_too) {
+  static const char chain[] = "func.func @f(%x: i32) -> i32 {\n  %four = spirv.Constant 4 : i32\n  "
+                              "%large = spirv.Constant 32 : i32\n"
+                              "  %dead = spirv.IAdd %x, %x : i32\n  %a = spirv.UMod %x, %four : "
+                              "i32\n  %b = spirv.UMod %a, %large : i32\n  return %b : i32\n}\n";
+  assert_checked(chain, "- --with 'mlir-opt-19 --cse --canonicalize'", 1, "f:wrong ");
+  assert_string_equal(members("\\(.pass) \\(.step)"), "canonicalize 2;");
+}
+
+// Each of these needs care when a function is cut out of its module as text.
+TEST(slices_keep_all_that_a_function_names) {
+  static const char module[] =
+      "%\"a b\" = type { i8, %inner }\n%inner = type { i8 }\n$\"odd; name\" = comdat any\n"
+      "@text = private constant [3 x i8] c\"@;!\"\n@subject = internal global %\"a b\" "
+      "zeroinitializer\n"
+      "define linkonce_odr void @\"odd; name\"(ptr %p) #0 section \"s\" comdat align 4 {\n  %v = "
+      "fadd x86_fp80 undef, undef\n"
+      "  call void asm \"nop\", \"\"()\n  ret void\n}\n"
+      "define i8 @\"f\\22\"(ptr noundef %p) {\n  %v = load i8, ptr getelementptr (%\"a b\", ptr "
+      "@subject, i32 0, i32 1), !range !0\n"
+      "  call void @\"odd; name\"(ptr @text)\n  %r = add i8 %v, 0\n  ret i8 %r\n}\nattributes #0 = "
+      "{ nounwind }\n!0 = !{i8 0, i8 9}\n";
+  assert_checked(module, "- --each-pass --function 'f\"' --with 'opt-22 -passes=instsimplify'", 0,
+                 "f\":proved ");
+}
+
+TEST(a_large_module_is_printed_through_files_that_do_not_stay) {
+  shell(DOUBLES("i8 @f"), "cd $SCRATCH; mkdir temporary; { cat; seq 3000 | sed 's/.*/declare void "
+                          "@unused&()/'; } >large.ll");
+  Finished run =
+      shell(NULL, "cd $SCRATCH; TMPDIR=$PWD/temporary $FOLDCHECK check large.ll --each-pass --with "
+                  "'opt-22 -passes=sroa,instcombine'; rmdir temporary");
+  assert_contains(
+      run.out,
+      "proved (SROAPass, step 1 of 2)\nlarge.ll: f: proved (InstCombinePass, step 2 of 2)\n");
+  assert_int_equal(run.status, 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
+      cmocka_unit_test(a_fault_is_shown_with_the_pair_of_its_step),
+      cmocka_unit_test(a_change_after_the_last_pass_is_a_step_too),
+      cmocka_unit_test(a_caller_is_not_proved_over_a_fault_in_what_it_takes_in),
+      cmocka_unit_test(a_step_that_the_baseline_gets_wrong_too_is_no_new_fault),
+      cmocka_unit_test(mlir_passes_are_steps_too),
+      cmocka_unit_test(slices_keep_all_that_a_function_names),
+      cmocka_unit_test(a_large_module_is_printed_through_files_that_do_not_stay),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
