@@ -21,7 +21,7 @@ LLVM_LIB_DIR = $(call ask_once,LLVM_LIB_DIR,$(LLVM_CONFIG) --libdir)
 LLVM_LIBS = $(call ask_once,LLVM_LIBS,$(LLVM_CONFIG) --libs --system-libs)
 LLVM_INCLUDES = -isystem $(LLVM_INCLUDE_DIR)
 
-MLIR_LIBS := -lMLIRCAPIRegisterEverything -lMLIRCAPIIR -lMLIR
+MLIR_LIBS := -lMLIRCAPIRegisterEverything -lMLIRCAPILinalg -lMLIRCAPIIR -lMLIR
 # What the built-in harnesses do without: the readers, and the disassembler for coverage.
 READER_LIBS = -Wl,--as-needed -L$(LLVM_LIB_DIR) -Wl,-rpath,$(LLVM_LIB_DIR) $(MLIR_LIBS) $(LLVM_LIBS) -lZydis -lstdc++
 CORE_LIBS := -lcadical -lstdc++ -lz3 -lmpfr -lgmp -lxxhash -ljansson -lm

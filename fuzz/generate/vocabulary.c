@@ -39,7 +39,8 @@ static void add_up_weights(Vocabulary *vocabulary) {
 static void add_words(Arena *arena, Vocabulary *vocabulary, const Dialect *dialect, bool weighed) {
   for (const OpTable *const *table = dialect->tables; *table; table++)
     for (const OpInfo *op = (*table)->rows; op < (*table)->rows + (*table)->count; op++)
-      LIST_PUSH(arena, vocabulary->words, (Word){op, op->flags, weighed ? weight_of(op) : 0});
+      if (!(op->traits & TRAIT_FIELDS))
+        LIST_PUSH(arena, vocabulary->words, (Word){op, op->flags, weighed ? weight_of(op) : 0});
   add_up_weights(vocabulary);
   if (!vocabulary->types || !vocabulary->types->accepts_type)
     vocabulary->types = dialect;

@@ -35,6 +35,7 @@ static const char *begin_attempt(Check *check, Attempt *attempt, Reading source,
       .may_be_undef =
           check->options->undef_inputs ? parameters_that_may_be_undef(check->source) : 0,
       .undef_inputs = check->undef_inputs};
+  tensors_follow(&attempt->refinement.encoding, &check->plan);
   attempt->ladder = check->budget;
   attempt->ladder.terms = terms;
   attempt->ladder.normaliser = normaliser_new(terms);

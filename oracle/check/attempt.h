@@ -3,7 +3,7 @@
 #define FOLDCHECK_CHECK_ATTEMPT_H
 
 #include "oracle/check/check.h"
-#include "oracle/exec/run.h"
+#include "oracle/tensor/plan.h"
 
 typedef struct {
   Arena *arena;
@@ -14,6 +14,7 @@ typedef struct {
   // What the next encoding is of.
   uint32_t index_width, vscale, loop_bound;
   Taint undef_inputs;
+  TensorPlan plan;
   // What the encodings so far have shown.
   Taint needs_undef;
   bool uses_index, uses_vscale, depends_on_vscale, has_bound, is_defined;

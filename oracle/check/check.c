@@ -6,6 +6,7 @@
 #include "oracle/check/attempt.h"
 #include "oracle/check/index_width.h"
 #include "oracle/check/inputs.h"
+#include "oracle/check/shapes.h"
 #include "oracle/ir/edit.h"
 #include "oracle/support/clock.h"
 
@@ -124,7 +125,7 @@ static bool is_self_contained(const Function *function) {
       return false;
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
-      if ((*instr)->symbol)
+      if ((*instr)->symbol && !((*instr)->op->traits & TRAIT_FIELDS))
         return false;
   return true;
 }
@@ -145,7 +146,7 @@ CheckResult check_functions(Arena *arena, const Function *source, const Function
                  .hasty = options->hasty}};
   check.identical = function_equal(arena, source, target) && is_self_contained(source) &&
                     same_text(source->module->data_layout, target->module->data_layout);
-  CheckResult result = check_index_widths(&check);
+  CheckResult result = check_shapes(&check, check_index_widths);
   if (result.verdict == VERDICT_PROVED && !check.is_defined)
     result.verdict = VERDICT_VACUOUS;
   result.tested = check.tested;

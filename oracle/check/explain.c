@@ -1,6 +1,7 @@
 #include "oracle/check/explain.h"
 
 #include "oracle/check/spelling.h"
+#include "oracle/tensor/boundary.h"
 
 enum { MOST_TRACED_VALUES = 1000 };
 
@@ -13,8 +14,21 @@ static const char *describe_place(Arena *arena, const Note *note, const char **n
                       note->instr->op->name, note->reason);
 }
 
+static Step step_of(const Run *run) {
+  return run_step((Run *)run, term_bool(run->encoding->terms, true));
+}
+
+static void add_buffers(Evaluator *evaluator, const Run *run, bool at_first, Bindings *bindings) {
+  Step step = step_of(run);
+  NamedTensors buffers = shown_buffers(&step, at_first);
+  LIST_EACH (buffer, buffers)
+    LIST_PUSH(evaluator->arena, *bindings,
+              (Binding){arena_string(evaluator->arena, buffer->name),
+                        spell_value(evaluator, run, buffer->contents)});
+}
+
 static bool holds_poison(Evaluator *evaluator, Lanes value) {
-  for (uint32_t i = 0; i < value.count; i++)
+  for (uint32_t i = 0; value.type->kind != TYPE_TENSOR && i < value.count; i++)
     if (evaluate_holds(evaluator, value.lanes[i].poison))
       return true;
   return false;
@@ -30,6 +44,9 @@ static bool is_parameter(const Note *note) {
 static void trace_value(Evaluator *evaluator, const Run *run, const Note *note, const char *name,
                         Trace *trace) {
   Arena *arena = evaluator->arena;
+  Step step = step_of(run);
+  if (note->lanes.type->kind == TYPE_MEMREF && has_buffers(&step))
+    return; // what it held at the time is gone
   if (!trace->poison && holds_poison(evaluator, note->lanes))
     trace->poison = note->instr ? arena_format(arena, "%%%s = %s: a poison operand or lane", name,
                                                note->instr->op->name)
@@ -82,6 +99,8 @@ Trace trace_run(Evaluator *evaluator, const Run *run) {
   LIST_EACH (call, calls)
     LIST_PUSH(evaluator->arena, trace.calls, call->text);
   if (!trace.ub)
+    add_buffers(evaluator, run, false, &trace.memory);
+  if (!trace.ub)
     add_bindings(evaluator->arena, &trace.memory, memory_describe_contents(evaluator, run->memory));
   return trace;
 }
@@ -101,10 +120,16 @@ static void explain_inputs(Evaluator *evaluator, const Refinement *refinement, B
   const Function *source = refinement->source.function;
   const char **names = function_value_names(arena, source);
   const Lanes *argument = refinement->source_arguments;
-  LIST_EACH (parameter, *function_parameters(source))
+  Step step = step_of(&refinement->source);
+  LIST_EACH (parameter, *function_parameters(source)) {
+    Lanes value =
+        is_tensor_like(&step, argument->type) ? shown_tensor(&step, *argument, true) : *argument;
     LIST_PUSH(arena, *inputs,
               (Binding){arena_format(arena, "%%%s", names[*parameter]),
-                        spell_value(evaluator, &refinement->source, *argument++)});
+                        spell_value(evaluator, &refinement->source, value)});
+    argument++;
+  }
+  add_buffers(evaluator, &refinement->source, true, inputs);
   LIST_EACH (constant, encoding->unknown_constants) {
     const Variable *variable = (*constant)->variable;
     const Type *type = variable->sampling == SAMPLE_FLOAT

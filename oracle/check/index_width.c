@@ -11,7 +11,7 @@ static bool any_is_index(const Function *function, const ValueIds *values) {
 
 static bool has_index_values(const Function *function) {
   LIST_EACH (value, function->values)
-    if (type_scalar(value->type)->kind == TYPE_INDEX || value->type->kind == TYPE_MEMREF)
+    if (type_scalar(value->type)->kind == TYPE_INDEX || type_is_shaped(value->type))
       return true;
   return false;
 }

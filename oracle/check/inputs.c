@@ -3,6 +3,7 @@
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/memref/descriptor.h"
 #include "oracle/support/limits.h"
+#include "oracle/tensor/boundary.h"
 
 typedef LIST(const Type *) Types;
 
@@ -12,13 +13,16 @@ static void add_lane_types(Arena *arena, Types *lanes, const Type *type) {
 }
 
 // The lanes of the parameters, then NULL, then the lanes of the results.
-static Types signature_lanes(Arena *arena, const Function *function) {
+// Tensors and buffers are left out, if there is a `step` to say which those are.
+static Types signature_lanes(Arena *arena, const Function *function, const Step *step) {
   Types lanes = {0};
   LIST_EACH (parameter, *function_parameters(function))
-    add_lane_types(arena, &lanes, value_type(function, *parameter));
+    if (!step || !is_tensor_like(step, value_type(function, *parameter)))
+      add_lane_types(arena, &lanes, value_type(function, *parameter));
   LIST_PUSH(arena, lanes, NULL);
   LIST_EACH (result, function->results)
-    add_lane_types(arena, &lanes, *result);
+    if (!step || !is_tensor_like(step, *result))
+      add_lane_types(arena, &lanes, *result);
   return lanes;
 }
 
@@ -28,8 +32,8 @@ uint32_t implied_index_width(const Function *source, const Function *target) {
   if (width || source->dialect == target->dialect)
     return width;
   Arena arena = {0};
-  Types from = signature_lanes(&arena, source);
-  Types to = signature_lanes(&arena, target);
+  Types from = signature_lanes(&arena, source, NULL);
+  Types to = signature_lanes(&arena, target, NULL);
   for (uint32_t i = 0; i < from.count && from.count == to.count && !width; i++)
     if (from.items[i] && to.items[i] && from.items[i]->kind == TYPE_INDEX &&
         to.items[i]->kind == TYPE_INT)
@@ -73,8 +77,9 @@ static bool same_llvm_signature(const Function *a, const Function *b) {
 void require_same_signature(Step *step, const Step *in_target) {
   const Function *source = step->function;
   const Function *target = in_target->function;
-  Types from = signature_lanes(step->arena, source);
-  Types to = signature_lanes(step->arena, target);
+  require_same_shapes(step, target);
+  Types from = signature_lanes(step->arena, source, step);
+  Types to = signature_lanes(step->arena, target, step);
   bool same = from.count == to.count;
   for (uint32_t i = 0; same && i < from.count; i++)
     same = lanes_correspond(step, in_target, from.items[i], to.items[i]);
@@ -138,6 +143,8 @@ void make_inputs(Refinement *refinement) {
   Step step = run_step(&refinement->source, term_bool(terms, true));
   for (uint32_t i = 0; i < function_parameters(source)->count; i++) {
     const Type *type = value_type(source, function_parameters(source)->items[i]);
+    if (is_tensor_like(&step, type))
+      continue;
     if (type->kind == TYPE_MEMREF) {
       make_memref_input(refinement, &step, type);
       continue;
@@ -175,7 +182,12 @@ Lanes *arguments_for(const Refinement *refinement, Run *run) {
   const ValueIds *parameters = function_parameters(run->function);
   Lanes *arguments = ARENA_ARRAY(step.arena, Lanes, parameters->count);
   uint32_t next = 0;
+  boundary_begin(&step);
   for (uint32_t i = 0; i < parameters->count; i++) {
+    if (is_tensor_like(&step, value_type(run->function, parameters->items[i]))) {
+      arguments[i] = boundary_argument(&step, i, NULL);
+      continue;
+    }
     arguments[i] = step_new_lanes(&step, value_type(run->function, parameters->items[i]));
     if (next + arguments[i].count > refinement->inputs.count)
       step_unsupported(&step, "the source and the target have different signatures");

@@ -2,13 +2,17 @@
 
 #include "oracle/check/inputs.h"
 #include "oracle/dialects/scf/readings.h"
+#include "oracle/tensor/boundary.h"
 
 // All of a run's results as one row of lanes.
-static Lanes joined_results(Arena *arena, const Run *run) {
+static Lanes joined_results(Step *step, const Function *source) {
+  Arena *arena = step->arena;
   LIST(Lane) lanes = {0};
-  for (uint32_t i = 0; i < run->function->results.count; i++)
-    for (uint32_t lane = 0; lane < run->results[i].count; lane++)
-      LIST_PUSH(arena, lanes, run->results[i].lanes[lane]);
+  for (uint32_t i = 0; i < step->function->results.count; i++) {
+    Lanes result = boundary_result(step, source, step->run->results, i);
+    for (uint32_t lane = 0; lane < result.count; lane++)
+      LIST_PUSH(arena, lanes, result.lanes[lane]);
+  }
   return (Lanes){.count = lanes.count, .lanes = lanes.items ? lanes.items : ARENA_NEW(arena, Lane)};
 }
 
@@ -28,8 +32,8 @@ static void compare_lanes(Refinement *refinement, Lanes source, Lanes target) {
 }
 
 static void compare_results(Refinement *refinement, Step *in_source, Step *in_target) {
-  Lanes source = joined_results(in_source->arena, &refinement->source);
-  Lanes target = joined_results(in_source->arena, &refinement->target);
+  Lanes source = joined_results(in_source, in_source->function);
+  Lanes target = joined_results(in_target, in_source->function);
   if (source.count != target.count)
     step_unsupported(in_source, "the source and the target have different signatures");
   compare_lanes(refinement, source, target);
@@ -125,6 +129,8 @@ static void encode(Refinement *refinement) {
   refinement->other_memory = world_calls_differ(refinement->world);
   uint32_t first_final_doubt = world_doubts(refinement->world).count;
   compare_results(refinement, &in_source, &in_target);
+  refinement->other_memory = term_or(
+      refinement->other_memory, term_and(source->returns, buffers_differ(&in_source, &in_target)));
   compare_memory(refinement, &in_source, first_final_doubt);
   state_failure(refinement);
 }

@@ -1,13 +1,17 @@
 // Running a function on given arguments (check.h).
 #include "oracle/check/explain.h"
 #include "oracle/check/index_width.h"
+#include "oracle/check/literals.h"
+#include "oracle/check/shapes.h"
 #include "oracle/check/spelling.h"
+#include "oracle/tensor/boundary.h"
 
 enum { MOST_TRIPS = 100000, LARGEST_VSCALE = 16 };
 
 typedef struct {
   Run run;
   const Constant **arguments;
+  const TensorLiteral **tensors; // in the place of some
 } Call;
 
 static void execute(void *context) {
@@ -16,8 +20,13 @@ static void execute(void *context) {
   call->run.memory = memory_new(world_new(step.terms, call->run.function, NULL), &step);
   uint32_t count = function_parameters(call->run.function)->count;
   Lanes *arguments = ARENA_ARRAY(step.arena, Lanes, count);
-  for (uint32_t i = 0; i < count; i++)
-    arguments[i] = step_constant(&step, call->arguments[i]);
+  boundary_begin(&step);
+  for (uint32_t i = 0; i < count; i++) {
+    arguments[i] = call->tensors[i] ? tensor_of_literal(&step, call->tensors[i])
+                                    : step_constant(&step, call->arguments[i]);
+    if (call->tensors[i])
+      arguments[i] = boundary_argument(&step, i, &arguments[i]);
+  }
   run_execute(&call->run, arguments);
   memory_list_contents(call->run.memory);
 }
@@ -31,9 +40,12 @@ static const char *parse_arguments(Arena *arena, Call *call, const char *const *
        vscale <= MAX(LARGEST_VSCALE, function->attributes.vscale_min); vscale++) {
     uint32_t i = 0;
     for (; i < parameters->count; i++) {
-      call->arguments[i] =
-          parse_value(arena, texts[i], value_type(function, parameters->items[i]), vscale);
-      if (!call->arguments[i])
+      const Type *type = value_type(function, parameters->items[i]);
+      if (type_is_shaped(type))
+        call->tensors[i] = parse_tensor(arena, texts[i], type);
+      else
+        call->arguments[i] = parse_value(arena, texts[i], type, vscale);
+      if (!call->arguments[i] && !call->tensors[i])
         break;
     }
     call->run.encoding->vscale = vscale;
@@ -48,9 +60,9 @@ static const char *parse_arguments(Arena *arena, Call *call, const char *const *
 static bool depends_on_choice(const Run *run) {
   uint32_t mentions = run->ub->mentions;
   for (uint32_t i = 0; i < run->function->results.count; i++)
-    for (uint32_t lane = 0; lane < run->results[i].count; lane++)
-      mentions |=
-          run->results[i].lanes[lane].bits->mentions | run->results[i].lanes[lane].poison->mentions;
+    // The placeholders of a tensor count as inputs.
+    mentions |= lanes_mentions(run->results[i]) &
+                (run->results[i].type->kind == TYPE_TENSOR ? VARIABLE_SOURCE_CHOICE : UINT32_MAX);
   return mentions & (VARIABLE_SOURCE_CHOICE | VARIABLE_INPUT);
 }
 
@@ -74,7 +86,10 @@ RunResult run_function(Arena *arena, const Function *function, const char *const
                        .function = function,
                        .side = VARIABLE_SOURCE_CHOICE,
                        .reading = READING_STRICT},
-               .arguments = ARENA_ARRAY(arena, const Constant *, count)};
+               .arguments = ARENA_ARRAY(arena, const Constant *, count),
+               .tensors = ARENA_ARRAY(arena, const TensorLiteral *, count)};
+  TensorPlan plan = {.has_buffers = is_for_buffers(function), .is_replay = true};
+  tensors_follow(&encoding, &plan);
   const char *reason = parse_arguments(arena, &call, arguments);
   if (reason)
     return (RunResult){.status = RUN_BAD_ARGUMENTS, .reason = reason};

@@ -1,6 +1,8 @@
 #include "oracle/check/spelling.h"
 
+#include "oracle/check/literals.h"
 #include "oracle/support/text.h"
+#include "oracle/tensor/boundary.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -60,6 +62,9 @@ static void print_value(FILE *out, Evaluator *evaluator, const Type *type, const
 }
 
 const char *spell_value(Evaluator *evaluator, const Run *run, Lanes value) {
+  Step step = run_step((Run *)run, term_bool(run->encoding->terms, true));
+  if (is_tensor_like(&step, value.type))
+    return spell_tensor(evaluator, run, shown_tensor(&step, value, false));
   Text text;
   const Lane *next = value.lanes;
   print_value(text_begin(&text), evaluator, value.type, &next, run);

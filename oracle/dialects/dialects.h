@@ -8,7 +8,7 @@
 #define DIALECTS(DIALECT) \
   DIALECT(builtin) DIALECT(func) DIALECT(spirv) DIALECT(arith) DIALECT(llvm) DIALECT(memref) \
   DIALECT(cir) DIALECT(index) DIALECT(math) DIALECT(cf) DIALECT(scf) DIALECT(vector) \
-  DIALECT(affine) DIALECT(ub)
+  DIALECT(affine) DIALECT(ub) DIALECT(tensor) DIALECT(linalg) DIALECT(bufferization)
 // clang-format on
 
 #define DECLARE_DIALECT(name) extern const Dialect name##_dialect;

@@ -5,7 +5,7 @@
 #include "oracle/dialects/affine/map.h"
 #include "oracle/exec/step.h"
 
-extern const OpTable affine_basis_table;
+extern const OpTable affine_basis_table, affine_loop_table;
 
 static inline bool affine_has_basis(const OpInfo *op) { return strstr(op->name, "linearize"); }
 // The elements of the basis that are operands.

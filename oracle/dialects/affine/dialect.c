@@ -4,6 +4,7 @@
 #include "oracle/dialects/common/division.h"
 #include "oracle/dialects/common/integer.h"
 #include "oracle/dialects/dialects.h"
+#include "oracle/tensor/tensor.h"
 
 static const char *const operator_names[] = {"+", "-", "*", "mod", "floordiv", "ceildiv"};
 const Predicates affine_operators = {COUNT_OF(operator_names), operator_names};
@@ -38,21 +39,45 @@ Lane affine_combine(Step *step, AffineCode code, Lane a, Lane b) {
   return (Lane){term_binary(operators[code], a.bits, b.bits), poison};
 }
 
-// The row's variant is the predicate under which an earlier result is picked over a later one.
-static void apply_map(Step *step) {
-  const int64_t *code = step->instr->immediates.items;
+static AffineResults evaluate_map(Step *step, Field map, const Lanes *operands, bool may_overflow) {
+  static const TermOperator operators[] = {TERM_ADD, TERM_SUB, TERM_MUL};
   uint32_t width = step_width(step, type_index());
-  LIST(Lane) stack = {0};
-  for (uint32_t i = 1; i < step->instr->immediates.count; i++) {
-    if (code[i] == AFFINE_CONSTANT) {
-      LIST_PUSH(step->arena, stack, lane_of(term_int(step->terms, width, code[++i])));
-    } else if (code[i] == AFFINE_OPERAND) {
-      LIST_PUSH(step->arena, stack, step->operands[code[++i]].lanes[0]);
+  AffineResults stack = {0};
+  for (uint32_t i = 1; i < map.count; i++) {
+    AffineCode code = (AffineCode)map.items[i];
+    if (code == AFFINE_CONSTANT) {
+      LIST_PUSH(step->arena, stack, lane_of(term_int(step->terms, width, map.items[++i])));
+    } else if (code == AFFINE_OPERAND) {
+      LIST_PUSH(step->arena, stack, operands[map.items[++i]].lanes[0]);
     } else {
-      Lane right = stack.items[--stack.count];
-      LIST_LAST(stack) = affine_combine(step, (AffineCode)code[i], LIST_LAST(stack), right);
+      Lane right = stack.items[--stack.count], left = LIST_LAST(stack);
+      LIST_LAST(stack) = may_overflow || code >= AFFINE_MOD
+                             ? affine_combine(step, code, left, right)
+                             : lane_of(term_binary(operators[code], left.bits, right.bits));
     }
   }
+  return stack;
+}
+
+AffineResults affine_evaluate(Step *step, Field map, const Lanes *operands) {
+  return evaluate_map(step, map, operands, true);
+}
+
+TermList affine_indexes(Step *step, Field map, TermList at) {
+  Lanes *operands = ARENA_ARRAY(step->arena, Lanes, at.count);
+  for (uint32_t i = 0; i < at.count; i++)
+    operands[i] = scalar_lanes(step, type_index(), lane_of(at.items[i]));
+  AffineResults results = evaluate_map(step, map, operands, false);
+  TermList indexes = {0};
+  LIST_EACH (result, results)
+    LIST_PUSH(step->arena, indexes, index_tidy(result->bits));
+  return indexes;
+}
+
+// The row's variant is the predicate under which an earlier result is picked over a later one.
+static void apply_map(Step *step) {
+  AffineResults stack = affine_evaluate(
+      step, (Field){step->instr->immediates.items, step->instr->immediates.count}, step->operands);
   Lane value = stack.items[0];
   for (const Lane *next = stack.items + 1; next < stack.items + stack.count; next++) {
     Term keeps = integer_predicate((IntPredicate)step_variant(step), value.bits, next->bits);
@@ -97,6 +122,6 @@ static const OpInfo rows[] = {
     MAP("affine.max", ICMP_SGT),
 };
 static const OpTable table = OP_TABLE(rows);
-static const OpTable *const tables[] = {&table, &affine_basis_table, NULL};
+static const OpTable *const tables[] = {&table, &affine_basis_table, &affine_loop_table, NULL};
 
 const Dialect affine_dialect = {.name = "affine", .tables = tables};

@@ -3,7 +3,7 @@
 #ifndef FOLDCHECK_DIALECTS_AFFINE_MAP_H
 #define FOLDCHECK_DIALECTS_AFFINE_MAP_H
 
-#include "oracle/ir/op.h"
+#include "oracle/dialects/common/fields.h"
 
 typedef enum {
   AFFINE_ADD,
@@ -17,6 +17,12 @@ typedef enum {
 } AffineCode;
 
 bool has_affine_map(const OpInfo *op);
+
+typedef LIST(Lane) AffineResults;
+// With what is unclear about overflow and about divisors.
+AffineResults affine_evaluate(Step *step, Field map, const Lanes *operands);
+// For maps from iterations to elements, which do not overflow.
+TermList affine_indexes(Step *step, Field map, TermList at);
 
 // The spellings of the binary codes.
 extern const Predicates affine_operators;

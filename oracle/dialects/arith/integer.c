@@ -8,7 +8,9 @@
 
 // Whether the result flows, within its own block, to a terminator or to an effect.
 static bool result_is_needed(const Step *step) {
-  Cursor place = cursor_before((Function *)step->function, step->instr);
+  // The step's own instruction may be a stand-in for one on tensors.
+  Cursor place = cursor_before((Function *)step->function,
+                               value_of(step->function, instr_result(step->instr))->instr);
   const Block *block = &step->function->blocks.items[place.block];
   bool *depends = ARENA_ARRAY(step->arena, bool, step->function->values.count);
   depends[instr_result(step->instr)] = true;

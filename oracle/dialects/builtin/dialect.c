@@ -1,6 +1,7 @@
 #include "oracle/dialects/builtin/unknown.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/exec/step.h"
+#include "oracle/tensor/boundary.h"
 
 static bool is_integer(const Type *type) {
   return type->kind == TYPE_INT || type->kind == TYPE_INDEX;
@@ -23,6 +24,11 @@ static uint32_t lane_total(const Lanes *values, uint32_t count) {
 // other use has a meaning only to the pass that made it.
 static void respell(Step *step) {
   const Instr *instr = step->instr;
+  for (uint32_t i = 0; i < instr->operands.count + instr->results.count; i++)
+    if (is_tensor_like(step, i < instr->operands.count
+                                 ? step->operands[i].type
+                                 : step->results[i - instr->operands.count].type))
+      step_unsupported(step, "%s of a tensor, or beside tensors or linalg", instr->op->name);
   if (lane_total(step->operands, instr->operands.count) !=
       lane_total(step->results, instr->results.count))
     step_unsupported(step, "%s between values of different shapes", instr->op->name);

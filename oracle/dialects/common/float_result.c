@@ -1,6 +1,6 @@
 #include "oracle/dialects/common/float_result.h"
 
-#include "oracle/exec/run.h"
+#include "oracle/tensor/plan.h"
 
 static void check_value(Step *step, FloatFormat format, Term value) {
   if (step_has_flag(step, FLAG_NNAN))
@@ -128,6 +128,10 @@ static Term with_any_nan(Step *step, Term result, Term value, const Term *x, uin
   FloatFormat format = step->lane_type->format;
   if (step_has_flag(step, FLAG_NNAN) || term_is_false(float_test_nan(format, value)))
     return result;
+  if (tensor_plan(step)->nans_alike) {
+    tensor_plan(step)->skipped_a_nan = true;
+    return result;
+  }
   Term nan = loosen_nan(step, value, choose_nan(step, value, x, count));
   return float_operation(TERM_FPAYLOAD, format, result, nan, NULL);
 }

@@ -2,6 +2,7 @@
 #include "oracle/dialects/func/call.h"
 #include "oracle/dialects/memref/descriptor.h"
 #include "oracle/exec/run.h"
+#include "oracle/tensor/boundary.h"
 
 const char *verify_direct_call(const Function *function, const Instr *instr) {
   const Function *callee = instr->symbol ? module_function(function->module, instr->symbol) : NULL;
@@ -19,11 +20,25 @@ const char *verify_direct_call(const Function *function, const Instr *instr) {
   return agree ? NULL : "its types are not its callee's";
 }
 
+// The memory model knows nothing of tensors and buffers.
+static bool is_beyond_memory(const Step *step) {
+  bool is_beyond = has_shared_buffers(step);
+  for (uint32_t i = 0; i < step->instr->operands.count; i++)
+    is_beyond |= is_tensor_like(step, step->operands[i].type);
+  for (uint32_t i = 0; i < step->instr->results.count; i++)
+    is_beyond |= is_tensor_like(step, step->results[i].type);
+  return is_beyond;
+}
+
 // A memref agrees with its type, and SPIR-V has no poison to hand back. This rules callees out, so
 // it is said of the source alone: the target makes the same calls.
 void direct_call(Step *step) {
-  memory_call(step);
   const Function *callee = module_function(step->function->module, step->instr->symbol);
+  if (is_beyond_memory(step)) {
+    step_run_function(step, callee, step->operands);
+    return;
+  }
+  memory_call(step);
   if (step->run->side != VARIABLE_SOURCE_CHOICE || !function_is_declaration(callee))
     return;
   Term is_invalid = term_bool(step->terms, false);

@@ -25,6 +25,31 @@ const Type *memref_stored_type(Step *step, const Type *element) {
   return type_array(FAMILY_LLVM, inner, element->count);
 }
 
+Lanes memref_dense(Step *step, const Type *type, Lane pointer, const Term *sizes) {
+  Lanes memref = step_new_lanes(step, type);
+  Term dense = term_int(step->terms, step_width(step, type_index()), 1);
+  memref.lanes[MEMREF_ALLOCATED] = memref.lanes[MEMREF_ALIGNED] = pointer;
+  memref.lanes[MEMREF_OFFSET] =
+      lane_of(term_like(dense, type->offset == DYNAMIC ? 0 : type->offset));
+  for (uint32_t i = (uint32_t)type->count; i-- > 0; dense = term_mul(dense, sizes[i])) {
+    int64_t stated = memref_static_stride(type, i);
+    memref.lanes[MEMREF_SIZES + i] = lane_of(sizes[i]);
+    memref.lanes[memref_stride_lane(type, i)] =
+        lane_of(stated == DYNAMIC ? dense : term_like(dense, stated));
+  }
+  return memref;
+}
+
+const Type *memref_array_type(const Type *type) {
+  int64_t count = 1;
+  for (uint32_t i = 0; i < type->count; i++)
+    if (type->sizes[i] <= 0 || __builtin_mul_overflow(count, type->sizes[i], &count))
+      return NULL;
+  bool is_plain =
+      !type->strides && !type->offset && type->element->width && type->element->width <= 64;
+  return is_plain ? type_array(FAMILY_LLVM, type->element, (uint64_t)count) : NULL;
+}
+
 static Term differs(Lane lane, int64_t fixed) {
   return fixed == DYNAMIC ? lane.poison
                           : term_or(lane.poison, term_not(term_equals(lane.bits, fixed)));

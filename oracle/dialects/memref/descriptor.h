@@ -18,6 +18,11 @@ int64_t memref_static_stride(const Type *type, uint32_t dimension);
 // of its width, and a vector of several dimensions is an array of rows. Its lanes are the same.
 const Type *memref_stored_type(Step *step, const Type *element);
 
+// A memref whose elements lie row by row from the pointer, unless its type says otherwise.
+Lanes memref_dense(Step *step, const Type *type, Lane pointer, const Term *sizes);
+// The type of a global that is such a memref: an array of all its elements. NULL if it cannot be.
+const Type *memref_array_type(const Type *type);
+
 // Where a descriptor is poison, has a negative size, or holds other numbers than its type states.
 Term memref_belies_type(Step *step, Lanes memref);
 

@@ -1,54 +1,23 @@
-// Accesses to memrefs, after MemRefOps.td. A row's `syntax` is its format (print/mlir/printer.h).
+// Accesses, allocations and copies, after MemRefOps.td. A row's `syntax` is its format
+// (print/mlir/printer.h), unless it has fields.
 #include "oracle/dialects/common/composite.h"
 #include "oracle/dialects/dialects.h"
+#include "oracle/dialects/memref/access.h"
 #include "oracle/dialects/memref/descriptor.h"
+#include "oracle/dialects/tensor/tables.h"
 #include "oracle/memory/memory.h"
-
-// What the type fixes, and otherwise what the descriptor holds.
-static Term field(Step *step, Lanes memref, uint32_t lane, int64_t fixed) {
-  if (fixed != DYNAMIC)
-    return term_like(memref.lanes[lane].bits, fixed);
-  return step_require_defined(step, memref.lanes[lane], "a memref that is not defined").bits;
-}
-
-// MLIR 22 lowers an access as if these could not be negative, and nothing says that they cannot.
-static Term stated_field(Step *step, Lanes memref, uint32_t lane, int64_t fixed) {
-  static const char point[] = "a memref's dynamic stride or offset that is negative";
-  Term value = field(step, memref, lane, fixed);
-  if (fixed == DYNAMIC && (memref.type->strides || lane == MEMREF_OFFSET))
-    step_ub_if(step, term_and(term_negative(value), step_strict_reading(step, point)), point);
-  return value;
-}
-
-static Lane element_address(Step *step, const Lanes *operands) {
-  Lanes memref = operands[0];
-  const Type *type = memref.type;
-  Term position = stated_field(step, memref, MEMREF_OFFSET, type->offset);
-  for (uint32_t i = 0; i < type->count; i++) {
-    Term index =
-        step_require_defined(step, operands[1 + i].lanes[0], "an index that is not defined").bits;
-    step_ub_if(step, term_ule(field(step, memref, MEMREF_SIZES + i, type->sizes[i]), index),
-               "an index out of bounds");
-    Term stride =
-        stated_field(step, memref, memref_stride_lane(type, i), memref_static_stride(type, i));
-    position = term_add(position, term_mul(index, stride));
-  }
-  Lane base = memref.lanes[MEMREF_ALIGNED];
-  Term size = term_word(step->terms, base.bits->width,
-                        layout_size(memory_layout(step), memref_stored_type(step, type->element)));
-  return memory_offset(step, base, term_mul(term_resize(position, size->width, true), size), 0);
-}
+#include "oracle/tensor/buffer.h"
+#include "oracle/tensor/loop.h"
+#include "oracle/tensor/scope.h"
 
 static void load(Step *step) {
-  const Type *stored = memref_stored_type(step, step->results[0].type);
-  step->results[0].lanes =
-      memory_load(step, element_address(step, step->operands), stored, step->instr->align).lanes;
+  step->results[0] = memref_load(step, step->operands[0],
+                                 index_of_operands(step, 1, step->instr->operands.count - 1));
 }
 
 static void store(Step *step) {
-  Lanes stored = step->operands[0];
-  stored.type = memref_stored_type(step, stored.type);
-  memory_store(step, element_address(step, step->operands + 1), stored, step->instr->align);
+  memref_store(step, step->operands[1], index_of_operands(step, 2, step->instr->operands.count - 2),
+               step->operands[0]);
 }
 
 // The row's variant is the memref's place among the operands.
@@ -79,6 +48,102 @@ static const char *verify_dimension(const Function *function, const Instr *instr
   return memref->kind == TYPE_MEMREF && memref->count ? NULL : "it needs a memref with dimensions";
 }
 
+static Lane allocate_bytes(Step *step, const Type *type, Index sizes) {
+  if (type->strides)
+    step_unsupported(step, "%s with a layout, beside operations on addresses",
+                     step->instr->op->name);
+  const Type *pointer = type_pointer(type->address_space),
+             *stored = memref_stored_type(step, type->element);
+  Term bytes =
+      term_word(step->terms, step_width(step, pointer), layout_size(memory_layout(step), stored));
+  LIST_EACH (size, sizes) {
+    Term factor = term_resize(*size, bytes->width, false);
+    step_ub_if(step, term_overflows(TERM_MUL, true, bytes, factor),
+               "more bytes than an address can count");
+    bytes = term_mul(bytes, factor);
+  }
+  Field stated = instr_field(step->instr, 0);
+  uint64_t align =
+      MAX(stated.count ? (uint64_t)stated.items[0] : 1, layout_align(memory_layout(step), stored));
+  return memory_allocate(step, pointer, bytes, align);
+}
+
+// The row's variant says whether it is on the stack.
+static void allocate(Step *step) {
+  const Type *type = step->results[0].type;
+  if (step->instr->operands.count !=
+      field_dynamic_count((Field){type->sizes, (uint32_t)type->count}))
+    step_unsupported(step, "%s with symbols", step->instr->op->name);
+  Index sizes = sizes_from_operands(step, type, step->operands);
+  if (!has_buffers(step) || !type->element->width) {
+    require_buffers(step, false);
+    if (!step_variant(step))
+      step_unsupported(step, "memref.alloc beside operations on addresses");
+    step->results[0] = memref_dense(step, type, allocate_bytes(step, type, sizes), sizes.items);
+    return;
+  }
+  Lanes contents =
+      tensor_new(step, type->element, sizes, element_unspecified(step, type->element, sizes.count));
+  step->results[0] = buffer_allocate(step, type, contents, step_variant(step), ACCESS_FREE);
+}
+
+static void deallocate(Step *step) {
+  require_buffers(step, true);
+  buffer_free(step, step->operands[0]);
+}
+
+static const Lanes *copy_element(Step *step, const Nest *nest, Index at, const Lanes *carried) {
+  (void)nest;
+  memref_store(step, step->operands[1], at, memref_load(step, step->operands[0], at));
+  return carried;
+}
+
+static void copy(Step *step) {
+  Lanes from = step->operands[0], to = step->operands[1];
+  Index sizes = shaped_sizes(step, from);
+  step_ub_if(step, term_not(index_equal(step, sizes, shaped_sizes(step, to))),
+             "operands of different sizes");
+  if (!has_buffers(step)) {
+    memref_doubt_overlap(step, from, to);
+    Nest nest = nest_over(step, sizes);
+    nest.body = copy_element;
+    run_nest(step, &nest, NULL);
+    return;
+  }
+  IndexScope scope = scope_open(step, sizes);
+  step_ub_if(step, buffer_overlap(step, from, scope.at, to, &scope.at), "operands that overlap");
+  scope_finish(step, &scope, NULL, 0);
+  buffer_write(step, to, buffer_read(step, from));
+}
+
+static void get_global(Step *step) {
+  const Type *type = step->results[0].type;
+  const Global *global = module_global(step->function->module, step->instr->symbol);
+  if (global->unsupported)
+    step_unsupported(step, "%s", global->unsupported);
+  if (has_buffers(step)) {
+    step->results[0] = buffer_of_global(step, type, global);
+    return;
+  }
+  if (layout_size(memory_layout(step), type->element) !=
+      layout_size(memory_layout(step), memref_stored_type(step, type->element)))
+    step_unsupported(step, "a global of indexes that are narrower than an address");
+  step->results[0] =
+      memref_dense(step, type, memory_symbol(step, global->name, type_pointer(type->address_space)),
+                   sizes_from_operands(step, type, NULL).items);
+}
+
+static const char *verify_global(const Function *function, const Instr *instr) {
+  const Global *global = instr->symbol ? module_global(function->module, instr->symbol) : NULL;
+  if (!global || instr->operands.count || instr->results.count != 1)
+    return "it names no global";
+  const Type *type = result_type(function, instr, 0);
+  return global->unsupported ||
+                 (type->kind == TYPE_MEMREF && memref_array_type(type) == global->type)
+             ? NULL
+             : "its global has another type";
+}
+
 static const OpInfo rows[] = {
     {"memref.load", .meaning = load, .traits = TRAIT_READS_MEMORY, .form = FORM_CUSTOM,
      .verify = verify_access, .syntax = "$n $0[$+1]$f : $t0"},
@@ -86,8 +151,15 @@ static const OpInfo rows[] = {
      .verify = verify_access, .syntax = "$n $0, $1[$+2]$f : $t1"},
     {"memref.dim", "TI>I", TYPES_AGGREGATE, .meaning = dimension, .verify = verify_dimension,
      .syntax = "$n $* : $t0"},
+    {"memref.get_global", .meaning = get_global, .form = FORM_CUSTOM, .verify = verify_global,
+     .syntax = "$n $s : $r"},
+    FIELDS_ROW("memref.rank", shaped_rank, "", 0, ),
+    FIELDS_ROW("memref.alloc", allocate, "alignment", TRAIT_READS_MEMORY, ),
+    FIELDS_ROW("memref.alloca", allocate, "alignment", TRAIT_READS_MEMORY, .variant = true),
+    FIELDS_ROW("memref.dealloc", deallocate, "", TRAIT_EFFECTS, ),
+    FIELDS_ROW("memref.copy", copy, "", TRAIT_EFFECTS, ),
 };
 static const OpTable table = OP_TABLE(rows);
-static const OpTable *const tables[] = {&table, NULL};
+static const OpTable *const tables[] = {&table, &memref_view_table, NULL};
 
 const Dialect memref_dialect = {.name = "memref", .tables = tables};

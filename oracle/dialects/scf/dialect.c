@@ -1,11 +1,12 @@
 // Structured control flow, after SCFOps.td. Each region but execute_region's is one block.
 #include "oracle/dialects/dialects.h"
+#include "oracle/dialects/scf/parts.h"
 #include "oracle/dialects/scf/readings.h"
 #include "oracle/exec/run.h"
 #include "oracle/ir/verify.h"
+#include "oracle/tensor/loop.h"
 
 static const char on_poison[] = "a branch of scf on poison";
-static const char on_overflow[] = "a loop's counter that overflows";
 
 static bool has_branches(const Function *function) {
   LIST_EACH (block, function->blocks)
@@ -15,7 +16,7 @@ static bool has_branches(const Function *function) {
 }
 
 void scf_settle_readings(Step *in_source, const Function *target) {
-  const char *const points[] = {on_poison, on_overflow};
+  const char *const points[] = {on_poison, counter_overflows};
   for (size_t i = 0; i < COUNT_OF(points); i++)
     if (map_get_name(&in_source->run->encoding->readings, points[i]) && has_branches(target))
       step_assume(in_source, step_strict_reading(in_source, points[i]));
@@ -42,12 +43,20 @@ static const Lanes *run(Step *step, uint32_t region, Term guard, const Lanes *ar
   return term_is_false(guard) ? NULL : step_run_region(step, region, guard, arguments, &count);
 }
 
-static void choose(Step *step) {
-  Term condition = branch_condition(step, step->operands[0].lanes[0]);
+void scf_give(Step *step, const Lanes *values) {
+  for (uint32_t i = 0; i < step->instr->results.count; i++)
+    step->results[i] = values[i];
+}
+
+void scf_choose(Step *step, Term condition) {
   give_nothing_yet(step);
   give_where(step, term_bool(step->terms, true), run(step, 0, condition, NULL));
   if (step->instr->regions.count > 1)
     give_where(step, term_not(condition), run(step, 1, term_not(condition), NULL));
+}
+
+static void choose(Step *step) {
+  scf_choose(step, branch_condition(step, step->operands[0].lanes[0]));
 }
 
 // The first region is the default, and each immediate is the case of a later one.
@@ -85,25 +94,9 @@ static void count_up(Step *step) {
     bounds[i] = step_require_defined(step, step->operands[i].lanes[0], "a loop's bad bound").bits;
   step_ub_if(step, term_not(is_below(term_like(bounds[2], 0), bounds[2])),
              "a step that is not positive");
-  for (uint32_t i = 0; i < count; i++)
-    step->results[i] = step->operands[FOR_BOUNDS + i];
-  const Lanes *carried = step->operands + FOR_BOUNDS;
-  Term counter = bounds[0];
-  Term guard = is_below(counter, bounds[1]);
-  for (Trips trips = {0}; carried && step_may_loop(step, &trips, guard);) {
-    Lanes *arguments = ARENA_ARRAY(step->arena, Lanes, 1 + count);
-    arguments[0] = step_new_lanes(step, step->operands[0].type);
-    arguments[0].lanes[0] = lane_of(counter);
-    for (uint32_t i = 0; i < count; i++)
-      arguments[1 + i] = carried[i];
-    carried = run(step, 0, guard, arguments);
-    give_where(step, guard, carried);
-    // The loop should end here, but its lowering wraps and goes on.
-    Term wraps = term_overflows(TERM_ADD, is_signed, counter, bounds[2]);
-    step_unclear_ub(step, term_and(guard, wraps), counter, on_overflow);
-    counter = term_add(counter, bounds[2]);
-    guard = term_and(term_and_not(guard, wraps), is_below(counter, bounds[1]));
-  }
+  Nest nest = {{&bounds[0], 1}, {&bounds[1], 1},        {&bounds[2], 1},
+               !is_signed,      .carried_count = count, .body = run_loop_region};
+  scf_give(step, run_nest(step, &nest, step->operands + FOR_BOUNDS));
 }
 
 // The first region yields a condition, then what the results or the second region get.
@@ -233,6 +226,6 @@ static const OpInfo rows[] = {
     {"scf.condition", .form = FORM_RETURN, .syntax = "\"$n\"($*) : ($T) -> ()"},
 };
 static const OpTable table = OP_TABLE(rows);
-static const OpTable *const tables[] = {&table, NULL};
+static const OpTable *const tables[] = {&table, &scf_parallel_table, NULL};
 
 const Dialect scf_dialect = {.name = "scf", .tables = tables};

@@ -173,8 +173,12 @@ static const OpInfo rows[] = {
      .verify = verify_step, .syntax = "$n : $r"},
 };
 static const OpTable table = OP_TABLE(rows);
-static const OpTable *const tables[] = {&table, &vector_rearrangement_table,
-                                        &vector_reduction_table, NULL};
+static const OpTable *const tables[] = {&table,
+                                        &vector_rearrangement_table,
+                                        &vector_reduction_table,
+                                        &vector_transfer_table,
+                                        &vector_contraction_table,
+                                        NULL};
 
 const Dialect vector_dialect = {
     .name = "vector", .tables = tables, .accepts_type = arith_accepts_type};

@@ -1,6 +1,9 @@
 // The operations that combine lanes. Each kind of combination means what an arith operation does.
 #include "oracle/dialects/common/float_mlir.h"
+#include "oracle/dialects/common/scalar.h"
 #include "oracle/dialects/vector/tables.h"
+#include "oracle/tensor/plan.h"
+#include "oracle/tensor/tensor.h"
 
 typedef enum { KIND_ADD, KIND_MUL } Kind;
 
@@ -22,38 +25,26 @@ typedef enum { KIND_ADD, KIND_MUL } Kind;
 
 #define KIND_NAME(name, on_integers, on_floats) name,
 static const char *const kind_names[] = {KINDS(KIND_NAME)};
-static const Predicates kinds = {COUNT_OF(kind_names), kind_names};
+const Predicates vector_kinds = {COUNT_OF(kind_names), kind_names};
 
 #define KIND_OPERATIONS(name, on_integers, on_floats) {on_integers, on_floats},
-// NULL if the kind does not suit the lanes.
-static const char *operation_of(uint32_t kind, const Type *type) {
+const char *vector_kind_operation(uint32_t kind, const Type *type) {
   static const char *const operations[][2] = {KINDS(KIND_OPERATIONS)};
   return operations[kind][type_scalar(type)->kind == TYPE_FLOAT];
 }
 
 // The meaning of another row, on lanes of the first operand's type and under the step's flags.
-static Lane apply_row(Step *step, const char *name, const Lane *lanes, uint32_t count) {
-  const Instr *own = step->instr;
-  Instr *other = ARENA_COPY(step->arena, own, 1);
-  other->op = op_named(name);
-  step->instr = other;
-  step->lane = lanes;
-  step->lane_type = step_operand_scalar(step, 0);
-  step->width = step_width(step, step->lane_type);
-  step->poison = term_bool(step->terms, false);
-  Term bits[SIGNATURE_MOST_TYPES];
-  for (uint32_t i = 0; i < count; i++) {
-    bits[i] = lanes[i].bits;
-    step->poison = term_or(step->poison, lanes[i].poison);
-  }
-  Term value = other->op->lane(step, bits);
-  step->instr = own;
-  step->lane = NULL;
-  return (Lane){.bits = value, .poison = step->poison};
+static Lane apply_row(Step *step, const char *name, Lane *lanes, uint32_t count) {
+  const Type *scalar = step_operand_scalar(step, 0);
+  Lanes operands[SIGNATURE_MOST_TYPES], result = step_new_lanes(step, scalar);
+  for (uint32_t i = 0; i < count; i++)
+    operands[i] = (Lanes){scalar, 1, &lanes[i]};
+  apply_to_scalars(step, op_named(name), operands, count, &result, 1);
+  return result.lanes[0];
 }
 
 static Lane combine(Step *step, uint32_t kind, Lane a, Lane b) {
-  return apply_row(step, operation_of(kind, step->operands[0].type), (Lane[]){a, b}, 2);
+  return apply_row(step, vector_kind_operation(kind, step->operands[0].type), (Lane[]){a, b}, 2);
 }
 
 // The operands are the vector, then an accumulator if it has one, then the mask of the vector.mask
@@ -109,7 +100,9 @@ static Lane first_total(Step *step, Term subject) {
 static Lane in_any_order(Step *step, const Total *total) {
   const char *point = "the order in which a reduction rounds floats";
   Term strict = step_strict_reading(step, point);
-  if (term_is_false(strict))
+  // A source that leaves the order open too is followed in order (tensor/fold.h).
+  if (term_is_false(strict) ||
+      (step->run->side == VARIABLE_TARGET_CHOICE && tensor_plan(step)->source_reorders))
     return total->value;
   Lane other = {total->value.bits, strict};
   if (!term_is_true(strict)) {
@@ -179,7 +172,7 @@ static const Type *reduced_type(const Instr *instr, const Type *type, uint32_t d
 
 static const char *verify_kind(const Function *function, const Instr *instr) {
   const Type *vector = operand_type(function, instr, 0);
-  bool suits = operation_of(instr->predicate, vector) &&
+  bool suits = vector_kind_operation(instr->predicate, vector) &&
                (!instr->flags || type_scalar(vector)->kind == TYPE_FLOAT);
   return suits ? NULL : "this kind has no semantics for this type";
 }
@@ -238,43 +231,59 @@ static const char *verify_outer_product(const Function *function, const Instr *i
   return verify_kind(function, instr);
 }
 
+const Lanes *vector_enclosing_mask(const Step *step) {
+  const Enclosing *enclosing = *enclosing_of(step);
+  return enclosing && strcmp(enclosing->instr->op->name, "vector.mask") == 0 ? enclosing->outputs
+                                                                             : NULL;
+}
+
 static void run_masked(Step *step) {
-  uint32_t count;
-  const Lanes *yielded = step_run_region(step, 0, term_bool(step->terms, true), NULL, &count);
-  step->results[0] = yielded
-                         ? yielded[0]
-                         : step_constant(step, constant_poison(step->arena, step->results[0].type));
+  uint32_t count = step->instr->results.count;
+  const Lanes *yielded = run_enclosed(
+      step, (Enclosing){.outputs = ARENA_COPY(step->arena, step->operands, 1)}, NULL, count);
+  if (count)
+    step->results[0] =
+        yielded ? yielded[0]
+                : step_constant(step, constant_poison(step->arena, step->results[0].type));
 }
 
 static const char *verify_mask(const Function *function, const Instr *instr) {
-  static const char fault[] = "it has semantics only around a reduction";
-  if (instr->operands.count != 1 || instr->results.count != 1 || instr->regions.count != 1)
+  static const char fault[] =
+      "it has semantics only around a reduction, a contraction or a transfer";
+  if (instr->operands.count != 1 || instr->results.count > 1 || instr->regions.count != 1)
     return fault;
   const Block *region = &function->blocks.items[instr->regions.items[0]];
   if (region->instrs.count != 2)
     return fault;
   const Instr *inner = region->instrs.items[0];
   const ValueIds *yielded = &region->instrs.items[1]->operands;
-  return inner->op->meaning == reduce && is_masked(function, inner) &&
-                 LIST_LAST(inner->operands) == instr->operands.items[0] && yielded->count == 1 &&
-                 value_of(function, yielded->items[0])->instr == inner &&
-                 value_type(function, yielded->items[0]) == result_type(function, instr, 0)
+  bool takes_mask =
+      inner->op->meaning == reduce
+          ? is_masked(function, inner) && LIST_LAST(inner->operands) == instr->operands.items[0]
+          : strstr(inner->op->name, "vector.transfer_") ||
+                strstr(inner->op->name, "vector.contract");
+  if (!takes_mask || yielded->count != instr->results.count ||
+      yielded->count != inner->results.count)
+    return fault;
+  return !yielded->count ||
+                 (value_of(function, yielded->items[0])->instr == inner &&
+                  value_type(function, yielded->items[0]) == result_type(function, instr, 0))
              ? NULL
              : fault;
 }
 
 static const OpInfo rows[] = {
     {"vector.reduction", .types = VECTORS, .meaning = reduce, .flags = FLAGS_FAST_MATH,
-     .form = FORM_CUSTOM, .predicates = &kinds, .verify = verify_reduction},
+     .form = FORM_CUSTOM, .predicates = &vector_kinds, .verify = verify_reduction},
     {"vector.multi_reduction", .types = VECTORS, .meaning = reduce, .variant = true,
-     .form = FORM_CUSTOM, .predicates = &kinds, .verify = verify_reduction,
+     .form = FORM_CUSTOM, .predicates = &vector_kinds, .verify = verify_reduction,
      .syntax = "$n <$p>, $0, $1 [$i] : $t0 to $r"},
     {"vector.outerproduct", .types = VECTORS, .meaning = outer_product, .form = FORM_CUSTOM,
-     .predicates = &kinds, .verify = verify_outer_product,
+     .predicates = &vector_kinds, .verify = verify_outer_product,
      .syntax = "$n $* {kind = #vector.kind<$p>} : $t0, $t1"},
     {"vector.fma", "TTT>T", TYPES_FLOAT | TYPES_VECTOR, floating_perhaps_fused},
-    {"vector.mask", .meaning = run_masked, .form = FORM_CUSTOM, .verify = verify_mask,
-     .syntax = "\"$n\"($0) ($g0) : ($t0) -> $r"},
+    {"vector.mask", .meaning = run_masked, .traits = TRAIT_EFFECTS, .form = FORM_CUSTOM,
+     .verify = verify_mask, .syntax = "\"$n\"($0) ($g0) : ($t0) -> $R"},
     {"vector.yield", .form = FORM_RETURN},
 };
 const OpTable vector_reduction_table = OP_TABLE(rows);

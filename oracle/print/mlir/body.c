@@ -1,4 +1,5 @@
 // A function's blocks, and the constants that they use, which are defined at its entry.
+#include "oracle/dialects/common/fields.h"
 #include "oracle/print/mlir/parts.h"
 #include "oracle/support/text.h"
 
@@ -113,6 +114,8 @@ static void print_label(MlirPrinter *printer, BlockId id) {
 static void print_instrs(MlirPrinter *printer, BlockId id) {
   const Instr *outer = printer->instr;
   LIST_EACH (instr, printer->function->blocks.items[id].instrs) {
+    if (strcmp((*instr)->op->name, IMPLICIT_END) == 0)
+      continue;
     printer->instr = *instr;
     mlir_indent(printer);
     for (uint32_t i = 0; i < (*instr)->results.count; i++) {
@@ -149,7 +152,11 @@ static void print_blocks(MlirPrinter *printer, BlockId entry) {
 static void open_region(MlirPrinter *printer, BlockId entry, bool label_entry) {
   fputs("{\n", printer->out);
   printer->depth++;
-  if (label_entry && printer->function->blocks.items[entry].parameters.count)
+  const Block *block = &printer->function->blocks.items[entry];
+  // Without a label, a block that prints no operation would be no block.
+  bool is_empty =
+      block->instrs.count == 1 && strcmp(block->instrs.items[0]->op->name, IMPLICIT_END) == 0;
+  if (label_entry && (block->parameters.count || is_empty))
     print_label(printer, entry);
 }
 

@@ -1,6 +1,7 @@
 // The list of dialects, and the printers of those that need little more than their rows.
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/builtin/unknown.h"
+#include "oracle/dialects/common/fields.h"
 #include "oracle/print/mlir/defined.h"
 #include "oracle/print/mlir/parts.h"
 
@@ -71,26 +72,24 @@ static void print_alignment(MlirPrinter *printer, const Instr *instr) {
 static const MlirDialectPrinter memref_printer = {"memref", .rows_hold_formats = true,
                                                   .flags = print_alignment};
 
-static bool print_unknown(MlirPrinter *printer, const Instr *instr) {
-  if (!instr_is_unknown(instr))
-    return false;
+void mlir_print_as_read(MlirPrinter *printer, const Instr *instr) {
+  bool has_fields = instr->op->traits & TRAIT_FIELDS;
+  uint32_t regions =
+      has_fields ? (uint32_t)instr->immediates.items[FIELDS_REGIONS] : instr->immediates.count;
   fprintf(printer->out, "\"%.*s\"", unknown_name_length(instr), instr->symbol);
   mlir_print_format(printer, instr, "($*)");
-  for (uint32_t i = 0, next = 0; i < instr->immediates.count; i++) {
+  for (uint32_t i = 0, next = 0; i < regions; i++) {
     fputs(i ? ", " : " (", printer->out);
-    if (instr->immediates.items[i])
+    if (has_fields ? next < instr->regions.count : instr->immediates.items[i])
       mlir_print_region(printer, instr->regions.items[next++], true);
     else
       fputs("{}", printer->out);
   }
-  fprintf(printer->out, "%s%s", instr->immediates.count ? ")" : "",
-          instr->symbol + unknown_name_length(instr));
+  fprintf(printer->out, "%s%s", regions ? ")" : "", instr->symbol + unknown_name_length(instr));
   mlir_print_format(printer, instr, " : ($T) -> ($Q)");
-  return true;
 }
 
-static const MlirDialectPrinter builtin_printer = {"builtin", .instr = print_unknown,
-                                                   .rows_hold_formats = true};
+static const MlirDialectPrinter builtin_printer = {"builtin", .rows_hold_formats = true};
 
 extern const MlirDialectPrinter affine_printer, cir_printer, scf_printer, vector_printer,
     llvm_printer, spirv_printer;

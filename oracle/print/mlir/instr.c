@@ -1,5 +1,6 @@
 // One instruction, from a format. Custom form is used where MLIR 16, 19 and 22 agree on it, and
 // otherwise generic form with a plain dictionary, which all three read.
+#include "oracle/dialects/builtin/unknown.h"
 #include "oracle/print/mlir/parts.h"
 
 #include <assert.h>
@@ -184,6 +185,10 @@ static const char *usual_format(const Instr *instr) {
 }
 
 void mlir_print_instr(MlirPrinter *printer, const Instr *instr) {
+  if (instr->op->traits & TRAIT_FIELDS || instr_is_unknown(instr)) {
+    mlir_print_as_read(printer, instr);
+    return;
+  }
   const MlirDialectPrinter *dialect = mlir_dialect_printer(op_dialect(instr->op));
   if (dialect->instr && dialect->instr(printer, instr))
     return;

@@ -6,6 +6,8 @@
 
 // All that follows the results' names.
 void mlir_print_instr(MlirPrinter *printer, const Instr *instr);
+// In generic form, from the text that an unknown operation or one with fields has kept.
+void mlir_print_as_read(MlirPrinter *printer, const Instr *instr);
 // With its braces.
 void mlir_print_region(MlirPrinter *printer, BlockId entry, bool label_entry);
 void mlir_print_types(FILE *out, const Type *const *types, uint32_t count);

@@ -13,8 +13,8 @@ static void print_extent(FILE *out, int64_t extent) {
     fprintf(out, "%" PRId64, extent);
 }
 
-static void print_memref(FILE *out, const Type *type) {
-  fputs("memref<", out);
+static void print_shaped(FILE *out, const Type *type) {
+  fputs(type->kind == TYPE_TENSOR ? "tensor<" : "memref<", out);
   for (uint64_t i = 0; i < type->count; i++) {
     print_extent(out, type->sizes[i]);
     fputc('x', out);
@@ -58,8 +58,8 @@ void print_mlir_type(FILE *out, const Type *type) {
     fputs(float_names[type->format], out);
   else if (type->kind == TYPE_VECTOR)
     print_vector(out, type);
-  else if (type->kind == TYPE_MEMREF)
-    print_memref(out, type);
+  else if (type_is_shaped(type))
+    print_shaped(out, type);
   else
     fputs(type->kind == TYPE_INDEX ? "index" : "none", out);
 }

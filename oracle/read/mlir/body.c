@@ -1,5 +1,6 @@
 // A function's body, in two passes, since a block may use what a later one defines.
 #include "oracle/dialects/builtin/unknown.h"
+#include "oracle/dialects/common/fields.h"
 #include "oracle/ir/verify.h"
 #include "oracle/read/mlir/parts.h"
 #include "oracle/support/limits.h"
@@ -77,6 +78,7 @@ static void declare_operation(Body *body, BlockId block, MlirOperation handle) {
     mlir_past_limit(reader, "a function", LIMIT_FUNCTION_OPERATIONS, "operations");
   MlirOp op = mlir_open(reader, handle);
   const OpInfo *row = row_named(op.name);
+  row = row ? row : mlir_row_for_tensors(reader, &op);
   const Constant *constant = row ? NULL : constant_of(reader, op);
   if (constant) {
     declare_constant(reader, &op, constant);
@@ -100,6 +102,14 @@ static void declare_operation(Body *body, BlockId block, MlirOperation handle) {
   }
 }
 
+// The terminators of scf.parallel and scf.forall hold regions, and one of those has no terminator.
+static void end_block(MlirReader *reader, BlockId id, MlirBlock block) {
+  const char *owner = mlir_name(reader, mlirBlockGetParentOperation(block));
+  if (strcmp(owner, "scf.parallel") == 0 || strncmp(owner, "scf.forall", strlen("scf.forall")) == 0)
+    LIST_PUSH(reader->arena, reader->function->blocks.items[id].instrs,
+              instr_new(reader->function, op_named(IMPLICIT_END), NULL, 0));
+}
+
 // Returns the entry. That of the function's own region exists already.
 static BlockId declare_region(Body *body, MlirRegion region, bool is_body) {
   MlirReader *reader = body->reader;
@@ -115,6 +125,7 @@ static BlockId declare_region(Body *body, MlirRegion region, bool is_body) {
     }
     MLIR_EACH_OPERATION(op, block)
     declare_operation(body, id, op);
+    end_block(reader, id, block);
   }
   return recall(reader, &reader->blocks, entry.ptr);
 }
@@ -164,6 +175,7 @@ static void connect(MlirReader *reader, void *pending) {
   const MlirDialectReader *dialect = mlir_dialect_reader(op->name);
   if (dialect->instr)
     dialect->instr(reader, op, instr);
+  mlir_read_fields(reader, op, instr);
   if (instr->op->form == FORM_SWITCH)
     read_cases(reader, op, instr);
   mlir_take_rows(reader, op, dialect->attributes, instr);

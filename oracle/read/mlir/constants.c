@@ -19,6 +19,14 @@ static Bits element_bits(MlirReader *reader, MlirAttribute dense, uint32_t width
   return bits_from_words(reader->arena, width, words);
 }
 
+int64_t mlir_dense_word(MlirReader *reader, MlirAttribute dense, size_t index) {
+  const Type *element =
+      mlir_type(reader, mlirShapedTypeGetElementType(mlirAttributeGetType(dense)));
+  if (!element->width || element->width > 64)
+    refuse(reader, dense);
+  return bits_to_int(element_bits(reader, dense, element->width, index));
+}
+
 // llvm.mlir.constant lets an integer have another width than its attribute; NULL if others differ.
 static const Constant *scalar_of(MlirReader *reader, const Type *stated, Bits bits,
                                  const Type *type) {
@@ -50,6 +58,8 @@ typedef struct {
 } Elements;
 
 static const Constant *read_elements(MlirReader *reader, Elements *elements, const Type *type) {
+  if (type->kind == TYPE_TENSOR)
+    return NULL;
   if (!type_is_composite(type)) {
     Bits bits = element_bits(reader, elements->dense, elements->element->width, elements->next++);
     return scalar_of(reader, elements->element, bits, type);

@@ -1,8 +1,28 @@
 // The list of dialects, and the readers of those that need little more than a table.
+#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/read/mlir/defined.h"
 #include "oracle/read/mlir/parts.h"
 
 static const MlirAttributeRow call_attributes[] = {{"callee", ROLE_CALLEE}, {"no_inline"}, {0}};
+
+// They guide bufferization. Only that a tensor's buffer is not to be written is a promise.
+static void take_buffer_hints(MlirReader *reader, MlirOp *op, const char *name,
+                              CallAttributes *into) {
+  static const MlirAttributeRow hints[] = {
+      {"bufferization.access"}, {"bufferization.buffer_layout"}, {0}};
+  MlirAttribute list = mlir_take(op, name);
+  for (intptr_t i = 0; list.ptr && i < mlirArrayAttrGetNumElements(list); i++) {
+    MlirOp entries = mlir_open_dictionary(reader, op, mlirArrayAttrGetElement(list, i));
+    mlir_take_rows(reader, &entries, hints, NULL);
+    const char *is_writable = mlir_take_text(reader, &entries, "bufferization.writable");
+    MlirType type = mlirTypeAttrGetValue(mlir_take(op, "function_type"));
+    if (is_writable && strcmp(is_writable, "false") == 0 &&
+        i < mlirFunctionTypeGetNumInputs(type) &&
+        mlirTypeIsATensor(mlirFunctionTypeGetInput(type, i)))
+      attributes_edit_parameter(reader->arena, into, (uint32_t)i)->flags |= VALUE_NOWRITE;
+    mlir_require_taken(reader, &entries);
+  }
+}
 
 static const Type *read_func(MlirReader *reader, MlirOp *op, Function *function) {
   const char *visibility = mlir_take_text(reader, op, "sym_visibility");
@@ -10,6 +30,10 @@ static const Type *read_func(MlirReader *reader, MlirOp *op, Function *function)
   if (has_body && visibility && strcmp(visibility, "private") == 0)
     function->symbol.linkage = LINKAGE_PRIVATE;
   mlir_take(op, "no_inline");
+  if (!reader->keeps_unknown) {
+    take_buffer_hints(reader, op, "arg_attrs", &function->attributes);
+    take_buffer_hints(reader, op, "res_attrs", ARENA_NEW(reader->scratch, CallAttributes));
+  }
   return NULL;
 }
 
@@ -31,8 +55,28 @@ static const MlirDialectReader index_reader = {"index", .constant = mlir_take_va
                                                .attributes = index_attributes};
 
 static const MlirAttributeRow memref_attributes[] = {
-    {"alignment", ROLE_ALIGN}, {"nontemporal"}, {0}};
-static const MlirDialectReader memref_reader = {"memref", .attributes = memref_attributes};
+    {"alignment", ROLE_ALIGN}, {"nontemporal"}, {"name", ROLE_CALLEE}, {0}};
+
+// It is printed as it was read.
+static void read_memref_global(MlirReader *reader, MlirOp *op, Global *global) {
+  const Type *memref = mlir_take_type(reader, op, "type");
+  if (!memref_array_type(memref))
+    mlir_unsupported(
+        reader, "a memref.global that is empty or has a layout, or whose elements are no words");
+  global->type = memref_array_type(memref);
+  global->address_space = memref->address_space;
+  global->is_constant = mlir_take_flag(reader, op, "constant");
+  global->align = (uint64_t)mlir_take_int(reader, op, "alignment", 0);
+  MlirAttribute value = mlir_take(op, "initial_value");
+  if (value.ptr)
+    global->initialiser = mlirAttributeIsAUnit(value) ? constant_undef(reader->arena, global->type)
+                                                      : mlir_constant(reader, value, global->type);
+  global->verbatim = mlir_verbatim(reader, op->handle);
+}
+
+static const MlirDialectReader memref_reader = {"memref", .attributes = memref_attributes,
+                                                .global_op = "memref.global",
+                                                .global = read_memref_global};
 
 void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr) {
   (void)reader;
@@ -103,12 +147,12 @@ static void read_cast(MlirReader *reader, MlirOp *op, Instr *instr) {
 
 static const MlirDialectReader builtin_reader = {"builtin", .instr = read_cast};
 
-extern const MlirDialectReader affine_reader, cir_reader, llvm_reader, spirv_reader;
+extern const MlirDialectReader affine_reader, cir_reader, linalg_reader, llvm_reader, spirv_reader;
 
 const MlirDialectReader *const mlir_dialect_readers[] = {
     &spirv_reader,   &arith_reader, &llvm_reader, &func_reader,   &ub_reader,
     &builtin_reader, &index_reader, &math_reader, &vector_reader, &memref_reader,
-    &affine_reader,  &cir_reader,   &scf_reader,  NULL,
+    &affine_reader,  &cir_reader,   &scf_reader,  &linalg_reader, NULL,
 };
 
 const MlirDialectReader *mlir_dialect_reader(const char *name) {

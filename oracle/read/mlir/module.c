@@ -105,7 +105,7 @@ static void prepare_for_symbols(MlirReader *reader, void *item_pointer) {
       (*dialect)->module(reader, &op);
 }
 
-static const char *verbatim(MlirReader *reader, MlirOperation op) {
+const char *mlir_verbatim(MlirReader *reader, MlirOperation op) {
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
   mlirOpPrintingFlagsUseLocalScope(flags);
   mlirOpPrintingFlagsAssumeVerified(flags);
@@ -119,10 +119,10 @@ static const char *verbatim(MlirReader *reader, MlirOperation op) {
 static void mark_unsupported(MlirReader *reader, const Item *item, const char *reason) {
   if (reason && item->function) {
     item->function->unsupported = reason;
-    item->function->verbatim = verbatim(reader, item->handle);
+    item->function->verbatim = mlir_verbatim(reader, item->handle);
   } else if (reason) {
     item->global->unsupported = reason;
-    item->global->verbatim = verbatim(reader, item->handle);
+    item->global->verbatim = mlir_verbatim(reader, item->handle);
   }
   arena_reset(reader->scratch);
 }
@@ -202,7 +202,7 @@ static void keep_verbatim(MlirReader *reader, MlirSink *others, MlirOperation op
   if (!attribute_named(op, "sym_name").ptr ||
       !mlirOperationEqual(mlirOperationGetParentOperation(op), reader->top))
     return;
-  mlir_sink_append(mlirStringRefCreateFromCString(verbatim(reader, op)), others);
+  mlir_sink_append(mlirStringRefCreateFromCString(mlir_verbatim(reader, op)), others);
   mlir_sink_append(mlirStringRefCreateFromCString("\n"), others);
   reader->module->verbatim_epilogue = mlir_sink_text(others);
 }

@@ -58,6 +58,18 @@ ValueId mlir_value(MlirReader *reader, MlirValue value);
 // NULL if the operation is none of its dialect's constants.
 const Constant *mlir_read_constant(MlirReader *reader, MlirOp *op);
 
+// An element of up to 64 bits, extended by its sign.
+int64_t mlir_dense_word(MlirReader *reader, MlirAttribute dense, size_t index);
+// The row of an operation that has none of its own, but has one on tensors; or NULL.
+const OpInfo *mlir_row_for_tensors(MlirReader *reader, const MlirOp *op);
+// Reads the attributes of a row with TRAIT_FIELDS, and gives one to an operation of arith or math
+// on tensors. Leaves any other instruction alone.
+void mlir_read_fields(MlirReader *reader, MlirOp *op, Instr *instr);
+// The name, and a space and all the attributes if it has any, in the module's arena.
+const char *mlir_name_and_dictionary(MlirReader *reader, const MlirOp *op);
+// The whole operation as MLIR prints it, in the module's arena.
+const char *mlir_verbatim(MlirReader *reader, MlirOperation op);
+
 // The `instr` hook of a dialect whose insertions take the member first.
 void mlir_put_composite_first(MlirReader *reader, MlirOp *op, Instr *instr);
 

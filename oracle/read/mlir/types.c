@@ -38,7 +38,7 @@ static const Type *read_memref(MlirReader *reader, MlirType type) {
   MlirAttribute space = mlirMemRefTypeGetMemorySpace(type);
   MlirAttribute layout = mlirMemRefTypeGetLayout(type);
   bool is_strided = mlirAttributeIsAStridedLayout(layout);
-  if ((space.ptr && !mlirAttributeIsAInteger(space)) || memref.element->kind == TYPE_MEMREF ||
+  if ((space.ptr && !mlirAttributeIsAInteger(space)) || type_is_shaped(memref.element) ||
       (!is_strided && !(mlirAttributeIsAAffineMap(layout) &&
                         mlirAffineMapIsIdentity(mlirAffineMapAttrGetValue(layout)))))
     return NULL;
@@ -55,6 +55,22 @@ static const Type *read_memref(MlirReader *reader, MlirType type) {
   return type_intern(memref);
 }
 
+// A semantics file may have its operations take a tensor for a vector.
+static const Type *read_tensor(MlirReader *reader, MlirType type) {
+  const Type *defined = mlir_defined_type(reader, mlir_type_text(reader, type));
+  if (defined)
+    return defined;
+  Type tensor = {.kind = TYPE_TENSOR,
+                 .count = (uint64_t)mlirShapedTypeGetRank(type),
+                 .element = mlir_type(reader, mlirShapedTypeGetElementType(type))};
+  int64_t *sizes = ARENA_ARRAY(reader->scratch, int64_t, tensor.count);
+  for (intptr_t i = 0; i < (intptr_t)tensor.count; i++)
+    sizes[i] = mlirShapedTypeGetDimSize(type, i);
+  tensor.sizes = sizes;
+  return tensor.element->width && !mlirRankedTensorTypeGetEncoding(type).ptr ? type_intern(tensor)
+                                                                             : NULL;
+}
+
 static const Type *read_type(MlirReader *reader, MlirType type) {
   if (mlirTypeIsAInteger(type))
     return read_integer(reader, type);
@@ -64,6 +80,8 @@ static const Type *read_type(MlirReader *reader, MlirType type) {
     return read_float(type);
   if (mlirTypeIsAVector(type))
     return read_vector(reader, type);
+  if (mlirTypeIsARankedTensor(type))
+    return read_tensor(reader, type);
   if (mlirTypeIsAMemRef(type))
     return read_memref(reader, type);
   const char *text = mlir_type_text(reader, type);

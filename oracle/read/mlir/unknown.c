@@ -24,16 +24,18 @@ const Type *mlir_value_type(MlirReader *reader, MlirType type) {
 }
 
 // Properties go in the dictionary too, where every version takes them.
-static const char *dictionary_of(MlirReader *reader, MlirOperation handle) {
-  MlirOp op = mlir_open_fully(reader, handle);
-  MlirNamedAttribute *named = ARENA_ARRAY(reader->scratch, MlirNamedAttribute, op.attributes.count);
-  for (uint32_t i = 0; i < op.attributes.count; i++) {
-    MlirStringRef name = mlirStringRefCreateFromCString(op.attributes.items[i].name);
+const char *mlir_name_and_dictionary(MlirReader *reader, const MlirOp *op) {
+  uint32_t count = op->attributes.count;
+  MlirNamedAttribute *named = ARENA_ARRAY(reader->scratch, MlirNamedAttribute, count);
+  for (uint32_t i = 0; i < count; i++) {
+    MlirStringRef name = mlirStringRefCreateFromCString(op->attributes.items[i].name);
     named[i] = mlirNamedAttributeGet(mlirIdentifierGet(reader->context, name),
-                                     op.attributes.items[i].value);
+                                     op->attributes.items[i].value);
   }
-  MlirAttribute dictionary = mlirDictionaryAttrGet(reader->context, op.attributes.count, named);
-  return op.attributes.count ? mlir_attribute_text(reader, dictionary) : NULL;
+  return arena_format(
+      reader->arena, "%s%s%s", op->name, count ? " " : "",
+      count ? mlir_attribute_text(reader, mlirDictionaryAttrGet(reader->context, count, named))
+            : "");
 }
 
 void mlir_keep_unknown(MlirReader *reader, MlirOperation handle, Instr *instr) {
@@ -41,12 +43,11 @@ void mlir_keep_unknown(MlirReader *reader, MlirOperation handle, Instr *instr) {
   if (mlirOperationGetNumSuccessors(handle) || strpbrk(name, " \"\\\n"))
     mlir_unsupported(reader, "the operation %s", name);
   bool is_last = !mlirOperationGetNextInBlock(handle).ptr;
-  const char *dictionary = dictionary_of(reader, handle);
+  MlirOp op = mlir_open_fully(reader, handle);
   *instr = (Instr){.op = op_named(is_last ? UNKNOWN_TERMINATOR : UNKNOWN_OP),
                    .results = instr->results,
                    .regions = instr->regions,
-                   .symbol = dictionary ? arena_format(reader->arena, "%s %s", name, dictionary)
-                                        : arena_string(reader->arena, name)};
+                   .symbol = mlir_name_and_dictionary(reader, &op)};
   for (intptr_t i = 0; i < mlirOperationGetNumOperands(handle); i++)
     LIST_PUSH(reader->arena, instr->operands,
               mlir_value(reader, mlirOperationGetOperand(handle, i)));

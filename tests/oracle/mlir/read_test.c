@@ -50,7 +50,7 @@ TEST(what_has_no_semantics_is_named_and_hides_nothing_else) {
   static const char *const cases[][2] = {
       {"%y = \"mine.twice\"(%x) : (i32) -> i32", "mine.twice"},
       {"%y = arith.addi %x, %x {saturate} : i32", "saturate"},
-      {"%y = arith.constant dense<1> : tensor<2xi8>", "tensor<2xi8>"},
+      {"%y = arith.constant dense<1> : tensor<2xi8, \"packed\">", "tensor<2xi8, "},
       {"%y = arith.constant 1.0 : f80", "f80"},
       {"%y = spirv.Undef : !spirv.struct<(i32 [0])>", "!spirv.struct<(i32 [0])>"},
       {"%y = spirv.UDiv %x, %x {no_signed_wrap} : i32", "spirv.UDiv"},
@@ -68,7 +68,7 @@ TEST(what_has_no_semantics_is_named_and_hides_nothing_else) {
     assert_null(module_function(module, "g")->unsupported);
   }
   const Module *module = read_text("func.func @f(%x: i8 {mine.range = 3}) { return }");
-  assert_contains(module_function(module, "f")->unsupported, "arg_attrs");
+  assert_contains(module_function(module, "f")->unsupported, "mine.range");
 }
 
 static const char named_values[] = "func.func @f(%first: i8, %0: i8) -> i8 {\n"

@@ -12,13 +12,13 @@ func.func @unregistered(%x: i32) -> i32 {
   return %r : i32
 }
 
-func.func @tensors(%t: tensor<4xf32>) -> tensor<4xf32> {
-  %ones = arith.constant dense<1.0> : tensor<4xf32>
-  %sum = arith.addf %t, %ones fastmath<nnan> : tensor<4xf32>
-  %r = linalg.generic {indexing_maps = [#each, #each], iterator_types = ["parallel"]} ins(%sum : tensor<4xf32>) outs(%t : tensor<4xf32>) {
+func.func @tensors(%t: tensor<4xf32, "packed">) -> tensor<4xf32, "packed"> {
+  %ones = arith.constant dense<1.0> : tensor<4xf32, "packed">
+  %sum = arith.addf %t, %ones fastmath<nnan> : tensor<4xf32, "packed">
+  %r = linalg.generic {indexing_maps = [#each, #each], iterator_types = ["parallel"]} ins(%sum : tensor<4xf32, "packed">) outs(%t : tensor<4xf32, "packed">) {
   ^bb0(%in: f32, %out: f32):
     %p = arith.mulf %in, %out : f32
     linalg.yield %p : f32
-  } -> tensor<4xf32>
-  return %r : tensor<4xf32>
+  } -> tensor<4xf32, "packed">
+  return %r : tensor<4xf32, "packed">
 }

@@ -1,0 +1,143 @@
+#include "oracle/check/shapes.h"
+
+#include "oracle/dialects/dialects.h"
+
+enum { SIDE_QUERY_RESOURCES = 2000000 };
+
+typedef struct {
+  bool has_tensors, has_memrefs;
+  bool has_fields, has_loops;
+  bool
+      is_structured; // it has linalg or an affine loop, whose passes take no two memrefs to overlap
+  bool sees_nans;    // something in it may tell one NaN from another
+} Census;
+
+static void count_instr(Census *census, const Function *function, const Instr *instr,
+                        uint32_t depth);
+
+static void count_function(Census *census, const Function *function, uint32_t depth) {
+  LIST_EACH (value, function->values) {
+    census->has_tensors |= value->type->kind == TYPE_TENSOR;
+    census->has_memrefs |= value->type->kind == TYPE_MEMREF;
+  }
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      count_instr(census, function, *instr, depth);
+}
+
+static void count_instr(Census *census, const Function *function, const Instr *instr,
+                        uint32_t depth) {
+  enum { DEEPEST_CALL = 3 };
+  const Dialect *dialect = op_dialect(instr->op);
+  bool has_fields = instr->op->traits & TRAIT_FIELDS;
+  const char *name = has_fields ? instr->symbol : instr->op->name;
+  const Function *callee = instr->op->form == FORM_CALL && instr->symbol
+                               ? module_function(function->module, instr->symbol)
+                               : NULL;
+  bool is_followed =
+      callee && !callee->unsupported && !function_is_declaration(callee) && depth < DEEPEST_CALL;
+  census->has_fields |= has_fields;
+  census->has_loops |= instr->regions.count > 0;
+  census->is_structured |=
+      dialect == &linalg_dialect || (dialect == &affine_dialect && instr->regions.count);
+  census->sees_nans |= strstr(name, "bitcast") || strstr(name, "copysign") ||
+                       dialect->family != FAMILY_BUILTIN || dialect == &builtin_dialect ||
+                       (instr->op->form == FORM_CALL && !is_followed);
+  if (is_followed)
+    count_function(census, callee, depth + 1);
+}
+
+static bool suits_buffers(const Census *census) {
+  return census->has_tensors || (census->has_memrefs && (census->has_fields || census->has_loops));
+}
+
+bool is_for_buffers(const Function *function) {
+  Census census = {0};
+  count_function(&census, function, 0);
+  return census.has_tensors || census.has_memrefs;
+}
+
+static bool is_impossible(const void *check_pointer, Term condition) {
+  const Check *check = check_pointer;
+  Ladder ladder = check->budget;
+  ladder.terms = condition->store;
+  ladder.normaliser = normaliser_new(ladder.terms);
+  ladder.resources = SIDE_QUERY_RESOURCES;
+  ladder.hasty = true;
+  return ladder_exists(&ladder, condition, &(Assignment *){NULL}) == ANSWER_UNSAT;
+}
+
+static bool holds(CheckResult result) { return result.verdict <= VERDICT_TESTED; }
+
+static CheckResult at_best_bounded(Check *check, CheckResult result, Why why, const char *bound) {
+  if (result.verdict > VERDICT_BOUNDED || check->identical)
+    return result;
+  result.reason = result.verdict == VERDICT_BOUNDED
+                      ? arena_format(check->arena, "%s; %s", result.reason, bound)
+                      : bound;
+  result.why = result.verdict == VERDICT_BOUNDED ? result.why : why;
+  result.verdict = VERDICT_BOUNDED;
+  return result;
+}
+
+static CheckResult decide_by_plan(Check *check, CheckResult (*decide)(Check *), TensorPlan plan) {
+  check->plan = plan;
+  CheckResult result = decide(check);
+  const TensorPlan *shown = &check->plan;
+  if (!holds(result))
+    return result;
+  if (shown->target_reorders && !shown->source_reorders)
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,
+                         "it depends on an unclear point of the specification: the order in which "
+                         "a reduction rounds floats");
+  if (shown->tried_two_orders)
+    result = at_best_bounded(check, result, WHY_LOOP_BOUND,
+                             "the trips of a parallel loop in two of their orders");
+  if (shown->skipped_a_nan)
+    LIST_PUSH(check->arena, result.assumes, "all NaNs are alike");
+  if (shown->size_bits)
+    LIST_PUSH(check->arena, result.assumes,
+              arena_format(check->arena, "dynamic sizes are below 2^%u, or more in a lower rank",
+                           shown->size_bits));
+  return result;
+}
+
+// Naming the folds proves reductions of any length. Only unrolling them can show a fault.
+static CheckResult decide_with_folds(Check *check, CheckResult (*decide)(Check *),
+                                     TensorPlan plan) {
+  plan.is_impossible = is_impossible;
+  plan.context = check;
+  plan.names_folds = true;
+  CheckResult named = decide_by_plan(check, decide, plan);
+  if (holds(named) || !check->plan.named_a_fold)
+    return named;
+  plan.names_folds = false;
+  CheckResult unrolled = decide_by_plan(check, decide, plan);
+  if (unrolled.verdict == VERDICT_UNSUPPORTED && named.verdict != VERDICT_UNSUPPORTED)
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_SIZE_LIMIT,
+                         arena_format(check->arena,
+                                      "its reductions are not made alike, and unrolled it has %s",
+                                      unrolled.reason));
+  return unrolled;
+}
+
+CheckResult check_shapes(Check *check, CheckResult (*decide)(Check *check)) {
+  Census census = {0};
+  count_function(&census, check->source, 0);
+  count_function(&census, check->target, 0);
+  if (!suits_buffers(&census))
+    return decide_by_plan(check, decide, (TensorPlan){0});
+  bool is_structured = census.has_tensors || census.is_structured;
+  CheckResult apart =
+      decide_with_folds(check, decide, (TensorPlan){true, is_structured && !census.sees_nans});
+  bool is_partial = holds(apart) && check->plan.overlap_matters && !check->identical;
+  if (is_partial)
+    apart = at_best_bounded(check, apart, WHY_MEMORY_BOUND,
+                            "memref arguments whose elements do not overlap");
+  if (!census.has_memrefs || (is_partial ? is_structured : apart.verdict != VERDICT_UNSUPPORTED))
+    return apart;
+  CheckResult in_memory = decide_by_plan(check, decide, (TensorPlan){0});
+  bool says_less = is_partial ? verdict_is_undecided(in_memory.verdict)
+                              : in_memory.verdict == VERDICT_UNSUPPORTED && census.has_tensors;
+  return says_less ? apart : in_memory;
+}

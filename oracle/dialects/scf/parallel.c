@@ -1,0 +1,74 @@
+// scf.parallel and scf.forall. Their terminators hold regions, so here each is an ordinary
+// operation that updates what its loop carries, and IMPLICIT_END follows it.
+#include "oracle/dialects/common/fields.h"
+#include "oracle/dialects/scf/parts.h"
+#include "oracle/tensor/fold.h"
+#include "oracle/tensor/loop.h"
+#include "oracle/tensor/tensor.h"
+
+enum { USUAL_TRIPS = 4096 };
+
+static const Lanes *run_trip(Step *step, const Nest *nest, Index counters, const Lanes *carried) {
+  Lanes *outputs = ARENA_COPY(step->arena, carried, MAX(1, nest->carried_count));
+  const Lanes *arguments =
+      loop_arguments(step, counters, carried, step_variant(step) ? nest->carried_count : 0);
+  return run_enclosed(step, (Enclosing){.outputs = outputs}, arguments, 0) ? outputs : NULL;
+}
+
+static void run_in_parallel(Step *step, Index lower, Index upper, Index strides) {
+  uint32_t count = step->instr->results.count;
+  LIST_EACH (stride, strides)
+    step_ub_if(step, term_sle(*stride, term_like(*stride, 0)), "a step that is not positive");
+  Nest nest = {lower,           upper, strides, .is_parallel = true, .carried_count = count,
+               .body = run_trip};
+  scf_give(step, run_nest(step, &nest, step->operands + step->instr->operands.count - count));
+}
+
+static void parallel(Step *step) {
+  uint32_t rank = (step->instr->operands.count - step->instr->results.count) / 3;
+  Index lower = index_of_operands(step, 0, rank), upper = index_of_operands(step, rank, rank);
+  run_in_parallel(step, lower, upper, index_of_operands(step, 2 * rank, rank));
+}
+
+static void for_all(Step *step) {
+  uint32_t next = 0;
+  Index lower = field_with_operands(step, 0, &next), upper = field_with_operands(step, 1, &next);
+  run_in_parallel(step, lower, upper, field_with_operands(step, 2, &next));
+}
+
+Lanes scf_reduced(Step *step, Lanes total, Lanes next) {
+  next.lanes = ARENA_COPY(step->arena, next.lanes, next.count);
+  for (uint32_t i = 0; !type_is_shaped(next.type) && i < next.count; i++)
+    next.lanes[i].poison = term_or(
+        next.lanes[i].poison, reduction_doubt(step, type_scalar(next.type), total.lanes[i].bits,
+                                              next.lanes[i].bits, USUAL_TRIPS));
+  return next;
+}
+
+static void reduce(Step *step) {
+  const Enclosing *loop = *enclosing_of(step);
+  if (!loop || !loop->outputs || loop->instr->results.count != step->instr->operands.count)
+    step_unsupported(step, "scf.reduce outside its loop");
+  for (uint32_t i = 0; i < step->instr->operands.count; i++) {
+    uint32_t count;
+    const Lanes *next = step_run_region(step, i, term_bool(step->terms, true),
+                                        (Lanes[]){loop->outputs[i], step->operands[i]}, &count);
+    if (next && count == 1)
+      loop->outputs[i] = scf_reduced(step, loop->outputs[i], *next);
+  }
+}
+
+static void run_once(Step *step) {
+  step_run_region(step, 0, term_bool(step->terms, true), NULL, &(uint32_t){0});
+}
+
+static const OpInfo rows[] = {
+    FIELDS_ROW("scf.parallel", parallel, "-mapping", TRAIT_EFFECTS, ),
+    FIELDS_ROW("scf.reduce", reduce, "", TRAIT_EFFECTS, ),
+    FIELDS_YIELD("scf.reduce.return"),
+    FIELDS_ROW("scf.forall", for_all, "staticLowerBound staticUpperBound staticStep -mapping",
+               TRAIT_EFFECTS, .variant = true),
+    FIELDS_ROW("scf.forall.in_parallel", run_once, "", TRAIT_EFFECTS, ),
+    {IMPLICIT_END, .form = FORM_RETURN},
+};
+const OpTable scf_parallel_table = OP_TABLE(rows);

@@ -1,0 +1,17 @@
+// What the files of the scf dialect share, with each other and with affine.
+#ifndef FOLDCHECK_DIALECTS_SCF_PARTS_H
+#define FOLDCHECK_DIALECTS_SCF_PARTS_H
+
+#include "oracle/exec/step.h"
+
+extern const OpTable scf_parallel_table;
+
+// Runs the first region where the condition holds, and any second one elsewhere.
+void scf_choose(Step *step, Term condition);
+// Makes them the instruction's results.
+void scf_give(Step *step, const Lanes *values);
+// `next` is one step of a parallel loop's reduction from `total`. Returns it, with the doubt that
+// the order of a sum of floats leaves.
+Lanes scf_reduced(Step *step, Lanes total, Lanes next);
+
+#endif

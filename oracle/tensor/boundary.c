@@ -1,0 +1,367 @@
+#include "oracle/tensor/boundary.h"
+
+#include "oracle/dialects/memref/descriptor.h"
+#include "oracle/tensor/state.h"
+#include "oracle/term/float.h"
+
+enum { USUAL_SIZE = 3, STRIDE_BITS = 12 };
+
+bool is_tensor_like(const Step *step, const Type *type) {
+  return type->kind == TYPE_TENSOR || (type->kind == TYPE_MEMREF && has_buffers(step));
+}
+
+static bool may_stand_for(const Step *step, const Type *source, const Type *target,
+                          bool is_parameter) {
+  if (!is_tensor_like(step, source) || !is_tensor_like(step, target))
+    return !is_tensor_like(step, source) && !is_tensor_like(step, target);
+  if (source->kind == TYPE_MEMREF && (is_parameter || target->kind != TYPE_MEMREF))
+    return source == target;
+  return source->element == target->element && source->count == target->count &&
+         (!is_parameter || source->sizes == target->sizes);
+}
+
+static bool has_tensor_like(const Step *step, const Function *function) {
+  bool found = false;
+  LIST_EACH (parameter, *function_parameters(function))
+    found |= is_tensor_like(step, value_type(function, *parameter));
+  LIST_EACH (result, function->results)
+    found |= is_tensor_like(step, *result);
+  return found;
+}
+
+void require_same_shapes(Step *in_source, const Function *target) {
+  const Function *source = in_source->function;
+  if (!has_tensor_like(in_source, source) && !has_tensor_like(in_source, target))
+    return;
+  const ValueIds *from = function_parameters(source), *to = function_parameters(target);
+  bool same = from->count == to->count && source->results.count == target->results.count;
+  for (uint32_t i = 0; same && i < from->count; i++)
+    same = may_stand_for(in_source, value_type(source, from->items[i]),
+                         value_type(target, to->items[i]), true);
+  for (uint32_t i = 0; same && i < source->results.count; i++)
+    same = may_stand_for(in_source, source->results.items[i], target->results.items[i], false);
+  if (!same)
+    step_unsupported(in_source, "the source and the target have different signatures");
+}
+
+static Lane element_of_constant(Step *step, const Constant *array) {
+  const Type *element = array->type->element;
+  LIST(int64_t) runs = {0};
+  for (uint32_t i = 0; i < MAX(1, array->count); i++) {
+    int64_t word = (int64_t)constant_member(step->arena, array, i)->bits.word;
+    if (!i || word != LIST_LAST(runs)) {
+      LIST_PUSH(step->arena, runs, i);
+      LIST_PUSH(step->arena, runs, word);
+    }
+  }
+  return element_of_runs(step, element, tensor_position(step, 1).items[0], runs.items,
+                         runs.count / 2);
+}
+
+static bool is_used(const Module *module, const Global *global) {
+  LIST_EACH (function, module->functions)
+    LIST_EACH (block, (*function)->blocks)
+      LIST_EACH (instr, block->instrs)
+        if ((*instr)->symbol && strcmp((*instr)->symbol, global->name) == 0)
+          return true;
+  return false;
+}
+
+// Only `run` takes a global that may be written to hold its initial value still.
+static void add_global(Step *step, const Global *global) {
+  const Type *element = global->type->element;
+  const char *name = arena_format(step->arena, "@%s", global->name);
+  const Constant *initial =
+      global->is_constant || tensor_plan(step)->is_replay ? global->initialiser : NULL;
+  Lane contents = !initial                          ? element_unknown(step, element, 1, name, NULL)
+                  : initial->kind == CONSTANT_UNDEF ? element_unspecified(step, element, 1)
+                                                    : element_of_constant(step, initial);
+  Term size = index_constant(step, (int64_t)global->type->count);
+  Lanes tensor = tensor_new(step, element, (Index){&size, 1}, contents);
+  Type memref = *tensor.type;
+  memref.kind = TYPE_MEMREF;
+  buffer_add(step, type_intern(memref),
+             (Buffer){BUFFER_GLOBAL, name, tensor,
+                      .access = global->is_constant ? ACCESS_CONSTANT : ACCESS_FREE,
+                      .is_dense = true});
+}
+
+void boundary_begin(Step *step) {
+  side_of(step);
+  const Module *module = step->function->module;
+  LIST_EACH (global, module->globals)
+    if (has_buffers(step) && !(*global)->unsupported && (*global)->type->kind == TYPE_ARRAY &&
+        is_used(module, *global))
+      add_global(step, *global);
+}
+
+static Term small_input(Step *step, const char *name, uint32_t bits) {
+  Variable number = {.kind = VARIABLE_INPUT,
+                     .width = bits,
+                     .name = name,
+                     .sampling = SAMPLE_UP_TO,
+                     .sample_parameter = USUAL_SIZE};
+  return term_zext(term_variable(step->terms, number), step_width(step, type_index()));
+}
+
+typedef struct {
+  const char *name; // if the source's is a memref
+  bool is_read_only;
+  Lanes contents;
+  Lane *descriptor;
+} Argument;
+
+static Argument *argument_of(Step *step, uint32_t parameter, const Lanes *given) {
+  Map *arguments = &tensors_of(step)->arguments;
+  Argument *argument = map_get(arguments, &parameter, sizeof parameter);
+  if (argument)
+    return argument;
+  ValueId value = function_parameters(step->function)->items[parameter];
+  const Type *type = value_type(step->function, value);
+  const char *name =
+      arena_format(step->arena, "%%%s", function_value_names(step->arena, step->function)[value]);
+  Index sizes = index_new(step, (uint32_t)type->count);
+  for (uint32_t i = 0; !given && i < sizes.count; i++)
+    sizes.items[i] = type->sizes[i] == DYNAMIC
+                         ? small_input(step, "size", dynamic_size_bits(step, type))
+                         : index_constant(step, type->sizes[i]);
+  if (!type->element->width)
+    step_unsupported(step, "a memref of vectors or aggregates, beside tensors or linalg");
+  argument = ARENA_NEW(step->arena, Argument);
+  *argument = (Argument){
+      type->kind == TYPE_MEMREF ? name : NULL,
+      attributes_of_parameter(&step->function->attributes, parameter)->flags & VALUE_NOWRITE,
+      given ? *given
+            : tensor_new(step, type->element, sizes,
+                         element_unknown(step, type->element, sizes.count, name, NULL))};
+  map_put(step->arena, arguments, &parameter, sizeof parameter, argument);
+  return argument;
+}
+
+// Numbers that the layout leaves open are inputs, which no access looks at.
+static void open_layout(Step *step, Argument *argument, Lanes memref) {
+  const Type *type = memref.type;
+  bool is_new = !argument->descriptor;
+  for (uint32_t lane = MEMREF_OFFSET; lane < memref.count; lane++) {
+    uint32_t first_stride = memref_stride_lane(type, 0);
+    bool is_open = lane == MEMREF_OFFSET ? type->offset == DYNAMIC
+                                         : lane >= first_stride && type->strides &&
+                                               type->strides[lane - first_stride] == DYNAMIC;
+    if (is_open)
+      memref.lanes[lane] =
+          is_new ? lane_of(small_input(step, "layout", step_width(step, type_index()) - 1))
+                 : argument->descriptor[lane];
+  }
+  argument->descriptor = memref.lanes;
+}
+
+Lanes boundary_argument(Step *step, uint32_t parameter, const Lanes *given) {
+  const Type *type =
+      value_type(step->function, function_parameters(step->function)->items[parameter]);
+  Argument *argument = argument_of(step, parameter, given);
+  if (type->kind == TYPE_TENSOR)
+    return (Lanes){type, argument->contents.count, argument->contents.lanes};
+  Lanes memref = buffer_add(
+      step, type,
+      (Buffer){BUFFER_ARGUMENT, argument->name, argument->contents,
+               .access = argument->is_read_only && !argument->name ? ACCESS_CONSTANT : ACCESS_FREE,
+               .is_dense = !type->strides || type->count == 0 ||
+                           (type->count == 1 && type->strides[0] == 1)});
+  if (!given)
+    open_layout(step, argument, memref);
+  return memref;
+}
+
+static Index witness(Step *step, uint32_t rank) {
+  Index at = tensor_position(step, rank);
+  Term *witnesses = tensors_of(step)->witness;
+  for (uint32_t i = 0; i < rank; i++) {
+    if (!witnesses[i])
+      witnesses[i] = term_variable(step->terms, (Variable){.kind = VARIABLE_INPUT,
+                                                           .width = at.items[i]->width,
+                                                           .name = "index",
+                                                           .sampling = SAMPLE_UP_TO,
+                                                           .sample_parameter = USUAL_SIZE - 1});
+    at.items[i] = witnesses[i];
+  }
+  return at;
+}
+
+static Lane with_one_nan(const Step *step, const Type *scalar, Lane lane) {
+  if (scalar->kind == TYPE_FLOAT && tensor_plan(step)->skipped_a_nan)
+    lane.bits = term_ite(float_test_nan(scalar->format, lane.bits),
+                         term_word(step->terms, scalar->width, float_default_nan(scalar->format)),
+                         lane.bits);
+  return lane;
+}
+
+Lanes tensor_observed(Step *step, Lanes tensor) {
+  Lanes seen = {tensor.type, tensor.count, ARENA_COPY(step->arena, tensor.lanes, tensor.count)};
+  Index at = witness(step, tensor.count - 1);
+  Lane *element = tensor_element(seen);
+  *element = with_one_nan(step, tensor.type->element, tensor_at(step, tensor, at));
+  for (uint32_t i = 0; i < at.count; i++) {
+    if (tensor.type->sizes[i] != DYNAMIC)
+      seen.lanes[i] = lane_of(index_constant(step, tensor.type->sizes[i]));
+    if (step->run->side == VARIABLE_SOURCE_CHOICE)
+      element->poison =
+          term_or(element->poison,
+                  term_or(seen.lanes[i].poison, term_ule(seen.lanes[i].bits, at.items[i])));
+  }
+  return seen;
+}
+
+static Lanes contents_of(Step *step, Lanes memref, bool at_first) {
+  Type type = {.kind = TYPE_TENSOR,
+               .count = memref.type->count,
+               .element = memref.type->element,
+               .sizes = memref.type->sizes};
+  Lanes tensor = step_new_lanes(step, type_intern(type));
+  memcpy(tensor.lanes, memref.lanes + MEMREF_SIZES, type.count * sizeof *tensor.lanes);
+  Lane *element = tensor_element(tensor);
+  *element = step_poison_lane(step, type.element);
+  Possibilities found = windows_of(step, memref);
+  LIST_EACH (each, found) {
+    const Buffer *buffer = &side_of(step)->buffers.items[each->window.buffer];
+    Lane held = view_read(step, each->window.view, at_first ? buffer->initial : buffer->contents);
+    Term is_gone =
+        term_implies(buffer->alive, term_bool(step->terms, buffer->kind == BUFFER_STACK));
+    held.poison = at_first ? held.poison : term_or(held.poison, is_gone);
+    *element = each == found.items ? held : lane_select(each->when, held, *element);
+  }
+  element->poison = term_or(element->poison, memref.lanes[MEMREF_ALIGNED].poison);
+  return tensor;
+}
+
+// The number of a new buffer is that of the first result that shows it.
+static Term identity_of(Step *step, const Lanes *results, uint32_t index) {
+  Term identity = term_word(step->terms, 64, 0);
+  Possibilities found = windows_of(step, results[index]);
+  LIST_EACH (each, found) {
+    const char *name = side_of(step)->buffers.items[each->window.buffer].name;
+    Term own = term_word(step->terms, 64, name ? hash_bytes(name, strlen(name), 0) : index);
+    for (uint32_t i = name ? 0 : index; i-- > 0;) {
+      Possibilities others =
+          results[i].type->kind == TYPE_MEMREF ? windows_of(step, results[i]) : (Possibilities){0};
+      LIST_EACH (other, others)
+        if (other->window.buffer == each->window.buffer)
+          own = term_ite(other->when, term_like(own, i), own);
+    }
+    identity = term_ite(each->when, own, identity);
+  }
+  return identity;
+}
+
+Lanes boundary_result(Step *step, const Function *source, const Lanes *results, uint32_t index) {
+  Lanes result = results[index];
+  if (result.type->kind == TYPE_TENSOR)
+    return tensor_observed(step, result);
+  if (!is_tensor_like(step, result.type)) {
+    result.lanes = ARENA_COPY(step->arena, result.lanes, result.count);
+    for (uint32_t i = 0; i < result.count; i++)
+      result.lanes[i] = with_one_nan(
+          step, type_of_lane(result.type, i, step->run->encoding->vscale), result.lanes[i]);
+    return result;
+  }
+  Lanes contents = tensor_observed(step, contents_of(step, result, false));
+  if (source->results.items[index]->kind == TYPE_TENSOR)
+    return contents;
+  Lanes seen = {result.type, result.count, ARENA_COPY(step->arena, result.lanes, result.count)};
+  seen.lanes[MEMREF_ALLOCATED] = *tensor_element(contents);
+  seen.lanes[MEMREF_ALIGNED] =
+      (Lane){identity_of(step, results, index), result.lanes[MEMREF_ALIGNED].poison};
+  return seen;
+}
+
+static bool is_shared(const Buffer *buffer) {
+  return buffer->name && buffer->access == ACCESS_FREE;
+}
+
+bool has_shared_buffers(const Step *step) {
+  LIST_EACH (buffer, side_of(step)->buffers)
+    if (is_shared(buffer))
+      return true;
+  return false;
+}
+
+// A global that one side never names stays as it was.
+static Buffer counterpart(const Step *step, const Buffer *buffer) {
+  LIST_EACH (other, side_of(step)->buffers)
+    if (other->name && strcmp(other->name, buffer->name) == 0 &&
+        other->contents.type == buffer->contents.type)
+      return *other;
+  return (Buffer){.contents = buffer->initial,
+                  .alive = term_bool(step->terms, true),
+                  .lent = term_bool(step->terms, false)};
+}
+
+static Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buffer target) {
+  Lane unspecified = step_poison_lane(in_source, source.contents.type->element);
+  Lane from = *tensor_element(tensor_observed(
+      in_source, tensor_where(in_source, source.contents, source.lent, unspecified)));
+  Lane to = *tensor_element(tensor_observed(in_target, target.contents));
+  Term differs = term_and_not(term_or(to.poison, term_ne(from.bits, to.bits)), from.poison);
+  return term_and(source.alive, term_implies(target.alive, differs));
+}
+
+static void note_overlap(const Step *step) {
+  uint32_t shared = 0;
+  bool is_changed = false, may_overlap_itself = false;
+  LIST_EACH (buffer, side_of(step)->buffers) {
+    shared += buffer->name != NULL && (buffer->kind == BUFFER_ARGUMENT || is_shared(buffer));
+    is_changed |= buffer->name && buffer->is_changed;
+    may_overlap_itself |= buffer->name && buffer->is_changed && !buffer->is_dense;
+  }
+  bool has_argument = false;
+  LIST_EACH (buffer, side_of(step)->buffers)
+    has_argument |= buffer->name && buffer->kind == BUFFER_ARGUMENT;
+  tensor_plan(step)->overlap_matters |=
+      may_overlap_itself || (has_argument && is_changed && shared > 1);
+}
+
+Term buffers_differ(Step *in_source, Step *in_target) {
+  Term differs = term_bool(in_source->terms, false);
+  note_overlap(in_source);
+  note_overlap(in_target);
+  LIST_EACH (buffer, side_of(in_source)->buffers)
+    if (buffer->name && buffer->is_changed)
+      differs = term_or(
+          differs, buffer_differs(in_source, in_target, *buffer, counterpart(in_target, buffer)));
+  LIST_EACH (buffer, side_of(in_target)->buffers)
+    if (buffer->name && buffer->is_changed && !counterpart(in_source, buffer).is_changed)
+      differs = term_or(
+          differs, buffer_differs(in_source, in_target, counterpart(in_source, buffer), *buffer));
+  return differs;
+}
+
+Lanes shown_tensor(Step *step, Lanes value, bool at_first) {
+  return value.type->kind == TYPE_TENSOR ? value : contents_of(step, value, at_first);
+}
+
+NamedTensors shown_buffers(Step *step, bool at_first) {
+  NamedTensors shown = {0};
+  LIST_EACH (buffer, side_of(step)->buffers)
+    if (at_first ? is_shared(buffer) && buffer->kind == BUFFER_GLOBAL
+                 : buffer->name && buffer->is_changed)
+      LIST_PUSH(step->arena, shown,
+                (NamedTensor){buffer->name, at_first ? buffer->initial : buffer->contents});
+  return shown;
+}
+
+// Those at which an argument was read, or else the one that was compared.
+Indexes shown_indexes(Step *step, Lanes tensor) {
+  Indexes indexes = {0};
+  Term bits = tensor_element(tensor)->bits;
+  Term root = bits->op == TERM_FSIGNED ? bits->args[0] : bits;
+  Index position = tensor_position(step, tensor.count - 1);
+  TermList own = root->op == TERM_APPLY ? unknown_arguments(step->arena, root) : (TermList){0};
+  bool is_argument = own.count == position.count && term_is_true(index_equal(step, own, position));
+  for (uint32_t id = 0; is_argument && id < step->terms->nodes.count; id++) {
+    Term term = step->terms->nodes.items[id];
+    if (term->op == TERM_APPLY && term->variable == root->variable && !term_is_open(term))
+      LIST_PUSH(step->arena, indexes, unknown_arguments(step->arena, term));
+  }
+  if (!is_argument)
+    LIST_PUSH(step->arena, indexes, witness(step, position.count));
+  return indexes;
+}

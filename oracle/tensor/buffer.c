@@ -1,0 +1,215 @@
+#include "oracle/dialects/memref/descriptor.h"
+#include "oracle/memory/memory.h"
+#include "oracle/tensor/state.h"
+
+bool has_buffers(const Step *step) { return tensor_plan(step)->has_buffers; }
+
+void require_buffers(Step *step, bool wanted) {
+  if (has_buffers(step) != wanted)
+    step_unsupported(step,
+                     wanted ? "%s beside operations on addresses" : "%s beside tensors or linalg",
+                     step->instr->op->name);
+}
+
+static Term window_add(Step *step, Term like, Window window) {
+  LIST_PUSH(step->arena, side_of(step)->windows, window);
+  return term_like(like, side_of(step)->windows.count);
+}
+
+// A memref that is poison has the number 0.
+static void add_possibilities(Step *step, Possibilities *found, Term number, Term when) {
+  if (term_is_false(when))
+    return;
+  if (number->op == TERM_ITE) {
+    add_possibilities(step, found, number->args[1], term_and(when, number->args[0]));
+    add_possibilities(step, found, number->args[2], term_and_not(when, number->args[0]));
+    return;
+  }
+  const Side *side = side_of(step);
+  if (!term_is_constant(number) || number->value.word > side->windows.count)
+    step_unsupported(step, "a memref that is made from an address, beside tensors or linalg");
+  if (number->value.word)
+    LIST_PUSH(step->arena, *found,
+              (Possibility){when, side->windows.items[number->value.word - 1]});
+}
+
+Possibilities windows_of(Step *step, Lanes memref) {
+  Possibilities found = {0};
+  add_possibilities(step, &found, memref.lanes[MEMREF_ALIGNED].bits, term_bool(step->terms, true));
+  return found;
+}
+
+static Buffer *buffer_of(const Step *step, const Possibility *possibility) {
+  return &side_of(step)->buffers.items[possibility->window.buffer];
+}
+
+static Possibilities live_windows(Step *step, Lanes memref) {
+  step_ub_if(step, memref.lanes[MEMREF_ALIGNED].poison, "a memref that is not defined");
+  Possibilities found = windows_of(step, memref);
+  LIST_EACH (each, found)
+    step_ub_if(step, term_and_not(each->when, buffer_of(step, each)->alive),
+               "a memref that has been freed");
+  return found;
+}
+
+static Lanes memref_of(Step *step, const Type *type, Window window) {
+  if (!type->element->width)
+    step_unsupported(step, "a memref of vectors or aggregates, beside tensors or linalg");
+  Lane pointer = memory_null(step, type_pointer(type->address_space));
+  pointer.bits = window_add(step, pointer.bits, window);
+  return memref_dense(step, type, pointer, window.view.sizes.items);
+}
+
+Lanes buffer_add(Step *step, const Type *memref, Buffer buffer) {
+  Side *side = side_of(step);
+  buffer.initial = buffer.contents;
+  buffer.alive = term_bool(step->terms, true);
+  buffer.lent = term_bool(step->terms, false);
+  LIST_PUSH(step->arena, side->buffers, buffer);
+  View whole = view_whole(step, shaped_sizes(step, buffer.contents));
+  return memref_of(step, memref, (Window){side->buffers.count - 1, whole});
+}
+
+Lanes buffer_allocate(Step *step, const Type *memref, Lanes contents, bool is_on_stack,
+                      BufferAccess access) {
+  return buffer_add(
+      step, memref,
+      (Buffer){is_on_stack ? BUFFER_STACK : BUFFER_HEAP, .contents = contents, .access = access});
+}
+
+// A global's buffer has one dimension. It is made before the function starts (boundary.c).
+Lanes buffer_of_global(Step *step, const Type *memref, const Global *global) {
+  const Buffers *buffers = &side_of(step)->buffers;
+  const char *name = arena_format(step->arena, "@%s", global->name);
+  for (uint32_t i = 0; i < buffers->count; i++)
+    if (buffers->items[i].kind == BUFFER_GLOBAL && strcmp(buffers->items[i].name, name) == 0) {
+      View view = view_expand(step, shaped_sizes(step, buffers->items[i].contents),
+                              (Field){&(int64_t){(int64_t)memref->count}, 1},
+                              sizes_from_operands(step, memref, NULL));
+      return memref_of(step, memref, (Window){i, view});
+    }
+  step_unsupported(step, "the global %s", name);
+}
+
+void buffer_free(Step *step, Lanes memref) {
+  Possibilities found = live_windows(step, memref);
+  LIST_EACH (each, found) {
+    Buffer *buffer = buffer_of(step, each);
+    bool may_be_freed =
+        buffer->kind == BUFFER_HEAP || (buffer->kind == BUFFER_ARGUMENT && buffer->name);
+    step_ub_if(step, term_and(each->when, term_bool(step->terms, !may_be_freed || buffer->access)),
+               "memory that is not the function's to free");
+    buffer->alive = term_and_not(buffer->alive, term_and(step->reach, each->when));
+    buffer->is_changed = true;
+  }
+}
+
+void buffer_view(Step *step, Lanes memref, View view, Lanes result) {
+  Lane pointer = memory_null(step, type_pointer(result.type->address_space));
+  pointer.poison = memref.lanes[MEMREF_ALIGNED].poison;
+  Possibilities found = windows_of(step, memref);
+  LIST_EACH (each, found) {
+    Window window = {each->window.buffer, view_compose(step, each->window.view, view)};
+    Term number = window_add(step, pointer.bits, window);
+    pointer.bits = each == found.items ? number : term_ite(each->when, number, pointer.bits);
+  }
+  result.lanes[MEMREF_ALLOCATED] = result.lanes[MEMREF_ALIGNED] = pointer;
+}
+
+static Index base_index(Step *step, View view, Index at) {
+  Substitution substitution = substitution_of(step, tensor_position(step, at.count), at);
+  return substitute_index(&substitution, view.to_base);
+}
+
+Lane buffer_load(Step *step, Lanes memref, Index at) {
+  Lane value = step_poison_lane(step, memref.type->element);
+  Possibilities found = live_windows(step, memref);
+  LIST_EACH (each, found) {
+    Buffer *buffer = buffer_of(step, each);
+    buffer->reads++;
+    Lane here = tensor_at(step, buffer->contents, base_index(step, each->window.view, at));
+    value = each == found.items ? here : lane_select(each->when, here, value);
+  }
+  return value;
+}
+
+Lanes buffer_read(Step *step, Lanes memref) {
+  Index sizes = shaped_sizes(step, memref);
+  return tensor_new(step, memref.type->element, sizes,
+                    buffer_load(step, memref, tensor_position(step, sizes.count)));
+}
+
+static Buffer *begin_write(Step *step, const Possibility *possibility) {
+  Buffer *buffer = buffer_of(step, possibility);
+  if (buffer->access == ACCESS_BORROWED)
+    step_unsupported(step, "a write to the buffer of a tensor");
+  if (buffer->access == ACCESS_CONSTANT)
+    step_ub_if(step, possibility->when, "a write to memory that is constant");
+  if (buffer->backs_tensor)
+    step_approximate(step,
+                     "it is unclear what a write does to a tensor that was made from the memref");
+  buffer->is_changed = true;
+  return buffer;
+}
+
+void buffer_store(Step *step, Lanes memref, Index at, Lane value) {
+  Possibilities found = live_windows(step, memref);
+  LIST_EACH (each, found) {
+    Buffer *buffer = begin_write(step, each);
+    buffer->contents = tensor_with(step, buffer->contents, term_and(step->reach, each->when),
+                                   base_index(step, each->window.view, at), value);
+  }
+}
+
+void buffer_write(Step *step, Lanes memref, Lanes tensor) {
+  Possibilities found = live_windows(step, memref);
+  LIST_EACH (each, found) {
+    Buffer *buffer = begin_write(step, each);
+    buffer->contents = view_write(step, each->window.view, buffer->contents,
+                                  term_and(step->reach, each->when), tensor);
+  }
+}
+
+void buffer_back_tensor(Step *step, Lanes memref, bool backs, bool is_writable) {
+  Possibilities found = windows_of(step, memref);
+  LIST_EACH (each, found) {
+    Buffer *buffer = buffer_of(step, each);
+    View view = each->window.view;
+    buffer->backs_tensor = backs;
+    if (is_writable || !backs)
+      buffer->lent = term_ite(term_and(term_and(step->reach, each->when), view.covers),
+                              term_bool(step->terms, backs), buffer->lent);
+  }
+}
+
+Term buffer_overlap(Step *step, Lanes read, Index at, Lanes written, const Index *spared) {
+  Term overlap = term_bool(step->terms, false);
+  Possibilities readers = windows_of(step, read), writers = windows_of(step, written);
+  LIST_EACH (reader, readers)
+    LIST_EACH (writer, writers) {
+      if (reader->window.buffer != writer->window.buffer)
+        continue;
+      Index place = base_index(step, reader->window.view, at);
+      Substitution there = substitution_of(step, tensor_position(step, place.count), place);
+      Term meets = substitute(&there, writer->window.view.covers);
+      if (spared)
+        meets = term_and_not(
+            meets, index_equal(step, place, base_index(step, writer->window.view, *spared)));
+      overlap = term_or(overlap, term_and(term_and(reader->when, writer->when), meets));
+    }
+  return overlap;
+}
+
+uint64_t buffer_traffic(Step *step, Lanes memref) {
+  uint64_t traffic = 0;
+  LIST_EACH (buffer, side_of(step)->buffers) {
+    Lane element = *tensor_element(buffer->contents);
+    const uint32_t state[] = {element.bits->id, element.poison->id, buffer->alive->id};
+    traffic = hash_bytes(state, sizeof state, traffic);
+  }
+  Possibilities found =
+      memref.type->kind == TYPE_MEMREF ? windows_of(step, memref) : (Possibilities){0};
+  LIST_EACH (each, found)
+    traffic += buffer_of(step, each)->reads;
+  return traffic;
+}

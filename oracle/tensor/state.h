@@ -1,0 +1,90 @@
+// What the files of this folder keep for one encoding.
+#ifndef FOLDCHECK_TENSOR_STATE_H
+#define FOLDCHECK_TENSOR_STATE_H
+
+#include "oracle/tensor/buffer.h"
+#include "oracle/tensor/plan.h"
+
+// A value that differs from one index to the next and is no function of it: a choice that is made
+// for each element, or what a tensor held before a trip of a loop.
+typedef struct {
+  bool is_state;
+  Map by_index;
+  LIST(struct Instance *) closed; // those whose indexes hold no placeholder
+} Family;
+
+typedef struct Instance {
+  Family *family; // NULL for a choice that is made once, however many indexes are open
+  Index at;
+  Term variable;
+} Instance;
+
+typedef enum { BUFFER_ARGUMENT, BUFFER_GLOBAL, BUFFER_HEAP, BUFFER_STACK } BufferKind;
+
+typedef struct {
+  BufferKind kind;
+  const char *name; // of an argument or global that the caller sees again; else NULL
+  Lanes contents, initial;
+  Term alive;
+  Term lent; // tensors may have been computed in place in it
+  BufferAccess access;
+  bool is_dense, is_changed, backs_tensor;
+  uint32_t reads;
+} Buffer;
+typedef LIST(Buffer) Buffers;
+
+typedef struct {
+  uint32_t buffer;
+  View view;
+} Window;
+
+typedef struct {
+  const Run *run;
+  Buffers buffers;
+  LIST(Window) windows;
+} Side;
+
+typedef struct Tensors {
+  TensorPlan *plan;
+  Term position[TENSOR_MOST_RANK], witness[TENSOR_MOST_RANK];
+  TermList open; // the placeholders of the scopes under way
+  Term in_range; // what they satisfy; NULL for none
+  TermMap instances;
+  Map functions, arguments, folds, loops;
+  Side sides[2];
+  Enclosing *enclosing;
+} Tensors;
+
+Tensors *tensors_of(const Step *step);
+Side *side_of(const Step *step);
+
+// The variable of a new family, at the given index.
+Term instance_new(Step *step, Variable description, bool is_state, Index at);
+// NULL for a variable of no family.
+const Instance *instance_of(const Step *step, Term variable);
+
+// All that running a region changes, but the terms.
+typedef struct {
+  Term reach, ub, past_bound;
+  const char *bound;
+  uint32_t notes, assumptions, windows;
+  Buffers buffers;
+} Checkpoint;
+Checkpoint checkpoint_take(Step *step);
+void checkpoint_restore(Step *step, const Checkpoint *checkpoint);
+
+// An unknown function of any number of arguments, which both sides share by name and widths.
+Term apply_unknown(Step *step, Variable description, TermList arguments);
+TermList unknown_arguments(Arena *arena, Term application);
+
+// The windows that a memref may be, each with the condition under which it is.
+typedef struct {
+  Term when;
+  Window window;
+} Possibility;
+typedef LIST(Possibility) Possibilities;
+Possibilities windows_of(Step *step, Lanes memref);
+// Makes a buffer and returns the memref, whose descriptor is dense if its type leaves that open.
+Lanes buffer_add(Step *step, const Type *memref, Buffer buffer);
+
+#endif
