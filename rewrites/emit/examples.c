@@ -111,7 +111,7 @@ static bool change(Arena *arena, Function *function, Instr *instr, Change kind, 
             arena, type,
             bits_from_word(arena, type->width,
                            float_from_double(type->format, reals[choice % COUNT_OF(reals)]))));
-  else if (is_constant)
+  else if (is_constant && type->kind != TYPE_POINTER)
     *operand = function_add_constant(
         function, constant_int(arena, type, numbers[choice % COUNT_OF(numbers)]));
   return kind == OTHER_OPERAND ? !choice : is_constant;

@@ -7,7 +7,8 @@
 
 // As in m_Add and CreateAdd.
 static const char instructions[] =
-    "Add Sub Mul UDiv SDiv URem SRem Shl LShr AShr And Or Xor FAdd FSub FMul FDiv FRem FNeg ICmp "
+    "GetElementPtr Add Sub Mul UDiv SDiv URem SRem Shl LShr AShr And Or Xor FAdd FSub FMul FDiv "
+    "FRem FNeg ICmp "
     "FCmp Trunc ZExt SExt FPTrunc FPExt FPToUI FPToSI UIToFP SIToFP BitCast Select Freeze";
 
 static const char *spelling(Writer *writer, const OpInfo *op) {
@@ -21,6 +22,13 @@ static const char *spelling(Writer *writer, const OpInfo *op) {
   if (!name)
     writer_refuse(writer, "%s has no C++ here", op->name);
   return name;
+}
+
+static const char *element_type(Writer *writer, const RuleNode *node) {
+  static const char *const floats[FLOAT_FORMAT_COUNT] = {"Half", "BFloat", "Float", "Double"};
+  return node->element->kind == TYPE_FLOAT
+             ? FORMAT(writer, "Builder.get%sTy()", floats[node->element->format])
+             : FORMAT(writer, "Builder.getInt%uTy()", node->element->width);
 }
 
 static void begin(Writer *writer) {
@@ -43,6 +51,11 @@ static Matched match(Writer *writer, const RuleNode *node, const char *value,
   }
   write_line(writer, "Value %s;", declared);
   written(writer, node)->handle = value ? value : "Root";
+  if (node->element) {
+    write_exit_if(writer, "!matchStep(%s, %s, %s, %s)", written(writer, node)->handle,
+                  element_type(writer, node), matched.operands[0], matched.operands[1]);
+    return matched;
+  }
   // m_FNeg would take a subtraction from zero too, which treats NaNs differently.
   write_exit_if(writer,
                 op_is_intrinsic(node->op) ? "!match(%s, m_Intrinsic<%s>(%s))"
@@ -67,9 +80,11 @@ static const char *operation(Writer *writer, const RuleNode *node, const char *t
                   node->is_struct ? "Builder.CreateIntrinsic(StructType::get(%s), %s, {%s})"
                                   : "Builder.CreateIntrinsic(%s, %s, {%s})",
                   types, name, operands);
+  if (node->element)
+    return FORMAT(writer, "Builder.CreateGEP(%s, %s)", element_type(writer, node), operands);
   if (compared)
     operands = with_comma(writer, compared, operands);
-  if (strcmp(node->op->signature, "T>U") == 0)
+  if (strcmp(rule_signature(node->op), "T>U") == 0)
     operands = with_comma(writer, operands, types);
   return FORMAT(writer, "Builder.Create%s(%s)", name, operands);
 }

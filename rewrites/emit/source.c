@@ -66,8 +66,8 @@ static void match_operation(Writer *writer, const RuleNode *node, const char *va
   bool commutes = compares || op->traits & TRAIT_COMMUTATIVE;
   const char *wishes[SIGNATURE_MOST_TYPES] = {0}, *const none[SIGNATURE_MOST_TYPES] = {0};
   for (uint32_t i = 0; i < node->args.count; i++) {
-    char letter = signature_operand(op, i);
-    if (!strchr("TUBCkK", letter) || strchr(op->signature, 'b'))
+    char letter = rule_signature(op)[i];
+    if (!strchr("TUBCkK", letter) || strchr(rule_signature(op), 'b'))
       writer_refuse(writer, "%s mixes scalars with vectors", op->name);
     wishes[i] = is_fresh(writer, node, i) ? node_variable(writer, node->args.items[i]) : NULL;
   }

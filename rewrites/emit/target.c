@@ -52,7 +52,7 @@ static const char *build_all(Writer *writer, const RuleNode *node) {
   const char *list = "";
   for (uint32_t i = 0; i < node->args.count; i++) {
     if (node->op &&
-        (!strchr("TUBCkK", signature_operand(node->op, i)) || strchr(node->op->signature, 'b')))
+        (!strchr("TUBCkK", rule_signature(node->op)[i]) || strchr(rule_signature(node->op), 'b')))
       writer_refuse(writer, "%s mixes scalars with vectors", node->op->name);
     list = with_comma(writer, list, build(writer, node->args.items[i]));
   }

@@ -94,6 +94,10 @@ static const char *integer_test(Writer *writer, const TypeVariable *type, const 
 static void check_class(Writer *writer, const RuleNode *node) {
   const TypeVariable *type = &writer->rule->types.items[node->types[0]];
   const char *value = written(writer, node)->value;
+  if (type->fixed == type_pointer(0)) {
+    write_exit_if(writer, "!isPlainPointer(%s, Root)", value);
+    return;
+  }
   if (type->fixed && type->fixed->kind != TYPE_INDEX) {
     write_exit_if(writer, "!%s(%s, %s)",
                   type->fixed->kind == TYPE_FLOAT ? "isFloatOf" : "isIntegerOf", value,
@@ -141,9 +145,9 @@ static Likeness verified_likeness(const Rule *rule) {
     if (!node->in_source || !node->op || op_dialect(node->op) == dialect_named("spirv"))
       continue;
     for (uint32_t i = 0; i < node->args.count; i++)
-      if (signature_operand(node->op, i) == 'T')
+      if (rule_signature(node->op)[i] == 'T')
         note_alike(&likeness, first = first ? first : node->args.items[i], node->args.items[i]);
-    if (first && strcmp(strchr(node->op->signature, '>'), ">T") == 0)
+    if (first && strcmp(strchr(rule_signature(node->op), '>'), ">T") == 0)
       note_alike(&likeness, first, node);
   }
   return likeness;
@@ -160,13 +164,14 @@ static void check_shapes(Writer *writer) {
     for (uint32_t i = 0; !node->is_constant && node->kind != NODE_FUNCTION && i < node->args.count;
          i++) {
       const RuleNode *operand = node->args.items[i];
-      char letter = node->op ? signature_operand(node->op, i) : 'T';
+      char letter = node->op ? rule_signature(node->op)[i] : 'T';
       if (node->in_source)
         written(writer, operand)->is_loose |=
             written(writer, node)->is_loose || strchr("CkK", letter);
       needs_shape[operand->id] |=
           node->in_target && !(letter == 'C' && operand->kind == NODE_INPUT);
-      if (node->in_source && node->op && node->op->relation == RELATION_SAME_SIZE)
+      if (node->in_source && node->op &&
+          (node->op->relation == RELATION_SAME_SIZE || node->element))
         write_exit_if(writer, "!sameShape(%s, %s)", written(writer, operand)->value,
                       written(writer, node)->value);
     }
@@ -208,7 +213,7 @@ void write_type_checks(Writer *writer) {
     if (first != node)
       write_exit_if(writer, "laneType(%s) != laneType(%s)", written(writer, node)->value,
                     written(writer, first)->value);
-    else if (!node->op || !strstr(node->op->signature, ">B"))
+    else if (!node->op || !strstr(rule_signature(node->op), ">B"))
       check_class(writer, node);
   }
   check_shapes(writer);

@@ -197,7 +197,7 @@ static void survey_family(Cases *cases, const Family *family) {
 static void add_subjects(Cases *cases, const Family *family, RuleNodes candidates) {
   LIST_EACH (node, candidates) {
     const Type *kind = family->kinds[(*node)->types[0]];
-    if (kind->width <= 64 && cases->subjects.count < MOST_SUBJECTS)
+    if (kind->kind != TYPE_POINTER && kind->width <= 64 && cases->subjects.count < MOST_SUBJECTS)
       LIST_PUSH(cases->arena, cases->subjects, *node);
   }
 }

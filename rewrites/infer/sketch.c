@@ -44,6 +44,8 @@ static const char *type_text(Arena *arena, const Type *type) {
 // Types that are one in the functions stay one in the rule.
 static const char *with_type(Sketcher *sketcher, const char *text, const Type *type) {
   type = type_scalar(type);
+  if (type == type_pointer(0))
+    return arena_format(sketcher->arena, "%s: ptr", text);
   if (type->kind != TYPE_INT && type->kind != TYPE_INDEX && type->kind != TYPE_FLOAT)
     return text;
   if (sketcher->plan.fixes_widths || type->kind == TYPE_INDEX || type->width == 1 ||
@@ -120,7 +122,8 @@ static const char *source_constant(Sketcher *sketcher, Explained constant) {
   sketcher->sketch.constants =
       arena_format(arena, "%s%s%s = %s%s%s", earlier, *earlier ? ", " : "", constant.text,
                    is_vector ? "[" : "", value, is_vector ? "]" : "");
-  return constant.text;
+  return sketcher->plan.fixes_widths ? with_type(sketcher, constant.text, constant.type)
+                                     : constant.text;
 }
 
 static const char *constant_text(Sketcher *sketcher, const Constant *constant, bool is_immediate) {
@@ -133,6 +136,8 @@ static const char *constant_text(Sketcher *sketcher, const Constant *constant, b
   const char *kept = is_number && !is_immediate ? kept_text(sketcher, type, splat->bits) : NULL;
   if (kept)
     return kept;
+  if (type->kind == TYPE_POINTER)
+    return refuse(sketcher, "a constant pointer");
   if (wanted.lanes && !sketcher->in_target)
     return source_constant(sketcher, wanted);
   Strings guesses = wanted.lanes ? explain_constant(sketcher->arena, sketcher->constants, wanted,
@@ -163,6 +168,11 @@ static const char *instr_text(Sketcher *sketcher, const Instr *instr) {
   const char *inside = flag_list(arena, instr->flags, ", "), *operands = "";
   if (op->predicates)
     inside = arena_format(arena, "%s %s", inside, op->predicates->names[instr->predicate]);
+  if (op_is_element_pointer(op)) {
+    if (instr->operands.count != 2 || !element_fits_rules(instr->type))
+      return refuse(sketcher, "a getelementptr with several indexes, or over what is no number");
+    inside = arena_format(arena, "%s %s", inside, type_text(arena, instr->type));
+  }
   if (op->form == FORM_EXTRACT_MEMBER && instr->immediates.count == 1)
     inside = arena_format(arena, "%lld", (long long)instr->immediates.items[0]);
   else if (op->form != FORM_CONSTRUCT && !op_fits_rules(op))
@@ -171,14 +181,14 @@ static const char *instr_text(Sketcher *sketcher, const Instr *instr) {
     operands =
         arena_format(arena, "%s%s%s", operands, i ? ", " : "",
                      value_text(sketcher, instr->operands.items[i],
-                                op->form == FORM_PLAIN && strchr("kK", signature_operand(op, i))));
+                                op->form == FORM_PLAIN && strchr("kK", rule_signature(op)[i])));
   if (op->relation == RELATION_SAME_SIZE &&
       type_bool_like(operand_type(sketcher->function, instr, 0)) !=
           type_bool_like(result_type(sketcher->function, instr, 0)))
     return refuse(sketcher, "a cast that changes the number of lanes");
   const char *text = arena_format(arena, "%s%s%s%s(%s)", op->name, *inside ? "<" : "", inside,
                                   *inside ? ">" : "", operands);
-  bool converts = op->form == FORM_PLAIN && strcmp(strchr(op->signature, '>'), ">U") == 0;
+  bool converts = op->form == FORM_PLAIN && strcmp(strchr(rule_signature(op), '>'), ">U") == 0;
   return converts ? with_type(sketcher, text, result_type(sketcher->function, instr, 0)) : text;
 }
 
@@ -201,8 +211,8 @@ static bool values_alike(const Function *f, ValueId a, const Function *g, ValueI
   if (!x->instr || !y->instr)
     return !x->instr && !y->instr && parameter_position(f, a) == parameter_position(g, b);
   const Instr *i = x->instr, *j = y->instr;
-  bool alike = i->op == j->op && i->flags == j->flags && i->predicate == j->predicate &&
-               i->results.count == 1 && !i->immediates.count &&
+  bool alike = i->op == j->op && i->type == j->type && i->flags == j->flags &&
+               i->predicate == j->predicate && i->results.count == 1 && !i->immediates.count &&
                i->operands.count == j->operands.count;
   for (uint32_t k = 0; alike && k < i->operands.count; k++)
     alike = values_alike(f, i->operands.items[k], g, j->operands.items[k], steps);
@@ -281,7 +291,8 @@ static const Instr *whole_returned(const Function *function, const ValueIds *ret
 static void survey_types(Sketcher *sketcher, const Function *function) {
   LIST_EACH (instr, function->blocks.items[0].instrs) {
     const OpInfo *op = (*instr)->op;
-    sketcher->names_types |= op->signature && strchr(op->signature, 'U');
+    sketcher->names_types |=
+        !op_is_element_pointer(op) && rule_signature(op) && strchr(rule_signature(op), 'U');
     sketcher->fixes_floats |= op->other & TYPES_FLOAT && op->other & TYPES_INT;
     LIST_EACH (operand, (*instr)->operands) {
       const Type *type = value_type(function, *operand);

@@ -102,6 +102,8 @@ Proof prove_case(Arena *arena, const Rule *rule, const CheckOptions *options) {
   if (search.witness)
     return judge_witness(&search);
   Proof proof = judge_coverage(&search, coverage);
+  if (rule->has_pointers)
+    LIST_PUSH(arena, proof.result.assumes, POINTER_ASSUMPTION);
   if (search.assumes)
     LIST_PUSH(arena, proof.result.assumes, search.assumes);
   return proof;

@@ -31,7 +31,9 @@ static RuleInstance build_example(Arena *arena, const Witness *witness, Pinning 
   RuleInstance instance = rule_instantiate(arena, rule, typing, 0, constants);
   instance.module->index_width = index_width;
   for (uint32_t i = 0; i < rule->inputs.count; i++)
-    if (!witness->inputs[i].undef && (pinning == PIN_ALL || witness->inputs[i].has_fact)) {
+    if (!witness->inputs[i].undef &&
+        typing[rule->inputs.items[i]->types[0]]->kind != TYPE_POINTER &&
+        (pinning == PIN_ALL || witness->inputs[i].has_fact)) {
       pin_input(instance.source, i, witness->inputs[i]);
       pin_input(instance.target, i, witness->inputs[i]);
     }

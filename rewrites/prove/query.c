@@ -153,6 +153,8 @@ RuleQuery rule_query_as(Terms *terms, const Rule *rule, Typing typing, const Che
   const char *unsupported = encode_with_undef(&builder, &instance, options, &refinement);
   if (unsupported)
     return (RuleQuery){unsupported};
+  if (!term_is_false(refinement.past_bound))
+    return (RuleQuery){"an operation whose meaning holds only up to a bound"};
   read_refinement(&builder, &refinement);
   Evaluation firing = rule_evaluate_firing(&builder.scope, rule);
   builder.query.fires = firing.value;

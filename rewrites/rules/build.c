@@ -8,7 +8,7 @@ static NodeValues one_value(ValueId value) { return (NodeValues){value != NO_VAL
 
 // Whether an operand may be a vector wherever the result is.
 static bool operand_follows_shape(const OpInfo *op, uint32_t index) {
-  return strchr("TUBC", signature_operand(op, index)) != NULL;
+  return strchr("TUBC", rule_signature(op)[index]) != NULL;
 }
 
 static const OpInfo *sibling_operation(const OpInfo *beside, OpForm form) {
@@ -72,7 +72,7 @@ static NodeValues build_arguments(Builder *builder, const RuleNode *node, bool s
   for (uint32_t i = 0; i < node->args.count; i++) {
     const RuleNode *argument = node->args.items[i];
     bool follows = !node->op || operand_follows_shape(node->op, i);
-    if (shaped && node->op && signature_operand(node->op, i) == 'C')
+    if (shaped && node->op && rule_signature(node->op)[i] == 'C')
       follows = !has_scalar_inputs(builder, argument);
     NodeValues built = build_node(builder, argument, shaped && follows);
     if (!built.count)
@@ -87,6 +87,7 @@ static NodeValues build_operation(Builder *builder, const RuleNode *node, bool s
   if (!operands.count)
     return no_values;
   Instr *instr = add_instr(builder, node->op, operands.items, operands.count);
+  instr->type = node->element;
   instr->flags = node->flags;
   instr->predicate = node->predicate;
   NodeValues results = {node->is_struct ? 1 : node->type_count};

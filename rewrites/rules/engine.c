@@ -1,6 +1,7 @@
 #include "rewrites/rules/engine.h"
 
 #include "oracle/ir/edit.h"
+#include "oracle/ir/layout.h"
 #include "rewrites/rules/match.h"
 
 enum { MOST_PASSES = 64, GROWTH_FACTOR = 16, GROWTH_ALLOWANCE = 4096 };
@@ -130,7 +131,19 @@ static void replace_root(Engine *engine, const Rule *rule, Instr *root) {
   erase_if_dead(engine, root);
 }
 
+static bool has_default_pointers(const Module *module, const Rule *rule) {
+  const Layout *layout = layout_of(module->data_layout), *proved = layout_of(NULL);
+  bool agrees = layout_index_width(layout, 0) == layout_index_width(proved, 0) &&
+                layout_pointer_width(layout, 0) == layout_pointer_width(proved, 0);
+  LIST_EACH (node, rule->nodes)
+    if ((*node)->element)
+      agrees &= layout_size(layout, (*node)->element) == layout_size(proved, (*node)->element);
+  return agrees;
+}
+
 static bool can_hold(const Module *module, const Rule *rule) {
+  if (rule->has_pointers && !has_default_pointers(module, rule))
+    return false;
   return module->language == LANGUAGE_MLIR || rule->is_llvm;
 }
 

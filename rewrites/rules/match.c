@@ -52,6 +52,7 @@ static bool match_predicate(Match *match, const RuleNode *node, uint32_t predica
 }
 
 static bool match_flags(Match *match, const RuleNode *node, uint32_t flags) {
+  flags |= flags & FLAG_INBOUNDS ? FLAG_NUSW : 0;
   if (node->open_flags) {
     const ModifierVariable *variable = &match->rule->variables.items[node->open_flags->value];
     uint32_t *shared = &match->modifiers.of[node->open_flags->value];
@@ -66,6 +67,8 @@ static bool match_operation(Attempt *attempt, const RuleNode *node, const Instr 
   Match *match = &attempt->match;
   NodeValues *bound = &match->values[node->id];
   if (!instr || instr->op != node->op || !match_flags(match, node, instr->flags))
+    return false;
+  if (node->element && (instr->type != node->element || instr->operands.count != 2))
     return false;
   if (bound->count)
     return bound->items[0] == instr_result(instr);

@@ -193,10 +193,23 @@ static void add_flags(Parser *parser, RuleNode *node, Item item) {
     node->open_flags = item.modifier;
 }
 
+// The type that a getelementptr steps over, if that comes next.
+static bool parse_element(Parser *parser, RuleNode *node) {
+  const Type *type = rule_type_named(parser->lexer->token.text);
+  if (!type || type->kind == TYPE_INDEX)
+    return false;
+  Token word = lexer_take(parser->lexer);
+  if (!element_fits_rules(type))
+    lexer_fail(parser->lexer, word.offset, "the size of %s depends on the target", word.text);
+  node->element = type;
+  return true;
+}
+
 bool parse_modifiers(Parser *parser, RuleNode *node) {
   LIST(Item) items = {0};
   while (!lexer_accept(parser->lexer, ">")) {
-    LIST_PUSH(parser->arena, items, parse_item(parser, node->op));
+    if (!node->element || !parse_element(parser, node))
+      LIST_PUSH(parser->arena, items, parse_item(parser, node->op));
     lexer_accept(parser->lexer, ",");
   }
   const Item *predicate = NULL;

@@ -28,9 +28,11 @@ static const OpInfo *find_operation(Parser *parser, Token name) {
 
 bool op_fits_rules(const OpInfo *op) {
   uint32_t numbers = TYPES_INT | TYPES_INDEX | TYPES_FLOAT;
-  return op->signature && op->relation != RELATION_NONE && op->form == FORM_PLAIN && !strpbrk(op->signature, "PE") &&
-         op->signature[0] != '>' && strchr(op->signature, '>')[1] &&
-         !(op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY)) &&
+  if (op_is_element_pointer(op))
+    return true;
+  return op->signature && op->relation != RELATION_NONE && op->form == FORM_PLAIN &&
+         !strpbrk(op->signature, "PE") && op->signature[0] != '>' &&
+         strchr(op->signature, '>')[1] && !(op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY)) &&
          (!op->types || (op->types & TYPES_SCALAR && op->types & numbers)) &&
          (!op->other || (op->other & TYPES_SCALAR && op->other & numbers));
 }
@@ -67,6 +69,7 @@ RuleNode *parse_operation(Parser *parser, Token name) {
   } else if (op_fits_rules(op)) {
     node.kind = NODE_OPERATION;
     node.op = op;
+    node.element = op_is_element_pointer(op) ? type_int(8) : NULL;
     bool has_predicate = lexer_accept(lexer, "<") && parse_modifiers(parser, &node);
     int plain = op->predicates && !has_predicate ? predicate_named(op->predicates, PLAIN_FORM) : -1;
     if (plain >= 0)
@@ -74,7 +77,7 @@ RuleNode *parse_operation(Parser *parser, Token name) {
     else if (op->predicates && !has_predicate)
       lexer_fail(lexer, name.offset, "%s needs a predicate, as in %s<%s>", op->name, op->name,
                  op->predicates->names[0]);
-    parse_operands(parser, &node, op, (uint32_t)strcspn(op->signature, ">"));
+    parse_operands(parser, &node, op, (uint32_t)strcspn(rule_signature(op), ">"));
   } else {
     lexer_fail(lexer, name.offset,
                "%s cannot stand in a rule: it does not compute numbers lane by lane", op->name);

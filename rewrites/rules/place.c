@@ -62,9 +62,9 @@ static void place_value(Parser *parser, RuleNode *node, bool in_source) {
   for (uint32_t i = 0; is_instruction(node) && i < node->args.count; i++) {
     RuleNode *operand = node->args.items[i];
     place_value(parser, operand, in_source);
-    if (node->op && signature_operand(node->op, i) == 'A' && !node_is_number(operand))
+    if (node->op && rule_signature(node->op)[i] == 'A' && !node_is_number(operand))
       FAIL_AT(parser, operand, "this operand of %s must be a constant", node->op->name);
-    if (node->kind != NODE_OPERATION || !strchr("kK", signature_operand(node->op, i)))
+    if (node->kind != NODE_OPERATION || !strchr("kK", rule_signature(node->op)[i]))
       continue;
     if (operand->kind != NODE_LITERAL)
       FAIL_AT(parser, operand, "this operand of %s must be a literal", node->op->name);

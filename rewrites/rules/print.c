@@ -1,6 +1,7 @@
 // Rules as text that parses again.
 #include "rewrites/rules/rule.h"
 
+#include "oracle/print/print.h"
 #include "oracle/support/text.h"
 #include "rewrites/rules/functions.h"
 #include "rewrites/rules/modifiers.h"
@@ -100,6 +101,11 @@ static void print_modifiers(Printer *printer, const RuleNode *node) {
   }
   if (node->op->predicates && !node->open_predicate) {
     fprintf(printer->out, "%s%s", separator, node->op->predicates->names[node->predicate]);
+    separator = ", ";
+  }
+  if (node->element) {
+    fputs(separator, printer->out);
+    print_mlir_type(printer->out, node->element);
     separator = ", ";
   }
   fputs(*separator == ',' ? ">" : "", printer->out);

@@ -11,8 +11,9 @@ static bool are_alike(const RuleNode *a, const RuleNode *b, uint32_t *steps) {
   if (a == b || a->kind == NODE_INPUT || a->kind == NODE_CONSTANT)
     return a == b;
   bool alike = ++*steps <= LIMIT_RULE_NODES && a->kind == b->kind && a->function == b->function &&
-               a->op == b->op && a->flags == b->flags && a->predicate == b->predicate &&
-               a->position == b->position && a->args.count == b->args.count &&
+               a->op == b->op && a->element == b->element && a->flags == b->flags &&
+               a->predicate == b->predicate && a->position == b->position &&
+               a->args.count == b->args.count &&
                modifiers_alike(a->open_predicate, b->open_predicate) &&
                modifiers_alike(a->open_flags, b->open_flags) &&
                (a->kind != NODE_LITERAL || strcmp(a->name, b->name) == 0);

@@ -59,6 +59,7 @@ typedef struct RuleNode {
   const char *name;             // of a leaf or a shared subterm; else NULL
   const RuleFunction *function; // rules/functions.h
   const OpInfo *op;
+  const Type *element; // what a getelementptr steps over
   uint32_t flags, predicate, position;
   // NULL unless they are open. `predicate` is then one that it may be, and `flags` the fixed ones.
   Modifier *open_predicate, *open_flags;
@@ -99,7 +100,8 @@ typedef struct Rule {
   // For a compiler's own pattern, which builds its target whatever the types: the same rule with
   // its source as the target, and so with every typing that it matches. Else NULL.
   const struct Rule *matcher;
-  bool is_llvm;   // every operation is LLVM's
+  bool is_llvm; // every operation is LLVM's
+  bool has_pointers;
   bool has_facts; // the condition mentions inputs or counts uses
 } Rule;
 typedef LIST(const Rule *) Rules;
@@ -128,8 +130,18 @@ const char *flag_list(Arena *arena, uint32_t flags, const char *separator);
 // Whether the two are written alike, annotations and names of subterms apart.
 bool rule_nodes_alike(const RuleNode *a, const RuleNode *b);
 
-// Whether it computes numbers lane by lane, and so may be a NODE_OPERATION.
+// Whether it computes lane by lane, and so may be a NODE_OPERATION.
 bool op_fits_rules(const OpInfo *op);
+// Its row takes any number of indexes, and so has no signature. In a rule it takes one.
+static inline bool op_is_element_pointer(const OpInfo *op) { return op->flags & FLAG_INBOUNDS; }
+static inline const char *rule_signature(const OpInfo *op) {
+  return op_is_element_pointer(op) ? "TU>T" : op->signature;
+}
+static inline bool element_fits_rules(const Type *type) {
+  return type_in_class(type, TYPES_STANDARD | TYPES_FLOAT | TYPES_SCALAR);
+}
+// Rules on pointers are proved with LLVM's default layout.
+#define POINTER_ASSUMPTION "pointers have 64 bits and null is no address"
 
 typedef LIST(const OpInfo *) RuleOperations;
 // The operation that gives the source's results, or the member that it is.

@@ -8,7 +8,11 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { INTEGERS = TYPES_INT | TYPES_INDEX, NUMBERS = INTEGERS | TYPES_FLOAT };
+enum {
+  INTEGERS = TYPES_INT | TYPES_INDEX,
+  NUMBERS = INTEGERS | TYPES_FLOAT,
+  LANES = NUMBERS | TYPES_POINTER
+};
 
 typedef struct {
   TypeVariable variable;
@@ -42,7 +46,7 @@ static TypeVariable *variable_of(const Inference *inference, uint32_t slot) {
 }
 
 static uint32_t new_slot(Inference *inference, TypeVariable variable) {
-  variable.classes &= NUMBERS;
+  variable.classes &= LANES;
   if (variable.classes == TYPES_BOOL)
     variable.fixed = type_int(1);
   LIST_PUSH(inference->arena, inference->slots, (Slot){variable, inference->slots.count});
@@ -54,11 +58,13 @@ static uint32_t free_slot(Inference *inference, uint32_t classes) {
 }
 
 static uint32_t fixed_slot(Inference *inference, const Type *type) {
-  return new_slot(inference, (TypeVariable){.fixed = type, .classes = NUMBERS});
+  return new_slot(inference, (TypeVariable){.fixed = type, .classes = LANES});
 }
 
 static const char *describe(Arena *arena, const TypeVariable *variable) {
   const Type *type = variable->fixed;
+  if (type && type->kind == TYPE_POINTER)
+    return "ptr";
   if (type && type->kind == TYPE_INT)
     return arena_format(arena, "i%u", type->width);
   if (type ? type->kind == TYPE_INDEX : variable->classes == TYPES_INDEX)
@@ -111,18 +117,19 @@ static uint32_t slot_of_letter(Inference *inference, char letter, uint32_t t, ui
 
 static void type_operation(Inference *inference, RuleNode *node) {
   const OpInfo *op = node->op;
-  uint32_t t = free_slot(inference, op->types);
-  uint32_t u = free_slot(inference, op->other);
+  uint32_t t =
+      node->element ? fixed_slot(inference, type_pointer(0)) : free_slot(inference, op->types);
+  uint32_t u = free_slot(inference, node->element ? TYPES_INT : op->other);
   bool related = op->relation != RELATION_SAME_SHAPE && op->relation != RELATION_NONE;
   if (related) {
     TypeRelation relation = op->relation == RELATION_SAME_SIZE ? RELATION_SAME_WIDTH : op->relation;
     LIST_PUSH(inference->arena, inference->relations, (Link){{t, u, relation}, node});
   }
-  const char *letter = op->signature;
+  const char *letter = rule_signature(op);
   LIST_EACH (operand, node->args) {
     uint32_t slot = slot_of_letter(inference, *letter, t, u);
     unify(inference, slot, single_type(inference, *operand));
-    if (*letter == 'N' || (*letter == 'U' && !related))
+    if (*letter == 'N' || (*letter == 'U' && !related && !node->element))
       LIST_PUSH(inference->arena, inference->preferences, (Link){{t, slot}, node});
     letter++;
   }
@@ -168,12 +175,12 @@ static uint32_t type_of_value(Inference *inference, const RuleNode *node) {
     return first->types[node->position];
   case NODE_WIDTH:
     if (first)
-      single_type(inference, first);
+      unify(inference, free_slot(inference, NUMBERS), single_type(inference, first));
     return free_slot(inference, INTEGERS);
   case NODE_LITERAL:
     return free_slot(inference, strchr(node->name, '.') ? TYPES_FLOAT : NUMBERS);
   default:
-    return free_slot(inference, NUMBERS);
+    return free_slot(inference, node->kind == NODE_CONSTANT ? NUMBERS : LANES);
   }
 }
 
@@ -199,12 +206,13 @@ const Type *rule_type_named(const char *name) {
 static void apply_annotation(Inference *inference, const RuleNode *node) {
   uint32_t slot = single_type(inference, node);
   const char *name = node->annotation;
-  const Type *type = rule_type_named(name);
+  const Type *type = strcmp(name, "ptr") == 0 ? type_pointer(0) : rule_type_named(name);
   if (!type && !isupper((unsigned char)*name))
-    FAIL_AT(inference->parser, node,
-            "unknown type '%s': use i1 to i%d, index, f16, bf16, f32, f64, or a name such as T",
-            name, LIMIT_INTEGER_WIDTH);
-  unify(inference, slot, new_slot(inference, (TypeVariable){type ? NULL : name, type, NUMBERS}));
+    FAIL_AT(
+        inference->parser, node,
+        "unknown type '%s': use i1 to i%d, index, f16, bf16, f32, f64, ptr, or a name such as T",
+        name, LIMIT_INTEGER_WIDTH);
+  unify(inference, slot, new_slot(inference, (TypeVariable){type ? NULL : name, type, LANES}));
   for (uint32_t id = 0; id < node->id; id++) {
     const RuleNode *earlier = inference->parser->rule->nodes.items[id];
     if (earlier->annotation && strcmp(earlier->annotation, name) == 0)
@@ -335,6 +343,8 @@ static uint32_t export_type(Inference *inference, uint32_t slot) {
   uint32_t *number = &inference->slots.items[root_of(inference, slot)].number;
   if (!*number) {
     TypeVariable variable = *variable_of(inference, slot);
+    rule->has_pointers |= variable.fixed == type_pointer(0);
+    variable.classes &= variable.fixed ? LANES : NUMBERS;
     // What is proved of integers says nothing of floats, which a rule must ask for.
     if (!variable.fixed && variable.classes & INTEGERS &&
         !inference->slots.items[root_of(inference, slot)].takes_floats)

@@ -1,6 +1,6 @@
 // The C++ of `prove --emit cpp` is compiled and loaded into the real tools. There it must pass its
-// own lit test, and make of each program what the rewriter makes. With EMIT=all the plugins hold
-// every built-in rule too.
+// own lit test, and make of each program what the rewriter makes. `make plugins` sets $EMIT to
+// further rules, and the plugins are then fuzzed too.
 #include "oracle/ir/edit.h"
 #include "oracle/print/report.h"
 #include "rewrites/rules/functions.h"
@@ -16,7 +16,7 @@ typedef struct {
   const char *sample, *dialects, *tool;
 } Host;
 
-static const Host llvm = {LANGUAGE_LLVM, "tests/emit/llvm.rules tests/emit/functions.rules", "llvm",
+static const Host llvm = {LANGUAGE_LLVM, "tests/emit/llvm.rules", "llvm",
                           "opt-22 -load-pass-plugin=$SCRATCH/rules.so -passes=rules -S"};
 static const Host mlir = {
     LANGUAGE_MLIR, "umod-chain iaddcarry-const tests/emit/mlir.rules", "arith,spirv,index,math",
@@ -73,6 +73,15 @@ static bool several_fire(const Rewrites *rules, const Function *function) {
   return fired.count > 1;
 }
 
+static void assert_fuzzing_finds_nothing(const Host *host) {
+  Finished run = shell(
+      NULL,
+      "$FOLDCHECK fuzz --with \"%s\" --dialect %s --count 20000 --jobs 1 --out $SCRATCH/found",
+      host->tool, host->language == LANGUAGE_LLVM ? "llvm" : "arith,spirv");
+  print_message("%s", run.out);
+  assert_int_equal(run.status, 0);
+}
+
 static void assert_acts_as_the_rewriter(const Host *host) {
   const char *list = getenv("EMIT")
                          ? arena_format(test_arena, "%s %s", getenv("EMIT"), host->sample)
@@ -111,6 +120,8 @@ static void assert_acts_as_the_rewriter(const Host *host) {
       rules.count, sources->functions.count, fired, excused);
   assert_int_equal(differ, 0);
   assert_true(fired > sources->functions.count / 4 && excused < fired / 50);
+  if (getenv("EMIT"))
+    assert_fuzzing_finds_nothing(host);
 }
 
 TEST(a_plugin_for_llvm_acts_as_the_rewriter) { assert_acts_as_the_rewriter(&llvm); }

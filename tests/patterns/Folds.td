@@ -50,7 +50,10 @@ def Absorbs : Pat<
   [(OneValue $either, $again)]>;
 
 def Difference : Pat<
-  (Arith_SubIOp (either (Arith_AddIOp I32:$x, $y, $_), $y), $_), (replaceWithValue $x)>;
+  (Arith_SubIOp (Arith_AddIOp I32:$x, $y, $_), $y, $_), (replaceWithValue $x)>;
+
+def WrongEitherWay : Pat<
+  (Arith_SubIOp (either $x, (Arith_OrIOp $x, $y)), $_), (replaceWithValue $y)>;
 
 def Shift : Pat<
   (Arith_MulIOp $x, (ConstantLikeMatcher AnyAttr:$c), $_),

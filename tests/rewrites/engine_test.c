@@ -166,10 +166,41 @@ TEST(flags_facts_uses_and_commuted_operands_decide_a_match) {
       {"llvm.mul(x, 2) => llvm.add(x, x) if noundef(x)", "%r = mul i8 %x, 2", NULL},
       {"llvm.mul(x, 2) => llvm.add(x, x) if noundef(x)", "%f = freeze i8 %x\n%r = mul i8 %f, 2",
        "%f = freeze i8 %x\n%r = add i8 %f, %f"},
+      {"llvm.shl<F>(llvm.shl<F>(x, 1), 2) => llvm.shl<F>(x, 3)",
+       "%t = shl nuw nsw i8 %x, 1\n%r = shl nsw i8 %t, 2", "%r = shl nsw i8 %x, 3"},
+      {"llvm.shl<nuw|nsw>(x, 0) => x", "%r = shl i8 %x, 0", NULL},
+      {"llvm.zext(llvm.xor(llvm.icmp<P = ult|eq>(x, 3), true)) => "
+       "llvm.zext(llvm.icmp<inverted(P)>(x, 3))",
+       "%c = icmp ugt i8 3, %x\n%n = xor i1 %c, true\n%r = zext i1 %n to i8",
+       "%n = icmp uge i8 %x, 3\n%r = zext i1 %n to i8"},
+      {"llvm.zext(llvm.xor(llvm.icmp<P = ult|eq>(x, 3), true)) => "
+       "llvm.zext(llvm.icmp<inverted(P)>(x, 3))",
+       "%c = icmp slt i8 %x, 3\n%n = xor i1 %c, true\n%r = zext i1 %n to i8", NULL},
+      {"llvm-add-disjoint",
+       "%w = zext i8 %x to i128\n%h = shl i128 %w, 100\n%s = add i128 %w, %h\n%r = trunc i128 %s "
+       "to i8",
+       "%w = zext i8 %x to i128\n%h = shl i128 %w, 100\n%s = or disjoint i128 %w, %h\n%r = trunc "
+       "i128 %s to i8"},
       {"llvm.add(x, y) => llvm.add(y, x)", "%r = add i8 %x, %y", "%r = add i8 %y, %x"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++)
     assert_rewrites(cases[i][0], llvm(cases[i][1]), llvm(cases[i][2]));
+}
+
+TEST(a_rule_on_pointers_fires_only_where_they_are_as_in_its_proof) {
+  const char *rule = "llvm.getelementptr<i32>(p, i: i64) => llvm.getelementptr(p, llvm.shl(i, 2))";
+  const char *head = "define ptr @f(ptr %p, i64 %i) {\n", *tail = "\nret ptr %r\n}";
+  const char *words =
+      arena_format(test_arena, "%s%%r = getelementptr i32, ptr %%p, i64 %%i%s", head, tail);
+  assert_rewrites(rule, words,
+                  arena_format(test_arena,
+                               "%s%%n = shl i64 %%i, 2\n%%r = getelementptr i8, ptr %%p, i64 %%n%s",
+                               head, tail));
+  assert_rewrites(
+      rule, arena_format(test_arena, "%s%%r = getelementptr i16, ptr %%p, i64 %%i%s", head, tail),
+      NULL);
+  assert_rewrites(rule, arena_format(test_arena, "target datalayout = \"p:32:32\"\n%s", words),
+                  NULL);
 }
 
 int main(void) {
@@ -178,6 +209,7 @@ int main(void) {
       cmocka_unit_test(the_released_forms_of_the_chain_go_wrong_where_the_sound_one_holds_back),
       cmocka_unit_test(a_carry_or_borrow_folds_to_the_result_and_then_the_bit),
       cmocka_unit_test(flags_facts_uses_and_commuted_operands_decide_a_match),
+      cmocka_unit_test(a_rule_on_pointers_fires_only_where_they_are_as_in_its_proof),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,14 @@ TEST(names_the_place_and_the_cause_of_each_fault) {
       {"llvm.add<`exact>(x, 0) => x", "it has nuw, nsw"},
       {"`llvm.icmp(x, x) => true", "needs a predicate"},
       {"llvm.icmp<eq, `ne>(x, x) => true", "has a predicate already"},
+      {"llvm.icmp<eq>(x, y) => llvm.icmp<`P>(x, y)", "nothing in the source gives this a value"},
+      {"llvm.icmp<P>(x, y) => llvm.icmp<`eq|ne>(x, y)", "name it there"},
+      {"llvm.icmp<`eq|samesign>(x, y) => true", "mixes predicates with flags"},
+      {"llvm.and(llvm.icmp<P>(x, y), llvm.fcmp<`P>(a, b)) => false", "something else already"},
+      {"`llvm.add<F & nsw>(x, y) => x", "only the target can combine flags"},
+      {"llvm.getelementptr<`i24>(p, 0) => p", "the size of i24 depends on the target"},
+      {"llvm.add(x, A) => x if `isnan(A)", "the types do not agree"},
+      {"llvm.add(x, y) => x if !`same_type(x, y)", "only && can join same_type"},
       {"`llvm.load(x) => x", "cannot stand in a rule"},
       {"llvm.add(x, 0 `=> x", "expected ',' or ')'"},
       {"llvm.add(x, 0) `-> x", "write '=>'"},
@@ -123,6 +131,19 @@ TEST(lets_a_condition_spell_out_a_part_of_the_rule) {
     assert_string_equal(reprinted(reprinted(rules[i])), reprinted(rules[i]));
 }
 
+TEST(prints_what_is_left_open_as_it_was_written) {
+  static const char *const rules[] = {
+      "llvm.icmp<P = eq|ne, F>(x, y) => llvm.icmp<inverted(swapped(P)), F>(y, x)",
+      "llvm.add<nuw|nsw>(llvm.add<F>(x, y), llvm.add<G>(x, 1)) => llvm.add<(F & G) | F, nuw>(x, y)",
+      "llvm.getelementptr<inbounds, i32>(p, 0) => p",
+      "llvm.fmul(x, inf()) => nan()",
+  };
+  for (size_t i = 0; i < COUNT_OF(rules); i++) {
+    const char *text = arena_format(test_arena, "rule a:\n  %s\n", rules[i]);
+    assert_string_equal(reprinted(text), text);
+  }
+}
+
 TEST(prints_each_built_in_rule_so_that_it_reads_back) {
   LIST_EACH (rewrite, *builtin_rewrites()) {
     if (!(*rewrite)->rule)
@@ -140,6 +161,7 @@ int main(void) {
       cmocka_unit_test(reads_files_however_they_were_saved),
       cmocka_unit_test(refuses_what_is_past_a_limit),
       cmocka_unit_test(lets_a_condition_spell_out_a_part_of_the_rule),
+      cmocka_unit_test(prints_what_is_left_open_as_it_was_written),
       cmocka_unit_test(prints_each_built_in_rule_so_that_it_reads_back),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
