@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <libgen.h>
+#include <strings.h>
 #include <unistd.h>
 
 static const char *const extensions[] = {".ll", ".bc", ".mlir", ".cir"};
@@ -20,7 +21,7 @@ static const double SHARE_OF_RUN = 0.1, LEAST_SECONDS = 2;
 bool names_example(Arena *arena, const char *argument) {
   const char *dot = strrchr(argument, '.');
   for (size_t i = 0; dot && i < COUNT_OF(extensions); i++)
-    if (strcmp(dot, extensions[i]) == 0) {
+    if (strcasecmp(dot, extensions[i]) == 0) {
       const char *text = file_read(arena, argument, &(size_t){0});
       return !text || !strstr(text, "pdl.pattern");
     }
@@ -66,7 +67,9 @@ const char *read_examples(Arena *arena, const char *first, const char *second,
   }
   const Module *sources = NULL, *targets = NULL;
   const char *error = read_file_module(arena, first, &sources);
-  if (error || (second && (error = read_file_module(arena, second, &targets))))
+  if (!error && second)
+    error = read_file_module(arena, second, &targets);
+  if (error)
     return error;
   uint32_t earlier = examples->count;
   LIST_EACH (source, sources->functions) {
@@ -183,7 +186,8 @@ static void leave_as_it_is(void *context, uint32_t task, Loss loss) {
 }
 
 void add_laws_to_reports(const Options *options, Strings findings, double run_seconds) {
-  Annotating job = {options, findings, clock_seconds() + MAX(LEAST_SECONDS, SHARE_OF_RUN * run_seconds)};
+  Annotating job = {options, findings,
+                    clock_seconds() + MAX(LEAST_SECONDS, SHARE_OF_RUN * run_seconds)};
   pool_run(&(Pool){findings.count, options->jobs, FINDING_SECONDS, options->memory, &job, find_law,
                    add_section, leave_as_it_is});
 }

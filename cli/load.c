@@ -8,15 +8,24 @@
 #include "rewrites/rules/rule.h"
 
 #include <libgen.h>
+#include <strings.h>
 #include <unistd.h>
 
 // TableGen can compute without end, so a small file may be past these too.
-static const CommandLimits parser_limits = {.seconds = 20, .megabytes = 1024};
+static const CommandLimits parser_limits = {.seconds = 10, .megabytes = 1024};
 enum { COMMAND_NOT_FOUND = 127 };
 
 static bool has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
-  return dot && strcmp(dot, extension) == 0;
+  return dot && strcasecmp(dot, extension) == 0;
+}
+
+// The parsers take no byte order mark, and count no line that ends in a bare CR.
+static const char *as_parsers_take_it(Arena *arena, const char *text) {
+  char *copy = arena_string(arena, text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
+  for (char *at = copy; (at = strchr(at, '\r')); at++)
+    *at = at[1] == '\n' ? ' ' : '\n';
+  return copy;
 }
 
 // These return NULL after reporting an error.
@@ -30,7 +39,7 @@ static const char *file_text(Arena *arena, const char *path) {
   else if (strlen(text) < size)
     report_error("%s holds a NUL byte, as UTF-16 does; save it as UTF-8", path);
   else
-    return text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    return as_parsers_take_it(arena, text);
   return NULL;
 }
 
@@ -62,10 +71,11 @@ static const char *parsed_by(Arena *arena, const Options *options, const char *t
                                   strlen(text), parser_limits);
   if (run.ending == ENDING_SIGNAL)
     report_error("%s: %s %s", path, tool, death_by_signal(arena, run.code));
+  else if (run.ending == ENDING_FLOOD)
+    report_error("%s: what %s makes of it is past the limit on its output", path, tool);
   else if (run.ending != ENDING_EXIT)
-    report_error("%s: %s went past its limit of %.0f seconds, %u MB of memory or the size of its "
-                 "output",
-                 path, tool, parser_limits.seconds, parser_limits.megabytes);
+    report_error("%s: %s went past the limit of %.0f seconds or %u MB", path, tool,
+                 parser_limits.seconds, parser_limits.megabytes);
   else if (run.code == COMMAND_NOT_FOUND)
     report_error("reading %s needs %s, which is not on the PATH", path, tool);
   else if (run.code || strstr(run.errors, "error:"))

@@ -119,7 +119,7 @@ static bool change(Arena *arena, Function *function, Instr *instr, Change kind, 
 
 static Module *near_miss(Arena *arena, const Rule *rule, const Module *program, Change kind) {
   uint32_t count = program->functions.items[0]->blocks.items[0].instrs.count - 1;
-  for (uint32_t number = 0; number < count * 2 * COUNT_OF(numbers); number++) {
+  for (uint32_t number = 0; number < 2 * COUNT_OF(numbers) * count; number++) {
     Module *changed = module_copy(arena, program);
     Function *function = changed->functions.items[0];
     if (!change(arena, function, function->blocks.items[0].instrs.items[number % count], kind,

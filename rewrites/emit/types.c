@@ -153,8 +153,8 @@ static Likeness verified_likeness(const Rule *rule) {
   return likeness;
 }
 
-// The condition of a select may be one boolean for all lanes. That serves as long as the target
-// uses it only as such. A cast that may change the shape must not do so.
+// One scalar may serve all lanes as the condition of a select, or in a getelementptr. The target
+// may use it only as a condition. A cast that may change the shape must not do so.
 static void check_shapes(Writer *writer) {
   const Rule *rule = writer->rule;
   bool needs_shape[LIMIT_RULE_NODES] = {0};
@@ -167,11 +167,10 @@ static void check_shapes(Writer *writer) {
       char letter = node->op ? rule_signature(node->op)[i] : 'T';
       if (node->in_source)
         written(writer, operand)->is_loose |=
-            written(writer, node)->is_loose || strchr("CkK", letter);
+            written(writer, node)->is_loose || strchr("CkK", letter) || node->element;
       needs_shape[operand->id] |=
           node->in_target && !(letter == 'C' && operand->kind == NODE_INPUT);
-      if (node->in_source && node->op &&
-          (node->op->relation == RELATION_SAME_SIZE || node->element))
+      if (node->in_source && node->op && node->op->relation == RELATION_SAME_SIZE)
         write_exit_if(writer, "!sameShape(%s, %s)", written(writer, operand)->value,
                       written(writer, node)->value);
     }

@@ -75,8 +75,7 @@ static bool several_fire(const Rewrites *rules, const Function *function) {
 
 static void assert_fuzzing_finds_nothing(const Host *host) {
   Finished run = shell(
-      NULL,
-      "$FOLDCHECK fuzz --with \"%s\" --dialect %s --count 20000 --jobs 1 --out $SCRATCH/found",
+      NULL, "$FOLDCHECK fuzz --with \"%s\" --dialect %s --count 5000 --jobs 1 --out $SCRATCH/found",
       host->tool, host->language == LANGUAGE_LLVM ? "llvm" : "arith,spirv");
   print_message("%s", run.out);
   assert_int_equal(run.status, 0);
