@@ -1,8 +1,6 @@
 #include "cli/steps/chain.h"
 
-#include "cli/steps/changes.h"
-#include "cli/steps/slice.h"
-#include "cli/tool_pairs.h"
+#include "cli/steps/decide.h"
 #include "fuzz/findings/json.h"
 #include "fuzz/process/pool.h"
 
@@ -22,16 +20,6 @@ typedef struct {
   LIST(Question) questions;
 } Group;
 
-uint32_t result_weakness(const CheckResult *result) {
-  static const uint32_t ranks[] = {[VERDICT_BOUNDED] = 2, [VERDICT_TESTED] = 3,
-                                   [VERDICT_UNKNOWN] = 4, [VERDICT_UNSUPPORTED] = 5,
-                                   [VERDICT_WRONG] = 7,   [VERDICT_INVALID] = 7,
-                                   [VERDICT_CRASH] = 7};
-  bool is_milder =
-      result->disputed || (result->verdict == VERDICT_BOUNDED && result->why == WHY_UNDEF);
-  return ranks[result->verdict] - is_milder;
-}
-
 const PassStep *weakest_step(const Chain *chain) {
   const PassStep *weakest = NULL;
   LIST_EACH (step, chain->steps)
@@ -45,83 +33,13 @@ StepPlace step_place(const Chain *chain, const PassStep *step) {
   return (StepPlace){step->pass, (uint32_t)(step - chain->steps.items) + 1, chain->steps.count};
 }
 
-// Returns a trial with no source if a text cannot be read.
-static Trial trial_of_texts(Arena *arena, Strings texts, const char *name) {
-  const Function *functions[2];
-  for (uint32_t i = 0; i < COUNT_OF(functions); i++) {
-    ReadError error = {.message = "it lacks the function"};
-    const Module *module = read_llvm(arena, texts.items[i], strlen(texts.items[i]), &error);
-    functions[i] = module ? module_function(module, name) : NULL;
-    if (!functions[i])
-      return (Trial){
-          .outcome = {OUTCOME_UNREADABLE,
-                      .reason = arena_format(arena, "the IR %s the pass cannot be read: %.*s",
-                                             i ? "after" : "before",
-                                             (int)strcspn(error.message, "\n"), error.message)}};
-  }
-  return (Trial){functions[0], functions[1]};
-}
-
-static CheckResult check_texts(Arena *arena, const Group *group, Strings texts, const char *name,
-                               Trial *trial) {
-  CheckResult result;
-  if (recall_result(arena, cache_key(&group->checker, texts), &result))
-    return result;
-  *trial = trial_of_texts(arena, texts, name);
-  return trial_check(arena, trial, &group->checker);
-}
-
-// Most steps are proved on small slices. Only the whole modules can show one wrong.
-static CheckResult check_llvm_change(Arena *arena, const Group *group, const Question *question,
-                                     Trial *trial) {
-  const Change *change = question->change;
-  const char *name = question->chain->name;
-  const Listing *before = change->before->listing;
-  const Listing *after = change->after->listing;
-  const char *slices[] = {
-      slice_open(arena, before, listing_definition(before, name), &change->bodies),
-      slice_open(arena, after, listing_definition(after, name), &change->bodies)};
-  CheckResult result =
-      check_texts(arena, group, (Strings){slices, COUNT_OF(slices)}, SLICE_SUBJECT, trial);
-  if (result.verdict != VERDICT_WRONG && result.why != WHY_TOOL_FAILED)
-    return result;
-  const char *wholes[] = {listing_text(arena, before), listing_text(arena, after), name,
-                          change->turn.is_interprocedural ? "module" : "function"};
-  result = check_texts(arena, group, (Strings){wholes, COUNT_OF(wholes)}, name, trial);
-  if (result.verdict == VERDICT_WRONG && change->turn.is_interprocedural &&
-      function_is_local(trial->source))
-    return result_for_callers();
-  return result;
-}
-
-static CheckResult check_mlir_change(Arena *arena, const Group *group, const Question *question,
-                                     Trial *trial) {
-  const State *states[] = {question->change->before, question->change->after};
-  const char *name = question->chain->name;
-  const char *texts[3] = {group->walk->docket->source.digest, group->walk->target->digest, name};
-  for (uint32_t i = 0; i < COUNT_OF(states); i++)
-    if (states[i]->dump)
-      texts[i] = cache_digest(arena, states[i]->dump->start,
-                              (size_t)(states[i]->dump->end - states[i]->dump->start));
-  CheckResult result;
-  if (recall_result(arena, cache_key(&group->checker, (Strings){texts, COUNT_OF(texts)}), &result))
-    return result;
-  *trial =
-      (Trial){module_function(states[0]->module, name), module_function(states[1]->module, name)};
-  result = trial_check(arena, trial, &group->checker);
-  return result.verdict == VERDICT_WRONG && function_is_local(trial->source) &&
-                 question->change->turn.is_interprocedural
-             ? result_for_callers()
-             : result;
-}
-
 static CheckResult decide_step(void *context, Arena *arena, uint32_t index) {
   const Group *group = context;
   const Question *question = &group->questions.items[index];
   const Chain *chain = question->chain;
   Pair pair = {chain->name};
-  CheckResult result = (question->change->before->listing ? check_llvm_change : check_mlir_change)(
-      arena, group, question, &pair.trial);
+  CheckResult result =
+      decide_change(arena, question->change, chain->name, &group->checker, &pair.trial);
   if (verdict_is_fault(result.verdict))
     docket_report(arena, group->walk->docket, &pair, result,
                   step_place(chain, &chain->steps.items[question->step]));

@@ -36,8 +36,6 @@ typedef struct {
 const Chain *walk_chain(Walk *walk, const char *name, Strings upcoming);
 // The step at which the chain is weakest; NULL if it has none.
 const PassStep *weakest_step(const Chain *chain);
-// Orders verdicts by how little they promise.
-uint32_t result_weakness(const CheckResult *result);
 StepPlace step_place(const Chain *chain, const PassStep *step);
 
 #endif

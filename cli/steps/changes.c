@@ -9,7 +9,9 @@
 static const char NO_PASS[] = "(between passes)";
 static const char LIBRARY_PASS[] = "InferFunctionAttrsPass";
 
-static State state_of(const Side *side) { return (State){NULL, true, side->listing, side->module}; }
+static State state_of(const Side *side) {
+  return (State){NULL, true, side->listing, side->module, side->digest};
+}
 
 History history_of(Arena *arena, const Tool *tool, const Side *source, const Dumps *dumps,
                    const Side *target) {
@@ -141,6 +143,12 @@ static void choose_bodies(Arena *arena, Changes *changes, Change *change, const 
     if (times_named(after, callee))
       add_callees(arena, &after, change->after, callee);
   }
+}
+
+Map bodies_for(Arena *arena, const Change *change, const char *function) {
+  Change other = {change->turn, change->before, change->after};
+  choose_bodies(arena, &(Changes){0}, &other, function);
+  return other.bodies;
 }
 
 // A loop of version 16 is named like a function that the module lacks.

@@ -11,6 +11,7 @@ typedef struct {
   bool is_loaded;
   const Listing *listing; // of LLVM IR
   const Module *module;   // of MLIR; NULL if it cannot be read
+  const char *digest;     // of the source or the target
 } State;
 
 typedef struct {
@@ -36,5 +37,7 @@ typedef struct {
 History history_of(Arena *arena, const Tool *tool, const Side *source, const Dumps *dumps,
                    const Side *target);
 Changes changes_of(History *history, const char *function);
+// The bodies that would matter if the change were of that function.
+Map bodies_for(Arena *arena, const Change *change, const char *function);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/steps/listing.h"
 
+#include "fuzz/findings/cause.h"
 #include "oracle/support/text.h"
 
 #include <ctype.h>
@@ -145,4 +146,22 @@ Strings listing_callees(Arena *arena, const Listing *listing, const Entity *func
       LIST_PUSH(arena, names, callee->name);
   }
   return names;
+}
+
+bool listing_callers(Arena *arena, const Listing *listing, const char *name, Strings *callers) {
+  const Entity *callee = map_get_name(&listing->symbols, name);
+  LIST_EACH (each, listing->all) {
+    const Entity *user = *each;
+    for (const char *at = user->start, *start;
+         callee && (start = next_symbol(at, user->end)) < user->end;) {
+      at = skip_name(start, user->end);
+      if (listing_symbol(arena, listing, start, at) != callee)
+        continue;
+      if (!entity_is_definition(user) || *at != '(')
+        return false;
+      if (!strings_contain(callers, user->name))
+        LIST_PUSH(arena, *callers, user->name);
+    }
+  }
+  return true;
 }

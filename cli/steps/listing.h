@@ -31,6 +31,8 @@ bool entity_is_local(const Entity *entity);
 const Entity *listing_definition(const Listing *listing, const char *name);
 // The functions with bodies that this one names, once for each time. It may be NULL.
 Strings listing_callees(Arena *arena, const Listing *listing, const Entity *function);
+// Adds the functions that call this one. Returns false if it is named in any other way.
+bool listing_callers(Arena *arena, const Listing *listing, const char *name, Strings *callers);
 
 // For slice.c. Each of these returns the end of what starts at `at`.
 const char *skip_string(const char *at, const char *end);

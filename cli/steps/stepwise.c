@@ -1,6 +1,7 @@
 #include "cli/steps/stepwise.h"
 
 #include "cli/steps/chain.h"
+#include "cli/steps/decide.h"
 
 static const double QUICK_SECONDS = 1;
 
@@ -58,12 +59,6 @@ static void report_each_step(Judge *judge, const Pair *pair, const Chain *chain)
       docket_report_ruling(judge->docket, pair, &step->ruling, step_place(chain, step));
 }
 
-static void add_assumptions(Arena *arena, Strings *all, Strings more) {
-  LIST_EACH (assumption, more)
-    if (!strings_contain(all, *assumption))
-      LIST_PUSH(arena, *all, *assumption);
-}
-
 // What a function has taken in was compiled by steps of its own, so their verdicts count too. A
 // fault there is no counterexample here.
 static void weigh_absorbed(Judge *judge, const Chain *chain, Ruling *joined, StepPlace *place) {
@@ -74,10 +69,10 @@ static void weigh_absorbed(Judge *judge, const Chain *chain, Ruling *joined, Ste
     Strings rest = {names.items + i, names.count - i};
     const Chain *other =
         walk_chain(&judge->walk, names.items[i], judge->wholes ? rest : judge->upcoming);
-    add_assumptions(arena, &names, other->absorbed);
-    add_assumptions(arena, &joined->result.assumes, other->assumes);
+    strings_add_new(arena, &names, other->absorbed);
+    strings_add_new(arena, &joined->result.assumes, other->assumes);
     LIST_EACH (step, other->steps)
-      add_assumptions(arena, &joined->result.assumes, step->ruling.result.assumes);
+      strings_add_new(arena, &joined->result.assumes, step->ruling.result.assumes);
     const PassStep *step = i ? weakest_step(other) : NULL;
     if (!step)
       continue;

@@ -113,6 +113,21 @@ TEST(a_large_module_is_printed_through_files_that_do_not_stay) {
   assert_int_equal(run.status, 0);
 }
 
+#define PASSES_ONE                                                                                 \
+  FUNCTION("f", "call i8 @middle(i8 %x)")                                                          \
+  "define internal i8 @middle(i8 noundef %x) {\n  %r = call i8 @shift(i8 %x, i8 1)\n  ret i8 "     \
+  "%r\n}\n"                                                                                        \
+  "define internal i8 @shift(i8 noundef %x, i8 noundef %n) {\n  %r = shl i8 %x, %n\n  ret i8 "     \
+  "%r\n}\n"
+
+TEST(a_local_function_that_is_fitted_to_its_callers_is_judged_by_them) {
+  assert_checked(PASSES_ONE, "- --each-pass --function shift --with 'opt-22 -passes=ipsccp'", 0,
+                 "shift:proved ");
+  assert_contains(members("\\(.assumes)"), "called only as its module calls it");
+  assert_checked(PASSES_ONE, "- --each-pass --function shift --with 'faulty-opt -passes=ipsccp'", 1,
+                 "shift:wrong ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -123,6 +138,7 @@ int main(void) {
       cmocka_unit_test(mlir_passes_are_steps_too),
       cmocka_unit_test(slices_keep_all_that_a_function_names),
       cmocka_unit_test(a_large_module_is_printed_through_files_that_do_not_stay),
+      cmocka_unit_test(a_local_function_that_is_fitted_to_its_callers_is_judged_by_them),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
