@@ -21,3 +21,7 @@ test: $(CHOSEN_TESTS) $(if $(and $(T),$(if $(findstring /cli/,$(CHOSEN_TESTS)),,
 .PHONY: stress
 stress: $(BUILD)/foldcheck $(BUILD)/asan/foldcheck ## test the limits, huge files, sudden deaths and every outside test file
 	@FOLDCHECK=$(abspath $<) SANITIZED=$(abspath $(word 2,$^)) SUITES=$(abspath $(CONFORMANCE_DATA)/suites) tests/stress/run
+
+.PHONY: test-newer-llvm
+test-newer-llvm: $(BUILD)/foldcheck ## test that LIBLLVM=path/to/libLLVM.so reads IR as the linked one does
+	@FOLDCHECK=$< tests/install/newer-llvm '$(LIBLLVM)' corpus

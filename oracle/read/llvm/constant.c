@@ -196,39 +196,30 @@ static const Constant *read_expression(LlvmReader *reader, LLVMValueRef value, c
   return keep(reader, cast);
 }
 
+// LLVMGetValueKind is of no use, since LLVM 23 numbers the kinds otherwise.
 static const Constant *translate(LlvmReader *reader, LLVMValueRef value) {
   Arena *arena = reader->module->arena;
   const Type *type = read_llvm_type(reader, LLVMTypeOf(value));
-  switch (LLVMGetValueKind(value)) {
-  case LLVMPoisonValueValueKind:
+  if (LLVMIsAPoisonValue(value))
     return constant_poison(arena, type);
-  case LLVMUndefValueValueKind:
+  if (LLVMIsAUndefValue(value))
     return constant_undef(arena, type);
-  case LLVMConstantAggregateZeroValueKind:
-  case LLVMConstantPointerNullValueKind:
+  if (LLVMIsAConstantAggregateZero(value) || LLVMIsAConstantPointerNull(value))
     return constant_zero(arena, type);
-  case LLVMConstantIntValueKind:
-  case LLVMConstantFPValueKind:
+  if (LLVMIsAConstantInt(value) || LLVMIsAConstantFP(value))
     return read_number(reader, value, type);
-  case LLVMConstantArrayValueKind:
-  case LLVMConstantStructValueKind:
-  case LLVMConstantVectorValueKind:
-  case LLVMConstantDataArrayValueKind:
-  case LLVMConstantDataVectorValueKind:
+  if (LLVMIsAConstantArray(value) || LLVMIsAConstantStruct(value) || LLVMIsAConstantVector(value) ||
+      LLVMIsAConstantDataSequential(value))
     return read_composite(reader, value, type);
-  case LLVMFunctionValueKind:
-  case LLVMGlobalVariableValueKind:
+  if (LLVMIsAFunction(value) || LLVMIsAGlobalVariable(value))
     return read_symbol(reader, value, type);
-  case LLVMConstantExprValueKind:
+  if (LLVMIsAConstantExpr(value))
     return read_expression(reader, value, type);
-  case LLVMGlobalAliasValueKind:
+  if (LLVMIsAGlobalAlias(value))
     refuse(reader, "the alias @%s, which the linker may replace", llvm_value_name(value));
-  case LLVMGlobalIFuncValueKind:
+  if (LLVMIsAGlobalIFunc(value))
     refuse(reader, "the ifunc @%s", llvm_value_name(value));
-  default:
-    refuse(reader, "the constant %s",
-           take_message(&reader->scratch, LLVMPrintValueToString(value)));
-  }
+  refuse(reader, "the constant %s", take_message(&reader->scratch, LLVMPrintValueToString(value)));
 }
 
 // An address is not kept, because its symbol may yet turn out to have no semantics.

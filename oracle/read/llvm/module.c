@@ -44,8 +44,8 @@ static void read_signature(LlvmReader *reader, Symbol symbol) {
 }
 
 static void read_body(LlvmReader *reader, Symbol symbol) {
-  read_llvm_body(reader, symbol.source, symbol.written);
   refuse_new_flags(reader, symbol.source);
+  read_llvm_body(reader, symbol.source, symbol.written);
 }
 
 static void read_heading(LlvmReader *reader, Symbol symbol) {
