@@ -63,7 +63,11 @@ static bool read_memory(char *text, uint32_t *bans) {
   for (char *word; (word = next_word(&text));) {
     uint32_t locations = NO_READ;
     if (strchr(word, ':')) {
-      const FlagSpelling *location = flag_spelled(memory_locations, strsep(&word, ":"));
+      // LLVM 23 has one name for all of a target's own memory.
+      static const FlagSpelling newer[] = {{"target_mem", NO_TARGET0_READ | NO_TARGET1_READ}, {0}};
+      const char *name = strsep(&word, ":");
+      const FlagSpelling *location =
+          flag_spelled(newer, name) ? newer : flag_spelled(memory_locations, name);
       if (!location || !(word = next_word(&text)))
         return false;
       locations = location->bits;
