@@ -24,7 +24,8 @@ static bool was_deleted(const Trial *trial) {
 
 // A wrong property of a function's symbol replaces the verdict on its body.
 void pairs_match_symbols(Arena *arena, Pairs *pairs, const Module *source, const Module *target) {
-  SymbolResults symbols = check_symbols(arena, source, target);
+  bool are_llvm = source->language == LANGUAGE_LLVM && target->language == LANGUAGE_LLVM;
+  SymbolResults symbols = (are_llvm ? check_llvm_symbols : check_symbols)(arena, source, target);
   Map unpaired = {0};
   LIST_EACH (symbol, symbols)
     map_put_name(arena, &unpaired, symbol->name, &symbol->result);

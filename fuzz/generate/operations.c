@@ -341,6 +341,8 @@ Build *op_build(const OpInfo *op) {
       {"vector.create_mask", build_lane_mask},
       {"vector.constant_mask", build_lane_mask},
   };
+  if (op == op_named("llvm.invoke"))
+    return NULL;
   if (op->form == FORM_PLAIN && is_on_numbers(op))
     return build_plain;
   if (op->form != FORM_PLAIN && op->form != FORM_CUSTOM)

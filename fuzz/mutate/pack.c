@@ -6,6 +6,7 @@
 #include "fuzz/mutate/pack.h"
 
 #include "fuzz/mutate/coder.h"
+#include "oracle/dialects/llvm/syntax.h"
 #include "oracle/ir/edit.h"
 
 #include <xxhash.h>
@@ -172,6 +173,14 @@ static void code_module(Coder *coder, Module *module) {
   }
 }
 
+// Version 1 left the type of a variadic call to its callee.
+static void migrate_calls(const Function *function) {
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      if ((*instr)->op == op_named("llvm.call"))
+        (*instr)->type = stated_call_type(function_arena(function), function, *instr);
+}
+
 Bytes pack_program(Arena *arena, const Module *program) {
   Module *copy = module_copy(arena, program);
   LIST_EACH (function, copy->functions) {
@@ -205,5 +214,7 @@ Module *unpack_program(Arena *arena, const uint8_t *bytes, size_t size) {
   if (!code_require(&coder, coder.input == coder.end))
     return NULL;
   module_reindex(module);
+  for (uint32_t i = 0; coder.version < 2 && i < module->functions.count; i++)
+    migrate_calls(module->functions.items[i]);
   return module;
 }

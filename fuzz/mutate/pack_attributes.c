@@ -75,10 +75,9 @@ static const Aliasing *code_aliasing(Coder *coder, const Aliasing *aliasing) {
   return coder->failed ? NULL : aliasing_intern(shape);
 }
 
-// In version 1 errno was other memory, and a target's state was inaccessible.
+// Version 1 printed errno and a target's state as part of other memory.
 static uint32_t migrate_bans(uint32_t bans) {
-  return bans | (bans / NO_OTHER_READ & 3) * NO_ERRNO_READ |
-         (bans / NO_INACCESSIBLE_READ & 3) * (NO_TARGET0_READ | NO_TARGET1_READ);
+  return bans | (bans / NO_OTHER_READ & 3) * (NO_ERRNO_READ | NO_TARGET0_READ | NO_TARGET1_READ);
 }
 
 void code_call_attributes(Coder *coder, CallAttributes *attributes) {
@@ -104,7 +103,8 @@ void code_call_attributes(Coder *coder, CallAttributes *attributes) {
 }
 
 void code_atomicity(Coder *coder, Atomicity *atomicity) {
-  if (!CODE_NUMBER(coder, atomicity->order, ORDER_SEQ_CST))
+  CODE_NUMBER(coder, atomicity->order, ORDER_SEQ_CST);
+  if (!atomicity->order)
     return;
   CODE_NUMBER(coder, atomicity->on_failure, ORDER_SEQ_CST);
   CODE_NUMBER(coder, atomicity->is_weak, 1);

@@ -1,7 +1,7 @@
 // Whether a global's initialiser refines that of its source, scalar by scalar.
 #include "oracle/check/symbol_parts.h"
 
-static const char *spell_scalar(Arena *arena, const Constant *scalar) {
+const char *spell_scalar(Arena *arena, const Constant *scalar) {
   switch (scalar->kind) {
   case CONSTANT_BITS:
     return bits_decimal(arena, scalar->bits, false);
@@ -16,6 +16,12 @@ static const char *spell_scalar(Arena *arena, const Constant *scalar) {
   default:
     return scalar->symbol;
   }
+}
+
+const char *spell_typed_scalar(Arena *arena, const Constant *scalar) {
+  if (scalar->kind != CONSTANT_BITS)
+    return scalar->members ? "a vector" : spell_scalar(arena, scalar);
+  return arena_format(arena, "i%u %s", scalar->bits.width, spell_scalar(arena, scalar));
 }
 
 // Whether the two have their parts in the same places, one level down.
@@ -69,4 +75,31 @@ void check_initialiser(SymbolCheck *check, const Global *source, const Global *t
   expect_same(check, "the global", from ? "defined" : "declared", to ? "defined" : "declared");
   if (from && to)
     compare(check, "initialiser", from, to);
+}
+
+// Its type and initialiser, without what passes may add before and after them.
+static const char *text_of_contents(Arena *arena, const Global *global) {
+  static const char *const openings[] = {" global ", " constant ", " alias ", " ifunc "};
+  static const char *const endings[] = {", align ", ", !", " #"};
+  char *text = arena_string(arena, global->verbatim ? global->verbatim : "");
+  text += strcspn(text, "=");
+  char *start = strchr(text, 0);
+  for (size_t i = 0; i < COUNT_OF(openings); i++)
+    if (strstr(text, openings[i]))
+      start = MIN(start, strstr(text, openings[i]));
+  char *tail = strrchr(start, '"') ? strrchr(start, '"') : start;
+  for (size_t i = 0; i < COUNT_OF(endings); i++)
+    if (strstr(tail, endings[i]))
+      *strstr(tail, endings[i]) = 0;
+  start[strcspn(start, "\n")] = 0;
+  return start;
+}
+
+bool compare_texts(SymbolCheck *check, const Global *source, const Global *target) {
+  if (!source->unsupported && !target->unsupported)
+    return true;
+  if (strcmp(text_of_contents(check->arena, source), text_of_contents(check->arena, target)) != 0)
+    leave_undecided(check, VERDICT_UNSUPPORTED,
+                    (source->unsupported ? source : target)->unsupported);
+  return false;
 }

@@ -50,8 +50,8 @@ static const char *decimal(const SymbolCheck *check, uint64_t number) {
   return arena_format(check->arena, "%llu", (unsigned long long)number);
 }
 
-static void expect_same_number(SymbolCheck *check, const char *property, uint64_t source,
-                               uint64_t target) {
+void expect_same_number(SymbolCheck *check, const char *property, uint64_t source,
+                        uint64_t target) {
   if (source != target)
     expect_same(check, property, decimal(check, source), decimal(check, target));
 }
@@ -67,12 +67,16 @@ static const char *convention_spelling(const SymbolCheck *check, uint32_t conven
   return known ? known->name : arena_format(check->arena, "cc %u", convention);
 }
 
-static void check_symbol(SymbolCheck *check, const SymbolAttributes *source,
+void expect_same_linkage(SymbolCheck *check, const SymbolAttributes *source,
                          const SymbolAttributes *target) {
   expect_same(check, "linkage", linkage_spelling(source->linkage),
               linkage_spelling(target->linkage));
   expect_same(check, "visibility", cir_meaning(cir_visibilities, source->visibility)->name,
               cir_meaning(cir_visibilities, target->visibility)->name);
+}
+
+void expect_same_section(SymbolCheck *check, const SymbolAttributes *source,
+                         const SymbolAttributes *target) {
   expect_same(check, "section", source->section ? source->section : "none",
               target->section ? target->section : "none");
 }
@@ -162,7 +166,8 @@ static void check_calls_of(SymbolCheck *check, const Calls *calls) {
 }
 
 static void check_function(SymbolCheck *check, const Function *source, const Function *target) {
-  check_symbol(check, &source->symbol, &target->symbol);
+  expect_same_linkage(check, &source->symbol, &target->symbol);
+  expect_same_section(check, &source->symbol, &target->symbol);
   expect_same(check, "calling convention",
               convention_spelling(check, source->attributes.convention),
               convention_spelling(check, target->attributes.convention));
@@ -181,7 +186,7 @@ static bool may_be_dropped(const Global *global) {
                                   linkage != LINKAGE_WEAK_ODR && linkage != LINKAGE_COMMON);
 }
 
-static uint64_t alignment_of(const SymbolCheck *check, const Global *global) {
+uint64_t global_alignment(const SymbolCheck *check, const Global *global) {
   return global->align ? global->align : layout_align(check->layout, global->type);
 }
 
@@ -196,14 +201,15 @@ static void check_global(SymbolCheck *check, const Global *source, const Global 
       expect_same(check, "the global", "defined", "missing");
     return;
   }
-  check_symbol(check, &source->symbol, &target->symbol);
+  expect_same_linkage(check, &source->symbol, &target->symbol);
+  expect_same_section(check, &source->symbol, &target->symbol);
   expect_same_number(check, "address space", source->address_space, target->address_space);
   expect_same(check, "constness", source->is_constant ? "constant" : "variable",
               target->is_constant ? "constant" : "variable");
   expect_same_number(check, "size", layout_size(check->layout, source->type),
                      layout_size(check->layout, target->type));
-  expect_same_number(check, "alignment", alignment_of(check, source),
-                     MIN(alignment_of(check, source), alignment_of(check, target)));
+  expect_same_number(check, "alignment", global_alignment(check, source),
+                     MIN(global_alignment(check, source), global_alignment(check, target)));
   check_address_space(check, source->type, target->type);
   check_initialiser(check, source, target);
 }

@@ -7,6 +7,7 @@
 #include "oracle/ir/verify.h"
 #include "oracle/support/text.h"
 #include "tests/support/programs.h"
+#include "tests/support/shell.h"
 #include "tests/support/test.h"
 
 #include <xxhash.h>
@@ -74,6 +75,7 @@ static void assert_survives_packing(Module *program) {
 
 TEST(packing_keeps_programs) {
   assert_survives_packing(parsed(LANGUAGE_LLVM, users_llvm));
+  assert_survives_packing(parsed(LANGUAGE_LLVM, file_text("tests/oracle/llvm/effects.ll")));
   assert_survives_packing(parsed(LANGUAGE_MLIR, users_mlir));
   for (size_t i = 0; i < COUNT_OF(vocabularies); i++) {
     const Vocabulary *vocabulary = vocabulary_new(test_arena, vocabularies[i]);

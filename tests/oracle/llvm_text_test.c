@@ -35,7 +35,7 @@ TEST(constants_and_attributes_survive) {
                                       "float 0x36A0000000000000",
                                       "%1, 18446744073709551621",
                                       "c\"a\\22\\5C\\00\", section \"my \\22data\\22\"",
-                                      "getelementptr inbounds (i8, ptr @table, i64 12)",
+                                      "getelementptr (i8, ptr @table, i64 12)",
                                       "ptr inttoptr (i64 -8 to ptr)",
                                       "nounwind memory(read, argmem: readwrite)",
                                       "!range !{i32 0, i32 2, i32 5, i32 9}, !noundef",
@@ -50,6 +50,52 @@ TEST(constants_and_attributes_survive) {
   const char *text = reprinted(file_text(portable_path));
   for (size_t i = 0; i < COUNT_OF(parts); i++)
     assert_contains(text, parts[i]);
+}
+
+TEST(effects_and_their_attributes_survive) {
+  static const char *const parts[] = {
+      "module asm \".globl mark\\0A\"",
+      "external dso_local constant",
+      "internal thread_local global",
+      "@second = alias i32, getelementptr (i8, ptr @pair, i64 4)",
+      "allockind(\"alloc,zeroed,aligned\") allocsize(1,2) \"alloc-family\"=\"my \\22heap\\22\"",
+      "memory(none, argmem: readwrite, errnomem: write, target_mem1: read)",
+      "captures(address_is_null, ret: address, provenance)",
+      "captures(ret: address, read_provenance), ptr captures(provenance, ret: none)",
+      "writable dead_on_unwind initializes((-4, 0), (2, 8)) sret(i64)",
+      "define dso_local void @aligned() align 16",
+      "invoke void @aligned() to label %done unwind label %pad",
+      "cleanup catch ptr @type filter [1 x ptr] [ptr @type] catch ptr null",
+      "load atomic volatile i32, ptr %p syncscope(\"singlethread\") acquire, align 4",
+      "atomicrmw volatile usub_sat ptr %p, i32 %a syncscope(\"agent\") acq_rel",
+      "cmpxchg weak volatile ptr %p, ptr null, ptr %p release acquire, align 8",
+      "!invariant.load !{}, !tbaa !7, !alias.scope !2",
+      "!11 = !{i64 0, i64 4, !8, i64 4, i64 4, !7}",
+      "!10 = !{!1, !9}",
+      "label %done, !llvm.loop !12",
+      "va_arg ptr %list, i32",
+      "asm sideeffect inteldialect \"mov $0, \\22$1\\22\", \"=r,*m\"(ptr elementtype(i32) %list)",
+      "call void (i32) @aligned(i32 %c)",
+      "musttail call i32 (ptr, ...) %f(ptr %f, ...)"};
+  Arena original = {0};
+  const char *text = file_text("tests/oracle/llvm/effects.ll");
+  const Module *module =
+      module_copy(test_arena, read_llvm(&original, text, strlen(text), &(ReadError){0}));
+  arena_free(&original);
+  assert_null(module_verify(test_arena, module));
+  assert_same_functions(module, parsed(LANGUAGE_LLVM, printed(module)));
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    assert_contains(printed(module), parts[i]);
+}
+
+TEST(what_has_no_semantics_spreads_no_further_than_it_must) {
+  const Module *module =
+      parsed(LANGUAGE_LLVM, "@wide = global fp128 0xL0\n@to_wide = global ptr @wide\n"
+                            "define void @odd() nounwind {\n load i8, ptr @wide\n ret void\n}\n"
+                            "define ptr @f() {\n call void @odd()\n ret ptr @to_wide\n}");
+  assert_non_null(module_function(module, "odd")->unsupported);
+  assert_int_equal(module_function(module, "odd")->attributes.flags, CALL_NOUNWIND);
+  assert_null(module_function(module, "f")->unsupported);
 }
 
 TEST(newer_flags_survive) {
@@ -73,8 +119,10 @@ TEST(bitcode_reads_as_its_text_does) {
   size_t size = fread(bytes, 1, sizeof bytes, file);
   fclose(file);
   ReadError error;
-  assert_same_functions(parsed(LANGUAGE_LLVM, file_text(portable_path)),
-                        read_llvm(test_arena, bytes, size, &error));
+  const Module *module = parsed(LANGUAGE_LLVM, file_text(portable_path));
+  // LLVM 22 takes old bitcode to rule out the locations that it did not know.
+  module_function(module, "log")->attributes.bans |= NO_TARGET0_READ | NO_TARGET1_READ;
+  assert_same_functions(module, read_llvm(test_arena, bytes, size, &error));
   assert_null(read_llvm(test_arena, bytes, size / 2, &error));
   assert_int_equal(error.fault, READ_SYNTAX);
 }
@@ -142,6 +190,8 @@ TEST(what_has_no_semantics_is_named_and_kept) {
         " %%r = call i8 @llvm.ctpop.i8(i8 3), !mine !{}, !annotation !{!\"a\"}\n ret i8 %%r\n}",
         cases[i].body);
     const Module *module = parsed(LANGUAGE_LLVM, reprinted(text));
+    if (!module_function(module, "f")->unsupported)
+      fail_msg("%s was read", cases[i].body);
     assert_string_equal(module_function(module, "f")->unsupported, cases[i].name);
     assert_null(module_function(module, "g")->unsupported);
   }
@@ -199,6 +249,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_opt_reads_what_is_printed),
       cmocka_unit_test(constants_and_attributes_survive),
+      cmocka_unit_test(effects_and_their_attributes_survive),
+      cmocka_unit_test(what_has_no_semantics_spreads_no_further_than_it_must),
       cmocka_unit_test(newer_flags_survive),
       cmocka_unit_test(bitcode_reads_as_its_text_does),
       cmocka_unit_test(numbers_are_those_of_the_file),

@@ -1,6 +1,7 @@
 #include "oracle/dialects/llvm/syntax.h"
 
 #include "oracle/dialects/dialects.h"
+#include "oracle/ir/module.h"
 #include "oracle/support/list.h"
 #include "oracle/support/map.h"
 
@@ -35,4 +36,23 @@ const OpInfo *op_with_llvm_name(const char *name) {
           op);
   }
   return map_get_name(&by_name, name);
+}
+
+static const Type *function_llvm_type(Arena *arena, const Function *function) {
+  const ValueIds *parameters = function_parameters(function);
+  const Type **members = ARENA_ARRAY(arena, const Type *, parameters->count);
+  for (uint32_t i = 0; i < parameters->count; i++)
+    members[i] = value_type(function, parameters->items[i]);
+  return type_intern(
+      (Type){.kind = TYPE_FUNCTION,
+             .family = FAMILY_LLVM,
+             .variadic = function->variadic,
+             .element = function->results.count ? function->results.items[0] : type_void(),
+             .members = members,
+             .count = parameters->count});
+}
+
+const Type *stated_call_type(Arena *arena, const Function *function, const Instr *call) {
+  const Function *callee = call->symbol ? module_function(function->module, call->symbol) : NULL;
+  return !call->type && callee && callee->variadic ? function_llvm_type(arena, callee) : call->type;
 }

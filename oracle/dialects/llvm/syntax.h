@@ -22,4 +22,7 @@ const char *op_llvm_name(const OpInfo *op);
 // with one successor. Returns NULL for an unknown name.
 const OpInfo *op_with_llvm_name(const char *name);
 
+// The function type that a call must spell out, or NULL if its arguments and result say it all.
+const Type *stated_call_type(Arena *arena, const Function *function, const Instr *call);
+
 #endif

@@ -80,26 +80,6 @@ static void add_declaration(LlvmPrinter *printer, const Instr *instr, const char
   LIST_PUSH(&printer->arena, printer->declarations, text_finish(&text, &printer->arena));
 }
 
-// A variadic callee needs its whole type.
-static const Type *called_type(LlvmPrinter *printer, const Instr *instr) {
-  const Function *callee = instr->symbol ? module_function(printer->module, instr->symbol) : NULL;
-  const Type *result = returned_type(printer->function, instr);
-  if (instr->type)
-    return instr->type;
-  if (!callee || !callee->variadic)
-    return result;
-  const ValueIds *parameters = function_parameters(callee);
-  const Type **members = ARENA_ARRAY(&printer->scratch, const Type *, parameters->count);
-  for (uint32_t i = 0; i < parameters->count; i++)
-    members[i] = value_type(callee, parameters->items[i]);
-  return type_intern((Type){.kind = TYPE_FUNCTION,
-                            .family = FAMILY_LLVM,
-                            .variadic = true,
-                            .element = result,
-                            .members = members,
-                            .count = parameters->count});
-}
-
 static void print_arguments(LlvmPrinter *printer, const Instr *instr, uint32_t count) {
   FILE *out = printer->out;
   fputs(takes_size(printer, instr) ? "(i64 -1, " : "(", out);
@@ -141,7 +121,8 @@ void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
   print_llvm_convention(out, attributes->convention);
   print_llvm_value_attributes(out, &attributes->result);
   fputc(' ', out);
-  print_llvm_type(out, called_type(printer, instr));
+  const Type *stated = stated_call_type(&printer->scratch, printer->function, instr);
+  print_llvm_type(out, stated ? stated : returned_type(printer->function, instr));
   fputc(' ', out);
   uint32_t count = instr->operands.count;
   if (op_is_intrinsic(instr->op)) {

@@ -69,22 +69,6 @@ static void print_intrinsic(MlirPrinter *printer, const Instr *instr) {
   mlir_print_generic_tail(printer, &shown);
 }
 
-static void print_variadic_type(MlirPrinter *printer, const Function *callee) {
-  const ValueIds *parameters = function_parameters(callee);
-  const Type **types = ARENA_ARRAY(printer->arena, const Type *, parameters->count);
-  for (uint32_t i = 0; i < parameters->count; i++)
-    types[i] = value_type(callee, parameters->items[i]);
-  Type type = {.kind = TYPE_FUNCTION,
-               .family = FAMILY_LLVM,
-               .variadic = true,
-               .count = parameters->count,
-               .members = types,
-               .element = callee->results.count ? callee->results.items[0] : type_void()};
-  fputs(" vararg(", printer->out);
-  print_mlir_type(printer->out, &type);
-  fputc(')', printer->out);
-}
-
 static void print_call(MlirPrinter *printer, const Instr *instr) {
   FILE *out = printer->out;
   const CallAttributes *promises = instr->attributes ? instr->attributes : &(CallAttributes){0};
@@ -99,13 +83,11 @@ static void print_call(MlirPrinter *printer, const Instr *instr) {
   if (!instr->symbol)
     mlir_print_value(printer, LIST_LAST(instr->operands));
   mlir_print_format(printer, &shown, instr->symbol ? "$s($*)" : "($*)");
-  const Function *callee = instr->symbol ? module_function(printer->module, instr->symbol) : NULL;
-  if (instr->type && instr->type->variadic) {
+  const Type *stated = stated_call_type(printer->arena, printer->function, instr);
+  if (stated && stated->variadic) {
     fputs(" vararg(", out);
-    print_mlir_type(out, instr->type);
+    print_mlir_type(out, stated);
     fputc(')', out);
-  } else if (callee && callee->variadic) {
-    print_variadic_type(printer, callee);
   }
   Dictionary dictionary = {out, " {"};
   add_fast_math(&dictionary, instr->flags);

@@ -68,7 +68,8 @@ static bool read_memory(char *text, uint32_t *bans) {
       const char *name = strsep(&word, ":");
       const FlagSpelling *location =
           flag_spelled(newer, name) ? newer : flag_spelled(memory_locations, name);
-      if (!location || !(word = next_word(&text)))
+      word = next_word(&text);
+      if (!location || !word)
         return false;
       locations = location->bits;
     }

@@ -164,6 +164,23 @@ static const Constant *read_offset_address(LlvmReader *reader, LLVMValueRef gep,
   return keep(reader, address);
 }
 
+// An integer as wide as a pointer, made from an address and then moved by a constant.
+static const Constant *read_moved_integer(LlvmReader *reader, LLVMValueRef sum,
+                                          const Constant *first) {
+  const Layout *layout = layout_of(reader->module->data_layout);
+  const Constant *step = read_llvm_constant(reader, LLVMGetOperand(sum, 1));
+  const Global *global = first->symbol ? module_global(reader->module, first->symbol) : NULL;
+  uint32_t space = global ? global->address_space : 0, width = first->type->width;
+  if (first->kind != CONSTANT_ADDRESS || first->inbounds || !step || step->kind != CONSTANT_BITS ||
+      width > MIN(layout_index_width(layout, space), 64) ||
+      strlen(expression_heading(reader, sum)) > strlen("add "))
+    return NULL;
+  Constant moved = *first;
+  uint64_t distance = LLVMGetConstOpcode(sum) == LLVMAdd ? step->bits.word : -step->bits.word;
+  moved.offset = word_signed((uint64_t)first->offset + distance, width);
+  return keep(reader, moved);
+}
+
 // A scalable splat is a shuffle of an insertion into lane 0.
 static const Constant *read_splat(LlvmReader *reader, LLVMValueRef shuffle, const Type *type) {
   LLVMValueRef insertion = LLVMGetOperand(shuffle, 0);
@@ -184,6 +201,8 @@ static const Constant *read_expression(LlvmReader *reader, LLVMValueRef value, c
     return NULL;
   if (opcode == LLVMGetElementPtr)
     return read_offset_address(reader, value, first);
+  if (!reader->function && (opcode == LLVMAdd || opcode == LLVMSub))
+    return read_moved_integer(reader, value, first);
   Constant cast = *first;
   cast.type = type;
   if (opcode == LLVMPtrToInt && first->kind == CONSTANT_ADDRESS)

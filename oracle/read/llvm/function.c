@@ -151,8 +151,8 @@ static const char *read_personality(LlvmReader *reader, LLVMValueRef source) {
 void read_llvm_body(LlvmReader *reader, LLVMValueRef source, const Definition *written) {
   Numbering numbering = survey(reader, source, written);
   name_parameters(reader, source, &numbering);
-  if (LLVMHasPrologueData(source))
-    refuse(reader, "prologue data");
+  if (LLVMHasPrologueData(source) || LLVMHasPrefixData(source))
+    refuse(reader, "%s data", LLVMHasPrefixData(source) ? "prefix" : "prologue");
   reader->function->personality = read_personality(reader, source);
   declare_blocks(reader, source, &numbering);
   EACH_BLOCK(block, source)
