@@ -229,9 +229,8 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
   Module **programs = plan_programs(&arena, plan, batch, work.strategies);
   for (uint32_t i = 0; i < batch->size; i++) {
     Yield *yield = &work.harvest.of[work.strategies[i]];
-    const Function *subject = program_subject(programs[i]);
     yield->made++;
-    yield->operations += 2 + (subject ? function_operation_count(subject) : 0);
+    yield->cost += program_cost(programs[i]);
   }
   // Each failure costs several runs. So only a bold batch has operations that often fail, and
   // traces a known crash to its program, which teaches another shape to keep out.

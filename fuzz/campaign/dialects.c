@@ -1,5 +1,7 @@
 #include "fuzz/campaign/dialects.h"
 
+#include "fuzz/generate/probes.h"
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/mutate/cut.h"

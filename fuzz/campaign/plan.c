@@ -258,7 +258,10 @@ bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t horizon) {
   Keepers *keepers = &plan->lore[ground].keepers;
   if (keepers->count >= MOST_KEEPERS)
     return false;
-  uint64_t weight = 1 + (horizon + 20) * 1000 / (packed.count + 100);
+  Arena scratch = {0};
+  const Module *program = unpack_program(&scratch, packed.items, packed.count);
+  uint64_t weight = 1 + (program ? (horizon + 20) * 1000 / (program_cost(program) + 4) : 0);
+  arena_free(&scratch);
   LIST_UNSHARE(plan->arena, packed);
   LIST_PUSH(plan->arena, *keepers,
             (Keeper){packed, horizon, weight + (keepers->count ? LIST_LAST(*keepers).weight : 0)});

@@ -6,12 +6,15 @@
 
 typedef struct {
   uint64_t made, changed, kept, found;
-  uint64_t operations; // of those made, which stands for what they cost
+  uint64_t cost; // of those made
 } Yield;
 
 typedef struct {
   Yield of[STRATEGY_COUNT];
 } Harvest;
+
+// Roughly the time that it takes to rewrite and check, in no unit. It is the same on every run.
+uint32_t program_cost(const Module *program);
 
 const char *strategy_name(Strategy strategy);
 void harvest_add(Harvest *total, const Harvest *more);

@@ -1,6 +1,7 @@
 // The table of harnesses, and their settings.
 #include "fuzz/continuous/harness.h"
 
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/generate/generate.h"
 #include "rewrites/shuffle/unshuffle.h"
 

@@ -4,6 +4,7 @@
 #define FOLDCHECK_GENERATE_BUILDER_H
 
 #include "fuzz/generate/decisions.h"
+#include "fuzz/generate/program.h"
 #include "fuzz/generate/tidy.h"
 #include "fuzz/generate/vocabulary.h"
 

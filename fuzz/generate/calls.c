@@ -1,6 +1,7 @@
 // A caller, and a callee that some other generator wrote, for the passes that look across calls.
 #include "fuzz/generate/memory.h"
 
+#include "fuzz/generate/expressions.h"
 #include "fuzz/generate/memory_parts.h"
 
 // The callee's own callees and globals come along.

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_GENERATE_CIR_H
 #define FOLDCHECK_GENERATE_CIR_H
 
-#include "fuzz/generate/generate.h"
+#include "fuzz/generate/vocabulary.h"
 
 void generate_cir(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
 

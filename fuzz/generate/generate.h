@@ -1,10 +1,10 @@
-// Generating programs. A program is a valid module whose first function with a body, its subject,
-// is called `f`. Any other function that the table-driven generator adds is a declaration whose
-// name tells its type, so programs can share one file.
+// Generating programs. The files of this folder stand in layers, and each includes only those
+// before it: program.h and tidy.h; vocabulary.h; the builder (builder.h, parts.h); the generators;
+// their table, which is this file; vocabularies.h and probes.h.
 #ifndef FOLDCHECK_GENERATE_GENERATE_H
 #define FOLDCHECK_GENERATE_GENERATE_H
 
-#include "fuzz/generate/decisions.h"
+#include "fuzz/generate/program.h"
 #include "fuzz/generate/vocabulary.h"
 
 // The ways in which a campaign makes programs.
@@ -13,6 +13,7 @@ typedef enum {
   STRATEGY_MEMORY,
   STRATEGY_LOOPS,
   STRATEGY_CALLS,
+  STRATEGY_IDIOMS,
   STRATEGY_COUSIN, // a fresh program, mostly of a kept one's operations
   STRATEGY_MUTANT,
   STRATEGY_NEIGHBOUR,
@@ -26,9 +27,6 @@ bool vocabulary_suits(const Vocabulary *vocabulary, Strategy strategy);
 // By such a generator, or by any if there is none.
 Module *generate_by(Arena *arena, Strategy strategy, const Vocabulary *vocabulary,
                     Decisions *decisions);
-
-// Returns NULL if no function has a body with semantics.
-Function *program_subject(const Module *program);
 
 // One way to make programs. Those of one name share a vocabulary, and take turns by weight.
 typedef struct {
@@ -45,8 +43,5 @@ typedef struct {
 
 // Ends with a zeroed row.
 extern const Generator generators[];
-
-// The generator that works from the table of operations alone.
-void generate_from_table(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
 
 #endif

@@ -1,5 +1,7 @@
 // The table of generators.
 #include "fuzz/generate/cir.h"
+#include "fuzz/generate/expressions.h"
+#include "fuzz/generate/generate.h"
 #include "fuzz/generate/memory.h"
 #include "fuzz/generate/memref.h"
 
@@ -32,5 +34,6 @@ const Generator generators[] = {
      .strategy = STRATEGY_LOOPS},
     {"llvm", LANGUAGE_LLVM, generate_calls, 1, LLVM_FEATURES, FEATURE_MEMORY,
      .strategy = STRATEGY_CALLS},
+    {"llvm", LANGUAGE_LLVM, generate_from_idiom, 2, LLVM_FEATURES, FEATURE_IDIOMS, .strategy = STRATEGY_IDIOMS},
     {0},
 };

@@ -83,15 +83,9 @@ static void add_call(MemoryPlan *plan) {
   Function *function = builder_function(builder);
   uint32_t kind = builder_below(builder, COUNT_OF(callees));
   ValueId argument = decide_pointer(plan, 0, false).value;
-  Instr *call = plan_emit(plan, "llvm.call", type_int(32), 0, &argument, 1);
-  if (!call)
+  if (!plan_call(plan, callees[kind].name, type_int(32), &argument, 1))
     return;
-  call->symbol = callees[kind].name;
-  if (module_function(function->module, call->symbol))
-    return;
-  Function *callee = module_add_function(function->module, call->symbol, function->dialect);
-  function_add_parameter(callee, 0, type_pointer(0), NULL);
-  LIST_PUSH(builder_arena(builder), callee->results, type_int(32));
+  Function *callee = module_function(function->module, callees[kind].name);
   callee->attributes.bans = callees[kind].bans;
   callee->attributes.flags = callees[kind].bans ? CALL_WILLRETURN | CALL_NOUNWIND : 0;
   *attributes_edit_parameter(builder_arena(builder), &callee->attributes, 0) =
@@ -231,12 +225,16 @@ MemoryPlan memory_plan_begin(Module *module, const Vocabulary *vocabulary, Decis
 
 void memory_plan_finish(MemoryPlan *plan, ValueId result) {
   LIST_EACH (local, plan->living)
-    plan_emit(plan, "llvm.intr.lifetime.end", NULL, 0, local, 1);
+    if (value_of(builder_function(&plan->builder), *local)->instr->symbol)
+      plan_call(plan, "free", NULL, local, 1);
+    else
+      plan_emit(plan, "llvm.intr.lifetime.end", NULL, 0, local, 1);
   add_return(&plan->builder.at, &result, result != NO_VALUE);
   program_tidy(builder_function(&plan->builder)->module);
 }
 
 void generate_memory(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
+  module_aim_at(module, decide_chance(decisions, 30) ? decide_below(decisions, TARGET_COUNT) : TARGET_NONE);
   MemoryPlan plan = memory_plan_begin(module, vocabulary, decisions);
   const Function *function = builder_function(&plan.builder);
   for (uint32_t count = decide_between(decisions, 1, MOST_STATEMENTS);

@@ -1,7 +1,7 @@
 #ifndef FOLDCHECK_GENERATE_MEMORY_H
 #define FOLDCHECK_GENERATE_MEMORY_H
 
-#include "fuzz/generate/generate.h"
+#include "fuzz/generate/vocabulary.h"
 
 // LLVM IR that loads, stores, copies and compares through arguments, allocas and globals. A
 // global's name tells all about it, so programs can share one file.

@@ -24,7 +24,7 @@ typedef struct {
   const Layout *layout;
   const Type *element;    // what most accesses are of
   LIST(Pointer) pointers; // those that are visible
-  ValueIds living;        // allocas whose lifetime has been started
+  ValueIds living;        // objects whose lives are to be ended
   uint32_t locals;        // the percentage of new objects that are allocas
 } MemoryPlan;
 
@@ -32,6 +32,9 @@ typedef struct {
 // vocabulary lacks it. `result` may be NULL.
 Instr *plan_emit(MemoryPlan *plan, const char *name, const Type *result, uint32_t flags,
                  const ValueId *operands, uint32_t count);
+// Declares the callee too, if need be.
+Instr *plan_call(MemoryPlan *plan, const char *name, const Type *result, const ValueId *arguments,
+                 uint32_t count);
 ValueId plan_integer(MemoryPlan *plan, uint32_t width, int64_t value);
 ValueId plan_address(MemoryPlan *plan, const char *symbol);
 

@@ -34,6 +34,10 @@ const Type *decide_accessed_type(MemoryPlan *plan) {
   const Builder *builder = &plan->builder;
   if (builder_chance(builder, 70))
     return plan->element;
+  const Type *pair[] = {plan->element, type_int(8U << builder_below(builder, 4))};
+  if (builder_may(builder, FEATURE_STRUCTS) && builder_chance(builder, 15))
+    return builder_chance(builder, 50) ? type_struct(FAMILY_LLVM, pair, 2)
+                                       : type_array(FAMILY_LLVM, pair[1], 1 + builder_below(builder, 2));
   const Type *const others[] = {type_int(8),  type_int(16),    type_int(32),
                                 type_int(64), type_pointer(0), type_scalar(plan->element)};
   return DECIDE_PICK(builder->decisions, others);
@@ -139,10 +143,41 @@ static Pointer add_global(MemoryPlan *plan, bool is_constant) {
   return noted(plan, (Pointer){value, (uint64_t)count * width / 8, width / 8, false, is_constant});
 }
 
+Instr *plan_call(MemoryPlan *plan, const char *name, const Type *result, const ValueId *arguments,
+                 uint32_t count) {
+  Function *function = builder_function(&plan->builder);
+  Instr *call = plan_emit(plan, "llvm.call", result, 0, arguments, count);
+  if (!call)
+    return NULL;
+  call->symbol = name;
+  if (module_function(function->module, name))
+    return call;
+  Function *callee = module_add_function(function->module, name, function->dialect);
+  for (uint32_t i = 0; i < count; i++)
+    function_add_parameter(callee, 0, value_type(function, arguments[i]), NULL);
+  if (result)
+    LIST_PUSH(function_arena(function), callee->results, result);
+  return call;
+}
+
+static Pointer add_heap_object(MemoryPlan *plan) {
+  Builder *builder = &plan->builder;
+  uint64_t size = layout_size(plan->layout, decide_object_type(plan));
+  ValueId sizes[] = {plan_integer(plan, 64, (int64_t)size), plan_integer(plan, 64, 1)};
+  bool is_zeroed = builder_chance(builder, 30);
+  ValueId value = instr_result(
+      plan_call(plan, is_zeroed ? "calloc" : "malloc", type_pointer(0), sizes, 1 + is_zeroed));
+  if (builder_chance(builder, 60))
+    LIST_PUSH(builder_arena(builder), plan->living, value);
+  return noted(plan, (Pointer){value, size, 1, true});
+}
+
 static Pointer add_object(MemoryPlan *plan, bool is_written) {
   const Builder *builder = &plan->builder;
   if (builder_chance(builder, plan->locals))
     return add_local(plan);
+  if (plan->locals && vocabulary_form(builder->vocabulary, FORM_CALL) && builder_chance(builder, 20))
+    return add_heap_object(plan);
   return builder_chance(builder, 80) ? add_pointer_parameter(plan)
                                      : add_global(plan, !is_written && builder_chance(builder, 60));
 }

@@ -142,8 +142,4 @@ void decide_attributes(const Builder *builder, const Type *type, ValueAttributes
 // Where there are no attributes: passes an integer through operations that bound it.
 ValueId build_bounded(Builder *builder, ValueId value);
 
-// generate.c
-Function *add_subject(Module *module);
-void add_return(Cursor *at, const ValueId *values, uint32_t count);
-
 #endif

@@ -1,4 +1,5 @@
-// The tiny programs that find out what a tool can parse (vocabulary.h).
+#include "fuzz/generate/probes.h"
+
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/parts.h"
 #include "oracle/ir/verify.h"
@@ -249,4 +250,18 @@ Probes vocabulary_probes(Arena *arena, const Vocabulary *vocabulary) {
   LIST_EACH (word, vocabulary->words)
     probe_word(arena, &plain, word, &probes);
   return probes;
+}
+
+void vocabulary_drop(Vocabulary *vocabulary, const Probe *refused) {
+  vocabulary->features &= ~refused->feature;
+  const Word *word = vocabulary_word(vocabulary, refused->op);
+  if (!word)
+    return;
+  uint32_t position = (uint32_t)(word - vocabulary->words.items);
+  vocabulary->words.items[position].flags &= ~refused->flags;
+  vocabulary->words.items[position].refused_predicates |= refused->predicates;
+  vocabulary->words.items[position].refused_shapes |= refused->shape;
+  if (!refused->flags && !refused->predicates && !refused->shape)
+    LIST_REMOVE(vocabulary->words, position);
+  vocabulary_add_up(vocabulary);
 }

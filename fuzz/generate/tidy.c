@@ -1,5 +1,6 @@
 #include "fuzz/generate/tidy.h"
-#include "fuzz/generate/generate.h"
+
+#include "fuzz/generate/program.h"
 #include "oracle/ir/edit.h"
 
 static bool constant_mentions(const Constant *constant, const char *symbol) {

@@ -23,6 +23,7 @@ typedef enum {
   FEATURE_DYNAMIC_POSITIONS = 1 << 13, // of vector.extract and vector.insert
   FEATURE_POISON_POSITIONS = 1 << 14,  // there, and in the mask of a shuffle
   FEATURE_INTEGER_LOOPS = 1 << 15,     // scf.for on other types than index
+  FEATURE_IDIOMS = 1 << 16, // which bring operations of their own
 } Feature;
 
 // What a tool may refuse as the first operand of an operation that it knows.
@@ -55,14 +56,9 @@ typedef struct {
   uint32_t features;    // Feature
 } Vocabulary;
 
-// Takes the name of a generator, or of any dialect whose rows have signatures. Else returns NULL.
-Vocabulary *vocabulary_new(Arena *arena, const char *name);
-// The vocabulary whose operations `module` uses most.
-Vocabulary *vocabulary_of_module(Arena *arena, const Module *module);
-// The names that vocabulary_new takes, separated by ", ".
-const char *vocabulary_names(Arena *arena);
-
 Vocabulary *vocabulary_copy(Arena *arena, const Vocabulary *vocabulary);
+// Call after changing the weight of any word.
+void vocabulary_add_up(Vocabulary *vocabulary);
 
 bool vocabulary_takes(const Vocabulary *vocabulary, const Type *type);
 // Whether the instruction is of a form that the tool is known or likely to refuse.
@@ -71,26 +67,10 @@ bool vocabulary_refuses(const Vocabulary *vocabulary, const Function *function, 
 const Word *vocabulary_word(const Vocabulary *vocabulary, const OpInfo *op);
 // The first word of a form, whatever its weight, or NULL.
 const Word *vocabulary_form(const Vocabulary *vocabulary, OpForm form);
-// Picks only these operations from now on. Does nothing, and returns false, if it has none of them.
-bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t count);
 
 // Leaves out some operations and features at random, so that the others meet more often.
 void vocabulary_thin(Vocabulary *vocabulary, Decisions *decisions);
 // Makes the operations of the function far likelier than the others.
 void vocabulary_favour(Vocabulary *vocabulary, const Function *function);
-
-// A tiny valid program that a tool should parse if it knows one thing: an operation; some flags, a
-// predicate or a shape of an operation; or a feature.
-typedef struct {
-  Module *program;
-  const char *description; // such as "llvm.or disjoint"
-  const OpInfo *op;        // NULL for a feature
-  uint32_t flags, feature, predicates, shape;
-} Probe;
-typedef LIST(Probe) Probes;
-
-Probes vocabulary_probes(Arena *arena, const Vocabulary *vocabulary);
-// Takes out what a tool refused.
-void vocabulary_drop(Vocabulary *vocabulary, const Probe *refused);
 
 #endif

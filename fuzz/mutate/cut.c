@@ -1,5 +1,6 @@
 #include "fuzz/mutate/cut.h"
 
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/mutate/mutations.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/ir/edit.h"

@@ -1,4 +1,6 @@
 // Mutations that add instructions, from the vocabulary or from a donor.
+#include "fuzz/generate/idioms.h"
+#include "fuzz/generate/memory_parts.h"
 #include "fuzz/mutate/mutations.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/ir/edit.h"
@@ -12,6 +14,40 @@ bool mutate_regrow(const Site *site) {
     return false;
   Builder builder = builder_before(site, site->instr);
   *use = build_value(&builder, value_type(site->function, *use), builder.budget);
+  return true;
+}
+
+bool mutate_idiom(const Site *site) {
+  ValueId *use = pick_use(site);
+  Builder builder = builder_before(site, site->instr);
+  if (!use || !builder_may(&builder, FEATURE_IDIOMS))
+    return false;
+  const Type *type = value_type(site->function, *use);
+  if (type_scalar(type)->width > 1)
+    builder.style.shape = type;
+  builder.style.branches = false;
+  *use = build_idiom(&builder);
+  return *use != NO_VALUE && value_type(site->function, *use) == type;
+}
+
+// A store, a copy or a call on the pointers that the function has, or a load that replaces a use.
+bool mutate_statement(const Site *site) {
+  Function *function = site->function;
+  MemoryPlan plan = {builder_before(site, site->instr), layout_of(function->module->data_layout)};
+  plan.builder.style.branches = false;
+  plan.element = type_scalar(plan.builder.style.shape);
+  LIST_EACH (value, plan.builder.visible)
+    if (value_type(function, *value) == type_pointer(0))
+      note_foreign_pointer(&plan, *value);
+  if (function->module->language != LANGUAGE_LLVM || !plan.pointers.count ||
+      !builder_may(&plan.builder, FEATURE_MEMORY))
+    return false;
+  ValueId oldest = function->values.count;
+  add_memory_statement(&plan, false);
+  ValueId latest = LIST_LAST(plan.builder.visible);
+  ValueId *use = pick_use(site);
+  if (use && latest >= oldest && value_type(function, latest) == value_type(function, *use))
+    *use = latest;
   return true;
 }
 

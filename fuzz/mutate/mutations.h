@@ -39,6 +39,8 @@ bool mutate_twin(const Site *site);
 bool mutate_add_use(const Site *site);
 // Gives a value another use, before the site.
 bool add_use(const Site *site, ValueId value);
+bool mutate_idiom(const Site *site);
+bool mutate_statement(const Site *site);
 bool mutate_splice(const Site *site);
 
 // unknown.c
@@ -49,6 +51,7 @@ bool unknowns_keep_their_types(const Function *mutant, const Function *parent,
 
 // retype.c
 bool mutate_types(const Site *site);
+bool mutate_target(const Site *site);
 // Turns one scalar type into another throughout.
 bool retype_lanes(Function *function, const Type *from, const Type *to);
 // The same for a shape, which is i1 or a vector of it.

@@ -1,4 +1,5 @@
 // Changes a type throughout a function: the width of its lanes, or their number.
+#include "fuzz/generate/targets.h"
 #include "fuzz/mutate/mutations.h"
 #include "oracle/ir/edit.h"
 
@@ -158,4 +159,13 @@ bool mutate_types(const Site *site) {
   const Type *to =
       type != lane && builder_chance(&builder, 40) ? lane : decide_vector_type(&builder, lane);
   return to && retype_shape(function, type_bool_like(type), type_bool_like(to));
+}
+
+// Folds ask the data layout which widths are native, and where a byte lies.
+bool mutate_target(const Site *site) {
+  Module *module = site->function->module;
+  if (module->language != LANGUAGE_LLVM || module->data_layout)
+    return false;
+  module_aim_at(module, decide_between(site->decisions, TARGET_NONE + 1, TARGET_COUNT - 1));
+  return true;
 }

@@ -1,5 +1,6 @@
 // Coverage of the real tools.
 #include "fuzz/coverage/discover.h"
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/findings/blame.h"
 #include "tests/support/programs.h"
 #include "tests/support/shell.h"

@@ -1,8 +1,10 @@
 #include "fuzz/campaign/dialects.h"
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/parts.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
+#include "oracle/print/report.h"
 #include "tests/support/programs.h"
 #include "tests/support/test.h"
 
@@ -101,6 +103,26 @@ TEST(a_narrowed_vocabulary_gives_only_its_operations) {
   }
 }
 
+static bool some_program_holds(Strategy strategy, const char *text) {
+  const Vocabulary *vocabulary = vocabulary_new(test_arena, "llvm");
+  Arena scratch = {0};
+  bool holds = false;
+  for (uint32_t i = 0; i < PROGRAMS && !holds; i++, arena_reset(&scratch)) {
+    Decisions decisions = decisions_from_seed(2, i);
+    holds = strstr(module_text(&scratch, generate_by(&scratch, strategy, vocabulary, &decisions)), text);
+  }
+  arena_free(&scratch);
+  return holds;
+}
+
+TEST(each_strategy_says_what_it_is_for) {
+  assert_true(some_program_holds(STRATEGY_MEMORY, "call void @free("));
+  assert_true(some_program_holds(STRATEGY_LOOPS, "getelementptr inbounds [8 x i32]"));
+  assert_true(some_program_holds(STRATEGY_LOOPS, "target triple"));
+  assert_true(some_program_holds(STRATEGY_CALLS, "define internal"));
+  assert_true(some_program_holds(STRATEGY_IDIOMS, "@llvm.sadd.with.overflow"));
+}
+
 TEST(a_module_gets_the_vocabulary_that_covers_it) {
   const Module *module = parsed(LANGUAGE_MLIR, "func.func @f(%x: i8) -> vector<2xi8> {\n"
                                                "  %a = arith.addi %x, %x : i8\n"
@@ -177,6 +199,7 @@ int main(void) {
       cmocka_unit_test(a_seed_gives_one_program_and_seeds_differ),
       cmocka_unit_test(any_bytes_give_a_valid_program),
       cmocka_unit_test(a_narrowed_vocabulary_gives_only_its_operations),
+      cmocka_unit_test(each_strategy_says_what_it_is_for),
       cmocka_unit_test(a_module_gets_the_vocabulary_that_covers_it),
       cmocka_unit_test(each_opt_takes_what_its_probes_allow),
       cmocka_unit_test(each_mlir_opt_takes_what_its_probes_allow),

@@ -3,6 +3,7 @@
 #include "fuzz/mutate/mutate.h"
 #include "fuzz/mutate/neighbours.h"
 #include "fuzz/mutate/pack.h"
+#include "fuzz/generate/vocabularies.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 #include "oracle/support/text.h"

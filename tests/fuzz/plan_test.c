@@ -152,8 +152,8 @@ TEST(each_neighbour_of_a_keeper_is_tried_once) {
 
 TEST(a_strategy_gains_by_what_it_changes_and_keeps) {
   Harvest harvest = {0};
-  harvest.of[STRATEGY_FRESH] = (Yield){10000, .operations = 50000};
-  harvest.of[STRATEGY_LOOPS] = (Yield){100, 60, 20, .operations = 3000};
+  harvest.of[STRATEGY_FRESH] = (Yield){10000, .cost = 50000};
+  harvest.of[STRATEGY_LOOPS] = (Yield){100, 60, 20, .cost = 3000};
   assert_true(strategy_weight(&(Harvest){0}, STRATEGY_FRESH) >
               5 * strategy_weight(&(Harvest){0}, STRATEGY_LOOPS));
   assert_true(strategy_weight(&harvest, STRATEGY_LOOPS) >

@@ -1,4 +1,5 @@
 // The reducer and the likeness of findings, with faults made up of what a program's text holds.
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/reduce.h"
 #include "fuzz/reduce/resemble.h"

@@ -1,3 +1,4 @@
+#include "fuzz/generate/vocabularies.h"
 #include "tests/support/rule_programs.h"
 
 #include "fuzz/continuous/inputs.h"
