@@ -42,7 +42,7 @@ typedef struct {
   const Plan *plan;
   const Batch *batch;
   LIST(Case) cases;
-  Strategy *strategies; // of each program
+  Origin *origins; // of each program
   Feedback feedback;
   LIST(Case *) due; // for the solver
   Counts counts;
@@ -51,7 +51,7 @@ typedef struct {
 
 static void add_case(Work *work, const Module *program, const Trial *trial, uint32_t place) {
   work->counts.changed += trial->target != NULL;
-  work->harvest.of[work->strategies[place]].changed++;
+  work->harvest.of[work->origins[place].strategy].changed++;
   LIST_PUSH(work->arena, work->cases,
             (Case){program, trial, function_operation_count(trial->source), place});
 }
@@ -183,7 +183,7 @@ static bool is_changed(const Work *work, const Trial *trial) {
 }
 
 static void send_strategy(const Work *work, uint32_t place) {
-  worker_send(SENT_STRATEGY, &work->strategies[place], sizeof(Strategy));
+  worker_send(SENT_STRATEGY, &work->origins[place].strategy, sizeof(Strategy));
 }
 
 static void send_keepers(Work *work, Module *const *programs) {
@@ -191,6 +191,9 @@ static void send_keepers(Work *work, Module *const *programs) {
   LIST_EACH (each, work->cases)
     if (verdict_is_fault(each->verdict))
       signs[each->place].count = 0;
+  for (uint32_t i = 0; i < work->batch->size; i++)
+    harvest_note(&work->harvest, &work->origins[i], programs[i] ? program_cost(programs[i]) : 0,
+                 signs[i].count);
   for (uint32_t i = 0; i < work->batch->size; i++)
     if (signs[i].count) {
       send_program(work->arena, programs[i]);
@@ -225,13 +228,8 @@ static void send_results(Work *work) {
 void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
   Arena arena = {0};
   Work work = {&arena, campaign, plan, batch, .counts.programs = batch->size};
-  work.strategies = ARENA_ARRAY(&arena, Strategy, batch->size);
-  Module **programs = plan_programs(&arena, plan, batch, work.strategies);
-  for (uint32_t i = 0; i < batch->size; i++) {
-    Yield *yield = &work.harvest.of[work.strategies[i]];
-    yield->made++;
-    yield->cost += program_cost(programs[i]);
-  }
+  work.origins = ARENA_ARRAY(&arena, Origin, batch->size);
+  Module **programs = plan_programs(&arena, plan, batch, work.origins);
   // Each failure costs several runs. So only a bold batch has operations that often fail, and
   // traces a known crash to its program, which teaches another shape to keep out.
   bool is_bold = batch->number / plan->grounds.count % BOLD_BATCH_SHARE == 0;

@@ -1,9 +1,9 @@
 #include "fuzz/campaign/dialects.h"
 
-#include "fuzz/generate/probes.h"
-#include "fuzz/generate/vocabularies.h"
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/generate/generate.h"
+#include "fuzz/generate/probes.h"
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/mutate/cut.h"
 #include "oracle/ir/edit.h"
 #include "rewrites/rules/rule.h"

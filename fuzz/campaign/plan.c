@@ -101,6 +101,7 @@ void plan_fill_batch(Arena *arena, Plan *plan, Batch *batch) {
   for (; lore->surveyed < keepers.count; lore->surveyed++)
     if (keepers.items[lore->surveyed].horizon)
       push_survey(plan, lore, keepers.items[lore->surveyed].packed);
+  batch->chances = adapted_chances(&lore->recent);
   uint64_t total = 1;
   for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++)
     total += batch->weights[strategy] =
@@ -195,7 +196,7 @@ static uint32_t make_neighbours(Arena *arena, const Ground *ground, Surveys surv
   return count;
 }
 
-Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch, Strategy *strategies) {
+Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch, Origin *origins) {
   const Ground *ground = &plan->grounds.items[batch->ground];
   Vocabulary *vocabulary = vocabulary_copy(arena, ground->vocabulary);
   Decisions swarm = batch_decisions(plan, batch);
@@ -205,12 +206,15 @@ Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch, Strat
   Module **programs = ARENA_ARRAY(arena, Module *, batch->size);
   uint32_t neighbours = make_neighbours(arena, ground, batch->surveys, programs);
   for (uint32_t i = 0; i < neighbours; i++)
-    strategies[i] = STRATEGY_NEIGHBOUR;
+    origins[i].strategy = STRATEGY_NEIGHBOUR;
   Arena scratch = {0};
   for (uint32_t i = neighbours; i < batch->size; i++) {
     Decisions decisions = decisions_from_seed(plan->seed, batch->first + i);
-    strategies[i] = pick_strategy(batch, &decisions);
-    programs[i] = module_copy(arena, make_program(&scratch, &stock, strategies[i], &decisions));
+    decisions.chances = &batch->chances;
+    decisions.answers = &origins[i].answers;
+    origins[i].strategy = pick_strategy(batch, &decisions);
+    programs[i] =
+        module_copy(arena, make_program(&scratch, &stock, origins[i].strategy, &decisions));
     arena_reset(&scratch);
   }
   arena_free(&scratch);

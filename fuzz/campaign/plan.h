@@ -58,6 +58,7 @@ typedef struct {
   uint32_t ground;
   // From plan_fill_batch.
   uint32_t weights[STRATEGY_COUNT];
+  Chances chances;
   Surveys surveys;
 } Batch;
 
@@ -67,8 +68,8 @@ void plan_begin(Plan *plan);
 Batch plan_next_batch(const Plan *plan, const Batch *previous);
 // Call for each batch in turn, once those before its horizon are merged.
 void plan_fill_batch(Arena *arena, Plan *plan, Batch *batch);
-// Sets the strategy that made each.
-Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch, Strategy *strategies);
+// Fills in the origin of each, which must be zeroed.
+Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch, Origin *origins);
 
 // Gives the commands the batch's own order of passes. It is for a worker's copy of the rewriter.
 void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter);

@@ -1,18 +1,20 @@
 #include "fuzz/campaign/strategies.h"
 
+#include <math.h>
+
 static const struct {
   const char *name;
   double weight; // before anything is known
 } strategies[STRATEGY_COUNT] = {
-    [STRATEGY_FRESH] = {"fresh", 24},         [STRATEGY_MEMORY] = {"memory", 3},
-    [STRATEGY_LOOPS] = {"loops", 2},          [STRATEGY_CALLS] = {"calls", 2},
-    [STRATEGY_IDIOMS] = {"idioms", 6},
-    [STRATEGY_COUSIN] = {"cousin", 10},       [STRATEGY_MUTANT] = {"mutant", 35},
-    [STRATEGY_NEIGHBOUR] = {"neighbour", 35},
+    [STRATEGY_FRESH] = {"fresh", 24},   [STRATEGY_MEMORY] = {"memory", 3},
+    [STRATEGY_LOOPS] = {"loops", 2},    [STRATEGY_CALLS] = {"calls", 2},
+    [STRATEGY_IDIOMS] = {"idioms", 6},  [STRATEGY_COUSIN] = {"cousin", 10},
+    [STRATEGY_MUTANT] = {"mutant", 35}, [STRATEGY_NEIGHBOUR] = {"neighbour", 35},
 };
 
 // No strategy dies out or takes over for its luck alone.
 static const double MOST_GAIN = 3, PRIOR_KEEPERS = 3, PRIOR_PROGRAMS = 8;
+static const double PRIOR_KEEPERS_OF_CHOICE = 20;
 enum { FADING_PROGRAMS = 60000 };
 
 uint32_t program_cost(const Module *program) {
@@ -39,6 +41,21 @@ static void add_yield(Yield *total, Yield more) {
 void harvest_add(Harvest *total, const Harvest *more) {
   for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++)
     add_yield(&total->of[strategy], more->of[strategy]);
+  for (Chance chance = 0; chance < CHANCE_COUNT; chance++)
+    for (int way = 0; way < 2; way++) {
+      total->of_choice[chance][way].cost += more->of_choice[chance][way].cost;
+      total->of_choice[chance][way].kept += more->of_choice[chance][way].kept;
+    }
+}
+
+void harvest_note(Harvest *harvest, const Origin *origin, uint32_t cost, bool is_new) {
+  add_yield(&harvest->of[origin->strategy], (Yield){.made = 1, .cost = cost});
+  for (Chance chance = 0; chance < CHANCE_COUNT; chance++)
+    for (int way = 0; way < 2; way++)
+      if (origin->answers.ways[chance] >> way & 1) {
+        harvest->of_choice[chance][way].cost += cost;
+        harvest->of_choice[chance][way].kept += is_new;
+      }
 }
 
 static Yield whole_of(const Harvest *harvest) {
@@ -54,6 +71,9 @@ void harvest_fade(Harvest *harvest) {
   for (Yield *yield = harvest->of; yield < harvest->of + STRATEGY_COUNT; yield++)
     *yield = (Yield){yield->made / 2, yield->changed / 2, yield->kept / 2, yield->found / 2,
                      yield->cost / 2};
+  for (Chance chance = 0; chance < CHANCE_COUNT; chance++)
+    for (Payoff *way = harvest->of_choice[chance]; way < harvest->of_choice[chance] + 2; way++)
+      *way = (Payoff){way->cost / 2, way->kept / 2};
 }
 
 // A program that is not changed cannot be miscompiled, so on a loop pass the loops take over. Among
@@ -66,4 +86,21 @@ uint32_t strategy_weight(const Harvest *recent, Strategy strategy) {
   double changed = ((double)own.changed + PRIOR_PROGRAMS / 2) / ((double)own.made + PRIOR_PROGRAMS);
   return (uint32_t)(1000 * strategies[strategy].weight * MIN(MAX(gain, 1 / MOST_GAIN), MOST_GAIN) *
                     MIN(changed + 0.005, 0.4));
+}
+
+// The odds of a choice are multiplied by how much more its programs yield than those without it.
+Chances adapted_chances(const Harvest *recent) {
+  Chances chances;
+  for (Chance chance = 0; chance < CHANCE_COUNT; chance++) {
+    const Payoff *ways = recent->of_choice[chance];
+    double rate = (double)(ways[0].kept + ways[1].kept) / (double)(ways[0].cost + ways[1].cost + 1);
+    double gains[2];
+    for (int way = 0; way < 2; way++)
+      gains[way] = ((double)ways[way].kept + PRIOR_KEEPERS_OF_CHOICE) /
+                   (rate * (double)ways[way].cost + PRIOR_KEEPERS_OF_CHOICE);
+    double usual = usual_chances.percent[chance];
+    double taken = usual * MIN(MAX(gains[1] / gains[0], 1 / MOST_GAIN), MOST_GAIN);
+    chances.percent[chance] = (uint8_t)lround(100 * taken / (taken + 100 - usual));
+  }
+  return chances;
 }

@@ -1,8 +1,8 @@
 // The table of harnesses, and their settings.
 #include "fuzz/continuous/harness.h"
 
-#include "fuzz/generate/vocabularies.h"
 #include "fuzz/generate/generate.h"
+#include "fuzz/generate/vocabularies.h"
 #include "rewrites/shuffle/unshuffle.h"
 
 #include <stdlib.h>

@@ -18,13 +18,15 @@ ValueId build_element_pointer(Builder *builder, const Word *word, const Type *wa
                               uint32_t depth) {
   if (wanted && wanted != type_pointer(0))
     return NO_VALUE;
-  const Type *narrow = builder_chance(builder, 20) ? decide_lane_type(builder, TYPES_INT) : NULL;
+  const Type *narrow =
+      builder_decides(builder, CHANCE_NARROW_INDEX) ? decide_lane_type(builder, TYPES_INT) : NULL;
   ValueId operands[3] = {build_pointer(builder, word, depth)};
-  const Type *element = builder_chance(builder, 40) ? type_int(8) : element_type(builder);
-  uint32_t count = builder_chance(builder, 12) ? 3 : 2;
+  const Type *element =
+      builder_decides(builder, CHANCE_BYTE_STEP) ? type_int(8) : element_type(builder);
+  uint32_t count = builder_decides(builder, CHANCE_ARRAY_STEP) ? 3 : 2;
   for (uint32_t i = 1; i < count; i++)
     operands[i] = build_operand(builder, word, i, narrow ? narrow : type_int(64), (Domain){0},
-                                builder_chance(builder, 50) ? depth : 0);
+                                builder_decides(builder, CHANCE_COMPUTED_INDEX) ? depth : 0);
   Instr *instr = instr_new(builder_function(builder), word->op, operands, count);
   instr->type = count == 2
                     ? element
@@ -42,7 +44,7 @@ ValueId build_load(Builder *builder, const Word *word, const Type *wanted, uint3
     return NO_VALUE;
   ValueId pointer = build_pointer(builder, word, depth);
   Instr *load = instr_new(function, word->op, &pointer, 1);
-  load->align = builder_chance(builder, 85)
+  load->align = builder_decides(builder, CHANCE_ALIGNED_LOAD)
                     ? layout_align(layout_of(function->module->data_layout), type)
                     : 1;
   if (decide_to_promise(builder, type))

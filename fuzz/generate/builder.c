@@ -85,7 +85,8 @@ ValueId pick_visible(const Builder *builder, const Type *type) {
 ValueId build_variable(Builder *builder, const Type *type) {
   Function *function = builder_function(builder);
   ValueId subject = builder->style.subject;
-  if (subject && value_type(function, subject - 1) == type && builder_chance(builder, 85))
+  if (subject && value_type(function, subject - 1) == type &&
+      builder_decides(builder, CHANCE_SUBJECT_AGAIN))
     return subject - 1;
   uint32_t alike = 0;
   LIST_EACH (parameter, *function_parameters(function))
@@ -117,7 +118,8 @@ ValueId build_other_variable(Builder *builder, const Type *type) {
 
 ValueId build_varying(Builder *builder, ValueId value) {
   const Value *built = value_of(builder_function(builder), value);
-  return built->constant && builder->style.constants < 100 && builder_chance(builder, 92)
+  return built->constant && builder->style.constants < 100 &&
+                 builder_decides(builder, CHANCE_VARIABLE_FOR_CONSTANT)
              ? build_variable(builder, built->type)
              : value;
 }
@@ -167,16 +169,17 @@ ValueId build_twin_of(Builder *builder, ValueId model) {
   Instr *twin = build_copy(builder, original, original->operands.items);
   instr_add_result(function, twin, result_type(function, original, 0), NULL);
   ValueId *operand = pick_computed(builder, twin);
-  ValueId inner =
-      operand && builder_chance(builder, 55) ? build_twin_of(builder, *operand) : NO_VALUE;
+  ValueId inner = operand && builder_decides(builder, CHANCE_TWIN_OF_OPERAND)
+                      ? build_twin_of(builder, *operand)
+                      : NO_VALUE;
   if (inner != NO_VALUE)
     *operand = inner;
   else
     vary_instr(builder, twin);
-  if (builder_chance(builder, 20))
+  if (builder_decides(builder, CHANCE_TWIN_VARIED_TWICE))
     vary_instr(builder, twin);
   // A fold that merges two operations must keep only the flags that both have.
-  if (builder_chance(builder, 35))
+  if (builder_decides(builder, CHANCE_TWIN_WITH_OTHER_FLAGS))
     vary_flags(builder, twin);
   return builder_insert(builder, twin) ? instr_result(twin) : NO_VALUE;
 }
@@ -186,7 +189,8 @@ static ValueId build_twin(Builder *builder, const Type *type) {
   const Function *function = builder_function(builder);
   for (uint32_t i = builder->visible.count; i-- > 0;) {
     const Value *model = value_of(function, builder->visible.items[i]);
-    if (model->type == type && has_twins(model->instr) && builder_chance(builder, 75))
+    if (model->type == type && has_twins(model->instr) &&
+        builder_decides(builder, CHANCE_TWIN_OF_LATEST))
       return build_twin_of(builder, builder->visible.items[i]);
   }
   return NO_VALUE;
@@ -238,10 +242,10 @@ static bool derives_pointers(const Builder *builder, const OpInfo *op) {
 
 // Folds of choices mostly turn on arms that are constants, or are made of what was compared.
 void decide_choice_style(Builder *builder) {
-  if (builder_chance(builder, 65)) {
+  if (builder_decides(builder, CHANCE_ARMS_ECHO)) {
     builder->style.echoes = MAX(builder->style.echoes, 55);
     builder->style.ladder = false;
-  } else if (builder_chance(builder, 50)) {
+  } else if (builder_decides(builder, CHANCE_ARMS_CONSTANT)) {
     builder->style.ladder = true;
     builder->style.constants = MAX(builder->style.constants, 95);
     builder->style.echoes = 0;
@@ -255,16 +259,18 @@ static const Word *pick_word(const Builder *builder, const Word *user, const Typ
   if (attempt == 0 && is_condition && builder->budget > 2 &&
       builder_chance(builder, user ? 10 : 45))
     return decide_word_that(builder, joins_conditions);
-  if (attempt == 0 && is_condition && builder_chance(builder, 80))
+  if (attempt == 0 && is_condition && builder_decides(builder, CHANCE_CONDITION_COMPARES))
     return decide_word_that(builder, op_compares);
   if (attempt == 0 && style->subject && !is_condition &&
       value_type(builder_function(builder), style->subject - 1) != type)
     return decide_word_that(builder, op_converts);
   if (attempt == 0 && user && builder_chance(builder, style->chains))
     return user;
-  if (attempt == 0 && type->kind == TYPE_POINTER && builder_chance(builder, 50))
+  if (attempt == 0 && type->kind == TYPE_POINTER &&
+      builder_decides(builder, CHANCE_POINTER_DERIVED))
     return decide_word_that(builder, derives_pointers);
-  if (attempt < FAVOURITE_ATTEMPTS && style->favourites.count && builder_chance(builder, 92))
+  if (attempt < FAVOURITE_ATTEMPTS && style->favourites.count &&
+      builder_decides(builder, CHANCE_FAVOURITE_OPERATION))
     return &DECIDE_ITEM(builder->decisions, style->favourites);
   return decide_word_by_weight(builder);
 }
@@ -287,13 +293,13 @@ static ValueId build_expression(Builder *builder, const Word *user, const Type *
 // The style's source on variables, or an earlier such value or its twin. It costs no budget.
 static ValueId build_sourced(Builder *builder, const Type *type) {
   const Word *source = builder->style.source;
-  if (!source || type != builder->style.shape || builder_chance(builder, 15))
+  if (!source || type != builder->style.shape || builder_decides(builder, CHANCE_SOURCE_SKIPPED))
     return NO_VALUE;
   for (uint32_t i = builder->visible.count; i-- > 0;) {
     ValueId earlier = builder->visible.items[i];
     const Value *value = value_of(builder_function(builder), earlier);
     if (value->type == type && value->instr && value->instr->op == source->op &&
-        builder_chance(builder, 60))
+        builder_decides(builder, CHANCE_SOURCE_AGAIN))
       return builder_chance(builder, builder->style.reuse) ? earlier
                                                            : build_twin_of(builder, earlier);
   }
@@ -334,7 +340,8 @@ ValueId build_operand(Builder *builder, const Word *user, uint32_t index, const 
   if (builder->style.question)
     return build_answer(builder, type, depth);
   // The first operand must not take all of the budget every time.
-  uint32_t kept = index == 0 && builder_chance(builder, 50) ? builder->budget / 2 : 0;
+  uint32_t kept =
+      index == 0 && builder_decides(builder, CHANCE_BUDGET_SHARED) ? builder->budget / 2 : 0;
   uint32_t percent = index == 0 ? 80 : 70 - builder->style.constants / 2;
   if (type_scalar(type) == type_int(1) && builder->style.lanes[0] != type_int(1))
     percent = MAX(percent, 80);

@@ -9,7 +9,8 @@ static const Type *decide_compared_type(const Builder *builder, const Type *arm)
   const Type *const *lanes = builder->style.lanes;
   if (lane->kind != lanes[0]->kind || lane == type_int(1))
     lane = lanes[0];
-  else if (lanes[1] && lanes[1]->kind == lane->kind && builder_chance(builder, 25))
+  else if (lanes[1] && lanes[1]->kind == lane->kind &&
+           builder_decides(builder, CHANCE_QUESTION_OF_OTHER_TYPE))
     lane = lanes[1];
   return arm->kind == TYPE_VECTOR ? type_like(arm, lane) : lane;
 }
@@ -21,9 +22,10 @@ ValueId build_question(Builder *builder, const Type *arm, bool by_lane, uint32_t
     return NO_VALUE;
   Function *function = builder_function(builder);
   ValueId operands[2];
-  operands[0] = build_varying(builder, build_operand(builder, word, 0, type, (Domain){0},
-                                                     builder_chance(builder, 25) ? depth : 0));
-  operands[1] = builder_chance(builder, 70)
+  operands[0] = build_varying(
+      builder, build_operand(builder, word, 0, type, (Domain){0},
+                             builder_decides(builder, CHANCE_QUESTION_OF_EXPRESSION) ? depth : 0));
+  operands[1] = builder_decides(builder, CHANCE_QUESTION_WITH_CONSTANT)
                     ? build_constant_in(builder, type, (Domain){.idioms = 40})
                     : build_other_variable(builder, type);
   Instr *instr = instr_new(function, word->op, operands, 2);
@@ -52,7 +54,7 @@ ValueId build_answer(Builder *builder, const Type *type, uint32_t depth) {
   builder->style.source = NULL;
   builder->style.echoes = MIN(style.echoes, 15);
   uint32_t budget = builder->budget;
-  builder->budget = builder_chance(builder, 70) ? 1 : MAX(budget, 2);
+  builder->budget = builder_decides(builder, CHANCE_SHORT_ANSWER) ? 1 : MAX(budget, 2);
   ValueId value = build_value(builder, type, MAX(depth, builder->budget));
   builder->budget = budget - MIN(budget, 1);
   builder->style = style;

@@ -41,10 +41,12 @@ static void decide_mask(const Builder *builder, Instr *shuffle, const Type *sour
                         uint64_t count) {
   uint32_t sources = (uint32_t)source->count;
   MaskKind kind = source->scalable ? MASK_SPLAT : builder_below(builder, MASK_KINDS);
-  uint32_t start =
-      source->scalable || builder_chance(builder, 50) ? 0 : builder_below(builder, sources);
+  uint32_t start = source->scalable || builder_decides(builder, CHANCE_MASK_FROM_FIRST_LANE)
+                       ? 0
+                       : builder_below(builder, sources);
   bool may_gape = builder_may(builder, FEATURE_POISON_POSITIONS);
-  uint32_t gaps = may_gape && !source->scalable && builder_chance(builder, 30) ? 35 : 0;
+  uint32_t gaps =
+      may_gape && !source->scalable && builder_decides(builder, CHANCE_MASK_WITH_GAPS) ? 35 : 0;
   for (uint32_t i = 0; i < count; i++)
     LIST_PUSH(builder_arena(builder), shuffle->immediates,
               builder_chance(builder, gaps) ? -1
@@ -60,10 +62,10 @@ ValueId build_shuffle(Builder *builder, const Word *word, const Type *wanted, ui
   uint32_t other_count =
       result->scalable ? 1U << builder_below(builder, 3) : decide_lane_count(builder);
   const Type *source = type_vector(result->element, other_count, result->scalable);
-  if (builder_chance(builder, 55) || !takes(builder, word->op, source))
+  if (builder_decides(builder, CHANCE_SHUFFLE_OF_OWN_TYPE) || !takes(builder, word->op, source))
     source = result;
   ValueId operands[2] = {build_operand(builder, word, 0, source, (Domain){0}, depth)};
-  if (builder_may(builder, FEATURE_POISON) && builder_chance(builder, 60))
+  if (builder_may(builder, FEATURE_POISON) && builder_decides(builder, CHANCE_SHUFFLE_WITH_POISON))
     operands[1] = function_add_constant(function, constant_poison(builder_arena(builder), source));
   else
     operands[1] = build_operand(builder, word, 1, source, (Domain){0}, depth);
@@ -74,7 +76,8 @@ ValueId build_shuffle(Builder *builder, const Word *word, const Type *wanted, ui
 
 // A composite that the operation takes and that has a member of this type, or NULL.
 static const Type *decide_container(const Builder *builder, const OpInfo *op, const Type *member) {
-  bool likes_vectors = !builder_may(builder, FEATURE_STRUCTS) || builder_chance(builder, 50);
+  bool likes_vectors =
+      !builder_may(builder, FEATURE_STRUCTS) || builder_decides(builder, CHANCE_VECTOR_CONTAINER);
   const Type *vector = likes_vectors ? decide_vector_type(builder, member) : NULL;
   if (takes(builder, op, vector))
     return vector;
@@ -84,8 +87,9 @@ static const Type *decide_container(const Builder *builder, const OpInfo *op, co
   TypeFamily family = builder->vocabulary->dialect->family;
   const Type *others[] = {member, member, type_bool_like(member), builder->style.lanes[0]};
   const Type *members[] = {member, DECIDE_PICK(builder->decisions, others)};
-  const Type *container =
-      builder_chance(builder, 15) ? type_array(family, member, 2) : type_struct(family, members, 2);
+  const Type *container = builder_decides(builder, CHANCE_ARRAY_CONTAINER)
+                              ? type_array(family, member, 2)
+                              : type_struct(family, members, 2);
   return takes(builder, op, container) ? container : NULL;
 }
 

@@ -20,14 +20,14 @@ static Bits signed_min(Arena *arena, uint32_t width) {
 // The highest or the lowest bit is as likely as all the others together.
 static uint32_t decide_position(Decisions *decisions, uint32_t width) {
   uint32_t edges[] = {0, width - 1, width - 1, width / 2, (width - 1) / 2};
-  return decide_chance(decisions, 30) ? DECIDE_PICK(decisions, edges)
-                                      : decide_below(decisions, width);
+  return decide(decisions, CHANCE_EDGE_POSITION) ? DECIDE_PICK(decisions, edges)
+                                                 : decide_below(decisions, width);
 }
 
 static uint32_t narrower_width(Decisions *decisions, uint32_t width) {
-  return width > 32 && decide_chance(decisions, 60)   ? 32
-         : width > 16 && decide_chance(decisions, 30) ? 16
-                                                      : 8;
+  return width > 32 && decide(decisions, CHANCE_NARROW_TO_32_BITS)   ? 32
+         : width > 16 && decide(decisions, CHANCE_NARROW_TO_16_BITS) ? 16
+                                                                     : 8;
 }
 
 Bits decide_integer(Arena *arena, Decisions *decisions, uint32_t width) {
@@ -46,7 +46,7 @@ Bits decide_integer(Arena *arena, Decisions *decisions, uint32_t width) {
     return bits_from_int(arena, width, width + DECIDE_PICK(decisions, nudges));
   if (kind == 14 && width > 8) // an edge of a narrower type
     return bits_resize(arena, decide_integer(arena, decisions, narrower_width(decisions, width)),
-                       width, decide_chance(decisions, 50));
+                       width, decide(decisions, CHANCE_NARROW_NUMBER_SIGNED));
   if (kind == 19)
     return any_bits(arena, decisions, width);
   Bits power = bits_power_of_two(arena, width, decide_position(decisions, width));
@@ -71,15 +71,15 @@ typedef enum {
 static Bits mask_of_count(Arena *arena, Decisions *decisions, Bits count) {
   uint32_t width = count.width;
   uint32_t position = (uint32_t)(bits_low_word(count) % width);
-  if (decide_chance(decisions, 30))
+  if (decide(decisions, CHANCE_ONE_BIT_NOT_MASK))
     return bits_power_of_two(arena, width, position);
-  Bits mask =
-      bits_low_mask(arena, width, decide_chance(decisions, 50) ? position : width - position);
-  return decide_chance(decisions, 40) ? bits_unary(arena, TERM_NOT, mask) : mask;
+  Bits mask = bits_low_mask(
+      arena, width, decide(decisions, CHANCE_MASK_FROM_LOW_END) ? position : width - position);
+  return decide(decisions, CHANCE_MASK_COMPLEMENTED) ? bits_unary(arena, TERM_NOT, mask) : mask;
 }
 
 static Bits count_of_bits(Arena *arena, Decisions *decisions, Bits other) {
-  if (decide_chance(decisions, 50))
+  if (decide(decisions, CHANCE_COUNT_FROM_WIDTH))
     return bits_binary(arena, TERM_SUB, bits_from_int(arena, other.width, other.width), other);
   static const TermOperator counts[] = {TERM_CTTZ, TERM_CTLZ, TERM_CTPOP};
   return bits_unary(arena, DECIDE_PICK(decisions, counts), other);
@@ -95,13 +95,13 @@ static Bits related_set(Arena *arena, Decisions *decisions, Bits other) {
 
 Bits decide_commensurate(Arena *arena, Decisions *decisions, Bits other) {
   static const int64_t factors[] = {2, 2, 3, 4, 5, 8};
-  TermOperator op = decide_chance(decisions, 50) ? TERM_MUL : TERM_UDIV;
+  TermOperator op = decide(decisions, CHANCE_MULTIPLE_NOT_FRACTION) ? TERM_MUL : TERM_UDIV;
   return combine(arena, op, other, DECIDE_PICK(decisions, factors));
 }
 
 Bits decide_related_integer(Arena *arena, Decisions *decisions, uint32_t width, Bits other) {
   static const int64_t nudges[] = {1, -1};
-  other = bits_resize(arena, other, width, decide_chance(decisions, 50));
+  other = bits_resize(arena, other, width, decide(decisions, CHANCE_RELATIVE_SIGNED));
   switch ((Relative)decide_below(decisions, RELATIVE_KINDS)) {
   case RELATIVE_NEIGHBOUR:
     return combine(arena, TERM_ADD, other, DECIDE_PICK(decisions, nudges));
@@ -141,6 +141,6 @@ static uint64_t decide_magnitude(Decisions *decisions, FloatFormat format) {
 
 Bits decide_float(Arena *arena, Decisions *decisions, FloatFormat format) {
   uint64_t magnitude = decide_magnitude(decisions, format);
-  uint64_t sign = decide_chance(decisions, 35) ? float_sign_bit(format) : 0;
+  uint64_t sign = decide(decisions, CHANCE_NEGATIVE_FLOAT) ? float_sign_bit(format) : 0;
   return bits_from_word(arena, float_width(format), sign | magnitude);
 }

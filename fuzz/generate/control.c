@@ -47,7 +47,7 @@ static Edge build_arm(Builder *builder, Instr *fork, const Type *type, uint32_t 
   uint32_t scope = builder_scope(builder);
   instr_add_successor(function, fork, enter_new_block(builder), NULL, 0);
   const Word *unreachable = vocabulary_form(builder->vocabulary, FORM_UNREACHABLE);
-  if (unreachable && may_not_return && builder_chance(builder, 10)) {
+  if (unreachable && may_not_return && builder_decides(builder, CHANCE_UNREACHABLE_ARM)) {
     add_instr(builder, unreachable->op, NULL, 0);
     return (Edge){0};
   }
@@ -88,23 +88,27 @@ static ValueId build_fork(Builder *builder, const Word *word, const Type *type, 
   ValueId operands[MOST_ARMS];
   uint32_t count = 1;
   Style style = builder->style;
-  operands[0] = word->op->form != FORM_SWITCH && builder_chance(builder, 40)
+  operands[0] = word->op->form != FORM_SWITCH && builder_decides(builder, CHANCE_BRANCH_ON_QUESTION)
                     ? build_question(builder, type, false, depth)
                     : NO_VALUE;
   if (word->op->form == FORM_SWITCH)
     count = build_cases(builder, word, operands, depth);
   else if (operands[0] == NO_VALUE)
-    operands[0] =
-        build_varying(builder, build_operand(builder, word, 0, type_int(1), (Domain){0},
-                                             builder_chance(builder, 70) ? MAX(depth, 2) : 0));
+    operands[0] = build_varying(
+        builder,
+        build_operand(builder, word, 0, type_int(1), (Domain){0},
+                      builder_decides(builder, CHANCE_BRANCH_ON_EXPRESSION) ? MAX(depth, 2) : 0));
   if (!builder->style.question)
     decide_choice_style(builder);
   // One arm may be empty: the fork itself passes its value.
   ValueId direct = NO_VALUE;
-  if (builder_chance(builder, 50))
-    direct = builder->style.question
-                 ? build_answer(builder, type, depth)
-                 : build_value(builder, type, depth && builder_chance(builder, 35) ? depth - 1 : 0);
+  if (builder_decides(builder, CHANCE_EMPTY_ARM))
+    direct =
+        builder->style.question
+            ? build_answer(builder, type, depth)
+            : build_value(builder, type,
+                          depth && builder_decides(builder, CHANCE_EMPTY_ARM_COMPUTED) ? depth - 1
+                                                                                       : 0);
   ValueId last = direct;
   Instr *fork = add_instr(builder, word->op, operands, count);
   uint32_t arms = MAX(count, 2);
@@ -152,7 +156,7 @@ ValueId build_count(Builder *builder, ValueId *counter) {
   ValueId bound[] = {
       *counter, build_number(builder, type, decide_between(builder->decisions, 1, MOST_TRIPS))};
   Instr *compare = add_instr(builder, counting.compare, bound, 2);
-  compare->predicate = builder_chance(builder, 50) ? ICMP_ULT : ICMP_SLT;
+  compare->predicate = builder_decides(builder, CHANCE_UNSIGNED_COUNT) ? ICMP_ULT : ICMP_SLT;
   return instr_add_result(function, compare, type_int(1), NULL);
 }
 
@@ -197,7 +201,8 @@ ValueId build_branches(Builder *builder, const Word *word, const Type *wanted, u
 
   const Type *type = wanted ? wanted : builder->style.shape;
   Counting counting;
-  bool loops = word->op->form == FORM_CONDITIONAL && builder_chance(builder, 15) &&
+  bool loops = word->op->form == FORM_CONDITIONAL &&
+               builder_decides(builder, CHANCE_BRANCH_IS_LOOP) &&
                find_counting(builder->vocabulary, &counting);
   ValueId value =
       loops ? build_loop(builder, word, type, depth) : build_fork(builder, word, type, depth);

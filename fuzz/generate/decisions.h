@@ -3,14 +3,22 @@
 #ifndef FOLDCHECK_GENERATE_DECISIONS_H
 #define FOLDCHECK_GENERATE_DECISIONS_H
 
+#include "fuzz/generate/chances.h"
 #include "oracle/support/list.h"
 #include "oracle/support/map.h"
 #include "oracle/support/random.h"
+
+// Which ways each choice went in the making of one program: a bit for no, and one for yes.
+typedef struct {
+  uint8_t ways[CHANCE_COUNT];
+} Answers;
 
 typedef struct {
   Random random;
   const uint8_t *bytes;
   size_t size;
+  const Chances *chances; // NULL for the usual ones
+  Answers *answers;       // NULL, or where to note them
 } Decisions;
 
 static inline Decisions decisions_from_seed(uint64_t seed, uint64_t number) {
@@ -48,6 +56,14 @@ static inline uint32_t decide_between(Decisions *decisions, uint32_t low, uint32
 
 static inline bool decide_chance(Decisions *decisions, uint32_t percent) {
   return decide_below(decisions, 100) + percent >= 100;
+}
+
+static inline bool decide(Decisions *decisions, Chance chance) {
+  const Chances *chances = decisions->chances ? decisions->chances : &usual_chances;
+  bool is_taken = decide_chance(decisions, chances->percent[chance]);
+  if (decisions->answers)
+    decisions->answers->ways[chance] |= (uint8_t)(1 << is_taken);
+  return is_taken;
 }
 
 #define DECIDE_PICK(decisions, array) ((array)[decide_below(decisions, COUNT_OF(array))])

@@ -34,6 +34,7 @@ const Generator generators[] = {
      .strategy = STRATEGY_LOOPS},
     {"llvm", LANGUAGE_LLVM, generate_calls, 1, LLVM_FEATURES, FEATURE_MEMORY,
      .strategy = STRATEGY_CALLS},
-    {"llvm", LANGUAGE_LLVM, generate_from_idiom, 2, LLVM_FEATURES, FEATURE_IDIOMS, .strategy = STRATEGY_IDIOMS},
+    {"llvm", LANGUAGE_LLVM, generate_from_idiom, 2, LLVM_FEATURES, FEATURE_IDIOMS,
+     .strategy = STRATEGY_IDIOMS},
     {0},
 };

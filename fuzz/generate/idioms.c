@@ -158,12 +158,15 @@ static ValueId build_named(const Reading *reading, const char *word) {
   if (word[1] || !strchr("xyzcdeb", *word))
     return build_literal(reading, word);
   if (strchr("cde", *word))
-    return build_constant_in(builder, reading->type,
-                             (Domain){.bound = builder_chance(builder, 35) ? type_scalar(reading->type)->width : 0});
+    return build_constant_in(
+        builder, reading->type,
+        (Domain){.bound = builder_decides(builder, CHANCE_IDIOM_CONSTANT_BELOW_WIDTH)
+                              ? type_scalar(reading->type)->width
+                              : 0});
   const Type *type = *word == 'b' ? type_bool_like(reading->type) : reading->type;
   builder->budget = 1;
-  return builder_chance(builder, 12) ? build_value(builder, type, 1)
-                                     : build_other_variable(builder, type);
+  return builder_decides(builder, CHANCE_IDIOM_OF_EXPRESSION) ? build_value(builder, type, 1)
+                                                              : build_other_variable(builder, type);
 }
 
 static const Word *word_named(const Builder *builder, const char *name, const char *suffix) {
@@ -200,7 +203,7 @@ static ValueId apply(const Reading *reading, const char *name, ValueId *operands
   Builder *builder = reading->builder;
   Function *function = builder_function(builder);
   const Type *last = value_type(function, operands[count - 1]);
-  if (*name == '~' && builder_chance(builder, 65))
+  if (*name == '~' && builder_decides(builder, CHANCE_IDIOM_UNCOMPLEMENTED))
     return operands[0];
   if (*name == '~') {
     name = "xor";
@@ -228,9 +231,11 @@ static ValueId read_list(Reading *reading, const char *text) {
   const char *name = pick_alternative(reading, ++text);
   ValueId operands[3];
   uint32_t count = 0;
-  for (text += extent(text); *text++ == ' '; text += extent(text))
-    if ((operands[count++] = read_idiom(reading, text)) == NO_VALUE)
+  for (text += extent(text); *text++ == ' '; text += extent(text), count++) {
+    operands[count] = read_idiom(reading, text);
+    if (operands[count] == NO_VALUE)
       return NO_VALUE;
+  }
   return count ? apply(reading, name, operands, count) : NO_VALUE;
 }
 

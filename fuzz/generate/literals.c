@@ -26,7 +26,8 @@ Domain operand_domain(const OpInfo *op, uint32_t index, const Type *first_operan
 
 static const Constant *decide_undefined(const Builder *builder, const Type *type) {
   bool poison = builder_may(builder, FEATURE_POISON);
-  if (builder_may(builder, FEATURE_UNDEF) && (!poison || builder_chance(builder, 20)))
+  if (builder_may(builder, FEATURE_UNDEF) &&
+      (!poison || builder_decides(builder, CHANCE_UNDEF_NOT_POISON)))
     return constant_undef(builder_arena(builder), type);
   return poison ? constant_poison(builder_arena(builder), type) : NULL;
 }
@@ -66,9 +67,10 @@ static const Constant *decide_scalar(Builder *builder, const Type *type, Domain 
   Bits bits;
   if (!related || relative->type->kind == TYPE_FLOAT)
     bits = decide_integer(arena, builder->decisions, type->width);
-  else if (relative->type != type && builder_chance(builder, 35))
-    bits = bits_resize(arena, relative->bits, type->width, builder_chance(builder, 50));
-  else if (domain.nonzero && builder_chance(builder, 50))
+  else if (relative->type != type && builder_decides(builder, CHANCE_RELATIVE_RESIZED))
+    bits = bits_resize(arena, relative->bits, type->width,
+                       builder_decides(builder, CHANCE_RESIZED_BY_SIGN));
+  else if (domain.nonzero && builder_decides(builder, CHANCE_COMMENSURATE_DIVISOR))
     bits = decide_commensurate(arena, builder->decisions,
                                bits_resize(arena, relative->bits, type->width, false));
   else
@@ -114,8 +116,9 @@ static const Constant *decide_vector(Builder *builder, const Type *type, Domain 
   domain.idioms = domain.nonzero ? 0 : 30;
   for (uint32_t odd = DECIDE_PICK(builder->decisions, odd_lanes); odd > 0; odd--) {
     uint32_t lane = builder_below(builder, count);
-    lanes[lane] = decide_scalar(builder, type->element, domain,
-                                builder_chance(builder, 30) ? lanes[lane] : NULL);
+    lanes[lane] =
+        decide_scalar(builder, type->element, domain,
+                      builder_decides(builder, CHANCE_ODD_LANE_RELATED) ? lanes[lane] : NULL);
   }
   if (builder_may(builder, FEATURE_POISON_LANES) && !domain.nonzero &&
       builder_chance(builder, poison + 3)) {
@@ -154,7 +157,7 @@ static const Constant *pick_relative(const Builder *builder) {
     if (!value_of(function, value)->constant)
       continue;
     relative = value_of(function, value)->constant;
-    if (builder_chance(builder, 60))
+    if (builder_decides(builder, CHANCE_RELATIVE_IS_LATEST))
       break;
   }
   return relative;

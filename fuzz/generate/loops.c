@@ -35,10 +35,10 @@ static ValueId converted(Nest *nest, ValueId value, const Type *to) {
   const Type *from = value_type(builder_function(builder), value);
   if (from == to)
     return value;
-  const char *name = to->kind == TYPE_FLOAT        ? "llvm.sitofp"
-                     : to->width < from->width     ? "llvm.trunc"
-                     : builder_chance(builder, 50) ? "llvm.zext"
-                                                   : "llvm.sext";
+  const char *name = to->kind == TYPE_FLOAT                                   ? "llvm.sitofp"
+                     : to->width < from->width                                ? "llvm.trunc"
+                     : builder_decides(builder, CHANCE_COUNTER_ZERO_EXTENDED) ? "llvm.zext"
+                                                                              : "llvm.sext";
   return instr_result(EMIT(&builder->at, name, to, value));
 }
 
@@ -47,7 +47,7 @@ static ValueId add_array(Nest *nest) {
   Builder *builder = &plan->builder;
   Arena *arena = builder_arena(builder);
   Function *function = builder_function(builder);
-  if (builder_chance(builder, 40)) {
+  if (builder_decides(builder, CHANCE_GLOBAL_ARRAY)) {
     const Type *row = type_array(FAMILY_LLVM, plan->element, ROW_LENGTH);
     const char *name = arena_format(arena, "array%u", nest->arrays.count);
     module_add_global(function->module, name, type_array(FAMILY_LLVM, row, ROWS))->align = 16;
@@ -55,7 +55,7 @@ static ValueId add_array(Nest *nest) {
   }
   ValueId array = function_add_parameter(function, 0, type_pointer(0), NULL);
   LIST_INSERT(arena, builder->visible, 0, array);
-  if (builder_chance(builder, 60))
+  if (builder_decides(builder, CHANCE_NOALIAS_ARRAY))
     attributes_edit_parameter(arena, &function->attributes,
                               function_parameters(function)->count - 1)
         ->flags = VALUE_NOALIAS;
@@ -65,16 +65,16 @@ static ValueId add_array(Nest *nest) {
 // A counter, now and then scaled or a few steps off; or a constant, which is the same on each trip.
 static ValueId build_subscript(Nest *nest, uint32_t level) {
   Builder *builder = &nest->plan.builder;
-  if (level >= nest->counters.count || builder_chance(builder, 12))
+  if (level >= nest->counters.count || builder_decides(builder, CHANCE_FIXED_SUBSCRIPT))
     return plan_integer(&nest->plan, 64, builder_below(builder, 3));
   ValueId index = nest->counters.items[level];
-  if (builder_chance(builder, 70))
+  if (builder_decides(builder, CHANCE_WIDE_SUBSCRIPT))
     index = converted(nest, index, type_int(64));
   const Type *type = value_type(builder_function(builder), index);
-  if (builder_chance(builder, 10))
+  if (builder_decides(builder, CHANCE_SCALED_SUBSCRIPT))
     index = emit_flagged(nest, "llvm.mul", type, FLAG_NSW, index,
                          build_number(builder, type, 2 + builder_below(builder, 2)));
-  if (builder_chance(builder, 35))
+  if (builder_decides(builder, CHANCE_OFFSET_SUBSCRIPT))
     index = emit_flagged(nest, "llvm.add", type, FLAG_NSW, index,
                          build_number(builder, type, 1 + builder_below(builder, 4)));
   return index;
@@ -82,18 +82,19 @@ static ValueId build_subscript(Nest *nest, uint32_t level) {
 
 static ValueId build_element_address(Nest *nest) {
   Builder *builder = &nest->plan.builder;
-  if (!nest->arrays.count || (nest->arrays.count < MOST_ARRAYS && builder_chance(builder, 40)))
+  if (!nest->arrays.count ||
+      (nest->arrays.count < MOST_ARRAYS && builder_decides(builder, CHANCE_ANOTHER_ARRAY)))
     LIST_PUSH(builder_arena(builder), nest->arrays, add_array(nest));
   ValueId operands[3] = {DECIDE_ITEM(builder->decisions, nest->arrays)};
   uint32_t levels = MAX(nest->counters.count, 1);
-  bool is_transposed = levels == 2 && builder_chance(builder, 50);
+  bool is_transposed = levels == 2 && builder_decides(builder, CHANCE_TRANSPOSED_ACCESS);
   for (uint32_t i = 0; i < levels; i++)
     operands[1 + i] = build_subscript(nest, i ^ is_transposed);
   Instr *address =
       cursor_emit(&builder->at, "llvm.getelementptr", type_pointer(0), operands, 1 + levels);
   address->type =
       levels == 2 ? type_array(FAMILY_LLVM, nest->plan.element, ROW_LENGTH) : nest->plan.element;
-  address->flags = builder_chance(builder, 85) ? FLAG_INBOUNDS : 0;
+  address->flags = builder_decides(builder, CHANCE_ELEMENT_INBOUNDS) ? FLAG_INBOUNDS : 0;
   return instr_result(address);
 }
 
@@ -121,7 +122,8 @@ static ValueId build_term(Nest *nest) {
 static bool combines(const Builder *builder, const OpInfo *op) {
   return op->signature && strcmp(op->signature, "TT>T") == 0 &&
          type_in_class(builder->style.shape, op->types) &&
-         (!(op->traits & (TRAIT_DIVIDES | TRAIT_SHIFTS)) || builder_chance(builder, 25));
+         (!(op->traits & (TRAIT_DIVIDES | TRAIT_SHIFTS)) ||
+          builder_decides(builder, CHANCE_UPDATE_DIVIDES_OR_SHIFTS));
 }
 
 static ValueId apply_word(Nest *nest, const Word *word, const Type *type, ValueId left,
@@ -139,10 +141,11 @@ static ValueId apply_word(Nest *nest, const Word *word, const Type *type, ValueI
 static ValueId build_test(Nest *nest) {
   Builder *builder = &nest->plan.builder;
   ValueId left = build_term(nest);
-  ValueId right =
-      builder_chance(builder, 50) ? build_constant(builder, nest->plan.element) : build_term(nest);
+  ValueId right = builder_decides(builder, CHANCE_TEST_WITH_CONSTANT)
+                      ? build_constant(builder, nest->plan.element)
+                      : build_term(nest);
   ValueId test =
-      builder_chance(builder, 85)
+      builder_decides(builder, CHANCE_TEST_COMPARES)
           ? apply_word(nest, decide_word_that(builder, op_compares), type_int(1), left, right)
           : NO_VALUE;
   return test != NO_VALUE ? test : build_variable(builder, type_int(1));
@@ -153,23 +156,23 @@ static ValueId build_update(Nest *nest, ValueId value) {
   Builder *builder = &nest->plan.builder;
   const Type *element = nest->plan.element;
   ValueId operands[] = {value, build_term(nest)};
-  bool is_swapped = builder_chance(builder, 30);
+  bool is_swapped = builder_decides(builder, CHANCE_UPDATE_SWAPPED);
   ValueId left = operands[is_swapped];
   ValueId right = operands[!is_swapped];
   ValueId updated =
-      builder_chance(builder, 25)
+      builder_decides(builder, CHANCE_UPDATE_SELECTS)
           ? instr_result(EMIT(&builder->at, "llvm.select", element, build_test(nest), left, right))
           : apply_word(nest, decide_word_that(builder, combines), element, left, right);
   if (updated == NO_VALUE)
     return operands[1];
   noted(nest, updated);
-  return builder_chance(builder, 20) ? build_update(nest, updated) : updated;
+  return builder_decides(builder, CHANCE_UPDATE_AGAIN) ? build_update(nest, updated) : updated;
 }
 
 static void add_element_store(Nest *nest) {
   Builder *builder = &nest->plan.builder;
   ValueId value = build_term(nest);
-  if (builder_chance(builder, 55))
+  if (builder_decides(builder, CHANCE_STORED_VALUE_UPDATED))
     value = build_update(nest, value);
   EMIT(&builder->at, "llvm.store", NULL, value, build_element_address(nest));
 }
@@ -214,10 +217,11 @@ static Count decide_count(Nest *nest, uint32_t most_trips) {
   count.flags = DECIDE_PICK(builder->decisions, flags) & (count.step < 0 ? FLAG_NSW : FLAGS_WRAP);
   count.goes_on = count.step < 0 ? ICMP_SGT : DECIDE_PICK(builder->decisions, upwards);
   uint32_t wanted = DECIDE_PICK(builder->decisions, trips);
-  int64_t low = builder_chance(builder, 20);
+  int64_t low = builder_decides(builder, CHANCE_COUNT_FROM_ONE);
   int64_t high = low + MIN(wanted, most_trips) * (count.step < 0 ? 1 : count.step);
-  ValueId far = builder_chance(builder, 20) ? build_other_variable(builder, count.type)
-                                            : build_number(builder, count.type, high);
+  ValueId far = builder_decides(builder, CHANCE_VARIABLE_COUNT)
+                    ? build_other_variable(builder, count.type)
+                    : build_number(builder, count.type, high);
   count.start = count.step < 0 ? far : build_number(builder, count.type, low);
   count.end = count.step < 0 ? build_number(builder, count.type, low) : far;
   return count;
@@ -241,14 +245,15 @@ static void add_body(Nest *nest, ValueIds carried, bool has_inner) {
     add_loop(nest, decide_count(nest, 4), false);
   uint32_t stores = builder_below(builder, 2) + (carried.count == 1 && !has_inner);
   for (uint32_t i = 0; i < stores; i++)
-    (builder_chance(builder, 25) ? add_guarded_store : add_element_store)(nest);
-  if (builder_chance(builder, 10))
+    (builder_decides(builder, CHANCE_GUARDED_STORE) ? add_guarded_store : add_element_store)(nest);
+  if (builder_decides(builder, CHANCE_STATEMENT_IN_LOOP))
     add_memory_statement(&nest->plan, false);
   // A value that does not depend on its own last one is a recurrence, and no reduction.
   for (uint32_t i = 1; i < carried.count; i++)
-    carried.items[i] = has_inner && builder_chance(builder, 60) ? LIST_LAST(nest->latest)
-                       : builder_chance(builder, 15) ? build_term(nest)
-                                                     : build_update(nest, carried.items[i]);
+    carried.items[i] =
+        has_inner && builder_decides(builder, CHANCE_INNER_RESULT_CARRIED) ? LIST_LAST(nest->latest)
+        : builder_decides(builder, CHANCE_RECURRENCE) ? build_term(nest)
+                                                      : build_update(nest, carried.items[i]);
 }
 
 static void add_loop(Nest *nest, Count count, bool has_inner) {
@@ -260,8 +265,9 @@ static void add_loop(Nest *nest, Count count, bool has_inner) {
   LIST_PUSH(arena, carried, count.start);
   for (uint32_t i = builder_below(builder, MOST_CARRIED + 1); i > 0; i--)
     LIST_PUSH(arena, carried,
-              nest->latest.count && builder_chance(builder, 60) ? LIST_LAST(nest->latest)
-                                                                : build_value(builder, element, 0));
+              nest->latest.count && builder_decides(builder, CHANCE_START_FROM_LATEST)
+                  ? LIST_LAST(nest->latest)
+                  : build_value(builder, element, 0));
   Nest outer = *nest;
   uint32_t scope = builder_scope(builder);
   Instr *entry = emit_jump(nest);
@@ -272,10 +278,10 @@ static void add_loop(Nest *nest, Count count, bool has_inner) {
     carried.items[i] = noted(nest, function_add_parameter(function, header, element, NULL));
   LIST_PUSH(arena, nest->counters, counter);
   Instr *ways_out[3] = {0};
-  if (builder_chance(builder, 20))
+  if (builder_decides(builder, CHANCE_TEST_BEFORE_BODY))
     ways_out[0] =
         emit_way_out(nest, emit_comparison(nest, count.goes_on, counter, count.end), carried);
-  if (builder_chance(builder, 12))
+  if (builder_decides(builder, CHANCE_EARLY_EXIT))
     ways_out[1] = emit_way_out(nest, build_test(nest), carried);
   add_body(nest, carried, has_inner);
   carried.items[0] = emit_flagged(nest, "llvm.add", count.type, count.flags, counter,
@@ -296,7 +302,7 @@ static void add_loop(Nest *nest, Count count, bool has_inner) {
     if (ways_out[i])
       ways_out[i]->successors.items[1].block = exit;
   ValueId last_count = add_visible_parameter(builder, count.type);
-  if (builder_chance(builder, 15))
+  if (builder_decides(builder, CHANCE_LAST_COUNT_USED))
     noted(nest, converted(nest, last_count, element));
   for (uint32_t i = 1; i < carried.count; i++)
     noted(nest, function_add_parameter(function, exit, element, NULL));
@@ -324,7 +330,7 @@ static void add_unrolled_stores(Nest *nest) {
       LIST_EACH (result, original->results)
         copies[*result] = 1 + instr_add_result(function, copy, value_type(function, *result), NULL);
       if (copy->results.count == 1 && result_type(function, copy, 0) == nest->plan.element &&
-          copy->op->form == FORM_PLAIN && builder_chance(builder, 20))
+          copy->op->form == FORM_PLAIN && builder_decides(builder, CHANCE_LANE_VARIED))
         vary_instr(builder, copy);
       cursor_insert(&builder->at, copy);
     }
@@ -334,14 +340,15 @@ static void add_unrolled_stores(Nest *nest) {
 
 void generate_loops(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
   static const uint32_t widths[] = {8, 8, 16, 32, 32, 32, 64};
-  if (decide_chance(decisions, 85))
+  if (decide(decisions, CHANCE_LOOP_HAS_TARGET))
     module_aim_at(module, TARGET_X86_64);
   Nest nest = {memory_plan_begin(module, vocabulary, decisions)};
   Builder *builder = &nest.plan.builder;
   nest.plan.locals = 0;
-  nest.plan.element = builder_may(builder, FEATURE_FLOATS) && decide_chance(decisions, 10)
-                          ? type_float(FLOAT_SINGLE)
-                          : type_int(DECIDE_PICK(decisions, widths));
+  nest.plan.element =
+      builder_may(builder, FEATURE_FLOATS) && decide(decisions, CHANCE_LOOP_ON_FLOATS)
+          ? type_float(FLOAT_SINGLE)
+          : type_int(DECIDE_PICK(decisions, widths));
   builder->style.shape = builder->style.lanes[0] = nest.plan.element;
   builder->style.constants = MIN(builder->style.constants, 70);
   builder->style.source = NULL;
@@ -356,7 +363,7 @@ void generate_loops(Module *module, const Vocabulary *vocabulary, Decisions *dec
       add_loop(&nest, count, false);
   }
   ValueId result = kind >= 2 && nest.latest.count ? LIST_LAST(nest.latest) : NO_VALUE;
-  if (result != NO_VALUE && nest.latest.count > 1 && decide_chance(decisions, 50))
+  if (result != NO_VALUE && nest.latest.count > 1 && decide(decisions, CHANCE_LOOP_RESULT_UPDATED))
     result = build_update(&nest, result);
   memory_plan_finish(&nest.plan, result);
 }

@@ -27,11 +27,11 @@ static int64_t decide_number(Draft *draft) {
   Builder *builder = draft->builder;
   Arena *arena = builder_arena(builder);
   Bits bits = bits_from_int(arena, NUMBER_BITS, decide_between(builder->decisions, 2, 8));
-  if (draft->numbers.count && builder_chance(builder, 65)) {
+  if (draft->numbers.count && builder_decides(builder, CHANCE_MAP_NUMBER_AGAIN)) {
     bits = bits_from_int(arena, NUMBER_BITS, DECIDE_ITEM(builder->decisions, draft->numbers));
-    if (builder_chance(builder, 60))
+    if (builder_decides(builder, CHANCE_MAP_NUMBER_RELATED))
       bits = decide_related_integer(arena, builder->decisions, NUMBER_BITS, bits);
-  } else if (builder_chance(builder, 20)) {
+  } else if (builder_decides(builder, CHANCE_MAP_NUMBER_EXTREME)) {
     bits = decide_integer(arena, builder->decisions, NUMBER_BITS);
   }
   int64_t number = (int32_t)bits_low_word(bits);
@@ -42,7 +42,7 @@ static int64_t decide_number(Draft *draft) {
 // A product or quotient is affine only if its right side is a number or a symbol.
 static void put_factor(Draft *draft, bool divides) {
   uint32_t symbols = draft->instr->operands.count - draft->dimensions;
-  if (symbols && builder_chance(draft->builder, 20)) {
+  if (symbols && builder_decides(draft->builder, CHANCE_MAP_SYMBOL)) {
     put(draft, AFFINE_OPERAND);
     put(draft, draft->dimensions + builder_below(draft->builder, symbols));
     return;
@@ -55,20 +55,20 @@ static void put_factor(Draft *draft, bool divides) {
 static void put_expression(Draft *draft, uint32_t depth) {
   Builder *builder = draft->builder;
   uint32_t start = draft->instr->immediates.count;
-  if (draft->expressions.count && builder_chance(builder, 20)) {
+  if (draft->expressions.count && builder_decides(builder, CHANCE_MAP_EXPRESSION_AGAIN)) {
     Span earlier = DECIDE_ITEM(builder->decisions, draft->expressions);
     for (uint32_t i = earlier.start; i < earlier.end; i++)
       put(draft, draft->instr->immediates.items[i]);
     return;
   }
-  if (!depth || builder_chance(builder, 10)) {
+  if (!depth || builder_decides(builder, CHANCE_MAP_LEAF)) {
     put(draft, AFFINE_OPERAND);
     put(draft, builder_below(builder, draft->instr->operands.count));
     return;
   }
   AffineCode code = builder_below(builder, AFFINE_CONSTANT);
-  put_expression(draft, builder_chance(builder, 70) ? depth - 1 : 0);
-  if (code < AFFINE_MULTIPLY && builder_chance(builder, 70))
+  put_expression(draft, builder_decides(builder, CHANCE_MAP_LEFT_IS_DEEP) ? depth - 1 : 0);
+  if (code < AFFINE_MULTIPLY && builder_decides(builder, CHANCE_MAP_RIGHT_IS_EXPRESSION))
     put_expression(draft, depth - 1);
   else
     put_factor(draft, code > AFFINE_MULTIPLY);
@@ -80,7 +80,9 @@ static void put_expression(Draft *draft, uint32_t depth) {
 static void decide_map(Builder *builder, Instr *instr) {
   uint32_t count = instr->operands.count;
   Draft draft = {builder, instr,
-                 builder_chance(builder, 50) ? count : builder_below(builder, count + 1)};
+                 builder_decides(builder, CHANCE_MAP_ALL_DIMENSIONS)
+                     ? count
+                     : builder_below(builder, count + 1)};
   instr->immediates.count = 0;
   put(&draft, draft.dimensions);
   // Only a minimum or maximum has a variant, and several results.
@@ -98,7 +100,7 @@ void vary_map(Builder *builder, Instr *instr) {
       LIST_PUSH(builder_arena(builder), draft.numbers, code[i + 1]);
       picked = builder_below(builder, draft.numbers.count) ? picked : i + 1;
     }
-  if (!picked || builder_chance(builder, 20)) {
+  if (!picked || builder_decides(builder, CHANCE_MAP_REDRAWN)) {
     decide_map(builder, instr);
     return;
   }
@@ -122,7 +124,7 @@ ValueId build_map(Builder *builder, const Word *word, const Type *wanted, uint32
 // A basis has an element for each part, or for all but the outermost.
 static void build_basis(Builder *builder, Instr *instr, uint32_t parts) {
   for (uint32_t i = builder_below(builder, 2); i < parts; i++) {
-    bool is_dynamic = builder_chance(builder, 20);
+    bool is_dynamic = builder_decides(builder, CHANCE_DYNAMIC_BASIS);
     if (is_dynamic)
       LIST_PUSH(builder_arena(builder), instr->operands, build_value(builder, type_index(), 0));
     LIST_PUSH(builder_arena(builder), instr->immediates,

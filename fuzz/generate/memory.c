@@ -9,18 +9,19 @@ enum { MOST_STATEMENTS = 4, ENOUGH_VALUES = 10, LONGEST_RANGE = 32 };
 
 static uint64_t decide_align(MemoryPlan *plan, Pointer pointer, const Type *type) {
   uint64_t align = MIN(pointer.align, layout_align(plan->layout, type));
-  return builder_chance(&plan->builder, 15) ? 1 : align;
+  return builder_decides(&plan->builder, CHANCE_UNALIGNED_ACCESS) ? 1 : align;
 }
 
 static uint32_t decide_volatile(const MemoryPlan *plan) {
-  return builder_chance(&plan->builder, 3) ? FLAG_VOLATILE : 0;
+  return builder_decides(&plan->builder, CHANCE_VOLATILE_ACCESS) ? FLAG_VOLATILE : 0;
 }
 
 static ValueId decide_operand(MemoryPlan *plan, const Type *type) {
   Builder *builder = &plan->builder;
   if (type->kind == TYPE_POINTER)
     return decide_pointer(plan, 0, false).value;
-  ValueId visible = builder_chance(builder, 40) ? pick_visible(builder, type) : NO_VALUE;
+  ValueId visible =
+      builder_decides(builder, CHANCE_STORED_VALUE_AGAIN) ? pick_visible(builder, type) : NO_VALUE;
   builder->budget = builder_below(builder, 2);
   return visible != NO_VALUE ? visible : build_value(builder, type, 2);
 }
@@ -32,7 +33,7 @@ static ValueId add_load(MemoryPlan *plan, const Type *type) {
   if (!load)
     return decide_operand(plan, type);
   load->align = decide_align(plan, from, type);
-  if (builder_chance(builder, 10))
+  if (builder_decides(builder, CHANCE_PROMISED_LOAD))
     decide_result_attributes(builder, load, type);
   if (type->kind == TYPE_POINTER)
     note_foreign_pointer(plan, instr_result(load));
@@ -41,8 +42,9 @@ static ValueId add_load(MemoryPlan *plan, const Type *type) {
 
 static void add_store(MemoryPlan *plan) {
   const Type *type = decide_accessed_type(plan);
-  ValueId value =
-      builder_chance(&plan->builder, 25) ? add_load(plan, type) : decide_operand(plan, type);
+  ValueId value = builder_decides(&plan->builder, CHANCE_STORE_OF_LOAD)
+                      ? add_load(plan, type)
+                      : decide_operand(plan, type);
   Pointer to = decide_pointer(plan, layout_store_size(plan->layout, type), true);
   Instr *store =
       plan_emit(plan, "llvm.store", NULL, decide_volatile(plan), (ValueId[]){value, to.value}, 2);
@@ -55,15 +57,16 @@ static void add_range_write(MemoryPlan *plan) {
                                       "llvm.intr.memmove"};
   Builder *builder = &plan->builder;
   const char *name = DECIDE_PICK(builder->decisions, names);
-  uint64_t size = builder_chance(builder, 70)
+  uint64_t size = builder_decides(builder, CHANCE_RANGE_OF_TYPE)
                       ? layout_store_size(plan->layout, decide_accessed_type(plan))
                             << builder_below(builder, 2)
                       : builder_below(builder, LONGEST_RANGE + 1);
   ValueId operands[3] = {decide_pointer(plan, size, true).value};
   operands[1] = name == names[0] ? decide_operand(plan, type_int(8))
                                  : decide_pointer(plan, size, false).value;
-  operands[2] = builder_chance(builder, 12) ? decide_operand(plan, type_int(64))
-                                            : plan_integer(plan, 64, (int64_t)size);
+  operands[2] = builder_decides(builder, CHANCE_VARIABLE_LENGTH)
+                    ? decide_operand(plan, type_int(64))
+                    : plan_integer(plan, 64, (int64_t)size);
   plan_emit(plan, name, NULL, decide_volatile(plan), operands, 3);
 }
 
@@ -95,15 +98,15 @@ static void add_call(MemoryPlan *plan) {
 static ValueId add_comparison(MemoryPlan *plan) {
   Builder *builder = &plan->builder;
   ValueId operands[2] = {decide_pointer(plan, 0, false).value};
-  operands[1] = builder_chance(builder, 20)
+  operands[1] = builder_decides(builder, CHANCE_COMPARED_WITH_NULL)
                     ? function_add_constant(builder_function(builder),
                                             constant_zero(builder_arena(builder), type_pointer(0)))
                     : decide_pointer(plan, 0, false).value;
   Instr *compare = plan_emit(plan, "llvm.icmp", type_int(1), 0, operands, 2);
   if (!compare)
     return decide_operand(plan, type_int(1));
-  compare->predicate =
-      builder_below(builder, builder_chance(builder, 50) ? ICMP_SLT : ICMP_UGE + 1);
+  compare->predicate = builder_below(
+      builder, builder_decides(builder, CHANCE_POINTERS_UNORDERED) ? ICMP_SLT : ICMP_UGE + 1);
   return instr_result(compare);
 }
 
@@ -126,11 +129,11 @@ static Instr *add_arm(MemoryPlan *plan, Instr *fork, const Type *type, Pointer *
   MemoryPlan before = *plan;
   builder->at = cursor_at_end(function, function_add_block(function, NULL));
   instr_add_successor(function, fork, builder->at.block, NULL, 0);
-  if (builder_chance(builder, 50))
+  if (builder_decides(builder, CHANCE_STATEMENT_IN_ARM))
     add_memory_statement(plan, false);
-  *passed = type->kind == TYPE_POINTER    ? decide_pointer(plan, 1, false)
-            : builder_chance(builder, 60) ? (Pointer){add_load(plan, type)}
-                                          : (Pointer){decide_operand(plan, type)};
+  *passed = type->kind == TYPE_POINTER                   ? decide_pointer(plan, 1, false)
+            : builder_decides(builder, CHANCE_ARM_LOADS) ? (Pointer){add_load(plan, type)}
+                                                         : (Pointer){decide_operand(plan, type)};
   Instr *jump = cursor_emit(&builder->at, "llvm.br", NULL, NULL, 0);
   builder_leave_scope(builder, scope);
   plan->pointers.count = before.pointers.count;
@@ -141,12 +144,14 @@ static Instr *add_arm(MemoryPlan *plan, Instr *fork, const Type *type, Pointer *
 static void add_branches(MemoryPlan *plan) {
   Builder *builder = &plan->builder;
   Function *function = builder_function(builder);
-  ValueId condition =
-      builder_chance(builder, 20) ? add_comparison(plan) : build_variable(builder, type_int(1));
+  ValueId condition = builder_decides(builder, CHANCE_BRANCH_ON_POINTERS)
+                          ? add_comparison(plan)
+                          : build_variable(builder, type_int(1));
   Instr *fork = plan_emit(plan, "llvm.cond_br", NULL, 0, &condition, 1);
   if (!fork)
     return;
-  const Type *type = builder_chance(builder, 50) ? type_pointer(0) : plan->element;
+  const Type *type =
+      builder_decides(builder, CHANCE_ARMS_PASS_POINTERS) ? type_pointer(0) : plan->element;
   Pointer passed[2];
   Instr *jumps[2];
   for (int i = 0; i < 2; i++)
@@ -193,9 +198,9 @@ ValueId build_memory_result(MemoryPlan *plan) {
   const Type *type = decide_accessed_type(plan);
   ValueId loaded = add_load(plan, type);
   ValueId operands[] = {loaded, pick_visible(builder, type)};
-  if (type_scalar(type)->kind != TYPE_INT || builder_chance(builder, 50))
+  if (type_scalar(type)->kind != TYPE_INT || builder_decides(builder, CHANCE_LOAD_RETURNED))
     return loaded;
-  if (builder_chance(builder, 40)) {
+  if (builder_decides(builder, CHANCE_LOAD_COMPARED)) {
     operands[1] = build_constant(builder, type);
     Instr *compare = plan_emit(plan, "llvm.icmp", type_bool_like(type), 0, operands, 2);
     if (compare)
@@ -216,7 +221,8 @@ MemoryPlan memory_plan_begin(Module *module, const Vocabulary *vocabulary, Decis
   Style *style = &plan.builder.style;
   style->branches = 0;
   plan.element = type_is_scalable(style->shape) ? type_scalar(style->shape) : style->shape;
-  if (decide_chance(decisions, 50) || layout_size(plan.layout, plan.element) > LONGEST_RANGE)
+  if (decide(decisions, CHANCE_PLAIN_ELEMENT) ||
+      layout_size(plan.layout, plan.element) > LONGEST_RANGE)
     plan.element = type_int(8U << decide_below(decisions, 4));
   if (vocabulary_word(vocabulary, op_named("llvm.alloca")))
     plan.locals = DECIDE_PICK(decisions, locals);
@@ -229,12 +235,16 @@ void memory_plan_finish(MemoryPlan *plan, ValueId result) {
       plan_call(plan, "free", NULL, local, 1);
     else
       plan_emit(plan, "llvm.intr.lifetime.end", NULL, 0, local, 1);
+  if (builder_decides(&plan->builder, CHANCE_ALIAS_METADATA))
+    add_alias_metadata(plan);
   add_return(&plan->builder.at, &result, result != NO_VALUE);
   program_tidy(builder_function(&plan->builder)->module);
 }
 
 void generate_memory(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
-  module_aim_at(module, decide_chance(decisions, 30) ? decide_below(decisions, TARGET_COUNT) : TARGET_NONE);
+  module_aim_at(module, decide(decisions, CHANCE_MEMORY_HAS_TARGET)
+                            ? decide_below(decisions, TARGET_COUNT)
+                            : TARGET_NONE);
   MemoryPlan plan = memory_plan_begin(module, vocabulary, decisions);
   const Function *function = builder_function(&plan.builder);
   for (uint32_t count = decide_between(decisions, 1, MOST_STATEMENTS);

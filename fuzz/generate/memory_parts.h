@@ -47,6 +47,7 @@ Pointer note_foreign_pointer(MemoryPlan *plan, ValueId value);
 // Adds the subject to an empty module.
 MemoryPlan memory_plan_begin(Module *module, const Vocabulary *vocabulary, Decisions *decisions);
 void add_memory_statement(MemoryPlan *plan, bool may_branch);
+void add_alias_metadata(const MemoryPlan *plan);
 // NO_VALUE is no result, in both.
 ValueId build_memory_result(MemoryPlan *plan);
 void memory_plan_finish(MemoryPlan *plan, ValueId result);

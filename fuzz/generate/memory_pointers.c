@@ -32,12 +32,13 @@ ValueId plan_address(MemoryPlan *plan, const char *symbol) {
 
 const Type *decide_accessed_type(MemoryPlan *plan) {
   const Builder *builder = &plan->builder;
-  if (builder_chance(builder, 70))
+  if (builder_decides(builder, CHANCE_USUAL_ACCESS_TYPE))
     return plan->element;
   const Type *pair[] = {plan->element, type_int(8U << builder_below(builder, 4))};
-  if (builder_may(builder, FEATURE_STRUCTS) && builder_chance(builder, 15))
-    return builder_chance(builder, 50) ? type_struct(FAMILY_LLVM, pair, 2)
-                                       : type_array(FAMILY_LLVM, pair[1], 1 + builder_below(builder, 2));
+  if (builder_may(builder, FEATURE_STRUCTS) && builder_decides(builder, CHANCE_AGGREGATE_ACCESS))
+    return builder_decides(builder, CHANCE_STRUCT_NOT_ARRAY)
+               ? type_struct(FAMILY_LLVM, pair, 2)
+               : type_array(FAMILY_LLVM, pair[1], 1 + builder_below(builder, 2));
   const Type *const others[] = {type_int(8),  type_int(16),    type_int(32),
                                 type_int(64), type_pointer(0), type_scalar(plan->element)};
   return DECIDE_PICK(builder->decisions, others);
@@ -66,7 +67,7 @@ Pointer note_foreign_pointer(MemoryPlan *plan, ValueId value) {
 
 static void decide_pointer_attributes(const Builder *builder, ValueAttributes *attributes) {
   static const uint32_t flags[] = {0, 0, VALUE_NOALIAS, VALUE_NOALIAS, VALUE_NOWRITE};
-  if (builder_chance(builder, 60))
+  if (builder_decides(builder, CHANCE_POINTER_VALUE_PROMISED))
     decide_attributes(builder, type_pointer(0), attributes);
   attributes->flags |= DECIDE_PICK(builder->decisions, flags);
 }
@@ -84,7 +85,7 @@ static Pointer add_pointer_parameter(MemoryPlan *plan) {
   Pointer pointer = {function_add_parameter(function, 0, type_pointer(0), NULL), FOREIGN_ROOM,
                      FOREIGN_ALIGN};
   LIST_INSERT(builder_arena(builder), builder->visible, 0, pointer.value);
-  if (builder_chance(builder, 40)) {
+  if (builder_decides(builder, CHANCE_POINTER_PARAMETER_PROMISED)) {
     ValueAttributes *attributes = attributes_edit_parameter(
         builder_arena(builder), &function->attributes, parameters->count - 1);
     decide_pointer_attributes(builder, attributes);
@@ -100,14 +101,15 @@ static Pointer add_local(MemoryPlan *plan) {
   Instr *local = EMIT(&entry, "llvm.alloca", type_pointer(0), plan_integer(plan, 32, 1));
   builder->at.position += builder->at.block == 0;
   local->type = decide_object_type(plan);
-  local->align = builder_chance(builder, 70) ? layout_align(plan->layout, local->type)
-                                             : 1U << builder_below(builder, 5);
+  local->align = builder_decides(builder, CHANCE_LOCAL_ALIGNED)
+                     ? layout_align(plan->layout, local->type)
+                     : 1U << builder_below(builder, 5);
   ValueId value = instr_result(local);
-  if (builder_chance(builder, 15) &&
+  if (builder_decides(builder, CHANCE_LOCAL_HAS_LIFETIME) &&
       plan_emit(plan, "llvm.intr.lifetime.start", NULL, 0, &value, 1))
     LIST_PUSH(builder_arena(builder), plan->living, value);
   uint64_t size = layout_size(plan->layout, local->type);
-  if (builder_chance(builder, 40)) {
+  if (builder_decides(builder, CHANCE_LOCAL_FILLED)) {
     ValueId operands[] = {value, build_constant(builder, type_int(8)),
                           plan_integer(plan, 64, (int64_t)size)};
     plan_emit(plan, "llvm.intr.memset", NULL, 0, operands, 3);
@@ -126,8 +128,9 @@ static Pointer add_global(MemoryPlan *plan, bool is_constant) {
   uint64_t number = builder_below(builder, 2);
   for (uint32_t i = 0; is_constant && i < count; i++) {
     Bits bits = decide_integer(arena, builder->decisions, width);
-    members[i] = i && builder_chance(builder, 30) ? members[i - 1]
-                                                  : constant_bits(arena, type->element, bits);
+    members[i] = i && builder_decides(builder, CHANCE_TABLE_REPEATS)
+                     ? members[i - 1]
+                     : constant_bits(arena, type->element, bits);
     number = hash_bytes(&members[i]->bits.word, sizeof(uint64_t), number);
   }
   const char *name = arena_format(arena, "%s.%ux%u.%" PRIx64, is_constant ? "table" : "variable",
@@ -164,10 +167,10 @@ static Pointer add_heap_object(MemoryPlan *plan) {
   Builder *builder = &plan->builder;
   uint64_t size = layout_size(plan->layout, decide_object_type(plan));
   ValueId sizes[] = {plan_integer(plan, 64, (int64_t)size), plan_integer(plan, 64, 1)};
-  bool is_zeroed = builder_chance(builder, 30);
+  bool is_zeroed = builder_decides(builder, CHANCE_HEAP_ZEROED);
   ValueId value = instr_result(
       plan_call(plan, is_zeroed ? "calloc" : "malloc", type_pointer(0), sizes, 1 + is_zeroed));
-  if (builder_chance(builder, 60))
+  if (builder_decides(builder, CHANCE_HEAP_FREED))
     LIST_PUSH(builder_arena(builder), plan->living, value);
   return noted(plan, (Pointer){value, size, 1, true});
 }
@@ -176,23 +179,28 @@ static Pointer add_object(MemoryPlan *plan, bool is_written) {
   const Builder *builder = &plan->builder;
   if (builder_chance(builder, plan->locals))
     return add_local(plan);
-  if (plan->locals && vocabulary_form(builder->vocabulary, FORM_CALL) && builder_chance(builder, 20))
+  if (plan->locals && vocabulary_form(builder->vocabulary, FORM_CALL) &&
+      builder_decides(builder, CHANCE_HEAP_OBJECT))
     return add_heap_object(plan);
-  return builder_chance(builder, 80) ? add_pointer_parameter(plan)
-                                     : add_global(plan, !is_written && builder_chance(builder, 60));
+  return builder_decides(builder, CHANCE_PARAMETER_NOT_GLOBAL)
+             ? add_pointer_parameter(plan)
+             : add_global(plan, !is_written && builder_decides(builder, CHANCE_CONSTANT_GLOBAL));
 }
 
 // An index up to `last`, or now and then one that is not.
 static ValueId decide_index(MemoryPlan *plan, uint64_t last, Pointer *moved, uint64_t stride) {
   Builder *builder = &plan->builder;
-  uint32_t width = builder_chance(builder, 75) ? 64 : 8U << builder_below(builder, 3);
-  bool is_constant = builder_chance(builder, 65);
+  uint32_t width =
+      builder_decides(builder, CHANCE_WIDE_INDEX) ? 64 : 8U << builder_below(builder, 3);
+  bool is_constant = builder_decides(builder, CHANCE_CONSTANT_INDEX);
   uint64_t steps = is_constant ? builder_below(builder, (uint32_t)MIN(last, 4) + 1) : 1;
   uint64_t bytes = steps * stride;
   moved->room -= MIN(moved->room, bytes);
   moved->align = MIN(moved->align, bytes ? bytes & -bytes : moved->align);
   if (is_constant)
-    return plan_integer(plan, width, builder_chance(builder, 8) ? -(int64_t)steps : (int64_t)steps);
+    return plan_integer(plan, width,
+                        builder_decides(builder, CHANCE_BACKWARD_INDEX) ? -(int64_t)steps
+                                                                        : (int64_t)steps);
   builder->budget = builder_below(builder, 2);
   return build_value(builder, type_int(width), 2);
 }
@@ -202,7 +210,8 @@ static Pointer add_element_pointer(MemoryPlan *plan, Pointer base, uint64_t size
       0,        FLAG_INBOUNDS, FLAG_INBOUNDS,       FLAG_INBOUNDS | FLAG_NUW,
       FLAG_NUW, FLAG_NUSW,     FLAG_NUSW | FLAG_NUW};
   Builder *builder = &plan->builder;
-  const Type *type = builder_chance(builder, 35) ? type_int(8) : decide_object_type(plan);
+  const Type *type =
+      builder_decides(builder, CHANCE_STEP_IN_BYTES) ? type_int(8) : decide_object_type(plan);
   uint64_t stride = layout_size(plan->layout, type);
   uint64_t spare = base.room - MIN(base.room, size);
   ValueId operands[3] = {base.value, decide_index(plan, spare / stride, &base, stride)};
@@ -238,7 +247,8 @@ static Pointer add_selection(MemoryPlan *plan, Pointer first, uint64_t size, boo
 Pointer decide_pointer(MemoryPlan *plan, uint64_t size, bool is_written) {
   const Builder *builder = &plan->builder;
   Pointer pointer = {NO_VALUE};
-  uint32_t attempts = plan->pointers.count && builder_chance(builder, 75) ? REUSE_ATTEMPTS : 0;
+  uint32_t attempts =
+      plan->pointers.count && builder_decides(builder, CHANCE_POINTER_AGAIN) ? REUSE_ATTEMPTS : 0;
   for (uint32_t i = 0; pointer.value == NO_VALUE; i++) {
     pointer = i < attempts                    ? DECIDE_ITEM(builder->decisions, plan->pointers)
               : i < attempts + REUSE_ATTEMPTS ? add_object(plan, is_written)
@@ -247,7 +257,7 @@ Pointer decide_pointer(MemoryPlan *plan, uint64_t size, bool is_written) {
         i < attempts + REUSE_ATTEMPTS)
       pointer.value = NO_VALUE;
   }
-  if (builder_chance(builder, 8))
+  if (builder_decides(builder, CHANCE_POINTER_SELECTED))
     pointer = add_selection(plan, pointer, size, is_written);
   for (uint32_t percent = 30; percent && builder_chance(builder, percent); percent /= 2)
     pointer = add_element_pointer(plan, pointer, size);

@@ -15,7 +15,7 @@ typedef struct {
 static int64_t decide_number(Plan *plan) {
   Decisions *decisions = plan->decisions;
   int64_t number = decide_between(decisions, 1, 24);
-  if (plan->has_far_elements && decide_chance(decisions, 70))
+  if (plan->has_far_elements && decide(decisions, CHANCE_FAR_EXTENT))
     number = ((INT64_C(1) << (plan->index_width - decide_between(decisions, 2, 3))) - 1) * 2 -
              number / 8;
   return decide_chance(decisions, plan->has_far_elements ? 50 : 15) ? -number : number;
@@ -43,14 +43,14 @@ static const Type *decide_memref(Plan *plan, const Type *element) {
   int64_t sizes[MOST_RANK];
   int64_t strides[MOST_RANK];
   uint32_t rank = decide_below(decisions, 4);
-  rank += decide_chance(decisions, 30) ? decide_below(decisions, MOST_RANK - 2) : 0;
+  rank += decide(decisions, CHANCE_HIGH_RANK) ? decide_below(decisions, MOST_RANK - 2) : 0;
   for (uint32_t i = 0; i < rank; i++) {
-    sizes[i] = decide_chance(decisions, 25) ? DYNAMIC
-               : plan->has_far_elements     ? 2
-                                            : (int64_t)decide_between(decisions, 1, 6);
+    sizes[i] = decide(decisions, CHANCE_DYNAMIC_SIZE) ? DYNAMIC
+               : plan->has_far_elements               ? 2
+                                                      : (int64_t)decide_between(decisions, 1, 6);
     strides[i] = decide_layout_entry(plan, 1);
   }
-  bool is_strided = decide_chance(decisions, 80);
+  bool is_strided = decide(decisions, CHANCE_STRIDED_LAYOUT);
   return type_intern((Type){.kind = TYPE_MEMREF,
                             .element = element,
                             .count = rank,
@@ -69,14 +69,15 @@ static ValueId add_parameter(Plan *plan, const Type *type, ValueIds *pool) {
 // Constants are the more common, since random indexes are seldom all in bounds.
 static ValueId decide_index(Plan *plan, int64_t size) {
   Function *function = plan->at.function;
-  if (decide_chance(plan->decisions, 60)) {
+  if (decide(plan->decisions, CHANCE_CONSTANT_SUBSCRIPT)) {
     uint32_t last = size == DYNAMIC ? 2 : (uint32_t)size - 1;
-    uint32_t index =
-        decide_chance(plan->decisions, 50) ? last : decide_between(plan->decisions, 0, last);
+    uint32_t index = decide(plan->decisions, CHANCE_LAST_SUBSCRIPT)
+                         ? last
+                         : decide_between(plan->decisions, 0, last);
     return function_add_constant(function,
                                  constant_int(function_arena(function), type_index(), index));
   }
-  if (plan->indexes.count && decide_chance(plan->decisions, 50))
+  if (plan->indexes.count && decide(plan->decisions, CHANCE_SUBSCRIPT_AGAIN))
     return DECIDE_ITEM(plan->decisions, plan->indexes);
   return add_parameter(plan, type_index(), &plan->indexes);
 }
@@ -85,11 +86,11 @@ static void add_access(Plan *plan, ValueId memref, ValueIds *loaded) {
   Function *function = plan->at.function;
   Arena *arena = function_arena(function);
   const Type *type = value_type(function, memref);
-  bool stores = decide_chance(plan->decisions, 45);
+  bool stores = decide(plan->decisions, CHANCE_MEMREF_STORE);
   ValueIds operands = {0};
   if (stores)
     LIST_PUSH(arena, operands,
-              plan->values.count && decide_chance(plan->decisions, 60)
+              plan->values.count && decide(plan->decisions, CHANCE_MEMREF_VALUE_AGAIN)
                   ? DECIDE_ITEM(plan->decisions, plan->values)
                   : add_parameter(plan, type->element, &plan->values));
   LIST_PUSH(arena, operands, memref);
@@ -109,9 +110,9 @@ void generate_memref(Module *module, const Vocabulary *vocabulary, Decisions *de
   Function *function = module_add_function(module, "f", &func_dialect);
   Plan plan = {decisions, cursor_at_end(function, 0), 64};
   // Only with a narrow index can a real object reach to the limits of one.
-  if (decide_chance(decisions, 25)) {
+  if (decide(decisions, CHANCE_NARROW_MEMREF_INDEX)) {
     plan.index_width = module->index_width = 32;
-    plan.has_far_elements = decide_chance(decisions, 50);
+    plan.has_far_elements = decide(decisions, CHANCE_FAR_ELEMENTS);
   }
   const Type *element = decide_element(decisions);
   if (module->index_width && element == type_index())

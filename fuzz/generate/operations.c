@@ -31,7 +31,7 @@ static const Type *decide_other_shape(const Builder *builder, const Type *known)
   if (known->kind != TYPE_VECTOR)
     return decide_vector_type(builder, lane);
   if (!builder_may(builder, FEATURE_ROWS))
-    return builder_chance(builder, 30)
+    return builder_decides(builder, CHANCE_PARTNER_IS_SCALAR)
                ? lane
                : type_vector(lane, 1U << builder_below(builder, 3), known->scalable);
   uint64_t lanes = type_lane_count(known, 1);
@@ -53,13 +53,17 @@ static const Type *decide_partner(const Builder *builder, const OpInfo *op, cons
     return NULL;
   type_class &= ~(uint32_t)TYPES_POINTER;
   if (op->relation == RELATION_NONE)
-    return builder_chance(builder, 75) ? decide_other_shape(builder, known)
-                                       : decide_type(builder, type_class);
-  if (type_class & TYPES_INDEX && type_scalar(known) != type_index() && builder_chance(builder, 50))
+    return builder_decides(builder, CHANCE_PARTNER_OF_NEAR_SHAPE)
+               ? decide_other_shape(builder, known)
+               : decide_type(builder, type_class);
+  if (type_class & TYPES_INDEX && type_scalar(known) != type_index() &&
+      builder_decides(builder, CHANCE_PARTNER_IS_INDEX))
     return type_like(known, type_index());
   // The known lane type is passed over, so that the style's other one is the likeliest.
   const Type *lane = decide_visible_lane(builder, type_class, type_scalar(known));
-  lane = lane && builder_chance(builder, 60) ? lane : decide_lane_type(builder, type_class);
+  lane = lane && builder_decides(builder, CHANCE_PARTNER_OF_VISIBLE_TYPE)
+             ? lane
+             : decide_lane_type(builder, type_class);
   if (lane == type_scalar(known) && (op->relation != RELATION_SAME_SHAPE || op->verify)) {
     Builder other = *builder;
     other.style.lanes[other.style.lanes[0] != lane] = NULL;
@@ -74,7 +78,8 @@ static const Type *decide_partner(const Builder *builder, const OpInfo *op, cons
   uint32_t half = type_scalar(known)->width / 2;
   if (same_size == known && half && (half >= 8 || builder_may(builder, FEATURE_ODD_WIDTHS)))
     same_size = decide_same_size(builder, known, type_int(half));
-  return same_size != known || builder_chance(builder, 2) ? same_size : NULL;
+  return same_size != known || builder_decides(builder, CHANCE_CAST_TO_SAME_TYPE) ? same_size
+                                                                                  : NULL;
 }
 
 // A guess at T for which the letter of a result stands for `wanted`.
@@ -89,7 +94,9 @@ static const Type *decide_main_type(const Builder *builder, const OpInfo *op, ch
     if (type_scalar(wanted) != type_int(1))
       return NULL;
     const Type *lane = decide_visible_lane(builder, op->types, type_int(1));
-    lane = lane && builder_chance(builder, 60) ? lane : decide_lane_type(builder, op->types);
+    lane = lane && builder_decides(builder, CHANCE_COMPARISON_OF_VISIBLE_TYPE)
+               ? lane
+               : decide_lane_type(builder, op->types);
     return lane ? type_like(wanted, lane) : NULL;
   }
   case 'E':
@@ -167,7 +174,8 @@ static bool decide_signature(const Builder *builder, const OpInfo *op, const Typ
       choice.u = letter == 'U' ? wanted : decide_partner(builder, op, choice.t, op->other);
     if (strchr(op->signature, 'N'))
       choice.n = type_int(DECIDE_PICK(builder->decisions, position_widths));
-    choice.single_condition = strchr(op->signature, 'C') && builder_chance(builder, 30);
+    choice.single_condition =
+        strchr(op->signature, 'C') && builder_decides(builder, CHANCE_SINGLE_CONDITION);
     if (signature_instantiate(op, choice, types) && find_outlet(builder, types, wanted, outlet) &&
         row_takes_types(builder, op, types))
       return true;
@@ -201,7 +209,7 @@ static ValueId build_lettered_operand(Builder *builder, const Word *word, const 
   Domain domain = operand_domain(word->op, index, types->operands[0]);
   if (strchr("kKA", letter))
     return build_immediate(builder, letter, type);
-  if (letter == 'N' && builder_chance(builder, 80))
+  if (letter == 'N' && builder_decides(builder, CHANCE_CONSTANT_COUNT))
     return build_constant_in(builder, type, domain);
   // Many folds are of two like operations under a third, and most of all under a comparison.
   ValueId value =
@@ -219,8 +227,9 @@ static ValueId build_lettered_operand(Builder *builder, const Word *word, const 
       !values_are_equal(builder_function(builder), value, earlier[index - 1]) ||
       builder_chance(builder, builder->style.question ? 0 : 15))
     return value;
-  return builder_chance(builder, 50) ? build_constant_in(builder, type, domain)
-                                     : build_other_variable(builder, type);
+  return builder_decides(builder, CHANCE_CONSTANT_FOR_REPEAT)
+             ? build_constant_in(builder, type, domain)
+             : build_other_variable(builder, type);
 }
 
 // A condition may come after the arms, and then compares what they are made of.
@@ -228,12 +237,13 @@ static void build_operands(Builder *builder, const Word *word, const OpTypes *ty
                            ValueId *operands, uint32_t depth) {
   Style style = builder->style;
   bool chooses = op_chooses(builder, word->op);
-  operands[0] = chooses && builder_chance(builder, 50)
+  operands[0] = chooses && builder_decides(builder, CHANCE_SELECT_ON_QUESTION)
                     ? build_question(builder, types->operands[1],
                                      types->operands[0]->kind == TYPE_VECTOR, depth)
                     : NO_VALUE;
   bool is_asked = operands[0] != NO_VALUE;
-  bool condition_last = chooses && !is_asked && builder->budget > 1 && builder_chance(builder, 35);
+  bool condition_last = chooses && !is_asked && builder->budget > 1 &&
+                        builder_decides(builder, CHANCE_CONDITION_LAST);
   builder->budget -= condition_last;
   for (uint32_t i = condition_last || is_asked; i < types->operand_count; i++) {
     if (chooses && !is_asked && i == 1)

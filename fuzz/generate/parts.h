@@ -14,6 +14,9 @@ static inline bool builder_may(const Builder *builder, Feature feature) {
 static inline bool builder_chance(const Builder *builder, uint32_t percent) {
   return decide_chance(builder->decisions, percent);
 }
+static inline bool builder_decides(const Builder *builder, Chance chance) {
+  return decide(builder->decisions, chance);
+}
 static inline uint32_t builder_below(const Builder *builder, uint32_t bound) {
   return decide_below(builder->decisions, bound);
 }

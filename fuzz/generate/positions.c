@@ -9,12 +9,15 @@ static void build_position(Builder *builder, Instr *instr, const Type *vector, c
   Arena *arena = builder_arena(builder);
   for (; vector != part; vector = vector->element) {
     int64_t position = builder_below(builder, (uint32_t)vector->count);
-    if (builder_may(builder, FEATURE_POISON_POSITIONS) && builder_chance(builder, 5))
+    if (builder_may(builder, FEATURE_POISON_POSITIONS) &&
+        builder_decides(builder, CHANCE_POISON_POSITION))
       position = -1;
-    if (builder_may(builder, FEATURE_DYNAMIC_POSITIONS) && builder_chance(builder, 25)) {
+    if (builder_may(builder, FEATURE_DYNAMIC_POSITIONS) &&
+        builder_decides(builder, CHANCE_DYNAMIC_POSITION)) {
       LIST_PUSH(arena, instr->operands,
-                builder_chance(builder, 60) ? build_number(builder, type_index(), position)
-                                            : build_value(builder, type_index(), 1));
+                builder_decides(builder, CHANCE_DYNAMIC_POSITION_CONSTANT)
+                    ? build_number(builder, type_index(), position)
+                    : build_value(builder, type_index(), 1));
       position = DYNAMIC;
     }
     LIST_PUSH(arena, instr->immediates, position);
@@ -37,7 +40,8 @@ ValueId build_insert_at(Builder *builder, const Word *word, const Type *wanted, 
   const Type *vector = wanted ? wanted : decide_vector_type(builder, builder->style.lanes[0]);
   if (!vector || vector->kind != TYPE_VECTOR)
     return NO_VALUE;
-  const Type *part = builder_chance(builder, 50) ? vector->element : type_scalar(vector);
+  const Type *part =
+      builder_decides(builder, CHANCE_PART_IS_ROW) ? vector->element : type_scalar(vector);
   ValueId operands[2] = {build_operand(builder, word, 0, vector, (Domain){0}, depth)};
   operands[1] = build_operand(builder, word, 1, part, (Domain){0}, depth);
   Instr *instr = instr_new(builder_function(builder), word->op, operands, 2);
@@ -71,7 +75,7 @@ Instr *build_loose_reduction(Builder *builder, const Word *word, const Type *wan
     return NULL;
   ValueId operand = build_operand(builder, word, 0, vector, (Domain){0}, depth);
   Instr *instr = instr_new(function, word->op, &operand, 1);
-  if (builder_chance(builder, 30))
+  if (builder_decides(builder, CHANCE_REDUCTION_HAS_START))
     LIST_PUSH(builder_arena(builder), instr->operands,
               build_operand(builder, word, 1, lane, (Domain){0}, depth));
   return with_kind(builder, word, instr, lane);
@@ -90,7 +94,7 @@ ValueId build_multi_reduction(Builder *builder, const Word *word, const Type *wa
       keeps_one ? decide_rows(builder, result) : decide_vector_type(builder, result);
   if (!vector)
     return NO_VALUE;
-  bool reduces_rows = keeps_one && builder_chance(builder, 50);
+  bool reduces_rows = keeps_one && builder_decides(builder, CHANCE_REDUCES_ROWS);
   if (reduces_rows)
     vector = type_vector(type_vector(result->element, vector->count, false), result->count, false);
   ValueId operands[2] = {build_operand(builder, word, 0, vector, (Domain){0}, depth)};

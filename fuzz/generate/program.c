@@ -21,4 +21,3 @@ void add_return(Cursor *at, const ValueId *values, uint32_t count) {
   cursor_emit(at, function->dialect == &llvm_dialect ? "llvm.return" : "func.return", NULL, values,
               count);
 }
-

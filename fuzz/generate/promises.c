@@ -9,9 +9,10 @@ enum { FLOAT_CLASS_BITS = 10 };
 
 static void decide_range(const Builder *builder, uint32_t width, ValueAttributes *attributes) {
   Arena *arena = builder_arena(builder);
-  Range range = {builder_chance(builder, 40) ? bits_from_word(arena, width, 0)
-                                             : decide_integer(arena, builder->decisions, width)};
-  range.high = builder_chance(builder, 30)
+  Range range = {builder_decides(builder, CHANCE_RANGE_FROM_ZERO)
+                     ? bits_from_word(arena, width, 0)
+                     : decide_integer(arena, builder->decisions, width)};
+  range.high = builder_decides(builder, CHANCE_RANGE_ENDS_RELATED)
                    ? decide_related_integer(arena, builder->decisions, width, range.low)
                    : decide_integer(arena, builder->decisions, width);
   if (bits_equal(range.low, range.high))
@@ -24,20 +25,21 @@ static void decide_range(const Builder *builder, uint32_t width, ValueAttributes
 // both signs of a class, or about all classes of one sign.
 static uint32_t decide_float_classes(const Builder *builder) {
   static const uint32_t usual[] = {0x003, 0x003, 0x204, 0x207, 0x060, 0x020, 0x090, 0x03c, 0x3c0};
-  return builder_chance(builder, 75) ? DECIDE_PICK(builder->decisions, usual)
-                                     : 1U << builder_below(builder, FLOAT_CLASS_BITS);
+  return builder_decides(builder, CHANCE_USUAL_FLOAT_CLASSES)
+             ? DECIDE_PICK(builder->decisions, usual)
+             : 1U << builder_below(builder, FLOAT_CLASS_BITS);
 }
 
 // Mostly enough for any scalar to be loaded.
 static void decide_pointer_promises(const Builder *builder, ValueAttributes *attributes) {
   static const uint64_t sizes[] = {1, 2, 4, 8, 8, 8, 16, 16, 32};
-  attributes->flags |= builder_chance(builder, 20) ? VALUE_NONNULL : 0;
-  if (builder_chance(builder, 70))
+  attributes->flags |= builder_decides(builder, CHANCE_NONNULL) ? VALUE_NONNULL : 0;
+  if (builder_decides(builder, CHANCE_ALIGNED_POINTER))
     attributes->align = DECIDE_PICK(builder->decisions, sizes);
-  if (builder_chance(builder, 75))
-    *(builder_chance(builder, 85) ? &attributes->dereferenceable
-                                  : &attributes->dereferenceable_or_null) =
-        DECIDE_PICK(builder->decisions, sizes);
+  if (builder_decides(builder, CHANCE_DEREFERENCEABLE))
+    *(builder_decides(builder, CHANCE_DEREFERENCEABLE_NOT_NULL)
+          ? &attributes->dereferenceable
+          : &attributes->dereferenceable_or_null) = DECIDE_PICK(builder->decisions, sizes);
 }
 
 // Compilers do little with a pointer of which they know nothing.
@@ -48,11 +50,11 @@ bool decide_to_promise(const Builder *builder, const Type *type) {
 void decide_attributes(const Builder *builder, const Type *type, ValueAttributes *attributes) {
   const Type *lane = type_scalar(type);
   *attributes = (ValueAttributes){0};
-  if (builder_may(builder, FEATURE_NOUNDEF) && builder_chance(builder, 50))
+  if (builder_may(builder, FEATURE_NOUNDEF) && builder_decides(builder, CHANCE_NOUNDEF))
     attributes->flags = VALUE_NOUNDEF;
   if (type->kind == TYPE_POINTER)
     decide_pointer_promises(builder, attributes);
-  if (builder_chance(builder, 30))
+  if (builder_decides(builder, CHANCE_NO_RANGE_OR_CLASS))
     return;
   if (lane->kind == TYPE_INT && builder_may(builder, FEATURE_RANGE))
     decide_range(builder, lane->width, attributes);
@@ -102,11 +104,11 @@ ValueId build_bounded(Builder *builder, ValueId value) {
   Bits bound = decide_integer(arena, builder->decisions, width);
   value = apply_bound(builder, word->op, value, bound);
   const OpInfo *opposite = opposite_pick(builder, word->op);
-  if (!opposite || builder_chance(builder, 25))
+  if (!opposite || builder_decides(builder, CHANCE_BOUND_ON_ONE_SIDE))
     return value;
   // The other end is on the side that leaves some values between.
   bool is_upper = word->op->variant == ICMP_SLT || word->op->variant == ICMP_ULT;
-  Bits span = builder_chance(builder, 60)
+  Bits span = builder_decides(builder, CHANCE_NARROW_BOUNDS)
                   ? bits_from_word(arena, width, 1 + builder_below(builder, 20))
                   : decide_integer(arena, builder->decisions, width);
   return apply_bound(builder, opposite, value,

@@ -18,7 +18,7 @@ ValueId build_transpose(Builder *builder, const Word *word, const Type *wanted, 
   const Type *to = decide_result(builder, wanted, builder->style.lanes[0]);
   if (!to)
     return NO_VALUE;
-  bool swaps = vector_rank(to) == 2 && builder_chance(builder, 85);
+  bool swaps = vector_rank(to) == 2 && builder_decides(builder, CHANCE_TRANSPOSE_SWAPS);
   const Type *from =
       swaps ? type_vector(type_vector(type_scalar(to), to->count, false), to->element->count, false)
             : to;
@@ -63,7 +63,7 @@ ValueId build_insert_slice(Builder *builder, const Word *word, const Type *wante
   const Type *whole = decide_result(builder, wanted, builder->style.lanes[0]);
   if (!whole)
     return NO_VALUE;
-  bool is_row = vector_rank(whole) == 2 && builder_chance(builder, 30);
+  bool is_row = vector_rank(whole) == 2 && builder_decides(builder, CHANCE_SLICE_IS_ROW);
   const Type *slice = decide_resized(builder, is_row ? whole->element : whole, false);
   Instr *instr = on_operand(builder, word, whole, depth);
   LIST_PUSH(builder_arena(builder), instr->operands,
@@ -90,7 +90,7 @@ ValueId build_lane_mask(Builder *builder, const Word *word, const Type *wanted, 
   if (!mask || type_scalar(mask) != type_int(1))
     return NO_VALUE;
   Instr *instr = instr_new(builder_function(builder), word->op, NULL, 0);
-  bool is_empty = builder_chance(builder, 15);
+  bool is_empty = builder_decides(builder, CHANCE_EMPTY_MASK);
   for (uint32_t i = 0; i < vector_rank(mask); i++) {
     uint32_t size = (uint32_t)vector_size(mask, i);
     if (!word->op->variant)
@@ -98,7 +98,7 @@ ValueId build_lane_mask(Builder *builder, const Word *word, const Type *wanted, 
                 is_empty ? 0 : 1 + builder_below(builder, size));
     else
       LIST_PUSH(builder_arena(builder), instr->operands,
-                builder_chance(builder, 60)
+                builder_decides(builder, CHANCE_CONSTANT_MASK_BOUND)
                     ? build_number(builder, type_index(), builder_below(builder, size + 3) - 1L)
                     : build_operand(builder, word, i, type_index(), (Domain){0}, depth));
   }

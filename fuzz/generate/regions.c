@@ -62,14 +62,16 @@ ValueId build_execute_region(Builder *builder, const Word *word, const Type *wan
 // The lower bound, the upper bound and the step of a loop of few trips, anywhere in the type.
 static void build_bounds(Builder *builder, const Type *type, ValueId *bounds) {
   Arena *arena = builder_arena(builder);
-  uint64_t lower = builder_chance(builder, 60)
+  uint64_t lower = builder_decides(builder, CHANCE_LOWER_BOUND_IS_ZERO)
                        ? 0
                        : bits_low_word(decide_integer(arena, builder->decisions, type->width));
-  uint32_t step = builder_chance(builder, 60) ? 1 : decide_between(builder->decisions, 2, 9);
+  uint32_t step =
+      builder_decides(builder, CHANCE_UNIT_STEP) ? 1 : decide_between(builder->decisions, 2, 9);
   uint64_t upper = lower + builder_below(builder, MOST_TRIPS * step + 2) - 1;
   bounds[0] = build_number(builder, type, (int64_t)lower);
-  bounds[1] = builder_chance(builder, 15) ? build_variable(builder, type)
-                                          : build_number(builder, type, (int64_t)upper);
+  bounds[1] = builder_decides(builder, CHANCE_VARIABLE_UPPER_BOUND)
+                  ? build_variable(builder, type)
+                  : build_number(builder, type, (int64_t)upper);
   bounds[2] = build_number(builder, type, step);
 }
 

@@ -47,8 +47,8 @@ static const Type *lane_of_class(const Builder *builder, TypeClass lane_class) {
     return type_float(DECIDE_PICK(builder->decisions, formats));
   default: {
     Type lane = *type_int(DECIDE_PICK(builder->decisions, standard));
-    if (builder_chance(builder, 5))
-      lane.sign = builder_chance(builder, 50) ? SIGNED : UNSIGNED;
+    if (builder_decides(builder, CHANCE_TYPE_HAS_SIGN))
+      lane.sign = builder_decides(builder, CHANCE_SIGNED_NOT_UNSIGNED) ? SIGNED : UNSIGNED;
     return type_intern(lane);
   }
   }
@@ -79,7 +79,8 @@ static const Type *new_lane_type(const Builder *builder, uint32_t type_class) {
 const Type *decide_lane_type(const Builder *builder, uint32_t type_class) {
   for (uint32_t i = 0; i < COUNT_OF(builder->style.lanes); i++) {
     const Type *lane = builder->style.lanes[i];
-    if (lane && type_in_class(lane, type_class | TYPES_SCALAR) && builder_chance(builder, 85))
+    if (lane && type_in_class(lane, type_class | TYPES_SCALAR) &&
+        builder_decides(builder, CHANCE_USUAL_LANE))
       return lane;
   }
   return new_lane_type(builder, type_class);
@@ -107,7 +108,7 @@ const Type *decide_rows(const Builder *builder, const Type *row) {
   if (!builder_may(builder, FEATURE_ROWS) || row->element->kind == TYPE_VECTOR)
     return NULL;
   const Type *shape = builder->style.shape;
-  if (shape && shape->element == row && builder_chance(builder, 85))
+  if (shape && shape->element == row && builder_decides(builder, CHANCE_USUAL_ROWS))
     return shape;
   return type_vector(row, decide_between(builder->decisions, 1, 3), false);
 }
@@ -116,15 +117,17 @@ const Type *decide_vector_type(const Builder *builder, const Type *lane) {
   if (!builder_may(builder, FEATURE_VECTORS) || type_is_composite(lane))
     return NULL;
   const Type *shape = builder->style.shape;
-  if (shape && shape->kind == TYPE_VECTOR && builder_chance(builder, 85))
+  if (shape && shape->kind == TYPE_VECTOR && builder_decides(builder, CHANCE_USUAL_SHAPE))
     return type_like(shape, lane);
   for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
-    bool scalable = builder_may(builder, FEATURE_SCALABLE) && builder_chance(builder, 20);
+    bool scalable =
+        builder_may(builder, FEATURE_SCALABLE) && builder_decides(builder, CHANCE_SCALABLE);
     uint32_t count = scalable ? 1U << builder_below(builder, 3) : decide_lane_count(builder);
     const Type *vector = type_vector(lane, count, scalable);
     if (!vocabulary_takes(builder->vocabulary, vector))
       continue;
-    return builder_may(builder, FEATURE_ROWS) && count <= 4 && builder_chance(builder, 25)
+    return builder_may(builder, FEATURE_ROWS) && count <= 4 &&
+                   builder_decides(builder, CHANCE_TWO_DIMENSIONS)
                ? decide_rows(builder, vector)
                : vector;
   }
@@ -136,7 +139,8 @@ const Type *decide_type(const Builder *builder, uint32_t type_class) {
   if (!lane)
     return NULL;
   const Type *shape = builder->style.shape;
-  bool likes_vectors = shape ? shape->kind == TYPE_VECTOR : builder_chance(builder, 20);
+  bool likes_vectors =
+      shape ? shape->kind == TYPE_VECTOR : builder_decides(builder, CHANCE_VECTORS);
   if (type_class & TYPES_SCALAR && !(likes_vectors && type_class & TYPES_VECTOR))
     return lane;
   const Type *vector = decide_vector_type(builder, lane);
@@ -163,9 +167,9 @@ static void decide_types(Builder *builder, const OpInfo *first) {
   if (!style->shape)
     style->shape = type_int(32);
   const Type *main = type_scalar(style->shape);
-  uint32_t like_main = main->kind != TYPE_FLOAT      ? TYPES_INT
-                       : builder_chance(builder, 50) ? TYPES_FLOAT
-                                                     : TYPES_STANDARD;
+  uint32_t like_main = main->kind != TYPE_FLOAT                                ? TYPES_INT
+                       : builder_decides(builder, CHANCE_SECOND_LANE_IS_FLOAT) ? TYPES_FLOAT
+                                                                               : TYPES_STANDARD;
   style->lanes[1] = new_lane_type(builder, first && first->other ? first->other : like_main);
   style->lanes[0] = main;
 }
@@ -236,7 +240,8 @@ void decide_style(Builder *builder) {
   // operation has folds through a choice.
   favour_some(builder, style->shape->kind == TYPE_VECTOR ? 50 : 0, moves_lanes);
   favour_some(builder, 20, op_chooses);
-  style->source = builder_chance(builder, 25) ? decide_word_that(builder, is_source) : NULL;
+  style->source =
+      builder_decides(builder, CHANCE_HAS_SOURCE) ? decide_word_that(builder, is_source) : NULL;
   style->variables = decide_below(decisions, 3);
   style->flags = DECIDE_PICK(decisions, flags);
   style->constants = DECIDE_PICK(decisions, constants);
@@ -246,7 +251,7 @@ void decide_style(Builder *builder) {
   style->twins = DECIDE_PICK(decisions, twins);
   style->poison = DECIDE_PICK(decisions, seldom);
   style->attributes = DECIDE_PICK(decisions, attributes);
-  style->ladder = decide_chance(decisions, 20);
+  style->ladder = decide(decisions, CHANCE_LADDER);
   if (style->ladder) {
     style->constants = 90;
     style->chains += 15;

@@ -31,7 +31,7 @@ static bool toggle_flag(Builder *builder, Instr *instr) {
 
 void vary_flags(Builder *builder, Instr *instr) {
   Instr varied = *instr;
-  if (instr->flags && builder_chance(builder, 50))
+  if (instr->flags && builder_decides(builder, CHANCE_FLAGS_DROPPED))
     varied.flags = 0;
   else
     toggle_flag(builder, &varied);
@@ -55,9 +55,10 @@ static bool change_operation(Builder *builder, Instr *instr) {
     if (!((word->op->types & instr->op->types) & (TYPES_INT | TYPES_INDEX | TYPES_FLOAT)))
       continue;
     instr->op = word->op;
-    instr->flags = builder_chance(builder, 70) ? instr->flags & word->flags
-                                               : word->flags & ~(uint32_t)FLAGS_LOOSE &
-                                                     builder_below(builder, 1U << FLAG_COUNT);
+    instr->flags =
+        builder_decides(builder, CHANCE_FLAGS_KEPT)
+            ? instr->flags & word->flags
+            : word->flags & ~(uint32_t)FLAGS_LOOSE & builder_below(builder, 1U << FLAG_COUNT);
     instr->attributes = NULL;
     return true;
   }
@@ -97,13 +98,13 @@ static bool change_operand(Builder *builder, Instr *instr) {
   const Constant *old = operand_constant(function, instr, index);
   Domain domain = operand_domain(instr->op, index, operand_type(function, instr, 0));
   ValueId value;
-  if (old && builder_chance(builder, 40))
+  if (old && builder_decides(builder, CHANCE_CONSTANT_RELATED_TO_OLD))
     value = function_add_constant(function, decide_constant(builder, type, domain, old));
   else if (builder_chance(builder, old ? 70 : 25))
     value = build_constant_in(builder, type, domain);
   else
-    value = builder_chance(builder, 50) ? build_variable(builder, type)
-                                        : build_other_variable(builder, type);
+    value = builder_decides(builder, CHANCE_VISIBLE_VARIABLE) ? build_variable(builder, type)
+                                                              : build_other_variable(builder, type);
   instr->operands.items[index] = value;
   return true;
 }

@@ -11,7 +11,7 @@ static uint32_t weight_of(const OpInfo *op) {
   if (!op_build(op))
     return 0;
   if (op->form == FORM_CALL) // only LLVM IR declares callees
-    return op_dialect(op)->family == FAMILY_LLVM;
+    return op == op_named("llvm.call");
   if (strchr(op->name, '.') != strrchr(op->name, '.'))
     return op->traits & TRAIT_EFFECTS ? 8 : op->types & TYPES_INT ? 3 : 1;
   if (op_build(op) == build_address_arithmetic)
@@ -149,4 +149,3 @@ bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t 
   vocabulary_add_up(vocabulary);
   return true;
 }
-

@@ -54,7 +54,7 @@ void vocabulary_thin(Vocabulary *vocabulary, Decisions *decisions) {
       FEATURE_SCALABLE | FEATURE_ODD_WIDTHS | FEATURE_POISON | FEATURE_UNDEF | FEATURE_ROWS;
   vocabulary->features &= ~(optional & (uint32_t)decide_word(decisions));
   LIST_EACH (word, vocabulary->words)
-    if (word->weight < vocabulary->weight && decide_chance(decisions, 50)) {
+    if (word->weight < vocabulary->weight && decide(decisions, CHANCE_OPERATION_LEFT_OUT)) {
       vocabulary->weight -= word->weight;
       word->weight = 0;
     }
@@ -77,4 +77,3 @@ void vocabulary_favour(Vocabulary *vocabulary, const Function *function) {
       word->weight = FAVOUR * vocabulary->weight / count;
   vocabulary_add_up(vocabulary);
 }
-

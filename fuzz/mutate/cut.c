@@ -136,7 +136,7 @@ Module *cut_program(Arena *arena, const Module *program, Decisions *decisions) {
   BlockId first = cursor_before(from, pick_instr(from, decisions)).block;
   uint32_t size = decide_between(decisions, FEWEST_INSTRS, MOST_INSTRS);
   uint32_t own = from->blocks.items[first].instrs.count;
-  if (whole->language == LANGUAGE_LLVM && own < size && decide_chance(decisions, 70))
+  if (whole->language == LANGUAGE_LLVM && own < size && decide(decisions, CHANCE_CUT_TAKES_BLOCKS))
     copy_blocks(&cut, first, size - own);
   else
     copy_run(&cut, &from->blocks.items[first], size / 2 + 1, decisions);

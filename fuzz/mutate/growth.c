@@ -60,7 +60,8 @@ static bool feed(const Builder *builder, ValueId result, ValueId oldest, ValueId
   if (!instr)
     return false;
   uint32_t count = instr->operands.count;
-  uint32_t first = builder_chance(builder, 70) ? 0 : builder_below(builder, count);
+  uint32_t first =
+      builder_decides(builder, CHANCE_FED_TO_FIRST_OPERAND) ? 0 : builder_below(builder, count);
   for (uint32_t i = 0; i < count; i++) {
     ValueId *operand = &instr->operands.items[(first + i) % count];
     if (*operand != spared && value_type(function, *operand) == value_type(function, value)) {
@@ -78,9 +79,10 @@ static ValueId build_user(Builder *builder, const Type *type, ValueId value, Val
   builder->style.branches = false;
   for (uint32_t attempt = 0; attempt < WRAP_ATTEMPTS && builder->style.favourites.count;
        attempt++) {
-    const Word *word = builder_chance(builder, 50) && builder->vocabulary->weight
-                           ? decide_word_by_weight(builder)
-                           : &DECIDE_ITEM(builder->decisions, builder->style.favourites);
+    const Word *word =
+        builder_decides(builder, CHANCE_USER_OF_ANY_OPERATION) && builder->vocabulary->weight
+            ? decide_word_by_weight(builder)
+            : &DECIDE_ITEM(builder->decisions, builder->style.favourites);
     ValueId oldest = builder_function(builder)->values.count;
     builder->budget = decide_between(builder->decisions, 1, 2);
     ValueId result = build_operation(builder, word, type, builder->budget);
@@ -100,7 +102,7 @@ bool mutate_wrap(const Site *site) {
   Builder builder = builder_before(site, site->instr);
   const Type *type = value_type(function, *use);
   bool any_type = site->instr->op->form == FORM_RETURN && function->blocks.count == 1 &&
-                  builder_chance(&builder, 50);
+                  builder_decides(&builder, CHANCE_RESULT_OF_ANY_TYPE);
   *use = build_user(&builder, any_type ? NULL : type, *use, NO_VALUE);
   if (any_type && *use != NO_VALUE) {
     function->results.items[use - site->instr->operands.items] = value_type(function, *use);

@@ -23,11 +23,11 @@ static const struct {
     {mutate_reuse, 7, true}, {mutate_bypass, 5},          {mutate_promise, 8},
     {mutate_types, 7},       {mutate_regrow, 8, true},    {mutate_wrap, 10},
     {mutate_twin, 4},        {mutate_add_use, 3},         {mutate_splice, 6},
-    {mutate_idiom, 1}, {mutate_statement, 5}, {mutate_target, 1},
+    {mutate_idiom, 1},       {mutate_statement, 5},       {mutate_target, 1},
 };
 
 static bool apply_any(const Site *site) {
-  if (instr_is_unknown(site->instr) && decide_chance(site->decisions, 40))
+  if (instr_is_unknown(site->instr) && decide(site->decisions, CHANCE_UNKNOWN_ATTRIBUTE_MUTATED))
     return mutate_attribute(site);
   uint32_t total = 0;
   for (size_t i = 0; i < COUNT_OF(mutations); i++)
@@ -79,10 +79,12 @@ bool finish_mutant(const Site *site, const Module *parent) {
     return false;
   program_tidy(mutant);
   uint32_t size = function_operation_count(after);
-  return (!function_equal(mutant->arena, before, after) || !mutant->data_layout != !parent->data_layout) &&
+  return (!function_equal(mutant->arena, before, after) ||
+          !mutant->data_layout != !parent->data_layout) &&
          (!is_refused(site->vocabulary, after) || is_refused(site->vocabulary, before)) &&
          unknowns_keep_their_types(after, before, site->donor) &&
-         (size <= (after->blocks.count > 2 ? MOST_IN_BLOCKS : MOST_OPERATIONS) || size <= function_operation_count(before)) &&
+         (size <= (after->blocks.count > 2 ? MOST_IN_BLOCKS : MOST_OPERATIONS) ||
+          size <= function_operation_count(before)) &&
          (mutant->language != LANGUAGE_LLVM || edges_agree(after)) &&
          (same_signature(before, after) || !module_mentions(mutant, after->name));
 }

@@ -68,19 +68,22 @@ bool mutate_constant(const Site *site) {
     index = instr->operands.count - 1;
   const Type *type = operand_type(function, instr, index);
   const Constant *old = operand_constant(function, instr, index);
-  if (!type_scalar(type)->width || (!old && decide_chance(site->decisions, 70)))
+  if (!type_scalar(type)->width || (!old && decide(site->decisions, CHANCE_VARIABLE_STAYS)))
     return false;
   Builder builder = builder_before(site, instr);
   Domain domain = operand_domain(instr->op, index, operand_type(function, instr, 0));
-  const Constant *relative = builder_chance(&builder, 75) ? pick_constant(site) : NULL;
+  const Constant *relative =
+      builder_decides(&builder, CHANCE_MUTANT_CONSTANT_RELATED) ? pick_constant(site) : NULL;
   const Constant *fresh = decide_constant(
-      &builder, type, builder_chance(&builder, 85) ? domain : (Domain){0}, relative);
-  if (old && type->kind == TYPE_VECTOR && !type->scalable && builder_chance(&builder, 40) &&
-      old->kind != CONSTANT_POISON && old->kind != CONSTANT_UNDEF &&
-      fresh->kind != CONSTANT_POISON && fresh->kind != CONSTANT_UNDEF)
+      &builder, type,
+      builder_decides(&builder, CHANCE_MUTANT_CONSTANT_IN_DOMAIN) ? domain : (Domain){0}, relative);
+  if (old && type->kind == TYPE_VECTOR && !type->scalable &&
+      builder_decides(&builder, CHANCE_ONE_LANE_MUTATED) && old->kind != CONSTANT_POISON &&
+      old->kind != CONSTANT_UNDEF && fresh->kind != CONSTANT_POISON &&
+      fresh->kind != CONSTANT_UNDEF)
     fresh = change_one_member(&builder, old, fresh);
   instr->operands.items[index] = function_add_constant(function, fresh);
-  if (old && builder_chance(&builder, 25))
+  if (old && builder_decides(&builder, CHANCE_ALL_EQUAL_CONSTANTS_MUTATED))
     LIST_EACH (value, function->values)
       if (value->constant && constant_equal(function_arena(function), value->constant, old))
         value->constant = fresh;
@@ -141,7 +144,7 @@ bool mutate_promise(const Site *site) {
   Instr *instr = site->instr;
   if (instr->results.count == 1 &&
       (op_is_intrinsic(instr->op) || op_build(instr->op) == build_load) &&
-      decide_chance(site->decisions, 70)) {
+      decide(site->decisions, CHANCE_RESULT_PROMISE_MUTATED)) {
     Builder builder = builder_before(site, instr);
     decide_result_attributes(&builder, instr, result_type(function, instr, 0));
     return takes_promises(result_type(function, instr, 0));

@@ -151,13 +151,14 @@ bool mutate_types(const Site *site) {
     return false;
   Builder builder = builder_before(site, site->instr);
   builder.style = (Style){0};
-  if (builder_chance(&builder, 60)) {
+  if (builder_decides(&builder, CHANCE_LANE_NOT_SHAPE)) {
     const Type *to = decide_lane_type(&builder, lane->kind == TYPE_FLOAT ? TYPES_FLOAT
                                                                          : TYPES_INT | TYPES_INDEX);
     return to && retype_lanes(function, lane, to);
   }
-  const Type *to =
-      type != lane && builder_chance(&builder, 40) ? lane : decide_vector_type(&builder, lane);
+  const Type *to = type != lane && builder_decides(&builder, CHANCE_VECTOR_TO_SCALAR)
+                       ? lane
+                       : decide_vector_type(&builder, lane);
   return to && retype_shape(function, type_bool_like(type), type_bool_like(to));
 }
 

@@ -1,7 +1,7 @@
 // Coverage of the real tools.
 #include "fuzz/coverage/discover.h"
-#include "fuzz/generate/vocabularies.h"
 #include "fuzz/findings/blame.h"
+#include "fuzz/generate/vocabularies.h"
 #include "tests/support/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/test.h"

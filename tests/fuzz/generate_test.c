@@ -1,7 +1,7 @@
 #include "fuzz/campaign/dialects.h"
-#include "fuzz/generate/vocabularies.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/parts.h"
+#include "fuzz/generate/vocabularies.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 #include "oracle/print/report.h"
@@ -109,7 +109,8 @@ static bool some_program_holds(Strategy strategy, const char *text) {
   bool holds = false;
   for (uint32_t i = 0; i < PROGRAMS && !holds; i++, arena_reset(&scratch)) {
     Decisions decisions = decisions_from_seed(2, i);
-    holds = strstr(module_text(&scratch, generate_by(&scratch, strategy, vocabulary, &decisions)), text);
+    holds = strstr(module_text(&scratch, generate_by(&scratch, strategy, vocabulary, &decisions)),
+                   text);
   }
   arena_free(&scratch);
   return holds;
@@ -118,6 +119,8 @@ static bool some_program_holds(Strategy strategy, const char *text) {
 TEST(each_strategy_says_what_it_is_for) {
   assert_true(some_program_holds(STRATEGY_MEMORY, "call void @free("));
   assert_true(some_program_holds(STRATEGY_LOOPS, "getelementptr inbounds [8 x i32]"));
+  assert_true(some_program_holds(STRATEGY_MEMORY, "!alias.scope"));
+  assert_true(some_program_holds(STRATEGY_LOOPS, "!tbaa"));
   assert_true(some_program_holds(STRATEGY_LOOPS, "target triple"));
   assert_true(some_program_holds(STRATEGY_CALLS, "define internal"));
   assert_true(some_program_holds(STRATEGY_IDIOMS, "@llvm.sadd.with.overflow"));

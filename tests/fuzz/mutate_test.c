@@ -1,9 +1,9 @@
 // The packed format and the mutator.
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/mutate/cut.h"
 #include "fuzz/mutate/mutate.h"
 #include "fuzz/mutate/neighbours.h"
 #include "fuzz/mutate/pack.h"
-#include "fuzz/generate/vocabularies.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 #include "oracle/support/text.h"

@@ -55,7 +55,7 @@ static Plan plan_for(Aim aim) {
 static uint32_t count_holding(Plan *plan, Batch batch, const char *text) {
   plan_fill_batch(test_arena, plan, &batch);
   Module **programs =
-      plan_programs(test_arena, plan, &batch, ARENA_ARRAY(test_arena, Strategy, batch.size));
+      plan_programs(test_arena, plan, &batch, ARENA_ARRAY(test_arena, Origin, batch.size));
   uint32_t count = 0;
   for (uint32_t i = 0; i < batch.size; i++) {
     assert_null(module_verify(test_arena, programs[i]));
@@ -161,6 +161,22 @@ TEST(a_strategy_gains_by_what_it_changes_and_keeps) {
   assert_int_not_equal(strategy_weight(&harvest, STRATEGY_FRESH), 0);
 }
 
+TEST(a_choice_that_finds_new_code_is_made_more_often) {
+  Harvest harvest = {0};
+  assert_memory_equal(adapted_chances(&harvest).percent, usual_chances.percent, CHANCE_COUNT);
+  for (uint32_t i = 0; i < 1000; i++) {
+    Origin origin = {0};
+    Decisions decisions = decisions_from_seed(1, i);
+    decisions.answers = &origin.answers;
+    decide(&decisions, CHANCE_SCALABLE);
+    harvest_note(&harvest, &origin, 10, decide(&decisions, CHANCE_LADDER));
+  }
+  Chances chances = adapted_chances(&harvest);
+  assert_in_range(chances.percent[CHANCE_LADDER], 2 * usual_chances.percent[CHANCE_LADDER], 90);
+  assert_in_range(chances.percent[CHANCE_SCALABLE], usual_chances.percent[CHANCE_SCALABLE] - 4,
+                  usual_chances.percent[CHANCE_SCALABLE] + 4);
+}
+
 static Module *program_of(const char *body) {
   return parsed(LANGUAGE_LLVM,
                 arena_format(test_arena, "define i8 @f(i8 %%x) {\n%s\nret i8 %%r\n}", body));
@@ -226,6 +242,7 @@ int main(void) {
       cmocka_unit_test(a_late_keeper_gets_more_than_its_share_of_mutants),
       cmocka_unit_test(each_neighbour_of_a_keeper_is_tried_once),
       cmocka_unit_test(a_strategy_gains_by_what_it_changes_and_keeps),
+      cmocka_unit_test(a_choice_that_finds_new_code_is_made_more_often),
       cmocka_unit_test(signs_tell_rewrites_apart_but_not_their_constants),
       cmocka_unit_test(a_cause_names_the_operations_that_changed_places),
       cmocka_unit_test(a_suspect_without_the_flags_of_an_example_is_less_like_it),

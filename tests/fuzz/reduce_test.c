@@ -1,6 +1,6 @@
 // The reducer and the likeness of findings, with faults made up of what a program's text holds.
-#include "fuzz/generate/vocabularies.h"
 #include "fuzz/generate/generate.h"
+#include "fuzz/generate/vocabularies.h"
 #include "fuzz/reduce/reduce.h"
 #include "fuzz/reduce/resemble.h"
 #include "oracle/ir/edit.h"

@@ -1,6 +1,6 @@
 // The ClangIR lowering against LLVM's own execution, the checker and the generator.
-#include "fuzz/generate/vocabularies.h"
 #include "fuzz/generate/generate.h"
+#include "fuzz/generate/vocabularies.h"
 #include "oracle/ir/verify.h"
 #include "rewrites/cir/cir.h"
 #include "tests/support/cir.h"

@@ -1,5 +1,5 @@
-#include "fuzz/generate/vocabularies.h"
 #include "tests/support/rule_programs.h"
+#include "fuzz/generate/vocabularies.h"
 
 #include "fuzz/continuous/inputs.h"
 #include "fuzz/mutate/mutate.h"
