@@ -144,6 +144,8 @@ const AttributeRow attribute_rows[] = {
      SCOPES(noalias)},
     {"llvm.loop.mustprogress", IN_LOOP, FORCE_UNDEFINED, "the loop ends, or keeps having effects",
      CALL_FLAG(CALL_MUSTPROGRESS)},
+    {"\"no-builtin*\"", ON_FUNCTION, FORCE_MEANING,
+     "its calls of the library, or of the function named, are nobuiltin"},
 
     {"!llvm.loop", AT_ANY, FORCE_NONE, "only holds the properties of a loop", FIELD_LOOP},
     IDLE_PROPERTY("llvm.loop.align"),

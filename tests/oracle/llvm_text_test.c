@@ -98,6 +98,14 @@ TEST(what_has_no_semantics_spreads_no_further_than_it_must) {
   assert_null(module_function(module, "f")->unsupported);
 }
 
+TEST(no_builtin_is_said_of_the_calls_that_it_names) {
+  const char *text = reprinted("declare i32 @abs(i32)\ndeclare i32 @ffs(i32)\n"
+                               "define void @f() \"no-builtin-abs\" {\n call i32 @abs(i32 1)\n"
+                               " call i32 @ffs(i32 1)\n ret void\n}");
+  assert_contains(text, "@abs(i32 1) nobuiltin\n");
+  assert_contains(text, "@ffs(i32 1)\n");
+}
+
 TEST(newer_flags_survive) {
   static const char text[] = "define range(i8 -3, 4) i8 @f(i8 %x, float nofpclass(qnan pinf) %y, "
                              "ptr captures(address) %p) {\n"
@@ -251,6 +259,7 @@ int main(void) {
       cmocka_unit_test(constants_and_attributes_survive),
       cmocka_unit_test(effects_and_their_attributes_survive),
       cmocka_unit_test(what_has_no_semantics_spreads_no_further_than_it_must),
+      cmocka_unit_test(no_builtin_is_said_of_the_calls_that_it_names),
       cmocka_unit_test(newer_flags_survive),
       cmocka_unit_test(bitcode_reads_as_its_text_does),
       cmocka_unit_test(numbers_are_those_of_the_file),

@@ -2,6 +2,7 @@
 #include "oracle/read/llvm/reader.h"
 
 #include "oracle/dialects/dialects.h"
+#include "oracle/dialects/llvm/libc.h"
 #include "oracle/print/print.h"
 #include "oracle/support/text.h"
 
@@ -65,6 +66,23 @@ static void read_callee(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
     LIST_PUSH(reader->module->arena, instr->operands, read_llvm_operand(reader, callee));
 }
 
+static bool has_string_attribute(LLVMValueRef function, const char *key) {
+  return LLVMGetStringAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                       key, (unsigned)strlen(key));
+}
+
+// What -fno-builtin and -ffreestanding say of a function is said of each call in it.
+static void apply_no_builtins(LlvmReader *reader, LLVMValueRef call, const char *callee,
+                              CallAttributes *attributes) {
+  LLVMValueRef caller = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+  if (callee && (!is_library_function(callee) || strncmp(callee, "llvm.", strlen("llvm.")) == 0))
+    return;
+  if (has_string_attribute(caller, "no-builtins") ||
+      (callee &&
+       has_string_attribute(caller, arena_format(&reader->scratch, "no-builtin-%s", callee))))
+    attributes->flags = (attributes->flags | CALL_NOBUILTIN) & ~(uint32_t)CALL_BUILTIN;
+}
+
 // What its edges pass may take instructions, and those must not part it from its branch.
 static void insert_invoke(LlvmReader *reader, LLVMValueRef source, Instr *invoke) {
   ValueId unwound = instr_add_result(reader->function, invoke, type_int(1), NULL);
@@ -93,6 +111,7 @@ void read_llvm_call(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
   }
   instr->op = op_named(invokes ? "llvm.invoke" : "llvm.call");
   (takes_argument ? read_va_arg : read_callee)(reader, call, instr);
+  apply_no_builtins(reader, call, instr->symbol, &attributes);
   attach_attributes(reader, instr, &attributes);
   if (invokes)
     insert_invoke(reader, call, instr);

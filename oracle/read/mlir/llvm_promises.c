@@ -70,7 +70,7 @@ static uint32_t read_passthrough(MlirReader *reader, const char *text) {
   LIST_EACH (piece, pieces) {
     const char *name = arena_text(reader->scratch, *piece + 1, MAX(2, strlen(*piece)) - 2);
     const AttributeRow *flag = attribute_row(name, ON_FUNCTION);
-    if (!flag || (flag->kind != FIELD_FLAG && flag->kind != FIELD_NONE))
+    if (!flag || (flag->kind != FIELD_FLAG && flag->force != FORCE_NONE))
       mlir_unsupported(reader, "the passthrough attribute %s", *piece);
     flags |= flag->bits;
   }
