@@ -21,6 +21,7 @@ enum {
   // in so many of the small ones among the others.
   SOLVER_SHARE = 1024,
   LARGEST_SOLVED = 10,
+  COSTLIEST_SOLVED = 80, // it would give up on more, after as long as the test took
   BATCH_RESOURCES = 10000,
 };
 
@@ -115,7 +116,8 @@ static void solve_cases(Work *work) {
   for (uint32_t i = work->cases.count; i-- > 0;) {
     Case *each = &work->cases.items[i];
     bool is_open = each->verdict == VERDICT_TESTED || each->verdict == VERDICT_UNKNOWN;
-    bool is_new = work->feedback.signs[each->place].count;
+    bool is_new =
+        work->feedback.signs[each->place].count && program_cost(each->program) <= COSTLIEST_SOLVED;
     if (is_open && each->trial->target && (is_new || (turns && each->size <= LARGEST_SOLVED))) {
       turns -= !is_new;
       LIST_PUSH(work->arena, work->due, each);

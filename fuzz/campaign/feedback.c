@@ -14,16 +14,21 @@ static Signs signs_of_blocks(Arena *arena, Blocks blocks) {
 // Most of a compiler is never near being reached, and to set its breakpoints takes a tenth of a
 // second.
 static bool watches_all(const Plan *plan, const Batch *batch) {
-  return batch->horizon < plan->grounds.count ||
-         batch->number / plan->grounds.count % WIDE_SHARE == 0 || !plan->coverage->names_functions;
+  return !plan->signs_known || plan->first_horizon > batch->horizon ||
+         batch->number / plan->grounds.count % WIDE_SHARE == 0;
+}
+
+// To divide a batch takes several starts of the tool. So that is done for every other one, and not
+// for a small one, unless it is the last.
+static bool is_worth_tracing(const Plan *plan, const Batch *batch) {
+  return plan->coverage->names_functions || batch->first + batch->size == plan->count ||
+         (batch->size >= SMALLEST_DIVIDED && batch->number / plan->grounds.count % 2 == 0);
 }
 
 Feedback batch_feedback(Arena *arena, const Plan *plan, const Batch *batch, const Tool *tool,
                         Module *const *programs, const Trial *trials) {
   Feedback feedback = {ARENA_ARRAY(arena, Signs, batch->size)};
-  // To divide a batch takes several starts of the tool, which a small one is not worth.
-  if (plan->coverage && !plan->coverage->names_functions && batch->size < SMALLEST_DIVIDED &&
-      batch->first + batch->size < plan->count)
+  if (plan->coverage && !is_worth_tracing(plan, batch))
     return feedback;
   if (plan->coverage) {
     Discoveries found =

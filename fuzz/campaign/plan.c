@@ -251,7 +251,8 @@ bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon) {
   if (plan_knows_sign(plan, sign, UINT64_MAX))
     return false;
   plan->signs[sign % plan->sign_slots] = (uint32_t)horizon + 1;
-  plan->signs_known++;
+  if (!plan->signs_known++)
+    plan->first_horizon = horizon;
   uint32_t *region = &plan->regions[sign % plan->sign_slots / REGION_BLOCKS];
   *region = *region ? *region : (uint32_t)horizon + 1;
   return true;

@@ -42,9 +42,10 @@ typedef struct {
   Grounds grounds;
   const Coverage *coverage; // may be NULL
   // What has been learnt, in order of horizon.
-  Lore *lore;        // for each ground
-  uint32_t *signs;   // by a sign, one more than the horizon from which it is known
-  uint32_t *regions; // the same for the first sign of each run of them
+  Lore *lore;             // for each ground
+  uint32_t *signs;        // by a sign, one more than the horizon from which it is known
+  uint32_t *regions;      // the same for the first sign of each run of them
+  uint64_t first_horizon; // from which any sign is known
   uint32_t sign_slots, signs_known;
   Harvest harvests[2 * LONGEST_LAG]; // of the latest batches
   uint64_t harvested;                // the batches before this one are in their Lore.recent

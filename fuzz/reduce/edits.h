@@ -27,6 +27,7 @@ ValueId stand_in(Function *function, const Type *type);
 
 // symbols.c
 void drop_symbols(Sites *sites);
+void drop_caller(Sites *sites);
 void drop_definitions(Sites *sites);
 void drop_promises(Sites *sites); // flags, attributes, linkage and the target
 

@@ -23,6 +23,7 @@ static void change_nothing(Sites *sites) { site_is_chosen(sites); }
 static const Edit edits[] = {
     {change_nothing, STAGE_STRUCTURE},
     {drop_symbols, STAGE_STRUCTURE, true},
+    {drop_caller, STAGE_STRUCTURE},
     {drop_definitions, STAGE_STRUCTURE, true},
     {drop_results, STAGE_STRUCTURE, true},
     {drop_instructions, STAGE_STRUCTURE, true},

@@ -32,6 +32,21 @@ void drop_symbols(Sites *sites) {
     module_reindex(module);
 }
 
+// A fault may lie wholly in a callee, which then takes the subject's place.
+void drop_caller(Sites *sites) {
+  Module *module = sites->function->module;
+  const Function *subject = program_subject(module);
+  if (sites->function == subject || module_mentions(module, subject->name) ||
+      !site_is_chosen(sites))
+    return;
+  uint32_t position = 0;
+  while (module->functions.items[position] != subject)
+    position++;
+  LIST_REMOVE(module->functions, position);
+  module_reindex(module);
+  program_subject(module)->symbol = (SymbolAttributes){0};
+}
+
 // A function or global becomes a declaration.
 void drop_definitions(Sites *sites) {
   const Module *module = sites->function->module;

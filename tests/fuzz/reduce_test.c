@@ -172,8 +172,21 @@ TEST(a_finding_that_needs_a_promise_or_a_passed_undef_explains_no_program_withou
   assert_false(resembles(plain, promised));
 }
 
+TEST(a_callee_at_fault_takes_its_callers_place) {
+  const char *text = printed(reduced(parsed(LANGUAGE_LLVM, "define i8 @f(i8 %x) {\n"
+                                                           "  %r = call i8 @g(i8 %x)\n"
+                                                           "  ret i8 %r\n}\n"
+                                                           "define internal i8 @g(i8 %x) {\n"
+                                                           "  %r = udiv i8 1, %x\n"
+                                                           "  ret i8 %r\n}\n"),
+                                     "udiv", 1));
+  assert_lacks(text, "@f");
+  assert_contains(text, "define i8 @g");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_callee_at_fault_takes_its_callers_place),
       cmocka_unit_test(types_lanes_flags_and_attributes_go_unless_they_are_needed),
       cmocka_unit_test(a_shuffle_keeps_a_valid_mask_as_its_lanes_go),
       cmocka_unit_test(constants_are_folded_and_made_small),
