@@ -2,4 +2,4 @@
 
 .PHONY: plugins
 plugins: $(BUILD)/foldcheck $(BUILD)/asan/tests/cli/emit_test ## compile every rule's C++, and fuzz it in opt and mlir-opt
-	@FOLDCHECK=$(abspath $<) EMIT='all tests/emit/functions.rules' ROUNDS=5 $(word 2,$^)
+	@FOLDCHECK=$(abspath $<) EMIT='all tests/emit/functions.rules tests/emit/spirv.rules' ROUNDS=8 $(word 2,$^)

@@ -275,6 +275,8 @@ static Rule *finish(Draft *draft) {
   if (*draft->target.condition)
     whole.condition = joined(draft, whole.condition, " && ", draft->target.condition);
   Rule *rule = parsed(draft, whole, source, target);
+  if (rule->target == rule->source)
+    draft_refuse(draft, "a root that replaces itself");
   rule->matcher = parsed(draft, draft->source, source, source);
   rule_drop_needless_names(rule);
   return rule;

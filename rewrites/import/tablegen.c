@@ -43,6 +43,10 @@ static bool is_a(const json_t *record, const char *class_name) {
   return false;
 }
 
+static const char *shown(const json_t *value) {
+  return *text_at(value, "printable") ? text_at(value, "printable") : "a literal";
+}
+
 static bool is_dag(const json_t *value) { return strcmp(text_at(value, "kind"), "dag") == 0; }
 
 static bool is_directive(const json_t *dag, const char *name) {
@@ -163,7 +167,7 @@ static const char *constrained(Reader *reader, const char *subject, const json_t
                                const json_t *declared) {
   const json_t *constraint = record_of(reader, value);
   if (value && !is_a(constraint, "Constraint"))
-    draft_refuse(reader->draft, "%s in a source pattern", text_at(value, "printable"));
+    draft_refuse(reader->draft, "%s in a source pattern", shown(value));
   if (constraint && constraint != declared)
     require(reader, constraint, (Strings){&subject, 1, 1});
   return subject;
@@ -339,7 +343,7 @@ static const char *build(Reader *reader, Argument argument) {
   if (is_directive(value, "replaceWithValue") && arguments_of(reader, value).count == 1)
     return build_all(reader, value).items[0];
   if (!is_dag(value))
-    draft_refuse(reader->draft, "%s in a result pattern", text_at(value, "printable"));
+    draft_refuse(reader->draft, "%s in a result pattern", shown(value));
   return translate_operation(reader, argument);
 }
 

@@ -252,7 +252,8 @@ void bind_modifiers(Parser *parser) {
     if (!is_bound[i])
       lexer_fail(parser->lexer, rule->variables.items[i].offset,
                  "nothing in the source gives this a value; name it there, as in <P = eq|ne>");
-  if (rule->target != rule->source && !rule_cases(parser->arena, rule).count)
+  bool is_matcher = parser->is_pattern && rule->target == rule->source; // which is never proved
+  if (!is_matcher && !rule_cases(parser->arena, rule).count)
     FAIL_AT(parser, rule->source, "its predicates and flags make more than the limit of %d cases",
             LIMIT_RULE_CASES);
 }

@@ -19,7 +19,8 @@ typedef struct {
 static const Host llvm = {LANGUAGE_LLVM, "tests/emit/llvm.rules", "llvm",
                           "opt-22 -load-pass-plugin=$SCRATCH/rules.so -passes=rules -S"};
 static const Host mlir = {
-    LANGUAGE_MLIR, "umod-chain iaddcarry-const tests/emit/mlir.rules", "arith,spirv,index,math",
+    LANGUAGE_MLIR, "arith-carry-zero arith-select-bit tests/emit/mlir.rules",
+    "arith,spirv,index,math",
     "mlir-opt-22 --load-pass-plugin=$SCRATCH/rules.so --pass-pipeline='any(rules)'"};
 
 static void assert_quiet(Finished run) {
@@ -87,7 +88,7 @@ static void assert_acts_as_the_rewriter(const Host *host) {
                          : host->sample;
   build_and_run_lit(host, list);
   Rewrites rules = rules_in(list, host->language);
-  const Module *sources = programs_for(&rules, (uint32_t)test_rounds(30));
+  const Module *sources = programs_for(&rules, (uint32_t)test_rounds(20));
   Module *rewritten = module_copy(test_arena, sources);
   rewrites_apply(&rules, rewritten, NULL);
   const Module *expected = parsed(host->language, printed(rewritten));

@@ -77,25 +77,32 @@ static const Module *canonical(const Module *module) {
   return parsed(LANGUAGE_MLIR, run.out);
 }
 
-static bool has_vectors(const Function *function) {
-  LIST_EACH (value, function->values)
-    if (value->type->kind == TYPE_VECTOR)
-      return true;
-  return false;
+// Several of the tool's patterns take only scalars, and a fold of its own crashes on poison.
+static const Module *plain_programs(const Module *programs) {
+  Module *plain = module_copy_header(test_arena, programs);
+  LIST_EACH (function, programs->functions) {
+    bool is_plain = true;
+    LIST_EACH (value, (*function)->values)
+      is_plain &= value->type->kind != TYPE_VECTOR &&
+                  !(value->constant && value->constant->kind == CONSTANT_POISON);
+    if (is_plain)
+      module_copy_function(plain, *function, (*function)->name);
+  }
+  return plain;
 }
 
 // The tool must make the same of a program as of what the rule makes of it. Its folds may come
 // first and lead elsewhere, so that holds of most programs rather than of all.
 static bool tool_agrees(const Rewrite *rewrite) {
   Rewrites alone = {&rewrite, 1, 1};
-  const Module *sources = programs_for(&alone, (uint32_t)test_rounds(40));
+  const Module *sources = plain_programs(programs_for(&alone, (uint32_t)test_rounds(40)));
   Module *targets = module_copy(test_arena, sources);
   rewrites_apply(&alone, targets, NULL);
   const Module *direct = canonical(sources), *indirect = canonical(targets);
   uint32_t fired = 0, agreed = 0;
   LIST_EACH (source, sources->functions) {
     const char *name = (*source)->name;
-    if (has_vectors(*source) || function_equal(test_arena, *source, module_function(targets, name)))
+    if (function_equal(test_arena, *source, module_function(targets, name)))
       continue;
     fired++;
     agreed +=
