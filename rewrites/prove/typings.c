@@ -27,8 +27,11 @@ bool rule_needs_floats(const Rule *rule) {
   return false;
 }
 
-// Whether an operation has limits that its signature does not state, as an index cast has.
+// Whether an operation has limits that its signature does not state, as an index cast has. A
+// matcher stands for a target that may have.
 static bool has_own_limits(const Rule *rule) {
+  if (rule->target == rule->source)
+    return true;
   LIST_EACH (node, rule->nodes)
     if ((*node)->kind == NODE_OPERATION && (*node)->op->verify)
       return true;

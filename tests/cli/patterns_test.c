@@ -23,7 +23,7 @@ TEST(each_pattern_gets_the_verdict_that_its_name_says) {
                   : strcmp(verdict, "proved") != 0)
       fail_msg("%s is %s", name, verdict);
   }
-  assert_int_equal(count, 21);
+  assert_int_equal(count, 22);
 }
 
 static const char small_file[] =
@@ -78,14 +78,14 @@ static const Module *canonical(const Module *module) {
 }
 
 // Several of the tool's patterns take only scalars, and a fold of its own crashes on poison.
-static const Module *plain_programs(const Module *programs) {
+static const Module *plain_matches(const Rewrites *rules, const Module *programs) {
   Module *plain = module_copy_header(test_arena, programs);
   LIST_EACH (function, programs->functions) {
     bool is_plain = true;
     LIST_EACH (value, (*function)->values)
       is_plain &= value->type->kind != TYPE_VECTOR &&
                   !(value->constant && value->constant->kind == CONSTANT_POISON);
-    if (is_plain)
+    if (is_plain && rewrites_apply(rules, module_extract(test_arena, *function), NULL).changed)
       module_copy_function(plain, *function, (*function)->name);
   }
   return plain;
@@ -95,16 +95,13 @@ static const Module *plain_programs(const Module *programs) {
 // first and lead elsewhere, so that holds of most programs rather than of all.
 static bool tool_agrees(const Rewrite *rewrite) {
   Rewrites alone = {&rewrite, 1, 1};
-  const Module *sources = plain_programs(programs_for(&alone, (uint32_t)test_rounds(40)));
+  const Module *sources = plain_matches(&alone, programs_for(&alone, (uint32_t)test_rounds(40)));
   Module *targets = module_copy(test_arena, sources);
   rewrites_apply(&alone, targets, NULL);
   const Module *direct = canonical(sources), *indirect = canonical(targets);
-  uint32_t fired = 0, agreed = 0;
+  uint32_t fired = sources->functions.count, agreed = 0;
   LIST_EACH (source, sources->functions) {
     const char *name = (*source)->name;
-    if (function_equal(test_arena, *source, module_function(targets, name)))
-      continue;
-    fired++;
     agreed +=
         function_equal(test_arena, module_function(direct, name), module_function(indirect, name));
   }

@@ -11,6 +11,7 @@ def OneValue : Constraint<CPred<"$0 == $1">>;
 def IsEquality : Constraint<CPred<[{ $0.getValue() == arith::CmpIPredicate::eq ||
                                      $0.getValue() == arith::CmpIPredicate::ne }]>>;
 def IsPowerOfTwo : Constraint<CPred<"isPowerOfTwo($0)">>;
+def IsWide : Constraint<CPred<"isWide($0)">>;
 def Logarithm : NativeCodeCall<"logarithmOf($_builder, $0)">;
 
 def Products : Pat<
@@ -37,6 +38,10 @@ def WrongOrder : Pat<
 
 def InvalidTypes : Pat<
   (Arith_OrIOp (Arith_ExtUIOp $x), (Arith_ExtUIOp $y)), (Arith_ExtUIOp (Arith_OrIOp $x, $y))>;
+
+def InvalidIndex : Pat<
+  (SelectOp $c, (Arith_ConstantOp $one), (Arith_SubIOp $x, $x, $_)), (Arith_ExtUIOp $c),
+  [(Constraint<CPred<"*getIntOrSplatIntValue($0) == 1">> $one), (IsWide $x)]>;
 
 def LowHalf : Pattern<
   (Arith_MulUIExtendedOp:$halves $x, $y), [(Arith_MulIOp $x, $y, NoFlags), (replaceWithValue $y)],
