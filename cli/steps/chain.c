@@ -139,7 +139,7 @@ static void walk_group(Group *group, Strings names) {
     LIST_EACH (chain, group->chains)
       add_questions(group, &history, *chain);
     hold_hearing(walk->arena, options,
-                 &(Hearing){group->questions.count, 2 * solver_allowance(options->timeout), group,
+                 &(Hearing){group->questions.count, solver_allowance(2 * options->timeout), group,
                             decide_step, take_step});
   }
   for (uint32_t i = 0; !failure && i < group->chains.count; i++)
