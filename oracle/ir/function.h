@@ -103,6 +103,10 @@ static inline const Type *operand_type(const Function *function, const Instr *in
 static inline const Type *result_type(const Function *function, const Instr *instr, uint32_t i) {
   return value_type(function, instr->results.items[i]);
 }
+// Takes NULL for no instruction.
+static inline bool instr_is(const Instr *instr, const char *op_name) {
+  return instr && strcmp(instr->op->name, op_name) == 0;
+}
 // NULL if the operand is no constant.
 static inline const Constant *operand_constant(const Function *function, const Instr *instr,
                                                uint32_t i) {

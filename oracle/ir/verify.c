@@ -239,7 +239,16 @@ const char *function_verify(Arena *arena, const Function *function) {
         return arena_format(arena, "%s: %s", (*instr)->op->name, fault);
     }
   }
-  return verify_uses(arena, function);
+  const char *fault = verify_uses(arena, function);
+  return fault || function->dialect->family != FAMILY_LLVM ? fault
+                                                           : function_verify_llvm(arena, function);
+}
+
+static bool is_defined(const Module *module, const char *name) {
+  const Global *global = name ? module_global(module, name) : NULL;
+  const Function *function = name ? module_function(module, name) : NULL;
+  return global ? global->initialiser || global->unsupported
+                : function && !function_is_declaration(function);
 }
 
 const char *module_verify(Arena *arena, const Module *module) {
@@ -248,5 +257,8 @@ const char *module_verify(Arena *arena, const Module *module) {
     if (fault)
       return arena_format(arena, "in @%s, %s", (*function)->name, fault);
   }
+  LIST_EACH (alias, module->aliases)
+    if ((*alias)->initialiser && !is_defined(module, (*alias)->initialiser->symbol))
+      return arena_format(arena, "the alias @%s names no definition", (*alias)->name);
   return NULL;
 }

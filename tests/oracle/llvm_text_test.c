@@ -1,4 +1,5 @@
 // Reading and printing LLVM IR.
+#include "fuzz/reduce/reduce.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 #include "oracle/read/read.h"
@@ -86,6 +87,24 @@ TEST(effects_and_their_attributes_survive) {
   assert_same_functions(module, parsed(LANGUAGE_LLVM, printed(module)));
   for (size_t i = 0; i < COUNT_OF(parts); i++)
     assert_contains(printed(module), parts[i]);
+}
+
+// Keeps those that hold the text, which LLVM must be able to read.
+static bool holds_text(void *text, Module *const *candidates, uint32_t count, bool *fails) {
+  for (uint32_t i = 0; i < count; i++)
+    fails[i] = strstr(reprinted(printed(candidates[i])), text);
+  return true;
+}
+
+TEST(effects_stay_valid_as_they_are_reduced) {
+  static char *const kept[] = {"landingpad", "load atomic", "threadlocal", "!noalias", "musttail"};
+  const Module *module = parsed(LANGUAGE_LLVM, file_text("tests/oracle/llvm/effects.ll"));
+  for (size_t i = 0; i < COUNT_OF(kept); i++) {
+    const char *text =
+        printed(reduce_program(test_arena, module, &(Reduction){holds_text, kept[i], 1}));
+    assert_contains(text, kept[i]);
+    assert_lacks(text, "!tbaa");
+  }
 }
 
 TEST(what_has_no_semantics_spreads_no_further_than_it_must) {
@@ -258,6 +277,7 @@ int main(void) {
       cmocka_unit_test(every_opt_reads_what_is_printed),
       cmocka_unit_test(constants_and_attributes_survive),
       cmocka_unit_test(effects_and_their_attributes_survive),
+      cmocka_unit_test(effects_stay_valid_as_they_are_reduced),
       cmocka_unit_test(what_has_no_semantics_spreads_no_further_than_it_must),
       cmocka_unit_test(no_builtin_is_said_of_the_calls_that_it_names),
       cmocka_unit_test(newer_flags_survive),

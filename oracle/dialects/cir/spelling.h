@@ -84,8 +84,4 @@ CallAttributes *cir_call_attributes(Arena *arena, uint32_t convention, uint32_t 
 // The Annotation.file of an operation that has no location of its own.
 #define CIR_UNNAMED_FILE "-"
 
-static inline bool instr_is(const Instr *instr, const char *op_name) {
-  return instr && strcmp(instr->op->name, op_name) == 0;
-}
-
 #endif

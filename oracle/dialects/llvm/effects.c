@@ -52,13 +52,20 @@ static const char *verify_invoke(const Function *function, const Instr *instr) {
   return op_named("llvm.call")->verify(function, &call);
 }
 
+static bool is_filter(const Constant *clause) {
+  return clause->type->kind == TYPE_ARRAY && !constant_contains(clause, CONSTANT_POISON) &&
+         !constant_contains(clause, CONSTANT_UNDEF) &&
+         (!clause->type->count || clause->type->element->kind == TYPE_POINTER);
+}
+
 static const char *verify_landing_pad(const Function *function, const Instr *instr) {
   if (instr->results.count != 1 || instr->immediates.count != instr->operands.count ||
       instr->predicate > 1 || (!instr->predicate && !instr->operands.count))
     return "it needs one result, and a clause or cleanup";
   for (uint32_t i = 0; i < instr->operands.count; i++) {
     const Constant *clause = operand_constant(function, instr, i);
-    if (!clause || instr->immediates.items[i] != (clause->type->kind == TYPE_ARRAY))
+    bool filters = instr->immediates.items[i] == CLAUSE_FILTER;
+    if (!clause || (filters ? !is_filter(clause) : clause->type->kind != TYPE_POINTER))
       return "a clause is no constant of its kind";
   }
   return NULL;

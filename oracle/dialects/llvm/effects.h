@@ -44,9 +44,6 @@ extern const Predicates atomic_updates;
 
 extern const OpTable llvm_effect_table;
 
-static inline bool instr_is(const Instr *instr, const char *op_name) {
-  return strcmp(instr->op->name, op_name) == 0;
-}
 // As LLVM IR spells it.
 const char *ordering_name(Ordering order);
 
