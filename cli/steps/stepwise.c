@@ -161,13 +161,20 @@ static void judge_pair(Judge *judge, uint32_t index) {
     docket_report_ruling(docket, pair, &ruling, place);
 }
 
-// A function that was only taken in by others has no verdict yet, or one on its whole.
-static void report_other_faults(Judge *judge) {
-  LIST_EACH (chain, judge->walk.chains) {
-    const PassStep *step = (*chain)->steps.count && !map_get_name(&judge->reported, (*chain)->name)
-                               ? deciding_step(judge, *chain)
-                               : NULL;
-    if (step && verdict_is_fault(step->ruling.result.verdict))
+// A function that was only taken in by others has no verdict yet, or one on its whole. It may be
+// one that a pass made.
+static void report_absorbed(Judge *judge) {
+  for (uint32_t i = 0; i < judge->walk.chains.count; i++) {
+    const Chain *chain = judge->walk.chains.items[i];
+    LIST_EACH (name, chain->absorbed)
+      if (!judge->docket->options->function)
+        walk_chain(&judge->walk, *name, chain->absorbed);
+    if (!chain->steps.count || map_get_name(&judge->reported, chain->name))
+      continue;
+    const PassStep *step = deciding_step(judge, chain);
+    if (judge->docket->options->each_pass)
+      report_each_step(judge, &(Pair){chain->name}, chain);
+    else if (step && verdict_is_fault(step->ruling.result.verdict))
       report_forward(step->ruling.report);
   }
 }
@@ -194,5 +201,5 @@ void judge_stepwise(Arena *arena, Docket *docket) {
     judge.upcoming.items += is_upcoming ? 1 : 0;
     judge.upcoming.count -= is_upcoming;
   }
-  report_other_faults(&judge);
+  report_absorbed(&judge);
 }

@@ -52,6 +52,10 @@ TEST(a_caller_is_not_proved_over_a_fault_in_what_it_takes_in) {
       module,
       "- --each-pass --with 'faulty-opt -passes=\"function(sroa,instcombine),cgscc(inline)\"'", 1,
       "f:proved helper:proved helper:wrong ");
+  assert_checked(module,
+                 "- --each-pass --baseline 'opt-22 -passes=inline' --with 'faulty-opt "
+                 "-passes=\"function(sroa,instcombine),cgscc(inline)\"'",
+                 1, "f:proved helper:proved helper:wrong ");
   write_scratch("clang", "#!/bin/bash\ncase $* in *version*) echo clang version ;; "
                          "*disable-llvm-passes*) cat module.ll ;;\n"
                          "*) faulty-opt -passes='function(sroa,instcombine),cgscc(inline)' $(grep "
