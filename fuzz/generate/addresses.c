@@ -32,8 +32,7 @@ ValueId build_element_pointer(Builder *builder, const Word *word, const Type *wa
                     ? element
                     : type_array(FAMILY_LLVM, element, decide_between(builder->decisions, 1, 4));
   instr->flags = decide_flags(builder, word);
-  // LangRef, getelementptr: inbounds implies nusw.
-  instr->flags &= instr->flags & FLAG_INBOUNDS ? ~(uint32_t)FLAG_NUSW : UINT32_MAX;
+  instr->flags |= instr->flags & FLAG_INBOUNDS ? FLAG_NUSW : 0; // LangRef, getelementptr
   return builder_finish(builder, instr, type_pointer(0));
 }
 

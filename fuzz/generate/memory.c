@@ -229,6 +229,20 @@ MemoryPlan memory_plan_begin(Module *module, const Vocabulary *vocabulary, Decis
   return plan;
 }
 
+// What is left implicit comes back spelled out, and would pass for a change that the tool made.
+static void spell_out(const MemoryPlan *plan) {
+  const Function *function = builder_function(&plan->builder);
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (each, block->instrs) {
+      Instr *instr = *each;
+      instr->flags |= instr->flags & FLAG_INBOUNDS ? FLAG_NUSW : 0;
+      if (!instr->align && instr->op == op_named("llvm.load"))
+        instr->align = layout_align(plan->layout, result_type(function, instr, 0));
+      if (!instr->align && instr->op == op_named("llvm.store"))
+        instr->align = layout_align(plan->layout, operand_type(function, instr, 0));
+    }
+}
+
 void memory_plan_finish(MemoryPlan *plan, ValueId result) {
   LIST_EACH (local, plan->living)
     if (value_of(builder_function(&plan->builder), *local)->instr->symbol)
@@ -237,6 +251,7 @@ void memory_plan_finish(MemoryPlan *plan, ValueId result) {
       plan_emit(plan, "llvm.intr.lifetime.end", NULL, 0, local, 1);
   if (builder_decides(&plan->builder, CHANCE_ALIAS_METADATA))
     add_alias_metadata(plan);
+  spell_out(plan);
   add_return(&plan->builder.at, &result, result != NO_VALUE);
   program_tidy(builder_function(&plan->builder)->module);
 }

@@ -108,6 +108,12 @@ TEST(coverage_is_on_by_default_and_does_not_depend_on_the_number_of_jobs) {
   assert_contains(assert_ends(1, "fc fuzz" SWAPS_SUB SMALL).err, "without coverage");
 }
 
+TEST(bitcode_of_an_older_opt_promises_no_more_than_its_text) {
+  write_scratch("old.ll", "declare i8 @g(ptr) memory(read)\n"
+                          "define i8 @f(ptr %p) {\n  %r = call i8 @g(ptr %p)\n  ret i8 %r\n}\n");
+  assert_ends(0, "fc check old.ll --with opt-16 && fc check old.ll --with opt-19");
+}
+
 TEST(a_corpus_is_kept_between_runs) {
   assert_ends(
       0,
@@ -259,6 +265,7 @@ int main(void) {
       cmocka_unit_test_setup(the_programs_do_not_depend_on_the_number_of_jobs, empty_scratch),
       cmocka_unit_test_setup(coverage_is_on_by_default_and_does_not_depend_on_the_number_of_jobs,
                              empty_scratch),
+      cmocka_unit_test_setup(bitcode_of_an_older_opt_promises_no_more_than_its_text, empty_scratch),
       cmocka_unit_test_setup(a_corpus_is_kept_between_runs, empty_scratch),
       cmocka_unit_test_setup(a_finding_that_cannot_be_written_is_an_error_and_is_shown,
                              empty_scratch),

@@ -155,6 +155,11 @@ static Grounds assert_tool_takes_all(const char *command, const char *const *nam
       programs[i] = generated(&arena, ground->vocabulary, i);
     const Trial *trials =
         rewrite_programs(&arena, &rewriter, programs, COUNT_OF(programs), (Patience){.faults = 1});
+    uint32_t echoes = 0;
+    for (uint32_t i = 0; i < COUNT_OF(programs); i++)
+      echoes += trials[i].target && !trial_changed(&arena, &trials[i]);
+    if (ground->vocabulary->language == LANGUAGE_LLVM)
+      assert_in_range(echoes, COUNT_OF(programs) - 5, COUNT_OF(programs));
     for (uint32_t i = 0; i < COUNT_OF(programs); i++)
       if (trials[i].target ? trials[i].target->unsupported != NULL
                            : trials[i].outcome.kind != OUTCOME_UNTRIED)

@@ -202,6 +202,8 @@ static bool read_in_context(LlvmReader *reader, const char *bytes, size_t size, 
 Module *read_llvm(Arena *arena, const char *bytes, size_t size, ReadError *error) {
   LlvmReader reader = {.context = LLVMContextCreate(), .module = module_new(arena, LANGUAGE_LLVM)};
   bool succeeded = read_in_context(&reader, bytes, size, error);
+  if (succeeded)
+    mend_old_bitcode(reader.module, bytes, size);
   LLVMContextDispose(reader.context);
   arena_free(&reader.scratch);
   arena_free(&reader.arena);

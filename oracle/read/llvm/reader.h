@@ -142,4 +142,7 @@ void read_llvm_body(LlvmReader *reader, LLVMValueRef source, const Definition *w
 // finds dso_local, which the C API does not tell.
 void read_llvm_text(LlvmReader *reader);
 
+// old_bitcode.c
+void mend_old_bitcode(Module *module, const char *bytes, size_t size);
+
 #endif
