@@ -1,5 +1,7 @@
 #include "oracle/dialects/common/float.h"
 
+#include "oracle/dialects/common/float_library.h"
+
 // The sign of a zero operand shows only in that of a zero result, which `nsz` frees anyway, unless
 // the zero is a divisor.
 Term floating_arithmetic(Step *step, const Term *x) {
@@ -51,7 +53,10 @@ Term floating_unknown_function(Step *step, const char *name, Symmetry symmetry, 
   Term negative = float_sign(arguments[0]);
   if (symmetry != SYMMETRY_NONE)
     arguments[0] = float_abs(arguments[0]);
-  Term value = unknown_value(step, name, arguments);
+  ExactCase exact = library_exact_case(name, format, arguments);
+  Term value = term_is_true(exact.applies)
+                   ? exact.value
+                   : term_ite(exact.applies, exact.value, unknown_value(step, name, arguments));
   if (symmetry == SYMMETRY_ODD)
     value = term_ite(negative, float_negate(value), value);
   return floating_rounded_result(step, without_payload(format, value), x, floats);

@@ -233,10 +233,12 @@ static void print_lane(Harness *harness, const char *value, const Type *type, ui
           id, scalar, type_scalar(type)->width);
 }
 
-// Some operations may give either zero.
+// Some operations may give either zero, and a maths library only some exact results.
 static bool has_open_result(const Function *instance, const char *lanes) {
   const char *name = instance_instr(instance)->op->name;
   bool is_zero = strcmp(lanes, " 0.0") == 0 || strcmp(lanes, " -0.0") == 0;
+  if (strstr(name, "math.") == name)
+    return true;
   return is_zero && (strcasestr(name, "max") || strcasestr(name, "min") || strstr(name, "FClamp") ||
                      strstr(name, "FMod"));
 }
