@@ -3,6 +3,7 @@
 #include "fuzz/generate/expressions.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/parts.h"
+#include "oracle/dialects/common/float.h"
 
 // Most folds are about a dialect's core operations, not its intrinsics and extended sets, whose
 // names have more parts, and least about those for floats. A comparison is many operations in one,
@@ -14,6 +15,8 @@ static uint32_t weight_of(const OpInfo *op) {
     return op == op_named("llvm.call");
   if (strchr(op->name, '.') != strrchr(op->name, '.'))
     return op->traits & TRAIT_EFFECTS ? 8 : op->types & TYPES_INT ? 3 : 1;
+  if (op->lane == floating_library_function) // a fold of one is seldom decided
+    return 1;
   if (op_build(op) == build_address_arithmetic)
     return 3;
   if (op->predicates || op_build(op) == build_element_pointer ||

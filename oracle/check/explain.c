@@ -2,6 +2,7 @@
 
 #include "oracle/check/spelling.h"
 #include "oracle/tensor/boundary.h"
+#include "oracle/tensor/outside.h"
 
 enum { MOST_TRACED_VALUES = 1000 };
 
@@ -25,6 +26,27 @@ static void add_buffers(Evaluator *evaluator, const Run *run, bool at_first, Bin
     LIST_PUSH(evaluator->arena, *bindings,
               (Binding){arena_string(evaluator->arena, buffer->name),
                         spell_value(evaluator, run, buffer->contents)});
+}
+
+static const char *spell_values(Evaluator *evaluator, const Run *run, const Lanes *values,
+                                uint32_t count) {
+  const char *text = "";
+  for (uint32_t i = 0; i < count; i++)
+    text = arena_format(evaluator->arena, "%s%s%s", text, i ? ", " : "",
+                        spell_value(evaluator, run, values[i]));
+  return text;
+}
+
+static void add_handovers(Evaluator *evaluator, const Run *run, Strings *texts) {
+  Step step = step_of(run);
+  ShownCalls calls = shown_calls(&step);
+  LIST_EACH (call, calls)
+    if (evaluate_holds(evaluator, call->reach))
+      LIST_PUSH(evaluator->arena, *texts,
+                arena_format(evaluator->arena, "%s(%s)%s%s", call->name,
+                             spell_values(evaluator, run, call->operands, call->operand_count),
+                             call->result_count ? " = " : "",
+                             spell_values(evaluator, run, call->results, call->result_count)));
 }
 
 static bool holds_poison(Evaluator *evaluator, Lanes value) {
@@ -98,6 +120,7 @@ Trace trace_run(Evaluator *evaluator, const Run *run) {
   Descriptions calls = memory_describe_calls(evaluator, run->memory, spell_value);
   LIST_EACH (call, calls)
     LIST_PUSH(evaluator->arena, trace.calls, call->text);
+  add_handovers(evaluator, run, &trace.calls);
   if (!trace.ub)
     add_buffers(evaluator, run, false, &trace.memory);
   if (!trace.ub)

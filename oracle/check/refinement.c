@@ -129,8 +129,8 @@ static void encode(Refinement *refinement) {
   refinement->other_memory = world_calls_differ(refinement->world);
   uint32_t first_final_doubt = world_doubts(refinement->world).count;
   compare_results(refinement, &in_source, &in_target);
-  refinement->other_memory = term_or(
-      refinement->other_memory, term_and(source->returns, buffers_differ(&in_source, &in_target)));
+  refinement->other_memory =
+      term_or(refinement->other_memory, buffers_differ(&in_source, &in_target));
   compare_memory(refinement, &in_source, first_final_doubt);
   state_failure(refinement);
 }

@@ -1,12 +1,14 @@
 #include "oracle/check/shapes.h"
 
+#include "oracle/dialects/builtin/unknown.h"
 #include "oracle/dialects/dialects.h"
 
 enum { SIDE_QUERY_RESOURCES = 2000000 };
 
 typedef struct {
   bool has_tensors, has_memrefs;
-  bool has_fields, has_loops;
+  bool has_fields, has_loops, has_placeholders;
+  bool needs_memory; // it may have effects that only the memory model follows
   bool
       is_structured; // it has linalg or an affine loop, whose passes take no two memrefs to overlap
   bool sees_nans;    // something in it may tell one NaN from another
@@ -19,6 +21,8 @@ static void count_function(Census *census, const Function *function, uint32_t de
   LIST_EACH (value, function->values) {
     census->has_tensors |= value->type->kind == TYPE_TENSOR;
     census->has_memrefs |= value->type->kind == TYPE_MEMREF;
+    census->needs_memory |=
+        value->type->family != FAMILY_BUILTIN || type_scalar(value->type)->kind == TYPE_POINTER;
   }
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
@@ -37,6 +41,11 @@ static void count_instr(Census *census, const Function *function, const Instr *i
   bool is_followed =
       callee && !callee->unsupported && !function_is_declaration(callee) && depth < DEEPEST_CALL;
   census->has_fields |= has_fields;
+  census->has_placeholders |= instr_is_unknown(instr);
+  census->needs_memory |= (dialect->family != FAMILY_BUILTIN &&
+                           (instr->op->form == FORM_CALL ||
+                            instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY))) ||
+                          (callee && !is_followed && !function_is_declaration(callee));
   census->has_loops |= instr->regions.count > 0;
   census->is_structured |=
       dialect == &linalg_dialect || (dialect == &affine_dialect && instr->regions.count);
@@ -48,7 +57,8 @@ static void count_instr(Census *census, const Function *function, const Instr *i
 }
 
 static bool suits_buffers(const Census *census) {
-  return census->has_tensors || (census->has_memrefs && (census->has_fields || census->has_loops));
+  return census->has_tensors || census->has_placeholders ||
+         (census->has_memrefs && (census->has_fields || census->has_loops));
 }
 
 bool is_for_buffers(const Function *function) {
@@ -84,6 +94,9 @@ static CheckResult decide_by_plan(Check *check, CheckResult (*decide)(Check *), 
   check->plan = plan;
   CheckResult result = decide(check);
   const TensorPlan *shown = &check->plan;
+  if (shown->used_placeholder && !verdict_is_undecided(result.verdict))
+    LIST_PUSH(check->arena, result.assumes,
+              "placeholders such as \"test.op\" may have any effect, and return");
   if (!holds(result))
     return result;
   if (shown->target_reorders && !shown->source_reorders)
@@ -128,13 +141,14 @@ CheckResult check_shapes(Check *check, CheckResult (*decide)(Check *check)) {
   if (!suits_buffers(&census))
     return decide_by_plan(check, decide, (TensorPlan){0});
   bool is_structured = census.has_tensors || census.is_structured;
-  CheckResult apart =
-      decide_with_folds(check, decide, (TensorPlan){true, is_structured && !census.sees_nans});
+  CheckResult apart = decide_with_folds(
+      check, decide, (TensorPlan){true, !census.needs_memory, is_structured && !census.sees_nans});
   bool is_partial = holds(apart) && check->plan.overlap_matters && !check->identical;
   if (is_partial)
     apart = at_best_bounded(check, apart, WHY_MEMORY_BOUND,
                             "memref arguments whose elements do not overlap");
-  if (!census.has_memrefs || (is_partial ? is_structured : apart.verdict != VERDICT_UNSUPPORTED))
+  if (!census.has_memrefs || census.has_placeholders ||
+      (is_partial ? is_structured : apart.verdict != VERDICT_UNSUPPORTED))
     return apart;
   CheckResult in_memory = decide_by_plan(check, decide, (TensorPlan){0});
   bool says_less = is_partial ? verdict_is_undecided(in_memory.verdict)

@@ -1,6 +1,7 @@
 #include "oracle/tensor/boundary.h"
 
 #include "oracle/dialects/memref/descriptor.h"
+#include "oracle/tensor/outside.h"
 #include "oracle/tensor/state.h"
 #include "oracle/term/float.h"
 
@@ -58,12 +59,18 @@ static Lane element_of_constant(Step *step, const Constant *array) {
                          runs.count / 2);
 }
 
-static bool is_used(const Module *module, const Global *global) {
-  LIST_EACH (function, module->functions)
-    LIST_EACH (block, (*function)->blocks)
-      LIST_EACH (instr, block->instrs)
-        if ((*instr)->symbol && strcmp((*instr)->symbol, global->name) == 0)
-          return true;
+static bool is_used(const Function *function, const Global *global, uint32_t depth) {
+  enum { DEEPEST_CALL = 3 };
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      const char *symbol = (*instr)->symbol;
+      const Function *callee = symbol && (*instr)->op->form == FORM_CALL
+                                   ? module_function(function->module, symbol)
+                                   : NULL;
+      if (callee ? depth == DEEPEST_CALL || is_used(callee, global, depth + 1)
+                 : symbol && strcmp(symbol, global->name) == 0)
+        return true;
+    }
   return false;
 }
 
@@ -91,7 +98,7 @@ void boundary_begin(Step *step) {
   const Module *module = step->function->module;
   LIST_EACH (global, module->globals)
     if (has_buffers(step) && !(*global)->unsupported && (*global)->type->kind == TYPE_ARRAY &&
-        is_used(module, *global))
+        is_used(step->function, *global, 0))
       add_global(step, *global);
 }
 
@@ -138,20 +145,25 @@ static Argument *argument_of(Step *step, uint32_t parameter, const Lanes *given)
   return argument;
 }
 
+bool layout_is_dense(const Type *memref) {
+  return !memref->strides || memref->count == 0 || (memref->count == 1 && memref->strides[0] == 1);
+}
+
+bool layout_leaves_open(const Type *memref, uint32_t lane) {
+  uint32_t first_stride = memref_stride_lane(memref, 0);
+  return lane == MEMREF_OFFSET ? memref->offset == DYNAMIC
+                               : lane >= first_stride && memref->strides &&
+                                     memref->strides[lane - first_stride] == DYNAMIC;
+}
+
 // Numbers that the layout leaves open are inputs, which no access looks at.
 static void open_layout(Step *step, Argument *argument, Lanes memref) {
-  const Type *type = memref.type;
   bool is_new = !argument->descriptor;
-  for (uint32_t lane = MEMREF_OFFSET; lane < memref.count; lane++) {
-    uint32_t first_stride = memref_stride_lane(type, 0);
-    bool is_open = lane == MEMREF_OFFSET ? type->offset == DYNAMIC
-                                         : lane >= first_stride && type->strides &&
-                                               type->strides[lane - first_stride] == DYNAMIC;
-    if (is_open)
+  for (uint32_t lane = MEMREF_OFFSET; lane < memref.count; lane++)
+    if (layout_leaves_open(memref.type, lane))
       memref.lanes[lane] =
           is_new ? lane_of(small_input(step, "layout", step_width(step, type_index()) - 1))
                  : argument->descriptor[lane];
-  }
   argument->descriptor = memref.lanes;
 }
 
@@ -165,8 +177,7 @@ Lanes boundary_argument(Step *step, uint32_t parameter, const Lanes *given) {
       step, type,
       (Buffer){BUFFER_ARGUMENT, argument->name, argument->contents,
                .access = argument->is_read_only && !argument->name ? ACCESS_CONSTANT : ACCESS_FREE,
-               .is_dense = !type->strides || type->count == 0 ||
-                           (type->count == 1 && type->strides[0] == 1)});
+               .is_dense = layout_is_dense(type)});
   if (!given)
     open_layout(step, argument, memref);
   return memref;
@@ -211,7 +222,10 @@ Lanes tensor_observed(Step *step, Lanes tensor) {
   return seen;
 }
 
-static Lanes contents_of(Step *step, Lanes memref, bool at_first) {
+typedef enum { AT_FIRST, AT_PRESENT, AT_RETURN } Moment;
+
+static Lanes contents_of(Step *step, Lanes memref, Moment moment) {
+  bool at_first = moment == AT_FIRST;
   Type type = {.kind = TYPE_TENSOR,
                .count = memref.type->count,
                .element = memref.type->element,
@@ -224,8 +238,8 @@ static Lanes contents_of(Step *step, Lanes memref, bool at_first) {
   LIST_EACH (each, found) {
     const Buffer *buffer = &side_of(step)->buffers.items[each->window.buffer];
     Lane held = view_read(step, each->window.view, at_first ? buffer->initial : buffer->contents);
-    Term is_gone =
-        term_implies(buffer->alive, term_bool(step->terms, buffer->kind == BUFFER_STACK));
+    Term is_gone = term_implies(
+        buffer->alive, term_bool(step->terms, moment == AT_RETURN && buffer->kind == BUFFER_STACK));
     held.poison = at_first ? held.poison : term_or(held.poison, is_gone);
     *element = each == found.items ? held : lane_select(each->when, held, *element);
   }
@@ -238,7 +252,8 @@ static Term identity_of(Step *step, const Lanes *results, uint32_t index) {
   Term identity = term_word(step->terms, 64, 0);
   Possibilities found = windows_of(step, results[index]);
   LIST_EACH (each, found) {
-    const char *name = side_of(step)->buffers.items[each->window.buffer].name;
+    const Buffer *buffer = &side_of(step)->buffers.items[each->window.buffer];
+    const char *name = buffer->name;
     Term own = term_word(step->terms, 64, name ? hash_bytes(name, strlen(name), 0) : index);
     for (uint32_t i = name ? 0 : index; i-- > 0;) {
       Possibilities others =
@@ -247,12 +262,14 @@ static Term identity_of(Step *step, const Lanes *results, uint32_t index) {
         if (other->window.buffer == each->window.buffer)
           own = term_ite(other->when, term_like(own, i), own);
     }
+    if (buffer->number_outside)
+      own = term_ite(buffer->is_outside, term_like(own, -(int64_t)buffer->number_outside), own);
     identity = term_ite(each->when, own, identity);
   }
   return identity;
 }
 
-Lanes boundary_result(Step *step, const Function *source, const Lanes *results, uint32_t index) {
+static Lanes observed(Step *step, const Lanes *results, uint32_t index, Moment moment) {
   Lanes result = results[index];
   if (result.type->kind == TYPE_TENSOR)
     return tensor_observed(step, result);
@@ -263,14 +280,22 @@ Lanes boundary_result(Step *step, const Function *source, const Lanes *results, 
           step, type_of_lane(result.type, i, step->run->encoding->vscale), result.lanes[i]);
     return result;
   }
-  Lanes contents = tensor_observed(step, contents_of(step, result, false));
-  if (source->results.items[index]->kind == TYPE_TENSOR)
-    return contents;
+  Lanes contents = tensor_observed(step, contents_of(step, result, moment));
   Lanes seen = {result.type, result.count, ARENA_COPY(step->arena, result.lanes, result.count)};
   seen.lanes[MEMREF_ALLOCATED] = *tensor_element(contents);
   seen.lanes[MEMREF_ALIGNED] =
       (Lane){identity_of(step, results, index), result.lanes[MEMREF_ALIGNED].poison};
   return seen;
+}
+
+Lanes value_observed(Step *step, const Lanes *values, uint32_t index) {
+  return observed(step, values, index, AT_PRESENT);
+}
+
+Lanes boundary_result(Step *step, const Function *source, const Lanes *results, uint32_t index) {
+  if (results[index].type->kind == TYPE_MEMREF && source->results.items[index]->kind == TYPE_TENSOR)
+    return tensor_observed(step, contents_of(step, results[index], AT_RETURN));
+  return observed(step, results, index, AT_RETURN);
 }
 
 static bool is_shared(const Buffer *buffer) {
@@ -295,7 +320,7 @@ static Buffer counterpart(const Step *step, const Buffer *buffer) {
                   .lent = term_bool(step->terms, false)};
 }
 
-static Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buffer target) {
+Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buffer target) {
   Lane unspecified = step_poison_lane(in_source, source.contents.type->element);
   Lane from = *tensor_element(tensor_observed(
       in_source, tensor_where(in_source, source.contents, source.lent, unspecified)));
@@ -306,21 +331,22 @@ static Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buff
 
 static void note_overlap(const Step *step) {
   uint32_t shared = 0;
-  bool is_changed = false, may_overlap_itself = false;
+  bool is_changed = false, may_overlap_itself = false, may_overlap_others = false;
   LIST_EACH (buffer, side_of(step)->buffers) {
-    shared += buffer->name != NULL && (buffer->kind == BUFFER_ARGUMENT || is_shared(buffer));
-    is_changed |= buffer->name && buffer->is_changed;
-    may_overlap_itself |= buffer->name && buffer->is_changed && !buffer->is_dense;
+    if (!buffer->name && !buffer->number_outside)
+      continue;
+    bool is_given = buffer->kind == BUFFER_ARGUMENT || buffer->kind == BUFFER_FOREIGN;
+    shared += is_given || buffer->access == ACCESS_FREE;
+    is_changed |= buffer->is_changed;
+    may_overlap_itself |= is_given && buffer->is_changed && !buffer->is_dense;
+    may_overlap_others |= is_given && (buffer->name || buffer->kind == BUFFER_FOREIGN);
   }
-  bool has_argument = false;
-  LIST_EACH (buffer, side_of(step)->buffers)
-    has_argument |= buffer->name && buffer->kind == BUFFER_ARGUMENT;
   tensor_plan(step)->overlap_matters |=
-      may_overlap_itself || (has_argument && is_changed && shared > 1);
+      may_overlap_itself || (may_overlap_others && is_changed && shared > 1);
 }
 
 Term buffers_differ(Step *in_source, Step *in_target) {
-  Term differs = term_bool(in_source->terms, false);
+  Term differs = outside_buffers_differ(in_source, in_target);
   note_overlap(in_source);
   note_overlap(in_target);
   LIST_EACH (buffer, side_of(in_source)->buffers)
@@ -331,11 +357,14 @@ Term buffers_differ(Step *in_source, Step *in_target) {
     if (buffer->name && buffer->is_changed && !counterpart(in_source, buffer).is_changed)
       differs = term_or(
           differs, buffer_differs(in_source, in_target, counterpart(in_source, buffer), *buffer));
-  return differs;
+  return term_or(term_and(in_source->run->returns, differs),
+                 outside_calls_differ(in_source, in_target));
 }
 
 Lanes shown_tensor(Step *step, Lanes value, bool at_first) {
-  return value.type->kind == TYPE_TENSOR ? value : contents_of(step, value, at_first);
+  return value.type->kind == TYPE_TENSOR
+             ? value
+             : contents_of(step, value, at_first ? AT_FIRST : AT_PRESENT);
 }
 
 NamedTensors shown_buffers(Step *step, bool at_first) {

@@ -19,9 +19,11 @@ Lanes boundary_argument(Step *step, uint32_t parameter, const Lanes *given);
 // What the caller sees of a result, as plain lanes: of a tensor, its sizes and its element at an
 // index that is an input. NaNs are made one if the plan takes them to be alike.
 Lanes boundary_result(Step *step, const Function *source, const Lanes *results, uint32_t index);
-// The same of a tensor, wherever it is handed on.
+// The same of one of the values that are handed to unknown code, and of any tensor.
+Lanes value_observed(Step *step, const Lanes *values, uint32_t index);
 Lanes tensor_observed(Step *step, Lanes tensor);
-// Where the target leaves an argument or a global otherwise than the source does.
+// Where the target leaves a buffer that others see, or calls unknown code, otherwise than the
+// source.
 Term buffers_differ(Step *in_source, Step *in_target);
 // Whether the caller can see some buffer, so that a callee might too.
 bool has_shared_buffers(const Step *step);

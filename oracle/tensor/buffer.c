@@ -95,8 +95,8 @@ void buffer_free(Step *step, Lanes memref) {
   Possibilities found = live_windows(step, memref);
   LIST_EACH (each, found) {
     Buffer *buffer = buffer_of(step, each);
-    bool may_be_freed =
-        buffer->kind == BUFFER_HEAP || (buffer->kind == BUFFER_ARGUMENT && buffer->name);
+    bool may_be_freed = buffer->kind == BUFFER_HEAP || buffer->kind == BUFFER_FOREIGN ||
+                        (buffer->kind == BUFFER_ARGUMENT && buffer->name);
     step_ub_if(step, term_and(each->when, term_bool(step->terms, !may_be_freed || buffer->access)),
                "memory that is not the function's to free");
     buffer->alive = term_and_not(buffer->alive, term_and(step->reach, each->when));

@@ -7,15 +7,16 @@
 
 // A zeroed plan leaves memrefs to the memory model, and follows every loop trip by trip.
 typedef struct {
-  bool has_buffers; // each memref is a view of a buffer that is a tensor (buffer.h)
-  bool nans_alike;  // nothing can tell one NaN from another, so no payload is chosen
-  bool names_folds; // a long reduction is an unknown function that its body names (fold.h)
-  bool is_replay;   // one function is run, and nothing is compared
+  bool has_buffers;   // each memref is a view of a buffer that is a tensor (buffer.h)
+  bool has_handovers; // and only outside.h stands for unknown code
+  bool nans_alike;    // nothing can tell one NaN from another, so no payload is chosen
+  bool names_folds;   // a long reduction is an unknown function that its body names (fold.h)
+  bool is_replay;     // one function is run, and nothing is compared
   // Whether a solver quickly finds that a condition never holds. NULL sums up no loop.
   bool (*is_impossible)(const void *context, Term condition);
   const void *context;
 
-  bool named_a_fold, skipped_a_nan, used_opaque;
+  bool named_a_fold, skipped_a_nan, used_placeholder;
   bool overlap_matters;                  // it would, if memref arguments could overlap
   bool tried_two_orders;                 // of a parallel loop in the target, which has more
   bool source_reorders, target_reorders; // a reduction of floats whose order is not specified

@@ -19,7 +19,13 @@ typedef struct Instance {
   Term variable;
 } Instance;
 
-typedef enum { BUFFER_ARGUMENT, BUFFER_GLOBAL, BUFFER_HEAP, BUFFER_STACK } BufferKind;
+typedef enum {
+  BUFFER_ARGUMENT,
+  BUFFER_GLOBAL,
+  BUFFER_HEAP,
+  BUFFER_STACK,
+  BUFFER_FOREIGN, // unknown code gave it
+} BufferKind;
 
 typedef struct {
   BufferKind kind;
@@ -30,6 +36,8 @@ typedef struct {
   BufferAccess access;
   bool is_dense, is_changed, backs_tensor;
   uint32_t reads;
+  uint32_t number_outside; // from 1, if it has no name and unknown code may know it
+  Term is_outside;         // where that code does
 } Buffer;
 typedef LIST(Buffer) Buffers;
 
@@ -42,6 +50,9 @@ typedef struct {
   const Run *run;
   Buffers buffers;
   LIST(Window) windows;
+  LIST(struct Handover *) handovers;
+  Term handover_count; // of those that happen; NULL for none
+  uint32_t buffers_outside;
 } Side;
 
 typedef struct Tensors {
@@ -86,5 +97,10 @@ typedef LIST(Possibility) Possibilities;
 Possibilities windows_of(Step *step, Lanes memref);
 // Makes a buffer and returns the memref, whose descriptor is dense if its type leaves that open.
 Lanes buffer_add(Step *step, const Type *memref, Buffer buffer);
+Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buffer target);
+// Whether no two indexes of such a memref can name one element.
+bool layout_is_dense(const Type *memref);
+// Whether a lane of the descriptor is an offset or stride that the type does not fix.
+bool layout_leaves_open(const Type *memref, uint32_t lane);
 
 #endif

@@ -1,5 +1,6 @@
 // Operations and types with no semantics, as read_mlir_keeping_unknown keeps them, so that the
-// program around them can be changed and printed. Executing one gives `unsupported`.
+// program around them can be changed and printed. Executing one gives `unsupported`, unless it is a
+// placeholder.
 #ifndef FOLDCHECK_DIALECTS_BUILTIN_UNKNOWN_H
 #define FOLDCHECK_DIALECTS_BUILTIN_UNKNOWN_H
 
@@ -16,6 +17,10 @@ static inline bool instr_is_unknown(const Instr *instr) {
 static inline int unknown_name_length(const Instr *instr) {
   return (int)strcspn(instr->symbol, " ");
 }
+
+// Whether tests use such a name for an operation that stands for any: "test.op", "foo", "some.use".
+// It ends at a space.
+bool name_is_placeholder(const char *name);
 
 // It has no lanes and no constants.
 static inline const Type *type_unknown(const char *text) {

@@ -18,9 +18,10 @@ static const struct {
     {" atanh ", SAME, INFINITE, NO_NUMBER},
     {" erfc ", ONE, OPEN, ZERO, TWO},
     {" exp exp2 exp10 ", ONE, OPEN, SAME, ZERO},
-    {" expm1 ", SAME, OPEN, SAME, MINUS_ONE},
+    // The usual lowering of these two loses the sign of a zero.
+    {" expm1 ", OPEN, OPEN, SAME, MINUS_ONE},
     {" log log2 log10 ", MINUS_INFINITE, ZERO, SAME, NO_NUMBER, NO_NUMBER},
-    {" log1p ", SAME, OPEN, SAME, NO_NUMBER},
+    {" log1p ", OPEN, OPEN, SAME, NO_NUMBER},
     {" rsqrt ", OPEN, ONE, ZERO, NO_NUMBER, NO_NUMBER},
 };
 
@@ -61,6 +62,8 @@ ExactCase library_exact_case(const char *name, FloatFormat format, const Term *x
     add_case(&exact, format, a,
              is_powi ? term_and_not(term_equals(x[1], 1), term_negative(x[1])) : term_eq(x[1], one),
              SAME);
+  } else if (is_listed(" expm1 log1p ", name)) {
+    add_case(&exact, format, a, term_equals(a, 0), SAME);
   } else if (strcmp(name, "atan2") == 0) {
     add_case(&exact, format, a, term_and_not(float_test_zero(a), float_sign(x[1])), SAME);
     add_case(&exact, format, a, term_or(float_test_nan(format, a), float_test_nan(format, x[1])),
@@ -68,10 +71,9 @@ ExactCase library_exact_case(const char *name, FloatFormat format, const Term *x
   }
   for (size_t i = 0; i < COUNT_OF(cases); i++)
     if (is_listed(cases[i].names, name)) {
-      add_case(&exact, format, a, float_sign(a), cases[i].below_zero);
+      add_case(&exact, format, a, term_and_not(float_sign(a), float_test_zero(a)),
+               cases[i].below_zero);
       add_case(&exact, format, a, float_test_zero(a), cases[i].at_zero);
-      if (cases[i].at_zero == OPEN)
-        exact.applies = term_and_not(exact.applies, float_test_zero(a));
       add_case(&exact, format, a, term_eq(a, one), cases[i].at_one);
       add_case(&exact, format, a, term_eq(a, infinity), cases[i].at_infinity);
       add_case(&exact, format, a, term_eq(a, float_negate(infinity)), cases[i].at_minus_infinity);

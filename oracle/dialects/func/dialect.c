@@ -3,6 +3,8 @@
 #include "oracle/dialects/memref/descriptor.h"
 #include "oracle/exec/run.h"
 #include "oracle/tensor/boundary.h"
+#include "oracle/tensor/outside.h"
+#include "oracle/tensor/plan.h"
 
 const char *verify_direct_call(const Function *function, const Instr *instr) {
   const Function *callee = instr->symbol ? module_function(function->module, instr->symbol) : NULL;
@@ -34,7 +36,12 @@ static bool is_beyond_memory(const Step *step) {
 // it is said of the source alone: the target makes the same calls.
 void direct_call(Step *step) {
   const Function *callee = module_function(step->function->module, step->instr->symbol);
-  if (is_beyond_memory(step)) {
+  bool has_handovers = tensor_plan(step)->has_handovers;
+  if (has_handovers && !callee->unsupported && function_is_declaration(callee)) {
+    outside_call(step, arena_format(step->arena, "@%s", callee->name), false);
+    return;
+  }
+  if (has_handovers || is_beyond_memory(step)) {
     step_run_function(step, callee, step->operands);
     return;
   }

@@ -49,7 +49,8 @@ static const MlirDialectPrinter arith_printer = {"arith", .constant = define_ari
                                                  .instr = print_select, .rows_hold_formats = true,
                                                  .flags = mlir_print_arith_flags};
 
-static const MlirDialectPrinter math_printer = {"math", .flags = mlir_print_arith_flags, .rows_hold_formats = true};
+static const MlirDialectPrinter math_printer = {"math", .flags = mlir_print_arith_flags,
+                                                .rows_hold_formats = true};
 
 static bool define_index(MlirPrinter *printer, const char *name, const Constant *constant) {
   bool is_index = constant->type == type_index();

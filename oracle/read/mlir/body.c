@@ -70,6 +70,11 @@ static const Constant *constant_of(MlirReader *reader, MlirOp op) {
   return pending.constant;
 }
 
+static bool is_placeholder(const MlirOp *op) {
+  return name_is_placeholder(op->name) && !mlirOperationGetNumRegions(op->handle) &&
+         mlirOperationGetNextInBlock(op->handle).ptr;
+}
+
 static BlockId declare_region(Body *body, MlirRegion region, bool is_body);
 
 static void declare_operation(Body *body, BlockId block, MlirOperation handle) {
@@ -84,7 +89,8 @@ static void declare_operation(Body *body, BlockId block, MlirOperation handle) {
     declare_constant(reader, &op, constant);
     return;
   }
-  if (row ? strncmp(row->name, UNKNOWN_OP, strlen(UNKNOWN_OP)) == 0 : !reader->keeps_unknown)
+  if (row ? strncmp(row->name, UNKNOWN_OP, strlen(UNKNOWN_OP)) == 0
+          : !reader->keeps_unknown && !is_placeholder(&op))
     mlir_unsupported(reader, "the operation %s", op.name);
   Instr *instr = instr_new(reader->function, row ? row : op_named(UNKNOWN_OP), NULL, 0);
   for (uint32_t i = 0; i < mlirOperationGetNumResults(handle); i++) {
@@ -206,7 +212,7 @@ void mlir_read_body(MlirReader *reader, MlirOperation function) {
   reader->values = reader->blocks = (Map){0};
   declare_region(&body, mlirOperationGetRegion(function, 0), true);
   LIST_EACH (pending, body.pending) {
-    if (!reader->keeps_unknown)
+    if (!reader->keeps_unknown && !instr_is_unknown(pending->instr))
       connect(reader, pending);
     else if (instr_is_unknown(pending->instr) || !mlir_attempt(reader, connect, pending))
       mlir_keep_unknown(reader, pending->op.handle, pending->instr);

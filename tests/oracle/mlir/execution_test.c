@@ -291,7 +291,8 @@ static const char *lowered_by_mlir(const Module *module) {
       shell(printed(module), "mlir-opt-22 --convert-spirv-to-llvm --affine-expand-index-ops "
                              "--lower-affine --convert-scf-to-cf --lower-vector-multi-reduction "
                              "--convert-vector-to-llvm --arith-expand --convert-math-to-funcs "
-                             "--convert-to-llvm --reconcile-unrealized-casts | "
+                             "--convert-math-to-llvm --convert-math-to-libm --convert-to-llvm "
+                             "--reconcile-unrealized-casts | "
                              "mlir-translate-22 --mlir-to-llvmir");
   if (*run.err)
     fail_msg("%.1000s", run.err);

@@ -1,0 +1,29 @@
+// Each pair here is `unknown`. The verdicts are model-labelled.
+
+func.func @src_other_function(%x: f32) -> f32 {
+  %r = math.exp %x : f32
+  return %r : f32
+}
+func.func @tgt_other_function(%x: f32) -> f32 {
+  %r = math.exp2 %x : f32
+  return %r : f32
+}
+
+func.func @src_reordered_floats(%t: tensor<3xf32>, %o: tensor<f32>) -> tensor<f32> {
+  %r = linalg.reduce { arith.addf } ins(%t : tensor<3xf32>) outs(%o : tensor<f32>) dimensions = [0]
+  return %r : tensor<f32>
+}
+func.func @tgt_reordered_floats(%t: tensor<3xf32>, %o: tensor<f32>) -> tensor<f32> {
+  %z = tensor.extract %o[] : tensor<f32>
+  %i0 = arith.constant 0 : index
+  %x0 = tensor.extract %t[%i0] : tensor<3xf32>
+  %i1 = arith.constant 1 : index
+  %x1 = tensor.extract %t[%i1] : tensor<3xf32>
+  %i2 = arith.constant 2 : index
+  %x2 = tensor.extract %t[%i2] : tensor<3xf32>
+  %a = arith.addf %x0, %x1 : f32
+  %b = arith.addf %x2, %z : f32
+  %c = arith.addf %a, %b : f32
+  %r = tensor.from_elements %c : tensor<f32>
+  return %r : tensor<f32>
+}

@@ -1,0 +1,43 @@
+// Tensors, buffers and placeholders, as a user meets them.
+#include "tests/support/shell.h"
+#include "tests/support/test.h"
+
+// The file is named after the verdict that each of its pairs must have.
+static void assert_all(const char *verdict) {
+  Finished run =
+      shell(NULL, "$FOLDCHECK check --json --jobs 1 --timeout 60 corpus/tensors/%s.mlir", verdict);
+  assert_contains(run.out, "\"verdict\"");
+  assert_string_equal(
+      shell(run.out, "jq -c 'select(.verdict and .verdict != \"%s\") | [.name, .verdict, .reason]'",
+            verdict)
+          .out,
+      "");
+}
+
+TEST(right_pairs_are_proved) { assert_all("proved"); }
+TEST(damaged_pairs_are_wrong) { assert_all("wrong"); }
+TEST(what_is_followed_only_so_far_is_bounded) { assert_all("bounded"); }
+TEST(what_hangs_on_an_unclear_point_is_unknown) { assert_all("unknown"); }
+
+TEST(meanings_agree_with_mlir_runner) {
+  Finished run = shell(NULL, "tests/oracle/tensors/execute");
+  if (run.status)
+    fail_msg("%s%s", run.out, run.err);
+}
+
+TEST(a_large_matmul_is_proved_from_fusion_to_loops) {
+  Finished run = shell(NULL, "TIMEOUT=60 tests/oracle/tensors/pipeline matmul 1024 '32, 32, 32'");
+  assert_string_equal(shell(run.out, "cut -f3,5").out,
+                      "fusion\tproved\ntiling\tproved\nbufferization\tproved\nloops\tproved\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(right_pairs_are_proved),
+      cmocka_unit_test(damaged_pairs_are_wrong),
+      cmocka_unit_test(what_is_followed_only_so_far_is_bounded),
+      cmocka_unit_test(what_hangs_on_an_unclear_point_is_unknown),
+      cmocka_unit_test(meanings_agree_with_mlir_runner),
+      cmocka_unit_test(a_large_matmul_is_proved_from_fusion_to_loops)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
