@@ -18,10 +18,11 @@ typedef struct {
 
 static const Host llvm = {LANGUAGE_LLVM, "tests/emit/llvm.rules", "llvm",
                           "opt-22 -load-pass-plugin=$SCRATCH/rules.so -passes=rules -S"};
-static const Host mlir = {
-    LANGUAGE_MLIR, "arith-carry-zero arith-select-bit tests/emit/mlir.rules",
-    "arith,spirv,index,math",
-    "mlir-opt-22 --load-pass-plugin=$SCRATCH/rules.so --pass-pipeline='any(rules)'"};
+// mlir-opt 22 prints a cf.switch on a negative i64 in a custom form that it cannot parse.
+static const Host mlir = {LANGUAGE_MLIR, "arith-carry-zero arith-select-bit tests/emit/mlir.rules",
+                          "arith,spirv,index,math",
+                          "mlir-opt-22 --load-pass-plugin=$SCRATCH/rules.so "
+                          "--pass-pipeline='any(rules)' --mlir-print-op-generic"};
 
 static void assert_quiet(Finished run) {
   if (run.status || *run.err)
@@ -67,11 +68,17 @@ static bool is_past_bound(const char *plugin, const Rewrite *rewrite, const Func
   return is_wide && strstr(heading, "Proved for ") != strstr(heading, "Proved for all");
 }
 
-// The tools take a chain of rules in their own order.
-static bool several_fire(const Rewrites *rules, const Function *function) {
+// The tools take a chain of rewrites in their own order, but must come to its end.
+static bool may_differ_by_order(const Rewrites *rules, const Function *source,
+                                const Function *made) {
   Strings fired = {0};
-  rewrites_apply(rules, module_extract(test_arena, function), &fired);
-  return fired.count > 1;
+  rewrites_apply(rules, module_extract(test_arena, source), &fired);
+  uint32_t matched = 0;
+  LIST_EACH (node, rule_behind(rules, source)->rule->nodes)
+    matched += (*node)->in_source && (*node)->op;
+  bool is_longer = source->blocks.items[0].instrs.count > matched + 1;
+  return (fired.count > 1 || (fired.count && is_longer)) &&
+         !rewrites_apply(rules, module_extract(test_arena, made), NULL).changed;
 }
 
 static void assert_fuzzing_finds_nothing(const Host *host) {
@@ -108,7 +115,7 @@ static void assert_acts_as_the_rewriter(const Host *host) {
       continue;
     CheckOptions options = {.resources = 2000000};
     if ((may_ask_analyses(&rules, *source) || may_ask_analyses(&rules, wanted) ||
-         several_fire(&rules, *source)) &&
+         may_differ_by_order(&rules, *source, made)) &&
         !verdict_is_fault(check_functions(test_arena, *source, made, &options).verdict))
       excused++;
     else if (differ++ < 3)
