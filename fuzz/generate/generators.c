@@ -4,6 +4,7 @@
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/memory.h"
 #include "fuzz/generate/memref.h"
+#include "fuzz/generate/shaped/shaped.h"
 
 enum {
   SPIRV_FEATURES =
@@ -24,8 +25,13 @@ const Generator generators[] = {
     {"cf", LANGUAGE_MLIR, generate_from_table, 1, ARITH_FEATURES, .companions = {"arith"}},
     {"vector", LANGUAGE_MLIR, generate_from_table, 1, VECTOR_FEATURES, .companions = {"arith"}},
     {"affine", LANGUAGE_MLIR, generate_from_table, 1},
+    {"affine", LANGUAGE_MLIR, generate_nests, 1, .needs = FEATURE_NESTS,
+     .strategy = STRATEGY_MEMORY},
     {"index", LANGUAGE_MLIR, generate_from_table, 1, FEATURE_ODD_WIDTHS},
     {"memref", LANGUAGE_MLIR, generate_memref, 1},
+    {"tensor", LANGUAGE_MLIR, generate_tensors, 1},
+    {"linalg", LANGUAGE_MLIR, generate_tensors, 1},
+    {"bufferization", LANGUAGE_MLIR, generate_tensors, 1},
     {"cir", LANGUAGE_MLIR, generate_cir, 1},
     {"llvm", LANGUAGE_LLVM, generate_from_table, 25, LLVM_FEATURES},
     {"llvm", LANGUAGE_LLVM, generate_memory, 1, LLVM_FEATURES, FEATURE_MEMORY,

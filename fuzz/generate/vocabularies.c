@@ -146,7 +146,7 @@ bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t 
     return false;
   LIST_EACH (word, vocabulary->words)
     word->weight = word->weight && is_among(word->op, ops, count);
-  vocabulary->features &= ~(uint32_t)FEATURE_IDIOMS;
+  vocabulary->features &= ~(uint32_t)(FEATURE_IDIOMS | FEATURE_NESTS);
   if (table_suffices)
     vocabulary->features &= ~(uint32_t)FEATURE_MEMORY;
   vocabulary_add_up(vocabulary);

@@ -24,6 +24,7 @@ typedef enum {
   FEATURE_POISON_POSITIONS = 1 << 14,  // there, and in the mask of a shuffle
   FEATURE_INTEGER_LOOPS = 1 << 15,     // scf.for on other types than index
   FEATURE_IDIOMS = 1 << 16,            // which bring operations of their own
+  FEATURE_NESTS = 1 << 17,             // of affine loops over memrefs
 } Feature;
 
 // What a tool may refuse as the first operand of an operation that it knows.
