@@ -253,7 +253,11 @@ void memory_plan_finish(MemoryPlan *plan, ValueId result) {
     add_alias_metadata(plan);
   spell_out(plan);
   add_return(&plan->builder.at, &result, result != NO_VALUE);
-  program_tidy(builder_function(&plan->builder)->module);
+  Module *module = builder_function(&plan->builder)->module;
+  program_tidy(module);
+  LIST_EACH (function, module->functions)
+    if (!target_suits(*function))
+      module_aim_at(module, TARGET_NONE);
 }
 
 void generate_memory(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {

@@ -10,3 +10,11 @@ void module_aim_at(Module *module, Target target) {
   module->data_layout = rows[target][0];
   module->triple = rows[target][1];
 }
+
+bool target_suits(const Function *function) {
+  const char *triple = function->module->triple;
+  LIST_EACH (value, function->values)
+    if (triple && strncmp(triple, "x86", 3) == 0 && type_is_scalable(value->type))
+      return false;
+  return true;
+}

@@ -12,5 +12,7 @@ typedef enum {
 } Target;
 
 void module_aim_at(Module *module, Target target);
+// x86 has no scalable vectors, and its cost model aborts on them, which nobody would call a bug.
+bool target_suits(const Function *function);
 
 #endif

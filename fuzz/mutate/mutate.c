@@ -2,6 +2,7 @@
 // every operation's constraints, and a new row of the table is mutated like any other.
 #include "fuzz/mutate/mutate.h"
 
+#include "fuzz/generate/targets.h"
 #include "fuzz/mutate/mutations.h"
 #include "oracle/dialects/builtin/unknown.h"
 #include "oracle/ir/edit.h"
@@ -82,6 +83,7 @@ bool finish_mutant(const Site *site, const Module *parent) {
   return (!function_equal(mutant->arena, before, after) ||
           !mutant->data_layout != !parent->data_layout) &&
          (!is_refused(site->vocabulary, after) || is_refused(site->vocabulary, before)) &&
+         (target_suits(after) || !target_suits(before)) &&
          unknowns_keep_their_types(after, before, site->donor) &&
          (size <= (after->blocks.count > 2 ? MOST_IN_BLOCKS : MOST_OPERATIONS) ||
           size <= function_operation_count(before)) &&

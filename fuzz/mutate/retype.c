@@ -168,5 +168,8 @@ bool mutate_target(const Site *site) {
   if (module->language != LANGUAGE_LLVM || module->data_layout)
     return false;
   module_aim_at(module, decide_between(site->decisions, TARGET_NONE + 1, TARGET_COUNT - 1));
+  LIST_EACH (function, module->functions)
+    if (!target_suits(*function))
+      return false;
   return true;
 }
