@@ -4,9 +4,9 @@
 #include "cli/cache.h"
 
 #include "cli/report.h"
-#include "fuzz/findings/json.h"
-#include "fuzz/process/files.h"
-#include "fuzz/process/system.h"
+#include "oracle/print/json.h"
+#include "oracle/process/files.h"
+#include "oracle/process/system.h"
 #include "oracle/read/read.h"
 #include "oracle/solver/context.h"
 

@@ -9,8 +9,8 @@
 #include "cli/steps/dumps.h"
 #include "cli/steps/stepwise.h"
 #include "cli/tool_pairs.h"
-#include "fuzz/tool/lower.h"
 #include "oracle/read/llvm/library.h"
+#include "rewrites/tool/lower.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>

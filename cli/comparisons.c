@@ -1,7 +1,7 @@
 #include "cli/comparisons.h"
 
 #include "cli/report.h"
-#include "fuzz/process/files.h"
+#include "oracle/process/files.h"
 
 // What precedes `side` in a path such as dir/a.src.ll or dir/src.ll; NULL for any other path.
 static const char *stem_before(Arena *arena, const char *path, const char *side) {

@@ -7,8 +7,8 @@
 #include "cli/salvage.h"
 #include "cli/terminal.h"
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/findings/cause.h"
-#include "fuzz/findings/json.h"
+#include "oracle/check/strings.h"
+#include "oracle/print/json.h"
 #include "oracle/read/read.h"
 
 #include <ctype.h>

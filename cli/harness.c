@@ -6,10 +6,10 @@
 #include "fuzz/continuous/compiler.h"
 #include "fuzz/continuous/inputs.h"
 #include "fuzz/findings/blame.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
-#include "fuzz/process/files.h"
+#include "oracle/print/json.h"
 #include "oracle/print/report.h"
+#include "oracle/process/files.h"
 
 #include <errno.h>
 #include <unistd.h>

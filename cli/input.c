@@ -2,9 +2,9 @@
 
 #include "cli/expected.h"
 #include "cli/report.h"
-#include "fuzz/process/files.h"
-#include "fuzz/tool/language.h"
+#include "oracle/process/files.h"
 #include "oracle/support/suggest.h"
+#include "rewrites/tool/language.h"
 
 #include "oracle/support/limits.h"
 

@@ -1,6 +1,6 @@
 #include "cli/junit.h"
 
-#include "fuzz/findings/json.h"
+#include "oracle/print/json.h"
 #include "oracle/support/text.h"
 
 #include <inttypes.h>

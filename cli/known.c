@@ -3,9 +3,9 @@
 #include "cli/input.h"
 #include "cli/report.h"
 #include "fuzz/generate/generate.h"
-#include "fuzz/process/files.h"
 #include "oracle/ir/edit.h"
 #include "oracle/print/report.h"
+#include "oracle/process/files.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 #include "cli/laws.h"
 
 #include "cli/input.h"
-#include "fuzz/process/files.h"
-#include "fuzz/process/pool.h"
+#include "oracle/process/files.h"
+#include "oracle/process/pool.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/text.h"
 

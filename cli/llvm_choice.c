@@ -1,8 +1,8 @@
 #include "cli/llvm_choice.h"
 
 #include "cli/report.h"
-#include "fuzz/process/command.h"
-#include "fuzz/process/words.h"
+#include "oracle/process/command.h"
+#include "oracle/process/words.h"
 #include "oracle/read/llvm/library.h"
 #include "oracle/read/read.h"
 

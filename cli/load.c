@@ -1,7 +1,7 @@
 #include "cli/load.h"
 
-#include "fuzz/process/command.h"
-#include "fuzz/process/system.h"
+#include "oracle/process/command.h"
+#include "oracle/process/system.h"
 #include "rewrites/embedded.h"
 #include "rewrites/import/import.h"
 #include "rewrites/rules/file.h"

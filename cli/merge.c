@@ -1,10 +1,10 @@
 // `foldcheck merge`: gathers the findings of several runs, keeping the smallest of each cause.
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
+#include "oracle/print/json.h"
 
 #include <stdlib.h>
 

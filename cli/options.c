@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "fuzz/process/system.h"
+#include "oracle/process/system.h"
 #include "oracle/support/suggest.h"
 
 #include <ctype.h>

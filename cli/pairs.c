@@ -1,8 +1,8 @@
 #include "cli/pairs.h"
 
 #include "cli/report.h"
-#include "fuzz/tool/language.h"
 #include "oracle/check/symbols.h"
+#include "rewrites/tool/language.h"
 
 bool function_is_local(const Function *function) {
   return function->symbol.linkage == LINKAGE_INTERNAL ||

@@ -4,8 +4,8 @@
 #include "cli/emit.h"
 #include "cli/load.h"
 #include "cli/report.h"
-#include "fuzz/findings/json.h"
-#include "fuzz/process/pool.h"
+#include "oracle/print/json.h"
+#include "oracle/process/pool.h"
 #include "oracle/solver/context.h"
 #include "rewrites/rules/modifiers.h"
 

@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 #include "cli/fault.h"
 #include "cli/report.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
+#include "oracle/print/json.h"
 
 static void reduce(Arena *arena, const Options *options, const Minimiser *minimiser,
                    const Fault *original) {

@@ -2,11 +2,11 @@
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "cli/rewriter.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
-#include "fuzz/process/pool.h"
-#include "fuzz/process/words.h"
-#include "fuzz/tool/plain_opt.h"
+#include "oracle/print/json.h"
+#include "oracle/process/pool.h"
+#include "oracle/process/words.h"
+#include "rewrites/tool/plain_opt.h"
 
 typedef struct {
   const Options *options;

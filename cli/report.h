@@ -4,7 +4,7 @@
 #define FOLDCHECK_CLI_REPORT_H
 
 #include "cli/gate.h"
-#include "fuzz/process/worker.h"
+#include "oracle/process/worker.h"
 
 #include <jansson.h>
 

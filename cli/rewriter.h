@@ -2,7 +2,7 @@
 #define FOLDCHECK_CLI_REWRITER_H
 
 #include "cli/options.h"
-#include "fuzz/tool/rewriter.h"
+#include "rewrites/tool/rewriter.h"
 
 // The commands of --with, --baseline and --lower, any of which may be missing.
 Rewriter rewriter_of_commands(const Options *options);

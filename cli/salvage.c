@@ -4,7 +4,7 @@
 #include "cli/expected.h"
 #include "cli/outline.h"
 #include "cli/report.h"
-#include "fuzz/tool/language.h"
+#include "rewrites/tool/language.h"
 
 // Each function that is left out costs one more reading of the chunk.
 enum { MOST_READINGS = 200, MOST_BYTES_READ = 64 << 20 };

@@ -3,7 +3,7 @@
 #define FOLDCHECK_CLI_SALVAGE_H
 
 #include "cli/input.h"
-#include "fuzz/tool/rewriter.h"
+#include "rewrites/tool/rewriter.h"
 
 typedef struct {
   Chunk chunk;    // with blanks in place of the functions that cannot be read

@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include "fuzz/findings/json.h"
+#include "oracle/print/json.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/text.h"
 

@@ -9,7 +9,7 @@ AFL_CC ?= afl-clang-fast
 # the batched interpreter, would slow each run and fill the corpus with inputs that differ there.
 GUIDING := $(filter rewrites/% oracle/dialects/% oracle/exec/% oracle/memory/% \
   oracle/check/symbol% oracle/eval/reference% oracle/term/normalise.c oracle/term/polynomial.c, \
-  $(filter-out rewrites/prove/% rewrites/infer/% rewrites/embedded.c %shapes.c,$(LIBRARY_SOURCES)))
+  $(filter-out rewrites/prove/% rewrites/infer/% rewrites/tool/% rewrites/embedded.c %shapes.c,$(LIBRARY_SOURCES)))
 UNGUIDING := $(filter-out $(GUIDING),$(LIBRARY_SOURCES))
 
 %/fuzz/continuous/llvm_passes.o %/fuzz/continuous/mlir_passes.o: FILE_FLAGS = $(LLVM_INCLUDES)

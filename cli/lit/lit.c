@@ -2,10 +2,10 @@
 
 #include "cli/lit/features.h"
 #include "cli/lit/opt_flags.h"
-#include "fuzz/process/command.h"
-#include "fuzz/process/files.h"
-#include "fuzz/process/words.h"
-#include "fuzz/tool/plain_opt.h"
+#include "oracle/process/command.h"
+#include "oracle/process/files.h"
+#include "oracle/process/words.h"
+#include "rewrites/tool/plain_opt.h"
 
 typedef struct {
   Strings words; // unquoted, and without redirections

@@ -12,8 +12,9 @@ typedef struct {
 } LitCommand;
 typedef LIST(LitCommand) LitCommands;
 
-// Keeps the `opt` stages that start a pipeline, if they are plain calls (fuzz/tool/plain_opt.h).
-// `baseline` is NULL, or a program or a folder of programs to stand for those of each command.
+// Keeps the `opt` stages that start a pipeline, if they are plain calls
+// (rewrites/tool/plain_opt.h). `baseline` is NULL, or a program or a folder of programs to stand
+// for those of each command.
 LitCommands lit_commands(Arena *arena, const Chunk *whole, const char *baseline);
 
 #endif

@@ -1,6 +1,6 @@
 #include "cli/lit/opt_flags.h"
 
-#include "fuzz/process/command.h"
+#include "oracle/process/command.h"
 #include "oracle/read/read.h"
 
 #include <stdlib.h>

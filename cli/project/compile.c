@@ -2,7 +2,7 @@
 
 #include "cli/llvm_choice.h"
 #include "cli/report.h"
-#include "fuzz/process/words.h"
+#include "oracle/process/words.h"
 #include "oracle/read/llvm/library.h"
 
 #include <fnmatch.h>

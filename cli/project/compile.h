@@ -5,7 +5,7 @@
 
 #include "cli/input.h"
 #include "cli/project/units.h"
-#include "fuzz/tool/tool.h"
+#include "rewrites/tool/tool.h"
 
 // Leaves out, with an error, the units whose compiler is no clang. Chooses the libLLVM for the
 // rest.

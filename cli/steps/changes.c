@@ -1,7 +1,7 @@
 #include "cli/steps/changes.h"
 
 #include "cli/steps/slice.h"
-#include "fuzz/findings/cause.h"
+#include "oracle/check/strings.h"
 #include "oracle/ir/edit.h"
 #include "oracle/print/report.h"
 #include "oracle/read/llvm/library.h"

@@ -27,12 +27,6 @@ uint32_t result_weakness(const CheckResult *result) {
   return ranks[result->verdict] - is_milder;
 }
 
-void strings_add_new(Arena *arena, Strings *all, Strings more) {
-  LIST_EACH (string, more)
-    if (!strings_contain(all, *string))
-      LIST_PUSH(arena, *all, *string);
-}
-
 static Texts slices_of(const Inquiry *inquiry, const char *name, const Map *bodies) {
   const Listing *before = inquiry->change->before->listing;
   const Listing *after = inquiry->change->after->listing;

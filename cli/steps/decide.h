@@ -3,14 +3,14 @@
 #define FOLDCHECK_CLI_STEPS_DECIDE_H
 
 #include "cli/steps/changes.h"
-#include "fuzz/tool/trial.h"
+#include "oracle/check/strings.h"
+#include "rewrites/tool/trial.h"
 
 // For a fault, `trial` is left with the pair that shows it.
 CheckResult decide_change(Arena *arena, const Change *change, const char *name,
                           const CheckOptions *checker, Trial *trial);
 
-// For joining verdicts. The first orders them by how little they promise.
+// Orders verdicts by how little they promise.
 uint32_t result_weakness(const CheckResult *result);
-void strings_add_new(Arena *arena, Strings *all, Strings more);
 
 #endif

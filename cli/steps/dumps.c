@@ -3,9 +3,9 @@
 // 22 can do that only by printing it around every pass and comparing, which is ten times slower.
 #include "cli/steps/dumps.h"
 
-#include "fuzz/process/words.h"
-#include "fuzz/tool/language.h"
+#include "oracle/process/words.h"
 #include "oracle/support/text.h"
+#include "rewrites/tool/language.h"
 
 #include <errno.h>
 #include <fcntl.h>

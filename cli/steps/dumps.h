@@ -3,7 +3,7 @@
 #define FOLDCHECK_CLI_STEPS_DUMPS_H
 
 #include "cli/input.h"
-#include "fuzz/tool/tool.h"
+#include "rewrites/tool/tool.h"
 
 // A pass at work on a part of the module.
 typedef struct {

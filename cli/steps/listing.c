@@ -1,6 +1,6 @@
 #include "cli/steps/listing.h"
 
-#include "fuzz/findings/cause.h"
+#include "oracle/check/strings.h"
 #include "oracle/support/text.h"
 
 #include <ctype.h>

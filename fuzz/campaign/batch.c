@@ -3,10 +3,10 @@
 #include "fuzz/campaign/feedback.h"
 #include "fuzz/campaign/jobs.h"
 #include "fuzz/findings/avoid.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
-#include "fuzz/process/pool.h"
 #include "oracle/ir/edit.h"
+#include "oracle/print/json.h"
+#include "oracle/process/pool.h"
 #include "oracle/read/read.h"
 
 #include <stdlib.h>

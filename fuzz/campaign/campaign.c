@@ -4,7 +4,7 @@
 #include "fuzz/campaign/campaign.h"
 
 #include "fuzz/campaign/ledger.h"
-#include "fuzz/process/system.h"
+#include "oracle/process/system.h"
 #include "oracle/support/clock.h"
 
 #include <math.h>

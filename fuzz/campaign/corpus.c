@@ -2,8 +2,8 @@
 
 #include "fuzz/coverage/discover.h"
 #include "fuzz/generate/generate.h"
-#include "fuzz/process/files.h"
 #include "oracle/ir/verify.h"
+#include "oracle/process/files.h"
 #include "oracle/support/clock.h"
 
 #include <errno.h>

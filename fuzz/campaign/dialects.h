@@ -3,7 +3,7 @@
 #define FOLDCHECK_CAMPAIGN_DIALECTS_H
 
 #include "fuzz/generate/vocabulary.h"
-#include "fuzz/tool/rewriter.h"
+#include "rewrites/tool/rewriter.h"
 
 typedef LIST(const Module *) Modules;
 

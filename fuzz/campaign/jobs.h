@@ -4,7 +4,7 @@
 
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/plan.h"
-#include "fuzz/process/worker.h"
+#include "oracle/process/worker.h"
 
 #include <signal.h>
 

@@ -2,9 +2,9 @@
 
 #include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/pipelines.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
-#include "fuzz/process/pool.h"
+#include "oracle/print/json.h"
+#include "oracle/process/pool.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/random.h"
 

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_CAMPAIGN_NOVELTY_H
 #define FOLDCHECK_CAMPAIGN_NOVELTY_H
 
-#include "fuzz/tool/rewriter.h"
+#include "rewrites/tool/rewriter.h"
 
 typedef LIST(uint64_t) Signs;
 

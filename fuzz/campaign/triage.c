@@ -1,12 +1,12 @@
 // One suspect, in a worker.
 #include "fuzz/campaign/jobs.h"
 #include "fuzz/findings/blame.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/generate/generate.h"
-#include "fuzz/tool/language.h"
+#include "oracle/print/json.h"
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"
+#include "rewrites/tool/language.h"
 
 static const double REDUCTION_SECONDS = 20;
 

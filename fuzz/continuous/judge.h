@@ -3,8 +3,8 @@
 #define FOLDCHECK_CONTINUOUS_JUDGE_H
 
 #include "fuzz/continuous/harness.h"
-#include "fuzz/tool/trial.h"
 #include "oracle/check/refinement.h"
+#include "rewrites/tool/trial.h"
 
 // Rewrites a program in process.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "fuzz/coverage/blocks.h"
 
-#include "fuzz/process/files.h"
+#include "oracle/process/files.h"
 #include "oracle/support/map.h"
 
 #include <Zydis/Zydis.h>

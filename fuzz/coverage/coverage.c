@@ -1,8 +1,8 @@
 #include "fuzz/coverage/coverage.h"
 
-#include "fuzz/process/system.h"
-#include "fuzz/tool/link.h"
 #include "oracle/print/report.h"
+#include "oracle/process/system.h"
+#include "rewrites/tool/link.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -5,7 +5,7 @@
 
 #include "fuzz/coverage/blocks.h"
 #include "fuzz/coverage/request.h"
-#include "fuzz/tool/tool.h"
+#include "rewrites/tool/tool.h"
 
 // Numbers of blocks, in order. They hold for one build of the tool.
 typedef Numbers Blocks;

@@ -5,8 +5,8 @@
 #include "fuzz/coverage/discover.h"
 
 #include "fuzz/generate/generate.h"
-#include "fuzz/tool/link.h"
 #include "oracle/ir/edit.h"
+#include "rewrites/tool/link.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "fuzz/findings/blame.h"
 
-#include "fuzz/findings/json.h"
 #include "fuzz/findings/signature.h"
+#include "oracle/print/json.h"
 #include "oracle/read/read.h"
 #include "oracle/support/text.h"
 

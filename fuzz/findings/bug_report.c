@@ -1,9 +1,9 @@
 #include "fuzz/findings/bug_report.h"
 
-#include "fuzz/findings/json.h"
-#include "fuzz/tool/language.h"
 #include "oracle/foldcheck.h"
+#include "oracle/print/json.h"
 #include "oracle/support/text.h"
+#include "rewrites/tool/language.h"
 
 static const char *file_name(Arena *arena, const char *stem, Language language, const char *text) {
   bool is_cir = language == LANGUAGE_MLIR && strstr(text, "\"cir.");

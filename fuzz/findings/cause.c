@@ -1,17 +1,10 @@
 #include "fuzz/findings/cause.h"
 
-#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/resemble.h"
+#include "oracle/print/json.h"
 
 #include <stdlib.h>
-
-bool strings_contain(const Strings *strings, const char *text) {
-  LIST_EACH (string, *strings)
-    if (strcmp(*string, text) == 0)
-      return true;
-  return false;
-}
 
 static bool contains_all(const Strings *strings, const Strings *wanted) {
   LIST_EACH (string, *wanted)

@@ -3,7 +3,8 @@
 #define FOLDCHECK_FINDINGS_CAUSE_H
 
 #include "fuzz/coverage/coverage.h"
-#include "fuzz/tool/rewriter.h"
+#include "oracle/check/strings.h"
+#include "rewrites/tool/rewriter.h"
 
 #include <jansson.h>
 
@@ -32,7 +33,6 @@ typedef struct {
 } Example;
 typedef LIST(Example) Examples;
 
-bool strings_contain(const Strings *strings, const char *text);
 // In order of name, and less those that only move values about, unless there are no others.
 Strings essential_operations(Arena *arena, const Function *function);
 const char *spaced_list(Arena *arena, Strings names);

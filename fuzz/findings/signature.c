@@ -2,7 +2,7 @@
 
 #include "fuzz/findings/avoid.h"
 #include "fuzz/mutate/neighbours.h"
-#include "fuzz/tool/link.h"
+#include "rewrites/tool/link.h"
 
 enum { MOST_NEIGHBOURS = 150, MOST_WRONG = 12, EVERYDAY_PROGRAMS = 200, MOST_RUNS = 12 };
 enum { FEW_ALONE = 10, MOST_BLOCKS = 1000 };

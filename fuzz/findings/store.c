@@ -1,10 +1,10 @@
 #include "fuzz/findings/store.h"
 
 #include "fuzz/findings/bug_report.h"
-#include "fuzz/findings/json.h"
 #include "fuzz/generate/generate.h"
-#include "fuzz/process/files.h"
 #include "oracle/foldcheck.h"
+#include "oracle/print/json.h"
+#include "oracle/process/files.h"
 #include "oracle/read/read.h"
 
 #include <ctype.h>

@@ -2,13 +2,6 @@
 
 #include "oracle/dialects/dialects.h"
 
-Function *program_subject(const Module *program) {
-  LIST_EACH (function, program->functions)
-    if (!(*function)->unsupported && !function_is_declaration(*function))
-      return *function;
-  return NULL;
-}
-
 Function *add_subject(Module *module) {
   return module_add_function(module, "f",
                              module->language == LANGUAGE_LLVM ? &llvm_dialect : &func_dialect);

@@ -3,9 +3,8 @@
 #define FOLDCHECK_GENERATE_PROGRAM_H
 
 #include "oracle/ir/module.h"
+#include "oracle/ir/program.h"
 
-// Returns NULL if no function has a body with semantics.
-Function *program_subject(const Module *program);
 // Adds the function `f` to an empty module.
 Function *add_subject(Module *module);
 // Also gives the function those results.

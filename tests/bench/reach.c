@@ -4,7 +4,7 @@
 // library is stripped, so they are found by the code that they have in the object files.
 #include "fuzz/coverage/discover.h"
 #include "fuzz/mutate/pack.h"
-#include "fuzz/process/files.h"
+#include "oracle/process/files.h"
 
 #include <elf.h>
 #include <err.h>

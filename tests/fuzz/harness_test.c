@@ -1,7 +1,7 @@
 // The harnesses, with no engine: their seeds, their mutator, and the faults that they must catch.
 #include "fuzz/continuous/compiler.h"
 #include "fuzz/continuous/inputs.h"
-#include "fuzz/process/files.h"
+#include "oracle/process/files.h"
 #include "oracle/support/random.h"
 #include "tests/support/programs.h"
 #include "tests/support/test.h"

@@ -2,8 +2,8 @@
 // each NAME.packed made from NAME; never write those files again.
 #include "fuzz/campaign/corpus.h"
 #include "fuzz/findings/store.h"
-#include "fuzz/process/files.h"
 #include "oracle/ir/edit.h"
+#include "oracle/process/files.h"
 #include "tests/support/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/test.h"

@@ -1,7 +1,7 @@
 // `derive DIR` makes every small mechanical change to every sound built-in rule, and writes each
 // result as DIR/RULE.N.rules. It prints a line for each: the file, the kind of change, and the
 // prover's verdict, which tells the faulty ones from those that happen to be sound.
-#include "fuzz/process/files.h"
+#include "oracle/process/files.h"
 #include "oracle/support/text.h"
 #include "rewrites/prove/prove.h"
 #include "rewrites/rules/functions.h"

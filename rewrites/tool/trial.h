@@ -2,8 +2,8 @@
 #ifndef FOLDCHECK_TOOL_TRIAL_H
 #define FOLDCHECK_TOOL_TRIAL_H
 
-#include "fuzz/tool/tool.h"
 #include "rewrites/rewrite.h"
+#include "rewrites/tool/tool.h"
 
 // The verdict on a function that was not rewritten.
 CheckResult outcome_result(const Outcome *outcome);

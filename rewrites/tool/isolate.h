@@ -2,8 +2,8 @@
 #ifndef FOLDCHECK_TOOL_ISOLATE_H
 #define FOLDCHECK_TOOL_ISOLATE_H
 
-#include "fuzz/tool/stack.h"
-#include "fuzz/tool/tool.h"
+#include "rewrites/tool/stack.h"
+#include "rewrites/tool/tool.h"
 
 typedef LIST(const Function *) Functions;
 

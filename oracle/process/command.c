@@ -1,6 +1,6 @@
-#include "fuzz/process/command.h"
+#include "oracle/process/command.h"
 
-#include "fuzz/process/system.h"
+#include "oracle/process/system.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/limits.h"
 #include "oracle/support/list.h"

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_TOOL_LOWER_H
 #define FOLDCHECK_TOOL_LOWER_H
 
-#include "fuzz/tool/trial.h"
+#include "rewrites/tool/trial.h"
 
 // A zeroed map is empty. It lets one run of the tool serve all the functions of a module.
 typedef struct {

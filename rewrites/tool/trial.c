@@ -1,4 +1,4 @@
-#include "fuzz/tool/trial.h"
+#include "rewrites/tool/trial.h"
 
 #include "oracle/check/symbols.h"
 #include "oracle/dialects/cir/module.h"

@@ -1,6 +1,6 @@
 // The pool of workers, and shell commands.
-#include "fuzz/process/command.h"
-#include "fuzz/process/pool.h"
+#include "oracle/process/command.h"
+#include "oracle/process/pool.h"
 #include "oracle/support/list.h"
 #include "oracle/support/text.h"
 #include "tests/support/shell.h"

@@ -1,6 +1,6 @@
-#include "fuzz/process/worker.h"
+#include "oracle/process/worker.h"
 
-#include "fuzz/process/system.h"
+#include "oracle/process/system.h"
 #include "oracle/support/list.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 // A result of the checker as JSON.
-#ifndef FOLDCHECK_FINDINGS_JSON_H
-#define FOLDCHECK_FINDINGS_JSON_H
+#ifndef FOLDCHECK_PRINT_JSON_H
+#define FOLDCHECK_PRINT_JSON_H
 
 #include "oracle/print/report.h"
 

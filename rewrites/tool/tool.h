@@ -2,9 +2,9 @@
 #ifndef FOLDCHECK_TOOL_TOOL_H
 #define FOLDCHECK_TOOL_TOOL_H
 
-#include "fuzz/process/command.h"
-#include "fuzz/tool/stack.h"
 #include "oracle/check/check.h"
+#include "oracle/process/command.h"
+#include "rewrites/tool/stack.h"
 
 typedef struct {
   const char *command;

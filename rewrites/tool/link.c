@@ -1,7 +1,7 @@
-#include "fuzz/tool/link.h"
+#include "rewrites/tool/link.h"
 
-#include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
+#include "oracle/ir/program.h"
 
 typedef struct {
   Arena *arena;

@@ -1,8 +1,8 @@
-#include "fuzz/tool/rewriter.h"
+#include "rewrites/tool/rewriter.h"
 
-#include "fuzz/generate/generate.h"
-#include "fuzz/tool/link.h"
-#include "fuzz/tool/lower.h"
+#include "oracle/ir/program.h"
+#include "rewrites/tool/link.h"
+#include "rewrites/tool/lower.h"
 
 const char *rewriter_trouble(Arena *arena, Rewriter *rewriter, Language language) {
   Tool *const tools[] = {&rewriter->tool, &rewriter->baseline, &rewriter->lowering};

@@ -1,10 +1,10 @@
-#include "fuzz/tool/tool.h"
+#include "rewrites/tool/tool.h"
 
-#include "fuzz/process/system.h"
-#include "fuzz/tool/language.h"
+#include "oracle/process/system.h"
 #include "oracle/read/read.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/text.h"
+#include "rewrites/tool/language.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "fuzz/findings/json.h"
+#include "oracle/print/json.h"
 
 #include "oracle/support/text.h"
 

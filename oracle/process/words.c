@@ -1,6 +1,6 @@
-#include "fuzz/process/words.h"
+#include "oracle/process/words.h"
 
-#include "fuzz/process/command.h"
+#include "oracle/process/command.h"
 #include "oracle/support/text.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
-#include "fuzz/tool/lower.h"
+#include "rewrites/tool/lower.h"
 
-#include "fuzz/tool/isolate.h"
+#include "rewrites/tool/isolate.h"
 
 // From each function's name to the outcome of lowering it.
 static const Map *lower_module(Lowering *lowering, const Module *module) {

@@ -1,7 +1,7 @@
 // Workers claim tasks from a counter in shared memory, so none waits for the parent between tasks.
-#include "fuzz/process/pool.h"
+#include "oracle/process/pool.h"
 
-#include "fuzz/process/system.h"
+#include "oracle/process/system.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/list.h"
 

@@ -3,7 +3,7 @@
 #ifndef FOLDCHECK_PROCESS_POOL_H
 #define FOLDCHECK_PROCESS_POOL_H
 
-#include "fuzz/process/worker.h"
+#include "oracle/process/worker.h"
 
 typedef struct {
   uint32_t count; // of tasks

@@ -2,8 +2,8 @@
 #ifndef FOLDCHECK_TOOL_REWRITER_H
 #define FOLDCHECK_TOOL_REWRITER_H
 
-#include "fuzz/tool/isolate.h"
-#include "fuzz/tool/trial.h"
+#include "rewrites/tool/isolate.h"
+#include "rewrites/tool/trial.h"
 
 typedef struct {
   Tool tool;         // its command is NULL if the rewrites are under test

@@ -1,4 +1,4 @@
-#include "fuzz/process/system.h"
+#include "oracle/process/system.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "fuzz/tool/isolate.h"
+#include "rewrites/tool/isolate.h"
 
 #include "oracle/print/print.h"
 #include "oracle/support/text.h"

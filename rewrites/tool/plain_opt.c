@@ -1,7 +1,7 @@
 // The lists follow `--help-hidden` of opt and mlir-opt 22.
-#include "fuzz/tool/plain_opt.h"
+#include "rewrites/tool/plain_opt.h"
 
-#include "fuzz/process/words.h"
+#include "oracle/process/words.h"
 
 #include <ctype.h>
 

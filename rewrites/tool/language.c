@@ -1,4 +1,4 @@
-#include "fuzz/tool/language.h"
+#include "rewrites/tool/language.h"
 
 typedef struct {
   const char *start;

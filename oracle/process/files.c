@@ -1,6 +1,6 @@
-#include "fuzz/process/files.h"
+#include "oracle/process/files.h"
 
-#include "fuzz/process/system.h"
+#include "oracle/process/system.h"
 #include "oracle/support/limits.h"
 #include "oracle/support/text.h"
 

@@ -1,4 +1,4 @@
-#include "fuzz/tool/stack.h"
+#include "rewrites/tool/stack.h"
 
 #include "oracle/support/map.h"
 
