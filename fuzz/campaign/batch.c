@@ -98,10 +98,12 @@ static void test_cases(Work *work) {
 }
 
 // The mutants of a program that fails mostly fail too, and what it reaches is left for a sound one.
+// With a baseline, only those that differ from it lead towards the patch.
 static void gather_feedback(Work *work, Module *const *programs, const Trial *trials) {
   Module **sound = ARENA_COPY(work->arena, programs, work->batch->size);
   for (uint32_t i = 0; i < work->batch->size; i++)
-    sound[i] = trials[i].target ? sound[i] : NULL;
+    if (!trials[i].target || (trials[i].baseline && !trial_changed(work->arena, &trials[i])))
+      sound[i] = NULL;
   LIST_EACH (each, work->cases)
     if (verdict_is_fault(each->verdict))
       sound[each->place] = NULL;
