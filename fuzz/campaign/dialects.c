@@ -150,7 +150,7 @@ typedef struct {
 typedef LIST(Seed) Seeds;
 
 static void add_seeds(Arena *arena, Arena *scratch, const Function *function, Seeds *seeds) {
-  const Module *whole = module_extract(scratch, function);
+  const Module *whole = program_of_function(scratch, function);
   const char *dialect = vocabulary_of_module(scratch, whole)->name;
   uint32_t size = function_operation_count(function);
   uint32_t before = seeds->count;

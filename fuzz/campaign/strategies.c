@@ -17,18 +17,25 @@ static const double MOST_GAIN = 3, PRIOR_KEEPERS = 3, PRIOR_PROGRAMS = 8;
 static const double PRIOR_KEEPERS_OF_CHOICE = 20;
 enum { FADING_PROGRAMS = 60000 };
 
-uint32_t program_cost(const Module *program) {
-  enum { PER_PROGRAM = 3, PER_ACCESS = 3, LOOP_FACTOR = 5 };
-  const Function *subject = program_subject(program);
-  uint32_t cost = PER_PROGRAM;
+static uint32_t function_cost(const Function *function) {
+  enum { PER_ACCESS = 3, LOOP_FACTOR = 5 };
+  uint32_t cost = 0;
   bool may_loop = false;
-  for (BlockId id = 0; subject && id < subject->blocks.count; id++)
-    LIST_EACH (instr, subject->blocks.items[id].instrs) {
+  for (BlockId id = 0; id < function->blocks.count; id++)
+    LIST_EACH (instr, function->blocks.items[id].instrs) {
       cost += (*instr)->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY) ? PER_ACCESS : 1;
       LIST_EACH (edge, (*instr)->successors)
         may_loop |= edge->block <= id;
     }
   return may_loop ? LOOP_FACTOR * cost : cost;
+}
+
+uint32_t program_cost(const Module *program) {
+  enum { PER_PROGRAM = 3 };
+  uint32_t cost = PER_PROGRAM;
+  LIST_EACH (function, program->functions)
+    cost += function_cost(*function);
+  return cost;
 }
 
 const char *strategy_name(Strategy strategy) { return strategies[strategy].name; }

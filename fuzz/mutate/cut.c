@@ -6,7 +6,7 @@
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
 
-enum { FEWEST_INSTRS = 3, MOST_INSTRS = 30, MOST_RESULTS = 3 };
+enum { FEWEST_INSTRS = 3, MOST_INSTRS = 30, MOST_RESULTS = 3, MOST_IN_CALLEES = 60 };
 
 typedef struct {
   Arena *arena;
@@ -126,6 +126,25 @@ static void copy_blocks(const Cut *cut, BlockId first, uint32_t room) {
   }
 }
 
+Module *program_of_function(Arena *arena, const Function *function) {
+  Arena scratch = {0};
+  Module *whole = module_extract(&scratch, function);
+  uint32_t room = MOST_IN_CALLEES;
+  for (uint32_t i = 1; i < whole->functions.count; i++) {
+    Function *callee = whole->functions.items[i];
+    uint32_t size = callee->unsupported ? 0 : function_operation_count(callee);
+    if (size > room)
+      function_drop_body(callee);
+    else
+      room -= size;
+  }
+  Module *program = module_extract(arena, whole->functions.items[0]);
+  if (program->language == LANGUAGE_LLVM)
+    program->functions.items[0]->symbol.linkage = LINKAGE_EXTERNAL;
+  arena_free(&scratch);
+  return program;
+}
+
 Module *cut_program(Arena *arena, const Module *program, Decisions *decisions) {
   Arena scratch = {0};
   Module *whole = module_copy(&scratch, program);
@@ -143,11 +162,7 @@ Module *cut_program(Arena *arena, const Module *program, Decisions *decisions) {
   Module *part = NULL;
   if (!function_verify(&scratch, cut.to)) {
     keep_values_alive(&cut, decisions);
-    // A callee as large as the function that was cut would undo the work.
-    LIST_EACH (function, whole->functions)
-      if (*function != cut.to && function_operation_count(*function) > MOST_INSTRS)
-        function_drop_body(*function);
-    part = module_extract(arena, cut.to);
+    part = program_of_function(arena, cut.to);
     program_tidy(part);
   }
   arena_free(&scratch);

@@ -248,6 +248,15 @@ TEST(a_large_function_is_cut_into_small_valid_ones_that_keep_its_loops) {
       arena_format(test_arena,
                    "define void @f(ptr %%p, i32 %%n) {\nb-1: br label %%b0\n%sb40: ret void }",
                    body));
+  const Module *caller =
+      parsed(LANGUAGE_LLVM,
+             arena_format(
+                 test_arena,
+                 "define internal void @g(ptr %%p) {\ncall void @f(ptr %%p, i32 9)\nret void }\n%s",
+                 printed(large)));
+  const char *seed = printed(program_of_function(test_arena, program_subject(caller)));
+  assert_contains(seed, "define void @g");
+  assert_contains(seed, "declare void @f");
   uint32_t loops = 0;
   for (uint32_t i = 0; i < 20; i++) {
     Decisions decisions = decisions_from_seed(1, i);
