@@ -1,5 +1,5 @@
 // LangRef, Parameter Attributes (step.h).
-#include "oracle/exec/run.h"
+#include "oracle/memory/model.h"
 #include "oracle/term/float.h"
 
 static Term in_ranges(Step *step, const ValueAttributes *attributes, Term bits) {
@@ -31,5 +31,7 @@ Lanes step_apply_attributes(Step *step, const ValueAttributes *attributes, Lanes
     if (attributes->flags & VALUE_NOUNDEF)
       *lane = step_require_defined(step, *lane, "a noundef value is undef or poison");
   }
+  if (attributes->flags & VALUE_NOUNDEF)
+    step->run->taint = 0;
   return value;
 }

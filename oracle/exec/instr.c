@@ -1,19 +1,28 @@
 // Applies one operation's meaning (slot.h).
+#include "oracle/align/align.h"
 #include "oracle/exec/slot.h"
 #include "oracle/ir/signature.h"
 #include "oracle/memory/memory.h"
 
 Slot *slot_define(Step *step, ValueId value, Lanes lanes, Taint taint) {
   Slot *slot = step->run->scope[value] = ARENA_NEW(step->arena, Slot);
-  *slot = (Slot){.value = lanes, .taint = taint};
+  lanes = align_value(step, lanes);
+  *slot = (Slot){lanes, taint, step->reach};
+  if (step->run->encoding->is_screening || step->run->encoding->aligner)
+    return slot;
   LIST_PUSH(step->arena, step->run->notes,
             (Note){.kind = NOTE_VALUE,
-                   .reach = step->reach,
+                   .reach = step_live(step),
                    .function = step->function,
                    .instr = step->instr,
                    .value = value,
                    .lanes = lanes});
   return slot;
+}
+
+Slot slot_select(Step *step, Term condition, const Slot *then, const Slot *otherwise) {
+  return (Slot){lanes_select(step, condition, then->value, otherwise->value),
+                then->taint | otherwise->taint, .used = then->used || otherwise->used};
 }
 
 Lanes slot_use(Step *step, ValueId value) {
@@ -29,7 +38,7 @@ Lanes slot_use(Step *step, ValueId value) {
     slot->used = true;
     return slot->value;
   }
-  run->drawn_twice |= slot->taint;
+  run->used_twice |= slot->taint;
   return redraw_undef(step, slot->value);
 }
 
@@ -44,21 +53,23 @@ Lanes *begin_instr(Step *step, const Instr *instr) {
                  .poison = term_bool(step->terms, false)};
   // Nested loops on constants run long, and yet make no terms.
   if (++run->encoding->steps > step->terms->limit)
-    step_unsupported(step, "a run of more than %u steps, which is the limit", step->terms->limit);
+    step_past_limit(step, "a run of more than %u steps", step->terms->limit);
   run->frozen = (TermMap){0};
   Taint taint = 0;
   bool draws_undef = false;
   Lanes *operands = ARENA_ARRAY(step->arena, Lanes, instr->operands.count);
+  Taint *taints = ARENA_ARRAY(step->arena, Taint, instr->operands.count + 1);
   for (uint32_t i = 0; i < instr->operands.count; i++) {
     run->taint = 0;
     operands[i] = slot_use(step, instr->operands.items[i]);
     if (instr->attributes)
       operands[i] =
           step_apply_attributes(step, attributes_of_parameter(instr->attributes, i), operands[i]);
-    taint |= run->taint;
+    taint |= taints[i] = run->taint;
     draws_undef |= lanes_hold_undef(operands[i]);
   }
   run->taint = taint;
+  run->operand_taints = taints;
   run->draws_undef =
       draws_undef && !(instr->op->traits & TRAIT_FREEZES) ? term_bool(step->terms, true) : NULL;
   step->operands = operands;
@@ -133,6 +144,29 @@ static void note_dependence_on_vscale(Step *step) {
       is_scalable && (shares_choice || !(lanewise || step->any_vscale));
 }
 
+static void apply_meaning(Step *step) {
+  const OpInfo *op = step->instr->op;
+  if (op->lane)
+    apply_lane_meaning(step);
+  else if (op->meaning)
+    op->meaning(step);
+  else
+    step_unsupported(step, "%s", op->name);
+}
+
+// What may be drawn in two of the operands. Those of an access or a call are seen one by one.
+static Taint meeting_draws(const Step *step) {
+  Taint seen = 0, twice = 0;
+  const Instr *instr = step->instr;
+  if (instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY) && !instr->regions.count)
+    return 0;
+  for (uint32_t i = 0; i < instr->operands.count; i++) {
+    twice |= seen & step->run->operand_taints[i];
+    seen |= step->run->operand_taints[i];
+  }
+  return twice;
+}
+
 void execute_instr(Step *step, const Instr *instr) {
   Run *run = step->run;
   const OpInfo *op = instr->op;
@@ -140,27 +174,36 @@ void execute_instr(Step *step, const Instr *instr) {
   step->results = ARENA_ARRAY(step->arena, Lanes, instr->results.count);
   for (uint32_t i = 0; i < instr->results.count; i++)
     step->results[i] = step_new_lanes(step, result_type(step->function, instr, i));
-  if (op->traits & TRAIT_EFFECTS && op->form != FORM_CALL)
-    run->drawn_twice |= run->taint; // memory hands it to any number of readers
-  if (op->form == FORM_CALL)
-    run->returned |= run->taint;
-  if (op->lane)
-    apply_lane_meaning(step);
-  else if (op->meaning)
-    op->meaning(step);
+  if (op->traits & TRAIT_EFFECTS)
+    run->handed_on |= run->taint;
+  Taint twice = meeting_draws(step);
+  if (instr->attributes && op->form != FORM_CALL)
+    apply_within_promises(step, apply_meaning);
   else
-    step_unsupported(step, "%s", op->name);
+    apply_meaning(step);
+  if (term_is_false(step->reach))
+    return;
+  Aligner *aligner = run->encoding->aligner;
+  if (twice && aligner && aligner_tactics(aligner) & TACTIC_HIDE_REPEATS && !instr->regions.count &&
+      instr->results.count)
+    align_hide_results(step);
+  else
+    run->drawn_twice |= twice;
   if (run->encoding->uses_vscale)
     note_dependence_on_vscale(step);
   if (op->traits & TRAIT_FREEZES)
     run->taint = 0;
+  Taint taint = run->taint;
   for (uint32_t i = 0; i < instr->results.count; i++) {
+    run->taint = taint;
     Lanes value =
         op->traits & TRAIT_READS_MEMORY ? redraw_undef(step, step->results[i]) : step->results[i];
-    if (instr->attributes)
+    if (instr->attributes && !(op->traits & TRAIT_CATCHES))
       value = step_apply_attributes(step, &instr->attributes->result, value);
     // Several results of one draw are no longer independent draws.
-    if (i > 0) {
+    if (op->traits & TRAIT_CATCHES && i + 1 == instr->results.count) {
+      run->taint = 0;
+    } else if (i > 0) {
       value = redraw_undef(step, value);
       run->drawn_twice |= run->taint;
     }

@@ -1,6 +1,6 @@
 // Making and choosing between values (step.h).
-#include "oracle/exec/run.h"
 #include "oracle/memory/memory.h"
+#include "oracle/memory/model.h"
 #include "oracle/support/limits.h"
 
 static const Type *lane_type(const Step *step, const Type *type, uint32_t lane) {
@@ -11,17 +11,18 @@ Lanes step_new_lanes(Step *step, const Type *type) {
   Encoding *encoding = step->run->encoding;
   uint64_t count = type_lane_count(type, encoding->vscale);
   if (count > LIMIT_LANES)
-    step_unsupported(step, "a value of more than %d lanes, which is the limit", LIMIT_LANES);
+    step_past_limit(step, "a value of more than %d lanes", LIMIT_LANES);
   encoding->uses_vscale |= type_is_scalable(type);
   return (Lanes){type, (uint32_t)count, ARENA_ARRAY(step->arena, Lane, count)};
 }
 
 Lane step_poison_lane(Step *step, const Type *scalar) {
-  if (scalar->kind == TYPE_POINTER)
-    return (Lane){memory_null(step, scalar).bits, term_bool(step->terms, true),
-                  memory_no_block(step->terms)};
+  if (scalar->kind == TYPE_POINTER) {
+    Lane null = memory_null(step, scalar);
+    return (Lane){null.bits, term_bool(step->terms, true), term_like(null.block, 0)};
+  }
   if (scalar->width > LIMIT_INTEGER_WIDTH)
-    step_unsupported(step, "an integer of more than %d bits, which is the limit",
+    step_past_limit(step, "an integer of more than %d bits",
                      LIMIT_INTEGER_WIDTH);
   return (Lane){.bits = term_int(step->terms, step_width(step, scalar), 0),
                 .poison = term_bool(step->terms, true)};

@@ -1,6 +1,8 @@
 // Tarjan's strongly connected components, applied again inside each without its head.
 #include "oracle/exec/order.h"
 
+#include "oracle/ir/edit.h"
+
 typedef struct {
   Arena *arena;
   const Function *function;
@@ -62,6 +64,41 @@ static uint32_t visit(Search *search, BlockId block, uint32_t loop, BlockOrder *
   return FINISHED;
 }
 
+static void mark_blocks(const Component *component, bool *inside) {
+  inside[component->head] = true;
+  LIST_EACH (part, component->body)
+    mark_blocks(part, inside);
+}
+
+static void find_live_out(Arena *arena, const Function *function, Component *loop) {
+  Arena scratch = {0};
+  bool *inside = ARENA_ARRAY(&scratch, bool, function->blocks.count);
+  bool *is_used = ARENA_ARRAY(&scratch, bool, function->values.count);
+  mark_blocks(loop, inside);
+  for (BlockId id = 0; id < function->blocks.count; id++)
+    for (uint32_t i = 0; !inside[id] && i < function->blocks.items[id].instrs.count; i++) {
+      const Instr *instr = function->blocks.items[id].instrs.items[i];
+      for (uint32_t use = 0; use < instr_use_count(instr); use++)
+        is_used[*instr_use(instr, use)] = true;
+    }
+  for (BlockId id = 0; id < function->blocks.count; id++) {
+    const Block *block = &function->blocks.items[id];
+    for (uint32_t i = 0; inside[id] && i <= block->instrs.count; i++)
+      LIST_EACH (value, *(i ? &block->instrs.items[i - 1]->results : &block->parameters))
+        if (is_used[*value])
+          LIST_PUSH(arena, loop->live_out, *value);
+  }
+  arena_free(&scratch);
+}
+
+static void find_live_outs(Arena *arena, const Function *function, BlockOrder *order) {
+  LIST_EACH (component, *order)
+    if (component->is_loop) {
+      find_live_out(arena, function, component);
+      find_live_outs(arena, function, &component->body);
+    }
+}
+
 BlockOrder order_blocks(Arena *arena, const Function *function, BlockId entry) {
   uint32_t count = function->blocks.count;
   Search search = {.arena = arena,
@@ -71,5 +108,6 @@ BlockOrder order_blocks(Arena *arena, const Function *function, BlockId entry) {
   BlockOrder order = {0};
   visit(&search, entry, 0, &order);
   reverse(&order);
+  find_live_outs(arena, function, &order);
   return order;
 }

@@ -10,7 +10,8 @@ typedef LIST(struct Component) BlockOrder;
 typedef struct Component {
   BlockId head;
   bool is_loop;
-  BlockOrder body; // the loop's other blocks
+  BlockOrder body;   // the loop's other blocks
+  ValueIds live_out; // the values that the loop defines and that are used outside it
 } Component;
 
 // Orders the blocks that `entry` reaches, not counting their regions.

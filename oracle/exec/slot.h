@@ -8,10 +8,12 @@
 typedef struct Slot {
   Lanes value;
   Taint taint;
+  Term reach; // where it was defined
   bool used; // the undef choices in it belong to an earlier use
 } Slot;
 
 Slot *slot_define(Step *step, ValueId value, Lanes lanes, Taint taint);
+Slot slot_select(Step *step, Term condition, const Slot *then, const Slot *otherwise);
 // One use of a value or constant. Adds its taint to that of the instruction under way.
 Lanes slot_use(Step *step, ValueId value);
 
@@ -19,5 +21,12 @@ Lanes slot_use(Step *step, ValueId value);
 Lanes *begin_instr(Step *step, const Instr *instr);
 // Executes one that is no terminator, and defines its results.
 void execute_instr(Step *step, const Instr *instr);
+
+// call.c
+
+// LangRef, `returned`: the function always returns that argument.
+void check_returned_parameters(Step *step, ValueId operand, Lanes value);
+// Applies the step's meaning within a frame, if the attributes of its instruction promise anything.
+void apply_within_promises(Step *step, void (*apply)(Step *step));
 
 #endif

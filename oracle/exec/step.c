@@ -1,6 +1,6 @@
 // What a meaning can say about its step (step.h).
 #include "oracle/exec/run.h"
-#include "oracle/memory/memory.h"
+#include "oracle/ir/layout.h"
 
 Step run_step(Run *run, Term reach) {
   Terms *terms = run->encoding->terms;
@@ -17,10 +17,12 @@ const char *encoding_attempt(Encoding *encoding, void (*work)(void *context), vo
   encoding->escape = encoding->terms->on_limit = &escape;
   if (setjmp(escape) == 0)
     work(context);
-  else if (!encoding->unsupported)
+  else if (!encoding->unsupported) {
+    encoding->is_past_limit = true;
     encoding->unsupported = arena_format(encoding->terms->arena,
                                          "an encoding of more than %u terms, which is the limit",
                                          encoding->terms->limit);
+  }
   encoding->escape = encoding->terms->on_limit = NULL;
   return encoding->unsupported;
 }
@@ -34,11 +36,28 @@ _Noreturn void step_unsupported(Step *step, const char *format, ...) {
   longjmp(*encoding->escape, 1);
 }
 
-Memory *step_memory(const Step *step) { return step->run->memory; }
+_Noreturn void step_past_limit(Step *step, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *what = arena_vformat(step->arena, format, arguments);
+  va_end(arguments);
+  step->run->encoding->is_past_limit = true;
+  step_unsupported(step, "%s, which is the limit", what);
+}
+
+Term step_live(const Step *step) {
+  return step->run->running ? term_and(step->reach, step->run->running) : step->reach;
+}
+
+Step step_where(const Step *step, Term condition) {
+  Step narrower = *step;
+  narrower.reach = term_and(step->reach, condition);
+  return narrower;
+}
 
 uint32_t step_width(const Step *step, const Type *scalar) {
   if (scalar->kind == TYPE_POINTER)
-    return layout_pointer_width(memory_layout(step), scalar->address_space);
+    return layout_pointer_width(step->run->layout, scalar->address_space);
   if (scalar->kind != TYPE_INDEX)
     return scalar->width;
   step->run->encoding->uses_index = true;
@@ -57,16 +76,16 @@ uint32_t step_member_lane(const Step *step, const Type *composite, uint64_t inde
 }
 
 static void note(Step *step, Note entry) {
-  entry.reach = step->reach;
+  entry.reach = step_live(step);
   entry.function = step->function;
   entry.instr = step->instr;
   LIST_PUSH(step->arena, step->run->notes, entry);
 }
 
 void step_ub_if(Step *step, Term condition, const char *reason) {
-  if (term_is_false(condition))
+  if (term_is_false(condition) || term_is_false(step->reach))
     return;
-  step->run->ub = term_or(step->run->ub, term_and(step->reach, condition));
+  step->run->ub = term_or(step->run->ub, term_and(step_live(step), condition));
   note(step, (Note){.kind = NOTE_UB, .condition = condition, .reason = reason});
 }
 
@@ -123,7 +142,7 @@ void step_assume(Step *step, Term condition) {
 }
 
 void step_bound_if(Step *step, Term condition, const char *bound) {
-  Term past = term_and(step->reach, condition);
+  Term past = term_and(step_live(step), condition);
   if (term_is_false(past))
     return;
   step->run->past_bound = term_or(step->run->past_bound, past);
@@ -131,7 +150,7 @@ void step_bound_if(Step *step, Term condition, const char *bound) {
 }
 
 bool step_may_loop(Step *step, Trips *trips, Term guard) {
-  if (term_is_false(guard))
+  if (term_is_false(term_and(step_live(step), guard)))
     return false;
   const Encoding *encoding = step->run->encoding;
   trips->uncertain += trips->all > 0 && guard != trips->last_guard;

@@ -27,7 +27,7 @@ struct Step {
   Arena *arena;
   const Function *function;
   const Instr *instr; // NULL while a function's parameters are bound
-  Term reach;         // when execution gets here; a meaning narrows it if execution may stop
+  Term reach;         // the branches that lead here; a meaning narrows it if it may not go on
   // Attributes are applied already, and each undef in them is drawn afresh.
   const Lanes *operands;
   Lanes *results;  // sized already; a whole meaning fills in every lane
@@ -56,6 +56,11 @@ uint32_t step_width(const Step *step, const Type *scalar);
 // Asking makes the verdict `bounded`, unless the meaning sets `any_vscale`.
 uint32_t step_vscale(Step *step);
 uint32_t step_member_lane(const Step *step, const Type *composite, uint64_t index);
+
+// Where execution really gets here: the branches lead here, and every call so far has returned.
+Term step_live(const Step *step);
+// A copy of the step that acts only where `condition` holds.
+Step step_where(const Step *step, Term condition);
 
 // A reason is a phrase such as "division by zero". It must outlive the step.
 void step_ub_if(Step *step, Term condition, const char *reason);
@@ -114,8 +119,9 @@ Lanes lanes_select(Step *step, Term condition, Lanes then, Lanes otherwise);
 // yields there, `count` values; NULL if it never does. Narrows `step->reach` if it may not return.
 const Lanes *step_run_region(Step *step, uint32_t region, Term guard, const Lanes *arguments,
                              uint32_t *count);
-// Runs a function that has a body, and puts its results in `step->results`.
-void step_run_function(Step *step, const Function *callee, const Lanes *arguments);
+// The meaning of FORM_CALL in any dialect, by Instr.symbol, Instr.attributes and the callee's own.
+// With `catches`, the last result says whether the callee unwound.
+void step_call(Step *step, bool catches);
 // Says whether a loop may make another trip where `guard` holds, and notes the bound if not.
 // `trips` is zeroed before the loop.
 typedef struct {

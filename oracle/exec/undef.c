@@ -1,11 +1,26 @@
 // Choices, undef and freeze. A value that holds undef is a term over choices of kind
 // VARIABLE_UNDEF, and each use of it after the first gets new ones (LangRef, Undefined Values).
+#include "oracle/align/choices.h"
 #include "oracle/exec/run.h"
+#include "oracle/term/paths.h"
 
 enum { DEEPEST_UNDEF = 64 }; // undef that lies deeper in a term is taken to reach it always
 
 static Term new_choice(Step *step, Variable description, bool is_undef) {
-  description.kind = step->run->side | (is_undef ? VARIABLE_UNDEF : 0);
+  Encoding *encoding = step->run->encoding;
+  if (encoding->aligner) {
+    step->run->taint |= is_undef ? TAINT_CONSTANT : 0;
+    return is_undef ? uniform_undef(encoding->aligner, description.width)
+                    : aligned_choice(encoding->aligner, step_is_target(step), description);
+  }
+  // A target's choices are as good as inputs, which are drawn.
+  if (encoding->is_screening && step_is_target(step))
+    description.kind = VARIABLE_INPUT;
+  else if (encoding->is_screening)
+    return description.fallback ? description.fallback
+                                : term_word(step->terms, description.width, 0);
+  else
+    description.kind = step->run->side | (is_undef ? VARIABLE_UNDEF : 0);
   return term_variable(step->terms, description);
 }
 
@@ -89,13 +104,20 @@ Lanes redraw_undef(Step *step, Lanes value) {
 
 Lane step_freeze(Step *step, Lane lane) {
   step->run->freezes = true;
+  step->run->frozen_taint |= step->run->taint;
   lane = replace_in_lane(step, &step->run->frozen, lane, false);
+  TermList undefs = term_variables(step->arena, lane.bits, VARIABLE_UNIFORM);
+  TermMap draws = {0};
+  LIST_EACH (undef, undefs)
+    term_map_put(step->arena, &draws, *undef,
+                 new_choice(step, (Variable){0, (*undef)->width, "frozen", .subject = lane.bits}, false));
+  lane.bits = term_substitute_variables(step->arena, &draws, VARIABLE_UNIFORM, lane.bits);
   if (!term_is_false(lane.poison)) {
     Variable description = {
         .width = lane.bits->width, .name = "freeze", .subject = lane.bits, .fallback = lane.bits};
     lane.bits = term_ite(lane.poison, new_choice(step, description, false), lane.bits);
     if (lane.block)
-      lane.block = term_ite(lane.poison, memory_no_block(step->terms), lane.block);
+      lane.block = term_ite(lane.poison, term_like(lane.block, 0), lane.block);
     lane.poison = term_bool(step->terms, false);
   }
   return lane;
@@ -125,12 +147,30 @@ static Term may_vary(Step *step, Term *bits) {
 
 Term step_may_vary(Step *step, Lane lane) { return may_vary(step, &lane.bits); }
 
+// The target may need a value not to be undef wherever the source needs the same.
+static void count_requirement(Step *step, Lane lane) {
+  Encoding *encoding = step->run->encoding;
+  if (!step->run->taint || !(lane.bits->mentions | (lane.block ? lane.block->mentions : 0)))
+    return;
+  Term key[] = {lane.bits, lane.block};
+  Term required = map_get(&encoding->required, key, sizeof key);
+  Term live = step_live(step);
+  if (!step_is_target(step))
+    map_put(step->arena, &encoding->required, key, sizeof key,
+            required ? term_or(required, live) : live);
+  else if (!required || !path_implies(live, required))
+    step->run->drawn_twice |= step->run->taint;
+}
+
 Lane step_require_defined(Step *step, Lane lane, const char *reason) {
-  step->run->drawn_twice |= step->run->taint;
+  count_requirement(step, lane);
   uint32_t first_new = step->terms->nodes.count;
   Term undefined = term_or(replace_undef(step, &step->run->frozen, lane.poison, false),
                            may_vary(step, &lane.bits));
   step_ub_if(step, term_or(undefined, may_vary(step, &lane.block)), reason);
+  if (step->run->encoding->aligner && !step_is_target(step) && step->run->taint & TAINT_CONSTANT)
+    step_ub_if(step, term_not(term_equals(undef_bits(step->run->encoding->aligner, lane.bits), 0)),
+               reason);
   for (uint32_t id = first_new; id < step->terms->nodes.count; id++)
     if (step->terms->nodes.items[id]->op == TERM_VARIABLE)
       term_map_put(step->arena, &step->run->settled, step->terms->nodes.items[id], step->run);

@@ -1,15 +1,5 @@
-// Loads, stores, copies and fills: when they are undefined, and what they add to the log.
-#include "oracle/memory/state.h"
-
-#include "oracle/exec/run.h"
-
-enum { MOST_CONSTANT_SEARCH = 256, MOST_SEARCH = 16 };
-
-Step step_where(const Step *step, Term condition) {
-  Step narrower = *step;
-  narrower.reach = term_and(step->reach, condition);
-  return narrower;
-}
+// Loads, stores, copies and fills: when they are undefined, and what they add to the history.
+#include "oracle/memory/side.h"
 
 static Term in_bounds(Memory *memory, Lane pointer, Term size) {
   uint32_t width = pointer.bits->width;
@@ -22,9 +12,10 @@ static Term in_bounds(Memory *memory, Lane pointer, Term size) {
 // LLVM takes `dereferenceable` to last for the whole function, which LangRef does not say.
 static Term is_released(Step *step, Term block) {
   Memory *memory = step_memory(step);
-  Term released = block_property(memory, block, target_is_released, NULL);
+  Term released = block_is_released(step, block);
   if (is_target_side(memory) && memory->world->relies_on_dereferenceable)
-    world_doubt(memory->world, term_and(step->reach, released),
+    world_doubt(memory->world,
+                term_and_not(term_and(step_live(step), released), block_is_local(memory, block)),
                 "it is unclear whether a callee may free dereferenceable memory");
   return released;
 }
@@ -35,36 +26,34 @@ Term memory_is_dereferenceable(Step *step, Lane pointer, Term size) {
                       is_released(step, resolved.block));
 }
 
-static Term target_is_dead(Memory *memory, const Target *target, const void *unused) {
-  (void)unused;
-  return target_is_local(target) ? term_not(target->object->alive)
-                                 : term_bool(memory->world->terms, false);
-}
-
-Place begin_access(Step *step, Lane pointer, Term size, uint64_t align, bool writes) {
+Place begin_access(Step *step, Lane pointer, Term size, uint64_t align, bool writes,
+                   Claims *claims) {
   Memory *memory = step_memory(step);
   pointer = step_require_defined(step, pointer, "access through a poison or undef pointer");
   step_ub_if(step, term_not(memory_is_aligned(step, pointer, align)), "misaligned access");
+  if (claims)
+    *claims = (Claims){0};
   if (term_is_zero(size))
-    return (Place){pointer.block, term_zext(pointer.bits, memory->world->width)};
+    return place_of(memory, pointer);
   pointer = resolve_pointer(step, pointer);
+  if (!term_is_constant(pointer.bits) || !term_is_constant(size))
+    make_visible(memory, pointer.block);
   step_ub_if(step, block_has_id(memory, pointer.block, ID_NONE), "access through a null pointer");
   step_ub_if(step, term_not(in_bounds(memory, pointer, size)), "access out of bounds");
   step_ub_if(step, is_released(step, pointer.block), "access to an object that is gone");
+  Place place = place_of(memory, pointer);
   if (writes) {
-    step_ub_if(step, block_property(memory, pointer.block, target_is_dead, NULL),
+    step_ub_if(step, block_property(memory, place.id, target_is_dead, NULL),
                "write to an object outside its lifetime");
-    step_ub_if(step, block_property(memory, pointer.block, target_is_constant, NULL),
+    step_ub_if(step, block_property(memory, place.id, target_is_constant, NULL),
                "write to constant memory");
   }
-  if (step->instr && step->instr->attributes && step->instr->attributes->flags & CALL_TAIL &&
-      step->instr->op->form != FORM_CALL)
-    step_ub_if(step, block_is_in_frame(memory, pointer.block),
-               "a tail call uses the caller's stack");
-  Place place = {pointer.block, term_zext(pointer.bits, memory->world->width)};
+  size = term_resize(size, memory->world->width, false);
   check_permission(step, pointer.block, writes);
-  check_aliasing(
-      step, (Access){step->reach, term_resize(size, memory->world->width, false), place, writes});
+  check_initialisation(step, place, size, writes);
+  Claims made = check_aliasing(step, place, size, writes);
+  if (claims)
+    *claims = made;
   return place;
 }
 
@@ -72,145 +61,163 @@ static bool is_volatile(const Step *step) {
   return step->instr && step_has_flag(step, FLAG_VOLATILE);
 }
 
-static Lanes one_lane(Step *step, Lane lane) {
-  const Type *type = lane.block ? type_pointer(0) : type_int(lane.bits->width);
-  return (Lanes){type, 1, ARENA_COPY(step->arena, &lane, 1)};
-}
-
 // LangRef, Volatile Memory Accesses: the address need not be that of memory.
-static Place begin_scalar_access(Step *step, Lane *pointer, Term size, uint64_t align,
-                                 bool writes) {
+static Place begin_scalar_access(Step *step, Lane *pointer, const Type *type, uint64_t align,
+                                 bool writes, Claims *claims) {
+  Term size = term_word(step->terms, 64, stored_size(step, type));
   if (!is_volatile(step))
-    return begin_access(step, *pointer, size, align, writes);
+    return begin_access(step, *pointer, size, align, writes, claims);
   *pointer = step_require_defined(step, *pointer, "access through a poison or undef pointer");
   step_ub_if(step, term_not(memory_is_aligned(step, *pointer, align)), "misaligned access");
   Step strict =
       step_where(step, step_strict_reading(step, "whether a volatile access must reach an object"));
-  return begin_access(&strict, *pointer, size, align, writes);
+  return begin_access(&strict, *pointer, size, align, writes, claims);
 }
 
-Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
-  World *world = step_memory(step)->world;
-  align = align ? align : layout_align(memory_layout(step), type);
-  Term size = term_word(step->terms, 64, stored_size(step, type));
-  Place place = begin_scalar_access(step, &pointer, size, align, false);
-  Lanes value = read_value(step, place, type, align);
+static uint64_t align_or_own(const Step *step, uint64_t align, const Type *type) {
+  return align ? align : layout_align(memory_layout(step), type);
+}
+
+static Lanes load_quietly(Step *step, Lane *pointer, const Type *type, uint64_t align) {
+  Claims claims;
+  align = align_or_own(step, align, type);
+  Place place = begin_scalar_access(step, pointer, type, align, false, &claims);
+  step->run->taint = 0;
+  Lanes value = read_value(step, place, type, align, claims);
   Term unwritten = reads_unwritten(step, place.block);
   for (uint32_t i = 0; i < value.count; i++)
     step_poison_lane_if(step, &value.lanes[i], unwritten, "a read of writeonly memory");
-  if (!is_volatile(step))
-    return value;
-  Lanes operands[] = {one_lane(step, pointer), one_lane(step, lane_of(size))};
-  Lanes other = volatile_event(step, "volatile load", operands, COUNT_OF(operands), type);
-  Call *event = LIST_LAST(step_memory(step)->calls);
-  Term changes = world_rarely(world, "changes", event->key, NULL, NULL);
-  world_doubt(world, term_and(step->reach, changes),
-              "it is unclear whether a volatile load may read other than what memory holds");
-  return event->results.items[0] = lanes_select(step, changes, other, value);
+  return value;
+}
+
+static void store_quietly(Step *step, Lane *pointer, Lanes value, uint64_t align) {
+  Claims claims;
+  align = align_or_own(step, align, value.type);
+  Place place = begin_scalar_access(step, pointer, value.type, align, true, &claims);
+  for (uint32_t i = 0; i < value.count; i++)
+    if (value.lanes[i].block)
+      escape_through_store(step, place_after(place, i * value.lanes[i].bits->width / 8),
+                           value.lanes[i].block);
+  write_value(step, place, value, align, claims);
+}
+
+Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
+  Lanes value = load_quietly(step, &pointer, type, align);
+  Lane size = lane_of(term_word(step->terms, 64, stored_size(step, type)));
+  signal_access(step, "load", (Lanes[]){one_lane(step, pointer), one_lane(step, size)}, 2, &value);
+  return value;
 }
 
 void memory_store(Step *step, Lane pointer, Lanes value, uint64_t align) {
-  align = align ? align : layout_align(memory_layout(step), value.type);
-  Term size = term_word(step->terms, 64, stored_size(step, value.type));
-  Place place = begin_scalar_access(step, &pointer, size, align, true);
-  for (uint32_t i = 0; i < value.count; i++)
-    if (value.lanes[i].block)
-      escape_through_store(step, place.block, value.lanes[i].block);
-  write_value(step, place, value, align);
-  if (is_volatile(step))
-    volatile_event(step, "volatile store", (Lanes[]){one_lane(step, pointer), value}, 2, NULL);
+  store_quietly(step, &pointer, value, align);
+  signal_access(step, "store", (Lanes[]){one_lane(step, pointer), value}, 2, NULL);
+}
+
+// Both the result and what is stored come from one draw of each undef.
+static Lanes load_to_update(Step *step, Lane *pointer, const Type *type) {
+  Taint operands = step->run->taint;
+  Lanes old = load_quietly(step, pointer, type, step->instr->align);
+  step->run->drawn_twice |= step->run->taint |= operands;
+  return old;
+}
+
+Lanes memory_update(Step *step, Lane pointer, Lanes operand, AtomicUpdate update) {
+  Lanes old = load_to_update(step, &pointer, operand.type);
+  Lanes value = update(step, old);
+  store_quietly(step, &pointer, value, step->instr->align);
+  signal_access(step, step->instr->op->predicates->names[step->instr->predicate],
+                (Lanes[]){one_lane(step, pointer), operand}, 2, NULL);
+  return old;
+}
+
+Lanes memory_exchange(Step *step, Lane pointer, Lanes expected, Lanes value, Lane *succeeds) {
+  Memory *memory = step_memory(step);
+  Lanes old = load_to_update(step, &pointer, value.type);
+  Lane sides[] = {old.lanes[0], expected.lanes[0]};
+  Term bits[] = {sides[0].bits, sides[1].bits};
+  if (sides[0].block)
+    memory_comparands(step, ICMP_EQ, sides, bits);
+  *succeeds = (Lane){term_eq(bits[0], bits[1]), term_or(sides[0].poison, sides[1].poison)};
+  if (step->instr->atomicity.is_weak)
+    succeeds->bits = term_and(succeeds->bits, step_choice(step, 1, "exchange", pointer.bits,
+                                                          term_bool(step->terms, true)));
+  Lanes stored = lanes_select(step, succeeds->bits, value, old);
+  stored.lanes[0].poison = term_or(stored.lanes[0].poison, succeeds->poison);
+  world_doubt(memory->world, term_and(step_live(step), succeeds->poison),
+              "it is unclear what cmpxchg does with poison");
+  store_quietly(step, &pointer, stored, step->instr->align);
+  signal_access(step, "cmpxchg", (Lanes[]){one_lane(step, pointer), expected, value}, 3, NULL);
+  return old;
 }
 
 static Term defined_length(Step *step, Lane length) {
   return step_require_defined(step, length, "a poison or undef length").bits;
 }
 
-static void volatile_range(Step *step, const char *name, Lane to, Lane from, Term length) {
-  if (!is_volatile(step))
-    return;
+static void signal_range(Step *step, const char *name, Lane to, Lane from, Term length) {
   Lanes operands[] = {one_lane(step, to), one_lane(step, from),
                       one_lane(step, lane_of(term_resize(length, 64, false)))};
-  volatile_event(step, name, operands, COUNT_OF(operands), NULL);
+  signal_access(step, name, operands, COUNT_OF(operands), NULL);
+}
+
+// One write for each history that the bytes may come from.
+static void add_copies(Step *step, Write copy) {
+  Memory *memory = step_memory(step);
+  const MemoryState *state = memory_save(step);
+  Term is_shared = term_bool(step->terms, true);
+  Place from = copy.from;
+  LIST_EACH (target, *block_targets(memory, from.id)) {
+    Object *object = target->object;
+    bool is_private = object && id_is_private(object->id);
+    if (!is_private && !(object && object->is_constant && object->initialiser))
+      continue;
+    Term id = is_private ? block_of_id(step->terms, FIRST_PRIVATE) : target->block;
+    copy.from = (Place){id, id, from.offset};
+    copy.from_history = is_private ? own_history(state, object) : initial_contents(&memory->step, object);
+    Step there = step_where(step, target->when);
+    add_write(&there, copy);
+    is_shared = term_and_not(is_shared, target->when);
+  }
+  copy.from = from;
+  copy.from_history = state->shared;
+  Step there = step_where(step, path_canonical(is_shared));
+  add_write(&there, copy);
 }
 
 void copy_bytes(Step *step, Lane to, Lane from, Term size, bool may_overlap) {
   Memory *memory = step_memory(step);
-  Place source = begin_access(step, from, size, 1, false);
-  Place destination = begin_access(step, to, size, 1, true);
+  Claims reading, claims;
+  Place source = begin_access(step, from, size, 1, false, &reading);
+  Place destination = begin_access(step, to, size, 1, true, &claims);
+  claims.is_checked &= reading.is_checked;
   Term bytes = term_resize(size, memory->world->width, false);
   if (!may_overlap) {
-    Term distance = offset_distance(destination.offset, source.offset);
-    Term near = term_or(term_ult(distance, bytes), term_ult(term_neg(distance), bytes));
+    Term is_same = term_equals(offset_distance(destination.offset, source.offset), 0);
+    Term near = ranges_overlap(destination.offset, bytes, source.offset, bytes);
     step_ub_if(step,
                term_and(same_object(memory, source.block, destination.block),
-                        term_and_not(near, term_equals(distance, 0))),
+                        term_and_not(near, is_same)),
                "the ranges of a copy overlap");
   }
-  escape_through_copy(step, destination.block, source.block);
-  add_write(step, &memory->history,
-            (Write){.kind = WRITE_COPY,
-                    .guard = step->reach,
-                    .to = destination,
-                    .from = source,
-                    .size = bytes});
+  escape_through_copy(step, destination, source.block, bytes);
+  add_copies(step, (Write){WRITE_COPY, destination, source, bytes, 1, .claims = claims});
 }
 
 void memory_copy(Step *step, Lane to, Lane from, Lane length, bool may_overlap) {
   Term size = defined_length(step, length);
   Step copying = step_where(step, term_not(term_equals(size, 0)));
+  if (term_is_false(copying.reach))
+    return;
   copy_bytes(&copying, to, from, size, may_overlap);
-  volatile_range(&copying, "volatile copy", to, from, size);
+  signal_range(&copying, "copy", to, from, size);
 }
 
 void memory_fill(Step *step, Lane to, Lane byte, Lane length) {
-  Memory *memory = step_memory(step);
   Term size = defined_length(step, length);
   Step filling = step_where(step, term_not(term_equals(size, 0)));
-  add_write(step, &memory->history,
-            (Write){.kind = WRITE_FILL,
-                    .guard = filling.reach,
-                    .to = begin_access(&filling, to, size, 1, true),
-                    .size = term_resize(size, memory->world->width, false),
-                    .value = byte});
-  volatile_range(&filling, "volatile fill", to, byte, size);
-}
-
-Lane scanned_byte(Step *step, Lane from, uint32_t index) {
-  Lane at = memory_offset(step, from, term_like(from.bits, index), 0);
-  Place place = begin_access(step, at, term_word(step->terms, 64, 1), 1, false);
-  return redraw_undef(step, read_value(step, place, type_int(8), 1)).lanes[0];
-}
-
-Term defined_byte(Step *step, Lane from, uint32_t index) {
-  Lane byte = scanned_byte(step, from, index);
-  return step_require_defined(step, byte, "a library function reads poison or undef").bits;
-}
-
-bool may_scan(Step *step, Term length, uint32_t index, Term *scanning) {
-  if (length)
-    *scanning = term_and_not(*scanning, term_below(length, index + 1));
-  bool is_certain = term_is_true(*scanning) || (length && term_is_constant(length));
-  if (index < (is_certain ? MOST_CONSTANT_SEARCH : MOST_SEARCH))
-    return !term_is_false(*scanning);
-  step_bound_if(step, *scanning,
-                arena_format(step->arena, "searches and comparisons of up to %u bytes", index));
-  return false;
-}
-
-// C17 7.24.5.1: it reads in order, and stops at the first match.
-Lane memory_find(Step *step, Lane from, Lane byte, Lane length) {
-  Term size = defined_length(step, length);
-  Step searching = step_where(step, term_not(term_equals(size, 0)));
-  Term wanted = step_require_defined(&searching, byte, "a search for poison or undef").bits;
-  Lane found = {term_like(from.bits, 0), term_bool(step->terms, false),
-                memory_no_block(step->terms)};
-  Term scanning = term_bool(step->terms, true);
-  for (uint32_t i = 0; may_scan(step, size, i, &scanning); i++) {
-    Step reading = step_where(step, scanning);
-    Term matches = term_eq(defined_byte(&reading, from, i), wanted);
-    found = lane_select(term_and(scanning, matches),
-                        memory_offset(step, from, term_like(from.bits, i), 0), found);
-    scanning = term_and_not(scanning, matches);
-  }
-  return found;
+  Write fill = {WRITE_FILL, .size = term_resize(size, step_memory(step)->world->width, false),
+                .align = 1, .value = byte, .taint = byte.bits->mentions ? step->run->taint : 0};
+  fill.to = begin_access(&filling, to, size, 1, true, &fill.claims);
+  add_write(&filling, fill);
+  signal_range(&filling, "fill", to, byte, size);
 }

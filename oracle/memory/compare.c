@@ -1,51 +1,61 @@
 // Refinement of pointers and of memory.
 //
-// Memory can differ only where one of the two wrote. Short writes are compared byte by byte, and
-// the others at one offset that is an input, and so stands for all.
-#include "oracle/memory/state.h"
+// Two histories can differ only where one of them wrote after they parted. Short writes are
+// compared byte by byte, and the others at one offset that is an input, and so stands for all.
+#include "oracle/memory/side.h"
 
-#include "oracle/exec/run.h"
+enum { MOST_LISTED_BYTES = 32, MOST_CONCRETE_BYTES = 4096 };
 
-enum { MOST_LISTED_BYTES = 32 };
+static Step *step_of(Step *step, Memory *memory) {
+  return memory == step_memory(step) ? step : &memory->step;
+}
 
 // `by_local` is where the other side has a local, as only that can stand in for an allocation.
 static Term target_is_interchangeable(Memory *memory, const Target *target, const void *by_local) {
-  if (target_is_local(target) && target->object->is_heap)
+  const Object *object = target->object;
+  if (target_is_local(target) && object && object->is_heap)
     return by_local;
-  return term_bool(memory->world->terms, target_is_local(target) ||
-                                             target_id(target) == ID_INTEGER ||
-                                             (target->object && target->object->may_merge));
+  bool is_sure = object && object->site && object->site->is_paired &&
+                 !memory->world->encoding->plan->is_guess && object->is_seen && object->escape.reads;
+  return term_bool(memory->world->terms,
+                   (target_is_local(target) && !is_sure) || target_id(target) == ID_INTEGER);
 }
 
-// Locals are paired by the order in which they become visible, which is a guess. Nor is it settled
-// when one object, or a pointer made from an integer, may stand in for another.
+// Locals are paired by a guess. Nor is it settled when one object, or a pointer made from an
+// integer, may stand in for another.
 static Term blocks_differ(Memory *first, Term a, Memory *second, Term b) {
-  Term differ = term_ne(shared_block(first, a), shared_block(second, b));
+  Term differ = term_not(same_object(first, a, b));
+  if (term_is_false(differ) || is_aligning(first->world))
+    return differ;
   Term unsure =
       term_or(block_property(first, a, target_is_interchangeable, block_is_local(second, b)),
               block_has_id(second, b, ID_INTEGER));
+  LIST_EACH (target, *block_targets(first, a))
+    if (target->object && target->object->may_merge && !target->object->initialiser)
+      unsure = term_or(unsure, target->when);
   world_doubt(first->world, term_and(unsure, differ),
               "it is unclear whether one object may stand in for another");
   return differ;
 }
 
 // A pointer that reaches nothing is refined by any with its address.
-static Term pointers_differ(Memory *first, Lane a, Memory *second, Lane b) {
+static Term pointers_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b) {
   Term is_bare = block_has_id(first, a.block, ID_NONE);
-  Term differ = term_or(blocks_differ(first, a.block, second, b.block), term_ne(a.bits, b.bits));
-  Term becomes_null =
-      term_and(term_and_not(differ, is_bare), block_has_id(second, b.block, ID_NONE));
+  Term differ =
+      term_or(blocks_differ(first, a.block, second, b.block), aligned_bits_differ(step, a.bits, b.bits));
+  if (term_is_false(differ))
+    return differ;
+  Term becomes_null = term_and(term_and_not(differ, is_bare), block_has_id(second, b.block, ID_NONE));
   if (!term_is_false(becomes_null))
     world_doubt(first->world, term_and(becomes_null, term_eq(plain_address(first, a), b.bits)),
                 "it is unclear whether null may stand in for a pointer whose address is 0");
-  if (term_is_false(is_bare) || term_is_false(differ))
+  if (first->world->encoding->concessions & CONCEDE_WIDE_COPIES)
+    differ = term_ite(block_has_id(second, b.block, ID_INTEGER),
+                      term_ne(plain_address(first, a), b.bits), differ);
+  if (term_is_false(is_bare))
     return differ;
-  note_address_matters(second, b);
-  return term_ite(is_bare, term_ne(a.bits, plain_address(second, b)), differ);
-}
-
-Term world_pointers_differ(World *world, Lane source, Lane target) {
-  return pointers_differ(world->sides[0], source, world->sides[1], target);
+  Term address = observed_address(step_of(step, second), b);
+  return term_and(differ, term_implies(is_bare, aligned_bits_differ(step, a.bits, address)));
 }
 
 static void note_pair(World *world, Term source, Term target) {
@@ -55,12 +65,16 @@ static void note_pair(World *world, Term source, Term target) {
   LIST_PUSH(world->arena, world->pairs, target);
 }
 
-TermList world_pairs(const World *world) { return world->pairs; }
+static Term with_poison(Lane a, Lane b, Term differ) {
+  bool is_no_worse = a.poison == b.poison || term_is_false(b.poison);
+  return term_or(term_and_not(differ, a.poison),
+                 is_no_worse ? term_like(differ, 0) : term_and_not(b.poison, a.poison));
+}
 
-static Term draws_differ(Memory *first, Lane a, Memory *second, Lane b) {
+static Term draws_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b) {
   note_pair(first->world, a.bits, b.bits);
-  Term differ = a.block ? pointers_differ(first, a, second, b) : term_ne(a.bits, b.bits);
-  return term_and_not(a.poison == b.poison ? differ : term_or(b.poison, differ), a.poison);
+  return with_poison(a, b, a.block ? pointers_differ(step, first, a, second, b)
+                                   : aligned_bits_differ(step, a.bits, b.bits));
 }
 
 // A frozen value can match any one use of undef, but not two.
@@ -73,224 +87,376 @@ static bool draw_again(Memory *first, Lane *a, Memory *second, Lane *b) {
   return true;
 }
 
-Term lanes_differ(Memory *first, Lane a, Memory *second, Lane b) {
+Term lanes_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b) {
   if (a.bits->width != b.bits->width || !a.block != !b.block)
     return term_like(a.poison, 1);
-  Term differ = draws_differ(first, a, second, b);
-  return draw_again(first, &a, second, &b) ? term_or(differ, draws_differ(first, a, second, b))
+  Term differ = draws_differ(step, first, a, second, b);
+  return draw_again(first, &a, second, &b) ? term_or(differ, draws_differ(step, first, a, second, b))
                                            : differ;
 }
 
 Term memory_lanes_differ(Step *step, Lane a, Lane b) {
-  return lanes_differ(step_memory(step), a, step_memory(step), b);
+  return lanes_differ(step, step_memory(step), a, step_memory(step), b);
+}
+
+Term world_lanes_differ(Step *in_target, Lane source, Lane target) {
+  World *world = step_memory(in_target)->world;
+  return source.block ? pointers_differ(in_target, world->sides[0], source, world->sides[1], target)
+                      : aligned_bits_differ(in_target, source.bits, target.bits);
+}
+
+// With no origin but that of the checked function's parameter, and of a frame that is under way.
+static Term live_origin(Memory *memory, const Target *target, const void *unused) {
+  (void)unused;
+  Origin *origin = target->origin;
+  while (origin && origin->frame->has_ended)
+    origin = origin_with_id(memory, origin->parent);
+  return target_id(target) == ID_NONE ? target->block : block_with_origin(target->block, origin);
+}
+
+static Term origins_differ(World *world, Term a, Term b) {
+  if (a == b)
+    return term_bool(world->terms, false);
+  return term_ne(block_property(world->sides[0], a, live_origin, NULL),
+                 block_property(world->sides[1], b, live_origin, NULL));
+}
+
+Term memory_is_no_substitute(Step *step, Lane source, Lane target) {
+  if (source.bits->width != target.bits->width || !source.block != !target.block)
+    return term_like(source.poison, 1);
+  Term differ = aligned_bits_differ(step, source.bits, target.bits);
+  if (source.block) {
+    // A pointer that is plain undef is refined by any.
+    Term is_fixed = aligned_bits_differ(step, source.bits, term_not(source.bits));
+    Term moved = origins_differ(step_memory(step)->world, source.block, target.block);
+    differ = term_or(differ, term_and(moved, source.bits->mentions & VARIABLE_UNIFORM
+                                                 ? is_fixed : term_like(moved, 1)));
+  }
+  return with_poison(source, target, differ);
+}
+
+// Bytes that one side or the other wrote.
+typedef struct {
+  Term guard;
+  const Write *write;
+  bool is_second;
+} Span;
+
+typedef struct {
+  Step *step;
+  Side first, second;
+  Viewer viewer;
+  Term when, probe;
+  LIST(Span) spans;
+  Map spans_by_place, calls;
+  LIST(const Call *) met;
+  uint32_t floor, writes;
+} Comparison;
+
+static bool sees_all(const Comparison *comparison) {
+  const Viewer *viewer = &comparison->viewer;
+  return !viewer->call && (!viewer->exit || viewer->exit->kind == EXIT_REPEAT);
 }
 
 // Bytes of an integer are refined by bytes of a pointer with that address.
-static Term bytes_differ(Memory *first, Lane a, Memory *second, Lane b, Term when) {
-  note_pair(first->world, a.bits, b.bits);
+static Term bytes_differ(const Comparison *comparison, Lane a, Lane b, Term when) {
+  Memory *first = comparison->first.memory, *second = comparison->second.memory;
+  World *world = first->world;
+  if (a.bits == b.bits && a.poison == b.poison && a.block == b.block)
+    return term_like(when, 0);
+  note_pair(world, a.bits, b.bits);
   uint32_t width = MAX(a.poison->width, b.poison->width);
   Term excused = term_sext(a.poison, width);
   Term poisoned = term_not(term_equals(term_and_not(term_sext(b.poison, width), excused), 0));
   Term changed = width == 1
-                     ? term_and_not(term_ne(a.bits, b.bits), excused)
+                     ? term_and_not(aligned_bits_differ(comparison->step, a.bits, b.bits), excused)
                      : term_not(term_equals(term_and_not(term_xor(a.bits, b.bits), excused), 0));
   Term is_pointer = term_and_not(term_not(block_has_id(first, a.block, ID_NONE)), any_poison(a));
-  Term moved =
-      term_and(is_pointer, term_ne(shared_block(first, a.block), shared_block(second, b.block)));
+  if (world->encoding->concessions & CONCEDE_WIDE_COPIES)
+    is_pointer = term_and_not(is_pointer, block_has_id(second, b.block, ID_NONE));
+  Term moved = term_and(is_pointer, sees_all(comparison) && first != second && is_aligning(world)
+                                        ? origins_differ(world, a.block, b.block)
+                                        : term_not(same_object(first, a.block, b.block)));
+  Term differ = term_or(term_or(poisoned, changed), moved);
+  if (is_aligning(world))
+    return differ;
   Term unsure =
       term_or(term_and(is_pointer, block_property(first, a.block, target_is_interchangeable,
                                                   block_is_local(second, b.block))),
               term_and_not(block_has_id(second, b.block, ID_NONE), changed));
-  Term differ = term_or(term_or(poisoned, changed), moved);
-  world_doubt(first->world, term_and(when, term_and(unsure, term_and_not(differ, poisoned))),
+  world_doubt(world, term_and(when, term_and(unsure, term_and_not(differ, poisoned))),
               "it is unclear whether a pointer in memory may lose or change its provenance");
   return differ;
 }
 
-// Bytes that one side or the other wrote, as the first side names them.
-typedef struct {
-  Term guard;
-  Place place;
-  Term size;
-  uint64_t align;
-} Span;
-
-typedef struct {
-  Side first, second;
-  Term when;
-  LIST(Span) spans;
-  Term probe;
-} Comparison;
-
-static const Write *history_of(Side side) {
-  return side.call ? side.call->history : side.memory->history;
+static Term target_is_seen(Memory *memory, const Target *target, const void *context) {
+  const Comparison *comparison = context;
+  World *world = memory->world;
+  uint32_t id = target_id(target);
+  const Object *local = id_is_local(id) ? object_with_id(comparison->first.memory, id) : NULL;
+  bool has_partner = id_is_local(id) && object_with_id(comparison->second.memory, id);
+  if (id < FIRST_EXTERNAL || (id_is_local(id) && !has_partner))
+    return term_bool(world->terms, false);
+  if (sees_all(comparison))
+    return term_bool(world->terms, !id_is_local(id) ||
+                                       !object_with_id(comparison->second.memory, id)->is_released);
+  if (comparison->viewer.call)
+    return term_bool(world->terms, !id_is_local(id) || local);
+  const Origin *origin = origin_in(memory, target->origin, memory->first_frame);
+  uint32_t dead = comparison->viewer.exit->kind == EXIT_RETURN ? VALUE_DEAD_ON_RETURN : VALUE_DEAD_ON_UNWIND;
+  if (origin && attributes_of_parameter(&world->functions[0]->attributes, origin->index)->flags & dead)
+    return term_bool(world->terms, false);
+  return term_bool(world->terms, !id_is_local(id) || (local && local->is_heap && local->escape.reads));
 }
 
-static Term target_outlives(Memory *memory, const Target *target, const void *unused) {
-  (void)unused;
-  bool is_shared_heap =
-      target_is_local(target) && target->object->is_heap && target->object->shared_id;
-  return term_bool(memory->world->terms, target_is_external(target) || is_shared_heap);
+static void add_span(Comparison *comparison, const Write *write, Term guard, bool is_second) {
+  Arena *arena = comparison->step->arena;
+  Memory *memory = (is_second ? comparison->second : comparison->first).memory;
+  guard = term_and(guard, block_property(memory, write->to.block, target_is_seen, comparison));
+  if (comparison->viewer.call && !term_is_false(guard))
+    guard = term_and(guard, call_reaches(memory, comparison->viewer.call, write->to.block, false));
+  if (term_is_false(guard))
+    return;
+  Term key[] = {write->to.block, write->to.offset, write->size, guard};
+  if (map_get(&comparison->spans_by_place, key, sizeof key))
+    return;
+  map_put(arena, &comparison->spans_by_place, key, sizeof key, write);
+  LIST_PUSH(arena, comparison->spans, (Span){guard, write, is_second});
 }
 
-static void add_span(Comparison *comparison, Span span) {
-  LIST_EACH (known, comparison->spans)
-    if (known->place.block == span.place.block && known->place.offset == span.place.offset &&
-        known->size == span.size) {
-      known->guard = term_or(known->guard, span.guard);
-      known->align = MIN(known->align, span.align);
+// Where each side's history passes through `history`.
+typedef struct {
+  Term history, when[2];
+} Passage;
+typedef LIST(Passage) Passages;
+
+static void pass_through(Arena *arena, Passages *pending, Term history, Term first, Term second) {
+  if (term_is_false(first) && term_is_false(second))
+    return;
+  LIST_EACH (passage, *pending)
+    if (passage->history == history) {
+      passage->when[0] = term_or(passage->when[0], first);
+      passage->when[1] = term_or(passage->when[1], second);
       return;
     }
-  LIST_PUSH(comparison->first.memory->world->arena, comparison->spans, span);
+  LIST_PUSH(arena, *pending, (Passage){history, {first, second}});
 }
 
-static void add_spans(Comparison *comparison, Side writer) {
-  Memory *memory = comparison->first.memory;
-  const Call *viewer = comparison->first.call;
-  for (const Write *write = history_of(writer); write; write = write->previous) {
-    if (write->kind == WRITE_CALL)
-      continue;
-    Place place = {block_on_side(memory, writer.memory, write->to.block), write->to.offset};
-    Term visible = viewer ? call_reaches(memory, viewer, place.block, false)
-                          : block_property(memory, place.block, target_outlives, NULL);
-    Term guard = term_and(guard_given(comparison->when, write->guard), visible);
-    Term size = write->size ? write->size : block_size(memory, place.block, place.offset->width);
-    if (!term_is_false(guard))
-      add_span(comparison, (Span){guard, place, size, MAX(write->align, 1)});
+static void note_call(Comparison *comparison, const Call *call, const Term *when) {
+  Arena *arena = comparison->step->arena;
+  Term *sides = map_get(&comparison->calls, &call, sizeof call);
+  if (!sides) {
+    sides = ARENA_COPY(arena, ((Term[]){term_like(when[0], 0), term_like(when[0], 0)}), 2);
+    map_put(arena, &comparison->calls, &call, sizeof call, sides);
+    LIST_PUSH(arena, comparison->met, call);
   }
+  for (int side = 0; side < 2; side++)
+    sides[side] = term_or(sides[side], when[side]);
 }
 
-static void note_compared(Side side, Term when, Place place, Lane value) {
-  if (!side.call || side.call->is_event)
-    LIST_PUSH(side.memory->world->arena, side.memory->compared,
-              (ComparedByte){when, side.call, place, value});
+// Goes back through both histories, newest first, and drops each part of them that both have.
+// Returns false if there are too many writes.
+static bool find_spans(Comparison *comparison) {
+  Step *step = comparison->step;
+  World *world = step_memory(step)->world;
+  Term always = term_bool(step->terms, true), never = term_not(always);
+  Passages pending = {0};
+  pass_through(step->arena, &pending, comparison->first.history, always, never);
+  pass_through(step->arena, &pending, comparison->second.history, never, always);
+  while (pending.count) {
+    Passage *newest = pending.items;
+    LIST_EACH (passage, pending)
+      newest = passage->history->id > newest->history->id ? passage : newest;
+    Term history = newest->history;
+    Term when[] = {path_given(step->reach, term_and_not(newest->when[0], newest->when[1])),
+                   path_given(step->reach, term_and_not(newest->when[1], newest->when[0]))};
+    *newest = pending.items[--pending.count];
+    if (history->op == TERM_ITE) {
+      Term test = history->args[0];
+      pass_through(step->arena, &pending, history->args[1], term_and(when[0], test), term_and(when[1], test));
+      pass_through(step->arena, &pending, history->args[2], term_and_not(when[0], test),
+                   term_and_not(when[1], test));
+      continue;
+    }
+    const Write *write = write_numbered(world, history);
+    for (int side = 0; write && is_aligning(world) && side < 2; side++)
+      if (!term_is_constant(when[side]) && step_refutes(step, when[side], PROOF_GLANCE))
+        when[side] = never;
+    if (!write || (term_is_false(when[0]) && term_is_false(when[1])))
+      continue;
+    if (++comparison->writes == comparison->viewer.most_writes)
+      return false;
+    comparison->floor = (uint32_t)history->value.word;
+    if (write->kind == WRITE_CALL)
+      note_call(comparison, write->call, when);
+    for (int side = 0; write->kind != WRITE_CALL && side < 2; side++)
+      if (!term_is_false(when[side]))
+        add_span(comparison, write, when[side], side);
+    pass_through(step->arena, &pending, write->previous, when[0], when[1]);
+  }
+  return true;
 }
 
-// A target may leak what the source frees, but not free more.
-static Term frees_more(const Comparison *comparison, Span span) {
-  Memory *first = comparison->first.memory;
-  Memory *second = comparison->second.memory;
-  Term there = block_on_side(second, first, span.place.block);
-  return term_and(span.guard,
-                  term_and_not(freed_in(second, history_of(comparison->second), there),
-                               freed_in(first, history_of(comparison->first), span.place.block)));
+static Read read_for(const Comparison *comparison, Side side, const Span *span, Place place) {
+  return (Read){step_of(comparison->step, side.memory),
+                term_and(comparison->when, span->guard),
+                place,
+                .align = span->write->align,
+                .claims = span->write->claims,
+                .compares = true,
+                .floor = comparison->floor};
+}
+
+static void note_compared(Side side, const Call *call, const Read *read, Lane value) {
+  World *world = side.memory->world;
+  if (!is_aligning(world) && !world->encoding->is_screening)
+    LIST_PUSH(world->arena, side.memory->compared, (ComparedByte){read->when, call, read->place, value});
+}
+
+// On unwinding, a callee may not have come to write what it initialises.
+static Term is_overwritten_unseen(const Comparison *comparison, Place place) {
+  const Call *call = comparison->viewer.call;
+  Memory *memory = comparison->first.memory;
+  Term initialises = call ? call_initialises(memory, call, place) : term_like(comparison->when, 0);
+  if (term_is_false(initialises) || call->attributes.flags & CALL_NOUNWIND)
+    return initialises;
+  bool is_caught = call->instr->results.count > call->results.count;
+  return term_and(initialises, is_caught ? term_like(initialises, 0) : block_is_local(memory, place.id));
 }
 
 // What the first side left uninitialised, it may take to be what the second has.
-static Term byte_differs(Comparison *comparison, Span span, uint32_t index) {
-  Memory *first = comparison->first.memory;
-  Memory *second = comparison->second.memory;
-  Term when = term_and(comparison->when, span.guard);
-  Place there = {block_on_side(second, first, span.place.block), span.place.offset};
-  Read read = {
-      .step = &second->step, .when = when, .align = span.align, .compares = true, .place = there};
-  Term exists = term_not(block_has_id(second, read.place.block, ID_NONE));
-  Lane later = read_byte(&read, index, history_of(comparison->second));
-  read.step = &first->step;
-  read.place = span.place;
-  read.blank = later.bits;
-  Lane earlier = read_byte(&read, index, history_of(comparison->first));
-  note_compared(comparison->first, when, place_after(span.place, index), earlier);
-  note_compared(comparison->second, when, place_after(there, index), later);
-  Term differ = bytes_differ(first, earlier, second, later, when);
-  if (draw_again(first, &earlier, second, &later))
-    differ = term_or(differ, bytes_differ(first, earlier, second, later, when));
-  return term_and(term_and(span.guard, exists), differ);
+static Term byte_differs(Comparison *comparison, const Span *span, Place place, uint32_t index) {
+  Read whole = read_for(comparison, comparison->second, span, place);
+  Read later_read = byte_of(&whole, index);
+  Lane later = read_history(&later_read, comparison->second.history).lane;
+  Read earlier_read = later_read;
+  earlier_read.step = step_of(comparison->step, comparison->first.memory);
+  earlier_read.blank = later.bits;
+  Lane earlier = read_history(&earlier_read, comparison->first.history).lane;
+  const Viewer *viewer = &comparison->viewer;
+  if (viewer->exit || viewer->partner) {
+    note_compared(comparison->first, viewer->call, &earlier_read, earlier);
+    note_compared(comparison->second, viewer->partner, &later_read, later);
+  }
+  Term differ = bytes_differ(comparison, earlier, later, later_read.when);
+  if (draw_again(comparison->first.memory, &earlier, comparison->second.memory, &later))
+    differ = term_or(differ, bytes_differ(comparison, earlier, later, later_read.when));
+  return term_and_not(differ, is_overwritten_unseen(comparison, later_read.place));
+}
+
+// NULL unless the first side has one whole value there.
+static Term scalar_differs(Comparison *comparison, const Span *span) {
+  const Write *write = span->write;
+  World *world = comparison->first.memory->world;
+  if (write->kind != WRITE_SCALAR || !is_aligning(world) ||
+      (write->value.block && write->value.bits->width != world->width) ||
+      !term_is_false(is_overwritten_unseen(comparison, write->to)))
+    return NULL;
+  Read read = read_for(comparison, comparison->first, span, write->to);
+  read.size = write->value.bits->width / 8;
+  read.pointer_type = write->value.block ? type_pointer(0) : NULL;
+  Loaded earlier = read_history(&read, comparison->first.history);
+  if (!earlier.is_whole)
+    return NULL;
+  read.step = step_of(comparison->step, comparison->second.memory);
+  Lane later = read_history(&read, comparison->second.history).lane;
+  return sees_all(comparison) ? memory_is_no_substitute(comparison->step, earlier.lane, later)
+                              : lanes_differ(comparison->step, comparison->first.memory, earlier.lane,
+                                             comparison->second.memory, later);
 }
 
 // The source may then choose differently for each offset, which no single run can.
-static Term range_differs(Comparison *comparison, Span span) {
+static Term range_differs(Comparison *comparison, Span span, Term size) {
   World *world = comparison->first.memory->world;
   if (!comparison->probe)
-    comparison->probe =
-        term_variable(world->terms, (Variable){.kind = VARIABLE_INPUT,
-                                               .width = world->width,
-                                               .name = "probe",
-                                               .sampling = SAMPLE_UP_TO,
-                                               .sample_parameter = MOST_LISTED_BYTES});
-  span.guard = term_and(span.guard, term_ult(comparison->probe, span.size));
-  span.place.offset = offset_plus(span.place.offset, comparison->probe);
-  span.align = 1;
-  Term differs = byte_differs(comparison, span, 0);
+    comparison->probe = term_variable(
+        world->terms, (Variable){VARIABLE_INPUT, world->width, "probe", SAMPLE_UP_TO, MOST_LISTED_BYTES});
+  Write unaligned = *span.write;
+  Place place = unaligned.to;
+  Term inside = term_ult(comparison->probe, size);
+  unaligned.align = 1;
+  place.offset = offset_plus(place.offset, comparison->probe);
+  Term differs = byte_differs(comparison, &(Span){term_and(span.guard, inside), &unaligned}, place, 0);
   if (holds_lasting_choice(world->sides[0]->step.run, differs))
     world->bound = "long ranges of memory are compared a byte at a time";
-  return differs;
+  return term_and(inside, differs);
 }
 
-static Term memory_differs(Side first, Side second, Term when) {
-  Comparison comparison = {.first = first, .second = second, .when = when};
-  Term differs = term_like(when, 0);
-  if (term_is_false(when))
+static Term span_differs(Comparison *comparison, const Span *span) {
+  Memory *memory = (span->is_second ? comparison->second : comparison->first).memory;
+  const Write *write = span->write;
+  // What the first side has no object for, only the second's own later reads can see.
+  if (sees_all(comparison))
+    LIST_EACH (target, *block_targets(memory, write->to.id))
+      if (target_is_local(target) && !object_with_id(comparison->first.memory, target_id(target)))
+        return term_like(span->guard, 1);
+  Term differs = scalar_differs(comparison, span);
+  if (differs)
     return differs;
-  add_spans(&comparison, first);
-  add_spans(&comparison, second);
-  LIST_EACH (span, comparison.spans) {
-    differs = term_or(differs, frees_more(&comparison, *span));
-    if (!term_is_true(term_below(span->size, MOST_LISTED_BYTES + 1))) {
-      differs = term_or(differs, range_differs(&comparison, *span));
-      continue;
+  Term size = write->size ? write->size : block_size(memory, write->to.id, write->to.offset->width);
+  bool is_concrete = step_mode(comparison->step) == MODE_CONCRETE || memory->world->from_start;
+  if (!term_is_true(term_below(size, (is_concrete ? MOST_CONCRETE_BYTES : MOST_LISTED_BYTES) + 1)))
+    return range_differs(comparison, *span, size);
+  differs = term_like(span->guard, 0);
+  for (uint32_t i = 0; i < size->value.word; i++)
+    differs = term_or(differs, byte_differs(comparison, span, write->to, i));
+  return differs;
+}
+
+// Whether the viewer may see what a call that only one side has made may write.
+static Term sees_call(const Comparison *comparison, const Call *writer) {
+  const Call *reader = comparison->viewer.call;
+  Term sees = term_like(comparison->when, !reader || !(reader->attributes.bans & NO_OTHER_READ));
+  for (uint32_t i = 0; !term_is_true(sees) && i < reader->arguments.count; i++)
+    for (uint32_t lane = 0; lane < reader->arguments.items[i].count; lane++) {
+      Term block = reader->arguments.items[i].lanes[lane].block;
+      if (block && argument_allows(reader, i, false))
+        sees = term_or(sees, term_or(call_reaches(reader->memory, writer, block, true),
+                                     block_has_id(reader->memory, block, ID_INTEGER)));
     }
-    for (uint32_t i = 0; i < span->size->value.word; i++)
-      differs = term_or(differs, byte_differs(&comparison, *span, i));
+  return sees;
+}
+
+Term histories_differ(Step *step, Side first, Side second, Viewer viewer) {
+  World *world = first.memory->world;
+  Comparison comparison = {step, first, second, viewer, step_live(step)};
+  Term differs = term_bool(step->terms, false);
+  if (first.history == second.history || term_is_false(comparison.when))
+    return differs;
+  if ((is_aligning(world) && aligner_failure(world->encoding->aligner)) || !find_spans(&comparison))
+    return term_not(differs);
+  LIST_EACH (call, comparison.met) {
+    const Term *sides = map_get(&comparison.calls, call, sizeof *call);
+    Term alone = path_given(step->reach, term_xor(sides[0], sides[1]));
+    if (!term_is_false(alone))
+      differs = term_or(differs, term_and(alone, sees_call(&comparison, *call)));
   }
+  LIST_EACH (span, comparison.spans)
+    if (!term_is_true(differs) || viewer.exit || viewer.partner)
+      differs = term_or(differs, term_and(span->guard, span_differs(&comparison, span)));
   return differs;
 }
 
-// A local that others see must be no smaller, no less aligned and no shorter-lived.
-static Term is_worse_local(const Object *a, const Object *b) {
-  return term_or(term_ult(term_resize(b->size, 64, false), term_resize(a->size, 64, false)),
-                 term_bool(a->size->store, b->align < a->align || (a->is_heap && !b->is_heap)));
-}
-
-static Term locals_differ(Side first, Side second) {
-  Term differs = term_like(first.call->reach, 0);
-  for (uint32_t i = 0; i < MIN(first.memory->shared.count, second.memory->shared.count); i++) {
-    const Object *a = first.memory->shared.items[i];
-    Term worse = is_worse_local(a, second.memory->shared.items[i]);
-    Term block = block_of_id(differs->store, a->id);
-    Term seen = term_or(call_reaches(first.memory, first.call, block, false),
-                        call_reaches(first.memory, first.call, block, true));
-    differs = term_or(differs, term_and(worse, seen));
-  }
-  world_doubt(first.memory->world, differs,
-              "the locals that a callee sees differ in size or alignment");
-  return differs;
-}
-
-Term visible_memory_differs(Side first, Side second) {
-  Term when = term_and(first.call->reach, second.call->reach);
-  Term differs = memory_differs(first, second, when);
-  if (MAX(first.memory->shared.count, second.memory->shared.count) > 1)
-    world_doubt(first.memory->world, term_and(when, differs),
-                "several locals escape, and may be paired wrongly");
-  return term_or(differs, locals_differ(first, second));
-}
-
-static Term allocations_differ(const Memory *source, const Memory *target) {
-  Term differ = term_bool(source->world->terms, false);
-  for (uint32_t i = 0; i < MIN(source->shared.count, target->shared.count); i++)
-    if (source->shared.items[i]->is_heap)
-      differ = term_or(differ, is_worse_local(source->shared.items[i], target->shared.items[i]));
-  world_doubt(source->world, differ, "the allocations that escape differ in size");
-  return differ;
+bool may_adopt(Step *step, Term source, Term target, uint32_t most_writes) {
+  World *world = step_memory(step)->world;
+  Side sides[] = {{world->sides[0], source}, {world->sides[1], target}};
+  Viewer viewer = {.most_writes = most_writes};
+  if (source == target || world->encoding->mode == MODE_EXACT)
+    return source == target;
+  uint32_t doubts = world->doubts.count;
+  bool may = step_refutes(step, histories_differ(step, sides[0], sides[1], viewer), PROOF_LIKELY) &&
+             (is_aligning(world) || term_is_false(histories_differ(step, sides[1], sides[0], viewer)));
+  world->doubts.count = doubts;
+  return may;
 }
 
 void memory_list_contents(Memory *memory) {
-  Side side = {memory, NULL};
-  memory_differs(side, side, term_bool(memory->world->terms, true));
-}
-
-Term world_memory_differs(World *world, Term returns) {
-  Term when = term_or(returns, world->sides[0]->unwound);
-  Side source = {world->sides[0], NULL};
-  Side target = {world->sides[1], NULL};
-  share_escaped_allocations(source.memory);
-  share_escaped_allocations(target.memory);
-
-  Term differs = term_or(memory_differs(source, target, when),
-                         allocations_differ(source.memory, target.memory));
-  if (source.memory->allocations &&
-      MAX(source.memory->shared.count, target.memory->shared.count) > 1)
-    world_doubt(world, differs, "several locals escape, and may be paired wrongly");
-  return term_or(term_and(when, differs), constants_differ(world));
+  World *world = memory->world;
+  Term running = memory->step.run->running;
+  memory->step.run->running = term_bool(world->terms, true);
+  Memory *blank = ARENA_COPY(world->arena, memory, 1);
+  blank->compared.count = blank->compared.capacity = 0;
+  histories_differ(&memory->step, (Side){memory, memory->state->shared},
+                   (Side){blank, world_key(world, HISTORY_START)}, (Viewer){.exit = &(Exit){EXIT_RETURN}});
+  memory->step.run->running = running;
 }

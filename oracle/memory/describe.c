@@ -1,9 +1,11 @@
 // Puts pointers, memory and calls into words, for one assignment of the inputs.
-#include "oracle/memory/state.h"
+#include "oracle/memory/side.h"
 
 #include "oracle/support/text.h"
 
 #include <inttypes.h>
+
+enum { MOST_CELLS = 512 };
 
 static uint64_t word_of(Evaluator *evaluator, Term term) {
   return bits_low_word(evaluate(evaluator, term));
@@ -11,13 +13,9 @@ static uint64_t word_of(Evaluator *evaluator, Term term) {
 
 static const char *object_name(Arena *arena, const Memory *memory, uint64_t block) {
   uint32_t id = (uint32_t)(block & width_mask(ID_WIDTH));
-  if (id >= FIRST_SHARED)
-    return id - FIRST_SHARED < memory->shared.count ? memory->shared.items[id - FIRST_SHARED]->name
-                                                    : "a local";
-  if (id < FIRST_EXTERNAL)
-    return id >= FIRST_LOCAL ? memory->locals.items[id - FIRST_LOCAL]->name : "null";
-  if (id >= FIRST_GLOBAL && id - FIRST_GLOBAL < memory->globals.count)
-    return memory->globals.items[id - FIRST_GLOBAL]->name;
+  const Object *object = object_with_id((Memory *)memory, id);
+  if (object || !id_is_external(id))
+    return object ? object->name : id < FIRST_PRIVATE ? "null" : "a local";
   World *world = memory->world;
   uint32_t number = 0;
   while (number < world->mentioned.count && world->mentioned.items[number] != id)
@@ -56,9 +54,21 @@ static bool precedes(const Cell *a, const Cell *b) {
   return a->block != b->block ? a->block < b->block : a->offset < b->offset;
 }
 
-static void add_cell(Evaluator *evaluator, Cells *cells, Term epoch, Place place, uint32_t size,
+// Counts from 1 among the events that its side makes; 0 for no call.
+static uint64_t position_of(Evaluator *evaluator, const Call *call) {
+  uint64_t position = 0;
+  for (uint32_t i = 0; call && i < call->memory->calls.count; i++) {
+    const Call *other = call->memory->calls.items[i];
+    position += other == call || (other->is_event && evaluate_holds(evaluator, other->live));
+    if (other == call)
+      break;
+  }
+  return position;
+}
+
+static void add_cell(Evaluator *evaluator, Cells *cells, const Call *call, Place place, uint32_t size,
                      const char *text) {
-  Cell cell = {epoch ? word_of(evaluator, epoch) : 0,
+  Cell cell = {position_of(evaluator, call),
                word_of(evaluator, place.block) & width_mask(ID_WIDTH),
                bits_to_int(evaluate(evaluator, place.offset)), size, text};
   uint32_t position = 0;
@@ -100,8 +110,9 @@ static void list_cells(Arena *arena, const Memory *memory, Cells cells, const ch
 static void add_unknown_read(Evaluator *evaluator, Cells *cells, const UnknownRead *read) {
   World *world = read->memory->world;
   uint32_t size = read->value.bits->width / 8;
+  const Call *call = call_with_key(world, world_key(world, read->epoch->value.word / 2));
   if (read->is_pointer && !evaluate_holds(evaluator, read->value.poison)) {
-    add_cell(evaluator, cells, read->epoch, read->place, size,
+    add_cell(evaluator, cells, call, read->place, size,
              arena_format(evaluator->arena, "&%s",
                           memory_spell_pointer(evaluator, read->memory, read->value)));
     return;
@@ -110,7 +121,7 @@ static void add_unknown_read(Evaluator *evaluator, Cells *cells, const UnknownRe
     Place place = place_after(read->place, i);
     Lane byte = unknown_byte(world, read->epoch, place);
     byte.block = NULL;
-    add_cell(evaluator, cells, read->epoch, place, 1, spell_byte(evaluator, read->memory, byte));
+    add_cell(evaluator, cells, call, place, 1, spell_byte(evaluator, read->memory, byte));
   }
 }
 
@@ -119,7 +130,7 @@ static void describe_object(Evaluator *evaluator, Memory *memory, Term block, De
   block = block_of_id(block->store, (uint32_t)(word_of(evaluator, block) & width_mask(ID_WIDTH)));
   const Target *target = block_targets(memory, block)->items;
   const char *name = object_name(arena, memory, block->value.word);
-  bool known = !target_is_external(target);
+  bool known = target_id(target) < FIRST_EXTERNAL || target_is_local(target);
   LIST_EACH (line, *lines)
     known |= strcmp(line->name, name) == 0;
   if (known)
@@ -140,9 +151,9 @@ Descriptions world_describe_inputs(Evaluator *evaluator, World *world, TermList 
   LIST_EACH (block, blocks)
     describe_object(evaluator, world->sides[0], *block, &lines);
   LIST_EACH (read, world->unknown_reads) {
-    if (read->compares || !evaluate_holds(evaluator, read->when))
+    if (read->compares || cells.count > MOST_CELLS || !evaluate_holds(evaluator, read->when))
       continue;
-    if (read->is_pointer)
+    if (read->is_pointer && !evaluate_holds(evaluator, read->value.poison))
       describe_object(evaluator, read->memory, read->value.block, &lines);
     add_unknown_read(evaluator, &cells, read);
   }
@@ -154,8 +165,8 @@ Descriptions memory_describe_contents(Evaluator *evaluator, const Memory *memory
   Descriptions lines = {0};
   Cells cells = {0};
   LIST_EACH (byte, memory->compared)
-    if (evaluate_holds(evaluator, byte->when))
-      add_cell(evaluator, &cells, byte->call ? byte->call->position : NULL, byte->place, 1,
+    if (cells.count <= MOST_CELLS && evaluate_holds(evaluator, byte->when))
+      add_cell(evaluator, &cells, byte->call, byte->place, 1,
                spell_byte(evaluator, memory, byte->value));
   list_cells(evaluator->arena, memory, cells, "at", &lines);
   return lines;
@@ -172,7 +183,7 @@ static const char *describe_call(Evaluator *evaluator, const Memory *memory, con
   Text text;
   FILE *out = text_begin(&text);
   if (call->name)
-    fprintf(out, "%s%s", call->is_volatile ? "" : "@", call->name);
+    fprintf(out, "%s%s", call->kind == CALL_OF_HARDWARE ? "" : "@", call->name);
   else
     print_values(out, evaluator, memory, &LIST_LAST(call->arguments), 1, spell);
   fputc('(', out);
@@ -183,7 +194,7 @@ static const char *describe_call(Evaluator *evaluator, const Memory *memory, con
     fputs(evaluate_holds(evaluator, call->unwinds) ? " unwinds" : " never returns", out);
   } else if (call->results.count) {
     fputs(" = ", out);
-    print_values(out, evaluator, memory, call->results.items, call->results.count, spell);
+    print_values(out, evaluator, memory, call->given, call->results.count, spell);
   }
   return text_finish(&text, evaluator->arena);
 }
@@ -191,7 +202,7 @@ static const char *describe_call(Evaluator *evaluator, const Memory *memory, con
 Descriptions memory_describe_calls(Evaluator *evaluator, const Memory *memory, ValueSpeller spell) {
   Descriptions lines = {0};
   LIST_EACH (call, memory->calls)
-    if (evaluate_holds(evaluator, (*call)->reach))
+    if (evaluate_holds(evaluator, (*call)->live))
       LIST_PUSH(evaluator->arena, lines,
                 (Description){NULL, describe_call(evaluator, memory, *call, spell)});
   return lines;

@@ -1,76 +1,187 @@
-// malloc and free. Compilers may drop an allocation, so neither is an event: an allocation is a
-// local that outlives the function, and what has been freed is part of the memory that is compared.
-#include "oracle/memory/state.h"
+// Allocating and freeing. Compilers may drop an allocation, so neither is an event: an allocation is
+// a local that outlives the function, and what has been freed holds poison.
+#include "oracle/memory/side.h"
 
 enum { HEAP_ALIGN = 16 };
 
 // Whether memory runs out is an input, but the source may always succeed instead.
-static Term allocation_fails(Step *step, Term size) {
-  Memory *memory = step_memory(step);
-  Term number = term_word(step->terms, KEY_WIDTH, memory->allocations++);
-  Term fails = world_rarely(memory->world, "out of memory", number, NULL, NULL);
-  if (!is_target_side(memory))
-    return term_and(fails, step_choice(step, 1, "allocation", size, term_bool(step->terms, true)));
-  if (memory->world->sides[0]->allocations != 1 || memory->allocations > 1)
-    world_doubt(memory->world, term_and(step->reach, fails),
-                "allocations that fail may be paired wrongly");
+static Term allocation_fails(Step *step, const Object *object) {
+  World *world = step_memory(step)->world;
+  Term id = block_of_id(step->terms, object->id);
+  Term fails = world_rarely(world, "out of memory", id, NULL, NULL);
+  if (is_aligning(world))
+    return step_is_target(step) || object->site->is_paired ? fails : term_like(fails, 0);
+  if (!step_is_target(step))
+    return term_and(fails, step_choice(step, 1, "allocation", id, term_bool(step->terms, true)));
+  if (world->encoding->plan->is_guess || !object_with_id(world->sides[0], object->id))
+    world_doubt(world, term_and(step_live(step), fails), "allocations that fail may be paired wrongly");
   return fails;
 }
 
-Lane heap_allocate(Step *step, Term size, Term impossible) {
+Lane memory_allocate_heap(Step *step, const Type *pointer_type, Term size, uint64_t align) {
+  return start_of(step, new_local(step, pointer_type, size, align, true), pointer_type);
+}
+
+Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const char *family) {
   const Type *type = step->results[0].type;
+  World *world = step_memory(step)->world;
   Term too_large = term_or(impossible, term_negative(size));
-  Term fails = term_or(too_large, allocation_fails(step, size));
-  if (!is_target_side(step_memory(step)))
-    world_doubt(step_memory(step)->world, term_and(step->reach, too_large),
+  if (!step_is_target(step))
+    world_doubt(world, term_and(step_live(step), too_large),
                 "it is unclear whether an impossible allocation may be taken to succeed");
-  Step succeeding = step_where(step, term_not(fails));
-  Lane start = memory_allocate(&succeeding, type, size, HEAP_ALIGN);
-  LIST_LAST(step_memory(step)->locals)->is_heap = true;
-  return lane_select(fails, memory_null(step, type), start);
+  bool is_fixed = align && term_is_constant(align) && bits_popcount(align->value) == 1;
+  Step possible = step_where(step, term_not(too_large));
+  Object *object = new_local(&possible, type, size, is_fixed ? align->value.word : align ? 1 : HEAP_ALIGN, true);
+  object->family = family;
+  object->asked_align = align;
+  // Only the allocator's own memory may run out, which the frames may have ruled out.
+  if (frames_ban(step_memory(step)) & NO_INACCESSIBLE_WRITE)
+    perhaps_undefined_if(step, term_bool(step->terms, true), 0,
+                         "an allocation touches memory that attributes rule out");
+  return lane_select(term_or(too_large, allocation_fails(step, object)), memory_null(step, type),
+                     start_of(step, object, type));
+}
+
+void heap_clear(Step *step, Lane pointer, Term size) {
+  Term id = block_of_id(step->terms, LIST_LAST(step_memory(step)->locals)->id);
+  add_write(step, (Write){WRITE_FILL, {id, id, term_like(pointer.bits, 0)}, .size = size, .align = 1,
+                          .value = lane_of(term_word(step->terms, 8, 0))});
+}
+
+static Term known_unfreeable(const Object *object, Term unknown) {
+  return term_like(unknown, !object->is_heap);
 }
 
 static Term target_is_unfreeable(Memory *memory, const Target *target, const void *unused) {
-  if (target->object || !target_is_external(target))
-    return term_bool(memory->world->terms, !(target->object && target->object->is_heap));
-  Term unfreeable =
-      term_or(world_rarely(memory->world, "not on the heap", target->block, NULL, NULL),
-              target_is_constant(memory, target, unused));
-  LIST_EACH (global, *memory_globals(memory))
-    unfreeable = term_or(unfreeable, same_object(memory, target->block,
-                                                 block_of_id(memory->world->terms, (*global)->id)));
-  return unfreeable;
+  if (!target->object && !id_is_external(target_id(target)))
+    return term_bool(memory->world->terms, true);
+  Term unknown = term_or(world_rarely(memory->world, "not on the heap", target->block, NULL, NULL),
+                         target_is_constant(memory, target, unused));
+  return object_property(memory, target, unknown, known_unfreeable);
+}
+
+// LangRef, nofree: it covers only what was allocated before the call. A callee may have allocated
+// any object that is not known to be older.
+static void check_nofree(Step *step, Term block) {
+  Memory *memory = step_memory(step);
+  for (const Frame *frame = memory->frame; frame; frame = frame->parent) {
+    if (!(frame->promises->flags & CALL_NOFREE))
+      continue;
+    bool has_called = memory->calls.count > frame->first_call || memory->loops.count;
+    LIST_EACH (target, *block_targets(memory, block)) {
+      Term is_old = target->when;
+      if (target->object && target->object->site && target->object->position >= frame->first_local)
+        continue;
+      if (has_called && !target->object && !term_map_get(&memory->world->arguments, target->block))
+        is_old = term_and(is_old, world_rarely(memory->world, "is old", target->block, NULL, NULL));
+      step_ub_if(step, is_old, "free, despite nofree");
+    }
+  }
 }
 
 // What was in the object no longer matters, so it becomes poison.
-void heap_free(Step *step, Lane pointer) {
+void heap_free(Step *step, Lane pointer, const char *family, TermList details) {
   Memory *memory = step_memory(step);
   pointer = step_require_defined(step, pointer, "free of poison or undef");
-  Term is_null = memory_is_null(step, pointer);
-  Step freeing = step_where(step, term_not(is_null));
+  Step freeing = step_where(step, term_not(memory_is_null(step, pointer)));
   pointer = resolve_pointer(&freeing, pointer);
-  Term invalid = term_or(block_property(memory, pointer.block, target_is_unfreeable, NULL),
-                         block_property(memory, pointer.block, target_is_released, NULL));
+  Place place = place_of(memory, pointer);
+  Term invalid = term_or(block_property(memory, place.id, target_is_unfreeable, NULL),
+                         block_is_released(&freeing, pointer.block));
   step_ub_if(&freeing, term_or(invalid, term_not(term_equals(pointer.bits, 0))),
              "free of what is not the start of a live allocation");
-  if (memory->step.function->attributes.flags & CALL_NOFREE)
-    step_ub_if(&freeing, term_not(block_is_local(memory, pointer.block)), "free, despite nofree");
-  step_ub_if(&freeing, block_has_promise(memory, pointer.block, VALUE_NOFREE),
-             "free of a nofree parameter");
+  check_nofree(&freeing, pointer.block);
+  check_release(&freeing, pointer.block);
   check_permission(&freeing, pointer.block, true);
-  add_write(step, &memory->history,
-            (Write){.kind = WRITE_FILL,
-                    .guard = freeing.reach,
-                    .to = {pointer.block, term_like(pointer.bits, 0)},
-                    .frees = true,
-                    .value = {term_word(step->terms, 8, 0), term_bool(step->terms, true)}});
-  memory->frees = true;
+  place.offset = term_like(place.offset, 0);
+  add_write(&freeing, (Write){WRITE_FILL, place, .align = 1,
+                              .value = {term_word(step->terms, 8, 0), term_bool(step->terms, true)}});
+  LIST_PUSH(step->arena, memory->releases, (Release){step_live(&freeing), freeing.reach, place.id, family, details});
+  note_loop_release(memory);
 }
 
-Term freed_in(Memory *memory, const Write *history, Term block) {
-  Term freed = term_bool(memory->world->terms, false);
-  for (const Write *write = history; memory->frees && write; write = write->previous)
-    if (write->frees)
-      freed = term_or(freed, term_and(write->guard, same_object(memory, block, write->to.block)));
+void memory_free(Step *step, Lane pointer) { heap_free(step, pointer, NULL, (TermList){0}); }
+
+// Whether the events of a trace have freed the object. In MODE_ALIGNED that is an unknown function
+// of the last one that may have.
+static Term freed_by(Step *step, Term trace, Term block) {
+  Memory *memory = step_memory(step);
+  World *world = memory->world;
+  Term key[] = {trace, block};
+  Term freed = map_get(&memory->released, key, sizeof key);
+  if (freed)
+    return freed;
+  freed = term_bool(step->terms, false);
+  if (++world->depth > DEEPEST_READ)
+    step_past_limit(step, "a use past more than %d branches that call", DEEPEST_READ);
+  const Object *object = term_is_constant(block) ? block_targets(memory, block)->items->object : NULL;
+  for (const Call *call; trace->op != TERM_ITE && (call = call_with_key(world, trace));) {
+    Term known = map_get(&memory->released, (Term[]){trace, block}, sizeof key);
+    Term frees = known ? known : call_frees(step, call, block);
+    if (!known && is_aligning(world) && !object && !term_is_false(frees)) {
+      Variable gone = {0, 1, "gone", SAMPLE_RARE, .is_deferred = true};
+      frees = known = world_unknown(world, gone, trace, block_id(memory, block), NULL);
+    }
+    freed = term_or(freed, frees);
+    trace = known ? world_key(world, 0) : call->trace;
+  }
+  if (trace->op == TERM_ITE)
+    freed = term_or(freed, term_ite(trace->args[0], freed_by(step, trace->args[1], block),
+                                    freed_by(step, trace->args[2], block)));
+  world->depth--;
+  map_put(step->arena, &memory->released, key, sizeof key, freed);
   return freed;
+}
+
+static Term target_is_released(Memory *memory, const Target *target, const void *context) {
+  Step *step = (Step *)context;
+  const Object *object = target->object;
+  if (object ? !object->is_heap : !id_is_external(target_id(target)))
+    return term_bool(step->terms, object && object->is_released);
+  Term freed = freed_by(step, memory->state->trace, block_with_origin(target->block, target->origin));
+  LIST_EACH (release, memory->releases) {
+    Term is_same = same_object(memory, target->block, release->id);
+    if (!term_is_false(is_same))
+      freed = term_or(freed, term_and(path_given(step->reach, release->reach), is_same));
+  }
+  return freed;
+}
+
+Term block_is_released(Step *step, Term block) {
+  return block_property(step_memory(step), block, target_is_released, step);
+}
+
+// What was gone before an event is gone after it.
+void add_release_lemmas(World *world, Term application, TermList *lemmas) {
+  if (application->arity != 2)
+    return;
+  Term freed = freed_by(&world->sides[0]->step, call_with_key(world, application->args[0])->trace,
+                        application->args[1]);
+  LIST_PUSH(world->arena, *lemmas, term_implies(freed, application));
+}
+
+static Term is_same_release(Memory *memory, const Release *source, const Release *target) {
+  bool alike = source->details.count == target->details.count &&
+               (!source->family || !target->family || strcmp(source->family, target->family) == 0);
+  Term same = term_and(term_bool(memory->world->terms, alike), same_object(memory, source->id, target->id));
+  for (uint32_t i = 0; alike && i < source->details.count; i++)
+    same = term_and(same, term_eq(source->details.items[i], target->details.items[i]));
+  return same;
+}
+
+void compare_releases(Step *step) {
+  Memory *memory = step_memory(step);
+  World *world = memory->world;
+  LIST_EACH (release, memory->releases) {
+    Term matched = term_bool(step->terms, false);
+    LIST_EACH (target, *block_targets(memory, release->id))
+      if (target->object && !target->object->is_seen && !target->object->is_foreign)
+        matched = term_or(matched, target->when);
+    LIST_EACH (other, world->sides[0]->releases)
+      if (!paths_exclude(release->reach, other->reach))
+        matched = term_or(matched, term_and(path_given(release->live, other->live),
+                                            is_same_release(memory, other, release)));
+    Step there = step_where(step, release->live);
+    fail_if(&there, term_not(matched), &world->unmatched, "the target frees what the source does not");
+  }
 }

@@ -1,8 +1,8 @@
 // The functions of the C library that have a meaning here (C17, clause 7).
-#include "oracle/memory/state.h"
+#include "oracle/memory/side.h"
 
-static Lane argument(const Call *call, uint32_t index) {
-  return call->arguments.items[index].lanes[0];
+static Lane argument(const Callee *call, uint32_t index) {
+  return call->arguments[index].lanes[0];
 }
 
 static Lane low_byte(Lane value) { return (Lane){term_trunc(value.bits, 8), value.poison, NULL}; }
@@ -11,18 +11,18 @@ static void set_result(Step *step, Lane result) { step->results[0].lanes[0] = re
 
 static uint32_t result_width(Step *step) { return step_width(step, step->results[0].type); }
 
-static void call_memcpy(Step *step, const Call *call) {
+static void call_memcpy(Step *step, const Callee *call) {
   memory_copy(step, argument(call, 0), argument(call, 1), argument(call, 2),
               strcmp(call->name, "memmove") == 0);
   set_result(step, argument(call, 0));
 }
 
-static void call_memset(Step *step, const Call *call) {
+static void call_memset(Step *step, const Callee *call) {
   memory_fill(step, argument(call, 0), low_byte(argument(call, 1)), argument(call, 2));
   set_result(step, argument(call, 0));
 }
 
-static void call_memchr(Step *step, const Call *call) {
+static void call_memchr(Step *step, const Callee *call) {
   set_result(step,
              memory_find(step, argument(call, 0), low_byte(argument(call, 1)), argument(call, 2)));
 }
@@ -39,11 +39,11 @@ static Term comparison_result(Step *step, Term first, Term second, bool is_order
 }
 
 // Unlike memchr, it may read all of both ranges.
-static void call_memcmp(Step *step, const Call *call) {
+static void call_memcmp(Step *step, const Callee *call) {
   Term length = step_require_defined(step, argument(call, 2), "a poison or undef length").bits;
   Step reading = step_where(step, term_not(term_equals(length, 0)));
-  begin_access(&reading, argument(call, 0), length, 1, false);
-  begin_access(&reading, argument(call, 1), length, 1, false);
+  begin_access(&reading, argument(call, 0), length, 1, false, NULL);
+  begin_access(&reading, argument(call, 1), length, 1, false, NULL);
   Term bytes[2] = {term_word(step->terms, 8, 0), term_word(step->terms, 8, 0)};
   Term within = term_bool(step->terms, true);
   Term poison = term_bool(step->terms, false);
@@ -67,7 +67,7 @@ static void call_memcmp(Step *step, const Call *call) {
                           NULL});
 }
 
-static void call_strlen(Step *step, const Call *call) {
+static void call_strlen(Step *step, const Callee *call) {
   Term length = term_word(step->terms, result_width(step), 0);
   Term scanning = term_bool(step->terms, true);
   for (uint32_t i = 0; may_scan(step, NULL, i, &scanning); i++) {
@@ -78,7 +78,7 @@ static void call_strlen(Step *step, const Call *call) {
   set_result(step, lane_of(length));
 }
 
-static void call_abs(Step *step, const Call *call) {
+static void call_abs(Step *step, const Callee *call) {
   Lane value = argument(call, 0);
   Lane result = {term_ite(term_negative(value.bits), term_neg(value.bits), value.bits),
                  value.poison, NULL};
@@ -87,7 +87,7 @@ static void call_abs(Step *step, const Call *call) {
   set_result(step, result);
 }
 
-static void call_ffs(Step *step, const Call *call) {
+static void call_ffs(Step *step, const Callee *call) {
   Lane value = argument(call, 0);
   Term zeros = term_resize(term_unary(TERM_CTTZ, value.bits), result_width(step), false);
   Term position = term_ite(term_equals(value.bits, 0), term_like(zeros, 0),
@@ -95,29 +95,72 @@ static void call_ffs(Step *step, const Call *call) {
   set_result(step, (Lane){position, value.poison, NULL});
 }
 
-static void call_malloc(Step *step, const Call *call) {
-  Term size = step_require_defined(step, argument(call, 0), "a poison or undef size").bits;
-  set_result(step, heap_allocate(step, size, term_bool(step->terms, false)));
+static Term defined_size(Step *step, const Callee *call, uint32_t index) {
+  return step_require_defined(step, argument(call, index), "a poison or undef size").bits;
 }
 
-static void call_calloc(Step *step, const Call *call) {
-  Term count = step_require_defined(step, argument(call, 0), "a poison or undef size").bits;
-  Term each = step_require_defined(step, argument(call, 1), "a poison or undef size").bits;
-  Lane pointer =
-      heap_allocate(step, term_mul(count, each), term_overflows(TERM_MUL, false, count, each));
+// LangRef, allockind and allocsize. C's own functions have those by library_attributes.
+static void call_allocator(Step *step, const Callee *call) {
+  Allocator allocator = call->promises->allocator;
+  Term size = defined_size(step, call, allocator.size - 1);
+  Term impossible = term_bool(step->terms, false);
+  if (allocator.count) {
+    Term count = defined_size(step, call, allocator.count - 1);
+    impossible = term_overflows(TERM_MUL, false, count, size);
+    size = term_mul(count, size);
+  }
+  Term align = NULL;
+  for (uint32_t i = 0; i < call->count; i++)
+    if (attributes_of_parameter(call->promises, i)->flags & VALUE_ALLOCALIGN)
+      align = defined_size(step, call, i);
+  Lane pointer = heap_allocate(step, size, align, impossible, allocator.family);
   Step filling = step_where(step, block_is_local(step_memory(step), pointer.block));
-  memory_fill(&filling, pointer, lane_of(term_word(step->terms, 8, 0)),
-              lane_of(term_mul(count, each)));
+  if (allocator.kind & ALLOCATION_ZEROED && allocator.kind & ALLOCATION_UNINITIALISED)
+    step_ub_if(&filling, term_bool(step->terms, true), "memory is both zeroed and uninitialised");
+  if (allocator.kind & ALLOCATION_ZEROED)
+    heap_clear(&filling, pointer, size);
   set_result(step, pointer);
 }
 
-static void call_free(Step *step, const Call *call) { heap_free(step, argument(call, 0)); }
+static void call_deallocator(Step *step, const Callee *call) {
+  TermList details = {0};
+  Lane pointer = {0};
+  for (uint32_t i = 0; i < call->count; i++)
+    if (attributes_of_parameter(call->promises, i)->flags & VALUE_ALLOCPTR)
+      pointer = argument(call, i);
+    else
+      LIST_PUSH(step->arena, details, defined_size(step, call, i));
+  heap_free(step, pointer, call->promises->allocator.family, details);
+}
+
+// One that may throw or call a handler, as `operator new` does, stays a call.
+static LibraryMeaning allocator_meaning(Step *step, const Callee *call) {
+  const CallAttributes *promises = call->promises;
+  Allocator allocator = promises->allocator;
+  uint32_t pointers = 0, others = 0;
+  for (uint32_t i = 0; i < call->count; i++) {
+    const Type *type = call->arguments[i].type;
+    bool is_freed = attributes_of_parameter(promises, i)->flags & VALUE_ALLOCPTR;
+    pointers += is_freed && type == type_pointer(0);
+    others += !is_freed && type == type_int(step_memory(step)->world->width);
+  }
+  if (!(promises->flags & CALL_NOUNWIND) || !allocator.family || strncmp(allocator.family, "_Z", 2) == 0 ||
+      pointers + others != call->count)
+    return NULL;
+  if (allocator.kind == ALLOCATION_FREES && pointers == 1 && !call->result_count)
+    return call_deallocator;
+  bool allocates = (allocator.kind & (ALLOCATION_MAKES | ALLOCATION_RESIZES)) == ALLOCATION_MAKES &&
+                   allocator.kind & (ALLOCATION_ZEROED | ALLOCATION_UNINITIALISED) && allocator.size &&
+                   MAX(allocator.size, allocator.count) <= call->count && !pointers &&
+                   call->result_count == 1 && step->results[0].type == type_pointer(0);
+  return allocates ? call_allocator : NULL;
+}
 
 // A prototype is the parameters, `>` and the result: p a pointer, z a size_t, i an int, n any
 // integer, and = the first parameter's type.
 static const struct {
   const char *name, *prototype;
-  void (*meaning)(Step *step, const Call *call);
+  LibraryMeaning meaning;
 } functions[] = {
     {"memcpy", "ppz>p", call_memcpy}, {"memmove", "ppz>p", call_memcpy},
     {"memset", "piz>p", call_memset}, {"memchr", "piz>p", call_memchr},
@@ -125,34 +168,40 @@ static const struct {
     {"strlen", "p>z", call_strlen},   {"abs", "i>=", call_abs},
     {"labs", "n>=", call_abs},        {"llabs", "n>=", call_abs},
     {"ffs", "i>i", call_ffs},         {"ffsl", "n>i", call_ffs},
-    {"ffsll", "n>i", call_ffs},       {"malloc", "z>p", call_malloc},
-    {"calloc", "zz>p", call_calloc},  {"free", "p>", call_free},
+    {"ffsll", "n>i", call_ffs}, 
 };
 
-static bool type_fits(Step *step, const Call *call, char letter, const Type *type) {
+static bool type_fits(Step *step, const Callee *call, char letter, const Type *type) {
   if (letter == '=')
-    return type == call->arguments.items[0].type;
+    return type == call->arguments[0].type;
   if (letter == 'p')
     return type->kind == TYPE_POINTER && type->address_space == 0;
   uint32_t width = letter == 'z' ? step_memory(step)->world->width : 32;
   return type->kind == TYPE_INT && (letter == 'n' ? type->width >= width : type->width == width);
 }
 
-static bool has_prototype(Step *step, const Call *call, const char *prototype) {
+static bool has_prototype(Step *step, const Callee *call, const char *prototype) {
   uint32_t count = (uint32_t)strcspn(prototype, ">");
   const char *result = prototype + count + 1;
-  bool fits = count == call->arguments.count && strlen(result) == step->instr->results.count;
+  bool fits = count == call->count && strlen(result) == call->result_count;
   for (uint32_t i = 0; fits && i < count; i++)
-    fits = type_fits(step, call, prototype[i], call->arguments.items[i].type);
+    fits = type_fits(step, call, prototype[i], call->arguments[i].type);
   return fits && (!*result || type_fits(step, call, *result, step->results[0].type));
 }
 
-bool run_library_function(Step *step, const Call *call) {
-  for (size_t i = 0; i < COUNT_OF(functions); i++)
-    if (strcmp(functions[i].name, call->name) == 0 &&
-        has_prototype(step, call, functions[i].prototype)) {
-      functions[i].meaning(step, call);
-      return true;
-    }
-  return false;
+// A scan is followed only so far. As a call that only reads, it needs no bound.
+static bool scans_without_end(Step *step, const Callee *callee, LibraryMeaning meaning) {
+  enum { SHORT_SCAN = 16 };
+  if (step_mode(step) != MODE_ALIGNED)
+    return false;
+  return meaning == call_strlen || ((meaning == call_memchr || meaning == call_memcmp) &&
+                                    !term_is_true(term_below(argument(callee, 2).bits, SHORT_SCAN + 1)));
+}
+
+LibraryMeaning library_meaning(Step *step, const Callee *callee) {
+  for (size_t i = 0; callee->is_known && i < COUNT_OF(functions); i++)
+    if (strcmp(functions[i].name, callee->name) == 0 &&
+        has_prototype(step, callee, functions[i].prototype))
+      return scans_without_end(step, callee, functions[i].meaning) ? NULL : functions[i].meaning;
+  return allocator_meaning(step, callee);
 }

@@ -58,7 +58,25 @@ Lane memory_find(Step *step, Lane from, Lane byte, Lane length);
 // Starts the life of an allocated object afresh, uninitialised, or ends it.
 void memory_set_alive(Step *step, Lane pointer, bool alive);
 
-// The meaning of FORM_CALL in any dialect, by Instr.symbol, Instr.attributes and the callee's own.
-void memory_call(Step *step);
+// An uninitialised object that lasts until it is freed. It never fails.
+Lane memory_allocate_heap(Step *step, const Type *pointer_type, Term size, uint64_t align);
+void memory_free(Step *step, Lane pointer);
+
+// Atomic operations, which are ordered as the step's instruction says.
+
+// Stores what `update` makes of the old value, which it returns.
+typedef Lanes (*AtomicUpdate)(Step *step, Lanes old);
+Lanes memory_update(Step *step, Lane pointer, Lanes operand, AtomicUpdate update);
+// Returns the old value, and sets `*succeeds`.
+Lanes memory_exchange(Step *step, Lane pointer, Lanes expected, Lanes value, Lane *succeeds);
+void memory_fence(Step *step);
+void memory_declare_scope(Step *step, const Scope *scope);
+
+// Exceptions.
+
+// The one that was last thrown on this path.
+Lane memory_exception(Step *step, const Type *pointer_type);
+// Passes it on to the caller. The step is then not reached any more.
+void memory_unwind(Step *step, Lane exception);
 
 #endif

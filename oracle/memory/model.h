@@ -3,12 +3,14 @@
 #define FOLDCHECK_MEMORY_MODEL_H
 
 #include "oracle/eval/reference.h"
-#include "oracle/exec/step.h"
+#include "oracle/exec/run.h"
 
 // What the two sides share: the caller's memory, and how unknown functions behave.
 typedef struct World World;
 // What one side has done to it.
 typedef struct Memory Memory;
+typedef struct MemoryState MemoryState;
+typedef struct Frame Frame;
 
 // The model allows more than can really happen where `when` holds. A proof covers those inputs,
 // but a counterexample must avoid them.
@@ -19,35 +21,107 @@ typedef struct {
 typedef LIST(Doubt) Doubts;
 
 // With no target, the source runs at the start of the program: globals hold their initialisers.
-World *world_new(Terms *terms, const Function *source, const Function *target);
-// `entry` is the step that binds the parameters. The source comes first, and must have run to its
-// end before the target starts. A target that states no data layout has the source's.
-Memory *memory_new(World *world, const Step *entry);
-// The executor keeps it.
-Memory *step_memory(const Step *step);
+World *world_new(Encoding *encoding, const Function *source, const Function *target);
+// Gives the run its memory and its layout. The source comes first, and must have run to its end
+// before the target starts. A target that states no data layout has the source's.
+void memory_begin(World *world, Run *run);
 
 // A pointer argument, for both sides. It is not poison.
 Lane memory_input_pointer(Step *step, const Type *type, const char *name, uint64_t align);
 // A scalar constant that is a pointer, or holds an address. It is not poison or undef.
 Lane memory_constant(Step *step, const Constant *constant, const Type *scalar);
-// The block of a pointer that reaches nothing, as a frozen poison does.
-Term memory_no_block(Terms *terms);
 // Applies nonnull, align and dereferenceable to a pointer.
 void memory_apply_attributes(Step *step, Lane *pointer, const ValueAttributes *attributes);
-// Applies what the checked function promises about the pointers in a parameter.
-Lanes memory_bind_parameter(Step *step, uint32_t index, Lanes value);
-// The same for a pointer that it returns.
-void memory_return_pointer(Step *step, Lane pointer);
-
 // Where `b` does not refine `a`, both of one side.
 Term memory_lanes_differ(Step *step, Lane a, Lane b);
 
+// No counterexample may come this way.
+void memory_doubt(const Step *step, const char *reason);
+
+// Paths. The executor carries a state along each edge, and says which path it is on.
+
+const MemoryState *memory_save(const Step *step);
+const MemoryState *memory_select(Step *step, Term guard, const MemoryState *then,
+                                 const MemoryState *otherwise);
+// `state` is that of all of `step->reach`; NULL keeps the present one.
+void memory_resume(const Step *step, const MemoryState *state);
+// The checked function returns.
+void memory_return(Step *step);
+
+// Calls. A frame holds all that is done within it to its promises.
+
+typedef struct {
+  const CallAttributes *promises;
+  const Function *function; // whose body is to run, or NULL
+  Lanes *arguments;
+  uint32_t count;
+  bool catches;
+} Entry;
+// Changes the arguments to those that the callee gets.
+void memory_enter(Step *step, Entry entry);
+// Changes the results to those that the caller gets, and returns where an exception was caught.
+// The step is then reached there too.
+Term memory_leave(Step *step, Lanes *results, uint32_t count);
+// The CallFlag bits of all the frames under way.
+uint32_t memory_promises(const Step *step);
+// Whether the function's body is running already.
+bool memory_is_running(const Step *step, const Function *function);
+// The function that a pointer surely is, or NULL. Calling null is undefined.
+const char *memory_callee(Step *step, Lane pointer);
+
+// What the step's instruction calls.
+typedef struct {
+  const char *name; // NULL if the last argument is the callee
+  const Function *function;
+  const CallAttributes *promises;
+  Lanes *arguments;
+  uint32_t count, result_count;
+  bool is_known; // to compilers, as a function of the C library is
+} Callee;
+bool is_known_to_compilers(const char *name);
+// For a function of the C library or an allocator; NULL unless it has a meaning here.
+typedef void (*LibraryMeaning)(Step *step, const Callee *callee);
+LibraryMeaning library_meaning(Step *step, const Callee *callee);
+void memory_call_unknown(Step *step, const Callee *callee);
+
+// Loops, in MODE_ALIGNED. One trip stands for all: it starts from any state that the trips before
+// it may have left, which the plan describes.
+
+typedef struct LoopMemory LoopMemory;
+// A value that is handed from trip to trip, in a register or in a private local.
+typedef struct {
+  const Type *type; // a scalar
+  Lane entry, head, back;
+  Taint taint;
+} Carried;
+typedef LIST(Carried) CarriedValues;
+
+// `key` names the loop in the plan, and `owner` is the executor's record of it. Adds what the
+// private locals carry, with `entry` filled in.
+LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValues *carried);
+// The record of the source's loop that a loop of the target keeps step with, or NULL.
+void *memory_loop_partner(const LoopMemory *loop);
+// A block that a carried pointer may have on any trip.
+Lane memory_any_pointer(Step *step, const Type *type, const CarriedValues *carried);
+// Whether every object that `block` leads to is one that `any` may lead to.
+bool memory_block_is_among(Step *step, Term block, Term any);
+// Where `source` cannot take the place of `target`.
+Term memory_is_no_substitute(Step *step, Lane source, Lane target);
+// Takes the `head` of each value that it added.
+void memory_start_trip(Step *step, LoopMemory *loop, const CarriedValues *carried);
+// At the edge back to the head. Fills in the `back` of each value that it added.
+void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried);
+void memory_leave_loop(Step *step);
+// Mixes in the calls that led to the step.
+uint64_t memory_key(const Step *step, const void *subject);
+void memory_replan(const Step *step);
+
 // The rest are for when both sides have run. Each gives the condition under which the target does
 // not refine the source.
-Term world_pointers_differ(World *world, Lane source, Lane target);
-Term world_calls_differ(World *world);
-// `returns` is where the source returns.
-Term world_memory_differs(World *world, Term returns);
+Term world_lanes_differ(Step *in_target, Lane source, Lane target);
+// Of calls, memory and the way in which it ends. `*is_certain` is where that is not merely for want
+// of a partner in the source, which may have been cut short.
+Term world_differs(World *world, Term *is_certain);
 
 // Ask for these last. The facts hold of every real state, such as that objects do not overlap.
 Term world_facts(World *world);
@@ -55,6 +129,7 @@ Term world_facts(World *world);
 Term world_address_facts(World *world);
 // Where the source has chosen places for its locals that they cannot have.
 Term world_misplaces_locals(World *world);
+void world_doubt(World *world, Term when, const char *reason);
 // Notes values that the source hands on, where `when` holds. They may be results or arguments.
 void world_show_values(World *world, Lanes values, Term when);
 Doubts world_doubts(const World *world);

@@ -1,36 +1,7 @@
 // Making pointers, moving them, and turning them into addresses and back.
-#include "oracle/memory/state.h"
+#include "oracle/memory/side.h"
 
-enum { USUAL_OFFSET_ALIGN = 8 };
-
-// Takes the constant part off a sum. Returns the rest, which is NULL if there is none.
-static Term split_offset(Term offset, Term *constant) {
-  bool is_sum = offset->op == TERM_ADD && term_is_constant(offset->args[1]);
-  *constant = is_sum ? offset->args[1] : term_is_constant(offset) ? offset : term_like(offset, 0);
-  return is_sum ? offset->args[0] : term_is_constant(offset) ? NULL : offset;
-}
-
-Term offset_plus(Term offset, Term bytes) {
-  Term first_constant;
-  Term second_constant;
-  Term first = split_offset(offset, &first_constant);
-  Term second = split_offset(bytes, &second_constant);
-  Term constant = term_add(first_constant, second_constant);
-  Term rest = first && second ? term_add(first, second) : first ? first : second;
-  return rest ? term_add(rest, constant) : constant;
-}
-
-Term offset_distance(Term to, Term from) {
-  Term to_constant;
-  Term from_constant;
-  Term to_rest = split_offset(to, &to_constant);
-  Term from_rest = split_offset(from, &from_constant);
-  Term constant = term_sub(to_constant, from_constant);
-  if (to_rest == from_rest)
-    return constant;
-  Term zero = term_like(to, 0);
-  return term_add(term_sub(to_rest ? to_rest : zero, from_rest ? from_rest : zero), constant);
-}
+enum { USUAL_OFFSET_ALIGN = 8, DEEPEST_NULL_TEST = 6 };
 
 bool null_is_valid(const Step *step, const Type *pointer_type) {
   return pointer_type->address_space != 0 || step->function->attributes.flags & CALL_NULL_IS_VALID;
@@ -79,13 +50,14 @@ Lane memory_constant(Step *step, const Constant *constant, const Type *scalar) {
 
 // A pointer that reaches nothing but is not null is one into an object of size 0.
 static Lane external_pointer(Step *step, const Type *type, Term is_null, Term number, Term offset) {
-  Lane pointer = lane_of(offset);
+  World *world = step_memory(step)->world;
+  uint64_t room = world->encoding->room;
+  Lane pointer = lane_of(term_add(offset, term_like(offset, room > UINT8_MAX + 1 ? (int64_t)room / 2 : 0)));
   pointer.block = external_block(number);
   note_address_space(step, pointer.block, type);
   Lane either = lane_select(is_null, memory_null(step, type), pointer);
-  World *world = step_memory(step)->world;
-  if (!null_is_valid(step, type) && !term_map_get(&world->null_tests, either.bits)) {
-    LIST_PUSH(step->arena, world->foreign, (Foreign){step_memory(step), pointer});
+  if (!null_is_valid(step, type) && !term_is_constant(either.bits)) {
+    term_map_put(step->arena, &world->foreign, pointer.block, pointer.bits);
     term_map_put(step->arena, &world->null_tests, either.bits, is_null);
   }
   return either;
@@ -93,9 +65,9 @@ static Lane external_pointer(Step *step, const Type *type, Term is_null, Term nu
 
 static Variable object_number(Memory *memory, const char *name) {
   return (Variable){.kind = VARIABLE_INPUT,
-                    .width = EXTERNAL_WIDTH,
+                    .width = INDEX_WIDTH,
                     .name = name,
-                    .sampling = SAMPLE_UP_TO,
+                    .sampling = SAMPLE_OBJECT,
                     .sample_parameter =
                         FIRST_GLOBAL - FIRST_EXTERNAL + memory_globals(memory)->count};
 }
@@ -111,48 +83,47 @@ static Variable object_offset(Step *step, const Type *type, const char *name, ui
 }
 
 Lane memory_input_pointer(Step *step, const Type *type, const char *name, uint64_t align) {
-  Variable null = {.kind = VARIABLE_INPUT, .width = 1, .name = name, .sampling = SAMPLE_RARE};
+  Variable null = {.kind = VARIABLE_INPUT, .width = 1, .name = "null", .sampling = SAMPLE_RARE};
   Term is_null = term_variable(step->terms, null);
   Term number = term_variable(step->terms, object_number(step_memory(step), name));
   Term offset = term_variable(step->terms, object_offset(step, type, name, align));
+  term_map_put(step->arena, &step_memory(step)->world->arguments, external_block(number), number);
   return external_pointer(step, type, is_null, number, offset);
 }
 
-Lane unknown_pointer(Step *step, const Type *type, const Call *call, Term a, Term b, Term c) {
+// An input picks among the exposures by their names, which are the same on both sides.
+static Term is_picked(World *world, const Exposure *exposure, Term a, Term b, Term c) {
+  Variable pick = {.width = INDEX_WIDTH + 1,
+                   .name = "escaped",
+                   .sampling = SAMPLE_UP_TO,
+                   .sample_parameter = 2 * (uint64_t)MAX(world->visible_ids.count, world->parameter_count)};
+  uint32_t name = exposure->origin ? 2 * exposure->origin - 1 : 2 * (exposure->id - FIRST_VISIBLE);
+  Term is_named = term_equals(world_unknown(world, pick, a, b, c), name);
+  if (!is_aligning(world))
+    is_named = term_and(is_named, world_rarely(world, "is escaped", a, b, c));
+  return term_and(exposure->when, is_named);
+}
+
+Lane unknown_pointer(Step *step, const Type *type, Exposures exposures, Term a, Term b, Term c) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
-  Term is_null = world_rarely(world, "null", a, b, c);
-  Term number = world_unknown(world, object_number(memory, "object"), a, b, c);
-  Term offset = world_unknown(world, object_offset(step, type, "offset", 0), a, b, c);
-  Lane pointer = external_pointer(step, type, is_null, number, offset);
-  if (!call)
-    return pointer;
-  LIST_EACH (exposure, call->exposures) {
-    const Object *object = exposure->object;
-    Term picked = object->bound ? term_and(world_rarely(world, "parameter", a, b, c),
-                                           term_equals(number, object->id - 1))
-                                : term_and(world_rarely(world, "local", a, b, c),
-                                           term_equals(number, object->shared_id - FIRST_SHARED));
-    Lane escaped = {offset, pointer.poison,
-                    object->bound ? object->bound : block_of_id(step->terms, object->id)};
-    pointer = lane_select(term_and(exposure->escaped, picked), escaped, pointer);
+  bool is_deferred = b && b->width == BLOCK_WIDTH;
+  Variable number = object_number(memory, "object"), offset = object_offset(step, type, "offset", 0);
+  number.is_deferred = offset.is_deferred = is_deferred;
+  Variable null = {0, 1, "null", SAMPLE_RARE, .is_deferred = is_deferred};
+  Term is_null = world_unknown(world, null, a, b, c);
+  Term within = world_unknown(world, offset, a, b, c);
+  Lane pointer = external_pointer(step, type, is_null, world_unknown(world, number, a, b, c), within);
+  LIST_EACH (exposure, exposures) {
+    Term picked = is_picked(world, exposure, a, b, c);
+    pointer = lane_select(picked, (Lane){within, pointer.poison, exposure->block}, pointer);
   }
   return pointer;
 }
 
-Term observed_address(Memory *memory, Lane pointer) {
-  note_address_matters(memory, pointer);
-  return plain_address(memory, pointer);
-}
-
-static void suspect_address_capture(Step *step, Lane pointer) {
-  suspect_if(step, block_has_promise(step_memory(step), pointer.block, NEWLY_UNCAPTURED),
-             "the address of a parameter that only the target says is not captured is used");
-}
-
 Term memory_address(Step *step, Lane pointer) {
-  suspect_address_capture(step, pointer);
-  return observed_address(step_memory(step), pointer);
+  check_possible_capture(step, pointer.block, CAPTURE_ADDRESS);
+  return observed_address(step, pointer);
 }
 
 static bool is_plain_null(Lane pointer) {
@@ -163,11 +134,11 @@ static bool is_plain_null(Lane pointer) {
 void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers, Term *bits) {
   Memory *memory = step_memory(step);
   bool is_equality = predicate == ICMP_EQ || predicate == ICMP_NE;
-  bool is_one_object = pointers[0].block == pointers[1].block;
+  bool is_one_object = block_id(memory, pointers[0].block) == block_id(memory, pointers[1].block);
   Term by_offset = term_bool(step->terms, is_one_object && is_equality);
   if (is_equality && (is_plain_null(pointers[0]) || is_plain_null(pointers[1]))) {
     Lane other = pointers[is_plain_null(pointers[0])];
-    suspect_address_capture(step, other);
+    check_possible_capture(step, other.block, CAPTURE_NULLNESS);
     bits[0] = memory_is_null(step, other);
     bits[1] = term_bool(step->terms, true);
     return;
@@ -183,29 +154,40 @@ void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers,
 }
 
 Term memory_expose(Step *step, Lane pointer) {
-  doubt_capture(step, pointer.block);
+  check_possible_capture(step, pointer.block, CAPTURE_PROVENANCE);
   escape_through_address(step, pointer.block);
   return memory_address(step, pointer);
 }
 
 // The address counts only for a pointer that has left its object.
-Term memory_is_null(Step *step, Lane pointer) {
+static Term is_null_within(Step *step, Lane pointer, uint32_t depth) {
   Memory *memory = step_memory(step);
   Term is_null = term_map_get(&memory->world->null_tests, pointer.bits);
-  if (is_null)
+  Term id = block_id(memory, pointer.block);
+  bool splits = id->op == TERM_ITE && pointer.bits->op == TERM_ITE &&
+                id->args[0] == pointer.bits->args[0];
+  if (is_null && splits && term_is_zero(id->args[1]) && id->args[2]->op != TERM_ITE)
     return is_null;
+  if (splits && depth)
+    return term_ite(id->args[0],
+                    is_null_within(step, (Lane){pointer.bits->args[1], NULL, id->args[1]}, depth - 1),
+                    is_null_within(step, (Lane){pointer.bits->args[2], NULL, id->args[2]}, depth - 1));
   is_null = term_bool(step->terms, false);
-  LIST_EACH (target, *block_targets(memory, pointer.block)) {
+  LIST_EACH (target, *block_targets(memory, id)) {
     Term inside = term_bool(step->terms, false);
-    if (target_id(target) >= FIRST_LOCAL && !may_lie_at_zero(memory, target))
+    if (target_id(target) >= FIRST_PRIVATE && !may_lie_at_zero(memory, target))
       inside = term_ule(pointer.bits, target_size(memory, target, pointer.bits->width));
     if (term_is_true(inside))
       continue;
-    Term address = observed_address(memory, (Lane){pointer.bits, pointer.poison, target->block});
+    Term address = observed_address(step, (Lane){pointer.bits, pointer.poison, target->block});
     is_null =
         term_or(is_null, term_and(term_and_not(target->when, inside), term_equals(address, 0)));
   }
   return is_null;
+}
+
+Term memory_is_null(Step *step, Lane pointer) {
+  return is_null_within(step, pointer, DEEPEST_NULL_TEST);
 }
 
 typedef struct {
@@ -219,7 +201,7 @@ static Term target_is_aligned(Memory *memory, const Target *target, const void *
   Term low = term_trunc(wanted->offset, wanted->zeros);
   if (target->object && target->object->align >> wanted->zeros)
     return term_equals(low, 0);
-  if (target_is_local(target) && !target->object->address_is_used)
+  if (target->object && target->object->site && !target->object->address_is_used)
     return term_bool(low->store, false);
   Term base = target_base(memory, target, wanted->offset->width);
   return term_equals(term_add(term_trunc(base, wanted->zeros), low), 0);
@@ -229,7 +211,12 @@ Term memory_is_aligned(Step *step, Lane pointer, uint64_t align) {
   if (align <= 1)
     return term_bool(step->terms, true);
   Alignment wanted = {pointer.bits, MIN((uint32_t)__builtin_ctzll(align), pointer.bits->width)};
-  return block_property(step_memory(step), pointer.block, target_is_aligned, &wanted);
+  Term constant;
+  Term rest = split_offset(pointer.bits, &constant);
+  if (rest)
+    wanted.offset = term_add(rest, term_and(constant, term_like(constant, (int64_t)align - 1)));
+  Memory *memory = step_memory(step);
+  return block_property(memory, block_id(memory, pointer.block), target_is_aligned, &wanted);
 }
 
 // The unsigned address plus the offset, signed or not, leaves the address space.
@@ -249,7 +236,7 @@ static Term leaves_bounds(Step *step, Lane pointer, Term bytes) {
     Term strays = world_rarely(memory->world, "strays", pointer.bits, bytes, NULL);
     leaves =
         term_ite(is_integer, term_or(strays, address_wraps(pointer.bits, bytes, true)), leaves);
-    world_doubt(memory->world, term_and(step->reach, is_integer),
+    world_doubt(memory->world, term_and(step_live(step), term_and(is_integer, strays)),
                 "the bounds of a pointer made from an integer are not known");
   }
   return term_and_not(leaves, term_equals(bytes, 0));
@@ -266,7 +253,7 @@ Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags) {
     if (flags & FLAG_NUW)
       step_poison_lane_if(step, &moved, term_negative(bytes), "the address wraps, despite nuw");
   } else if (flags & (FLAG_NUSW | FLAG_NUW)) {
-    Term address = observed_address(step_memory(step), pointer);
+    Term address = observed_address(step, pointer);
     if (flags & FLAG_NUSW)
       step_poison_lane_if(step, &moved, address_wraps(address, bytes, true),
                           "the address wraps, despite nusw");
@@ -277,31 +264,49 @@ Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags) {
   return moved;
 }
 
-static Lane pointer_into(Memory *memory, const Target *target, Lane address) {
-  Term base = target_base(memory, target, address.bits->width);
-  return (Lane){term_sub(address.bits, base), address.poison, target_block(target)};
+static Lane pointer_into(Memory *memory, Term block, Lane address) {
+  Term base = plain_address(memory, (Lane){term_like(address.bits, 0), address.poison, block});
+  return (Lane){term_sub(address.bits, base), address.poison, block};
+}
+
+static Term holds_address(Step *step, Lane inside) {
+  Memory *memory = step_memory(step);
+  Term holds = term_ult(inside.bits, block_size(memory, inside.block, inside.bits->width));
+  holds = term_and_not(holds, block_property(memory, inside.block, target_is_dead, NULL));
+  return term_and_not(holds, block_is_released(step, inside.block));
 }
 
 // It is in an object whose address the function has used, or else in one that the input picks.
 Lane resolve_pointer(Step *step, Lane pointer) {
   Memory *memory = step_memory(step);
+  World *world = memory->world;
   Term is_integer = block_has_id(memory, pointer.block, ID_INTEGER);
-  if (term_is_false(is_integer))
+  if (step->function->attributes.flags & CALL_NULL_IS_VALID)
+    is_integer = term_or(is_integer, block_has_id(memory, pointer.block, ID_NONE));
+  if (term_is_false(is_integer) || paths_exclude(step->reach, is_integer))
     return pointer;
-  world_doubt(memory->world, term_and(step->reach, is_integer),
-              "memory is reached through a pointer made from an integer");
-  Term number =
-      world_unknown(memory->world, object_number(memory, "owner"), pointer.bits, NULL, NULL);
-  Lane resolved = pointer_into(memory, &(Target){.block = external_block(number)}, pointer);
+  Term owner = external_block(
+      world_unknown(world, object_number(memory, "owner"), pointer.bits, NULL, NULL));
+  Exposures exposures = current_exposures(step, NULL);
+  Lane resolved = pointer_into(memory, owner, pointer);
+  Term is_sure = term_bool(step->terms, false);
   LIST_EACH (placed, memory->placed) {
-    if (placed->width != pointer.bits->width)
+    if ((*placed)->width != pointer.bits->width)
       continue;
-    Lane inside = pointer_into(memory, &placed->target, pointer);
-    Term holds = term_ult(inside.bits, target_size(memory, &placed->target, placed->width));
-    if (target_is_local(&placed->target))
-      holds = term_and(holds, placed->target.object->alive);
-    holds = term_and_not(holds, target_is_released(memory, &placed->target, NULL));
+    Lane inside = pointer_into(memory, (*placed)->target.block, pointer);
+    Term holds = holds_address(step, inside);
     resolved = lane_select(holds, inside, resolved);
+    is_sure = term_or(is_sure, holds);
   }
+  // Whether it is based on a parameter is up to the input.
+  LIST_EACH (exposure, exposures) {
+    Lane inside = pointer_into(memory, exposure->block, pointer);
+    Term holds = term_and(holds_address(step, inside),
+                          is_picked(world, exposure, pointer.bits, NULL, NULL));
+    resolved = lane_select(holds, inside, resolved);
+    is_sure = term_or(is_sure, term_and(holds, term_bool(step->terms, !exposure->origin)));
+  }
+  world_doubt(world, term_and_not(term_and(step_live(step), is_integer), is_sure),
+              "memory is reached through a pointer made from an integer");
   return lane_select(is_integer, resolved, pointer);
 }

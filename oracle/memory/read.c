@@ -1,16 +1,15 @@
-// Resolves a read against the log, newest write first. Where a write gives all of the value or none
-// of it, the value is passed on whole; otherwise it is put together from bytes.
+// Resolves a read against a history, newest write first. Where a write gives all of the value or
+// none of it, the value is passed on whole; otherwise it is put together from bytes.
 //
 // Reads and writes lie inside their objects and are aligned, or else behaviour is undefined
 // already. So no offset wraps, and two accesses are a multiple of their common alignment apart.
-#include "oracle/memory/state.h"
-
+#include "oracle/memory/side.h"
 #include "oracle/support/limits.h"
 
 // What a read gives, case by case. The first case that holds counts.
 typedef struct {
   Term when;
-  Lane value;
+  Loaded value;
 } Case;
 
 typedef struct {
@@ -19,48 +18,111 @@ typedef struct {
   Term mixed;    // where bytes of several writes make up the value
 } Cases;
 
-static void add_case(const Read *read, Cases *cases, Term when, Lane value) {
+static void add_case(const Read *read, Cases *cases, Term when, Loaded value) {
   LIST_PUSH(read->step->arena, cases->cases, (Case){when, value});
   cases->complete = term_is_true(when);
 }
 
-Lane select_bytes(Term when, Lane then, Lane otherwise) {
-  uint32_t width = MAX(then.poison->width, otherwise.poison->width);
-  then.poison = term_sext(then.poison, width);
-  otherwise.poison = term_sext(otherwise.poison, width);
-  return lane_select(when, then, otherwise);
+Loaded select_loaded(Term when, Loaded then, Loaded otherwise) {
+  if (term_is_constant(when))
+    return term_is_true(when) ? then : otherwise;
+  uint32_t width = MAX(then.lane.poison->width, otherwise.lane.poison->width);
+  then.lane.poison = term_sext(then.lane.poison, width);
+  otherwise.lane.poison = term_sext(otherwise.lane.poison, width);
+  return (Loaded){lane_select(when, then.lane, otherwise.lane), then.taint | otherwise.taint,
+                  then.is_whole && otherwise.is_whole};
 }
 
-static Lane first_case(const Cases *cases) {
-  Lane value = LIST_LAST(cases->cases).value;
+static Loaded first_case(const Cases *cases) {
+  Loaded value = LIST_LAST(cases->cases).value;
   for (uint32_t i = cases->cases.count - 1; i-- > 0;)
-    value = select_bytes(cases->cases.items[i].when, cases->cases.items[i].value, value);
+    value = select_loaded(cases->cases.items[i].when, cases->cases.items[i].value, value);
   return value;
 }
 
-// Whether the write happened, and to the object that is read.
-static Term concerns(const Read *read, const Write *write) {
+static uint32_t bytes_read(const Read *read) { return MAX(read->size, 1); }
+
+// A byte keeps the alignment of the whole only if it is the first.
+Read byte_of(const Read *read, uint32_t index) {
+  Read byte = *read;
+  uint64_t both = read->align | index;
+  byte.place = place_after(read->place, index);
+  byte.size = 0;
+  byte.pointer_type = NULL;
+  byte.align = both & -both;
+  return byte;
+}
+
+Term any_poison(Lane byte) { return term_not(term_equals(byte.poison, 0)); }
+
+uint32_t byte_position(const Step *step, uint32_t offset, uint32_t size, uint32_t whole_size) {
+  return 8 * (layout_is_big_endian(memory_layout(step)) ? whole_size - size - offset : offset);
+}
+
+Term join_bytes(const Step *step, Term earlier, Term next) {
+  if (!earlier)
+    return next;
+  return layout_is_big_endian(memory_layout(step)) ? term_concat(earlier, next)
+                                                   : term_concat(next, earlier);
+}
+
+Term stored_provenance(Memory *memory, Term block) {
+  Term none = block_of_id(memory->world->terms, ID_NONE);
+  return block ? term_ite(block_has_id(memory, block, ID_INTEGER), none, block) : none;
+}
+
+static Lane integer_as_read(const Read *read, Lane integer) {
+  if (!read->size)
+    integer.block = block_of_id(read->step->terms, ID_NONE);
+  return read->pointer_type ? memory_from_address(read->step, read->pointer_type, integer)
+                            : integer;
+}
+
+// An integer load of a pointer's bytes is taken to be a cast.
+static void note_pointer_as_integer(const Read *read, Term block, Term hit) {
   Memory *memory = step_memory(read->step);
-  if (++memory->world->work > 4 * (uint64_t)LIMIT_TERMS)
-    step_unsupported(read->step, "this many accesses that may overlap");
-  Term block = read->place.block;
-  Term object = write->kind == WRITE_CALL ? call_reaches(memory, write->call, block, true)
-                                          : same_object(memory, block, write->to.block);
-  return term_is_false(object) ? object : term_and(guard_given(read->when, write->guard), object);
+  hit = term_and_not(hit, block_has_id(memory, block, ID_NONE));
+  if (read->compares || read->pointer_type || term_is_false(hit))
+    return;
+  Step there = step_where(read->step, hit);
+  bool is_unknown = true;
+  LIST_EACH (target, *block_targets(memory, block))
+    is_unknown &= !target->object && !target->origin;
+  if (is_unknown)
+    return;
+  memory_expose(&there, (Lane){term_word(there.terms, memory->world->width, 0), hit, block});
 }
 
-static Read narrowed(const Read *read, Term condition) {
-  Read inner = *read;
-  inner.when = term_and(read->when, condition);
-  return inner;
-}
-
-static Read through_copy(const Read *read, const Write *copy, Term condition) {
-  Read inner = narrowed(read, condition);
-  Term distance = offset_distance(read->place.offset, copy->to.offset);
-  inner.place = (Place){copy->from.block, offset_plus(copy->from.offset, distance)};
-  inner.align = 1;
-  return inner;
+// A pointer keeps its provenance only if all of its bytes have the same.
+static Loaded read_bytewise(const Read *read, Term history) {
+  Memory *memory = step_memory(read->step);
+  bool concedes = memory->world->encoding->concessions & CONCEDE_WIDE_COPIES;
+  Loaded value = {{.poison = term_like(read->when, concedes)}};
+  Term block = NULL, last_whole = NULL;
+  Term agree = term_like(read->when, 1);
+  for (uint32_t i = 0; i < read->size; i++) {
+    Read part = byte_of(read, i);
+    Loaded byte = read_history(&part, history);
+    Term whole = byte.lane.bits->op == TERM_EXTRACT ? byte.lane.bits->args[0] : byte.lane.bits;
+    if (whole != last_whole || whole == byte.lane.bits)
+      read->step->run->drawn_twice |= value.taint & byte.taint;
+    last_whole = whole;
+    value.taint |= byte.taint;
+    value.lane.bits = join_bytes(read->step, value.lane.bits, byte.lane.bits);
+    value.lane.poison = (concedes ? term_and : term_or)(value.lane.poison, any_poison(byte.lane));
+    note_pointer_as_integer(read, byte.lane.block, term_like(agree, 1));
+    block = block ? block : byte.lane.block;
+    if (read->pointer_type)
+      agree = term_and(agree, same_object(memory, block, byte.lane.block));
+  }
+  if (!read->pointer_type)
+    return value;
+  Lane bare = value.lane;
+  Term base = plain_address(memory, (Lane){term_like(bare.bits, 0), bare.poison, block});
+  value.lane = lane_select(term_and_not(agree, block_has_id(memory, block, ID_NONE)),
+                           (Lane){term_sub(bare.bits, base), bare.poison, block},
+                           integer_as_read(read, bare));
+  return value;
 }
 
 // Whether the read starts `bytes` after the write does.
@@ -71,202 +133,235 @@ static Term starts_at(const Read *read, const Write *write, int64_t bytes) {
   return term_eq(read->place.offset, offset_plus(write->to.offset, term_like(distance, bytes)));
 }
 
-uint32_t byte_position(const Step *step, uint32_t offset, uint32_t size, uint32_t whole_size) {
-  return 8 * (layout_is_big_endian(memory_layout(step)) ? whole_size - size - offset : offset);
-}
-
-Term stored_provenance(Memory *memory, Term block) {
-  Term none = memory_no_block(memory->world->terms);
-  return block ? term_ite(block_has_id(memory, block, ID_INTEGER), none, block) : none;
-}
-
-static Term stored_bits(const Read *read, Lane value, Term hit) {
-  Memory *memory = step_memory(read->step);
-  if (!value.block)
-    return value.bits;
-  if (read->compares)
-    return plain_address(memory, value);
-  if (!read->pointer_type && !is_target_side(memory))
-    world_doubt(memory->world, term_and(read->when, hit),
-                "it is unclear what an integer load of a pointer's bytes gives");
-  return observed_address(memory, value);
-}
-
-static void scalar_bytes(const Read *read, uint32_t index, const Write *write, Term condition,
-                         Cases *cases) {
-  uint32_t size = write->value.bits->width / 8;
-  uint64_t align = MIN(read->align, write->align);
-  for (uint64_t at = index % align; at < size && !cases->complete; at += align) {
-    Term hit = term_and(condition, starts_at(read, write, (int64_t)at - index));
-    if (term_is_false(hit))
-      continue;
-    Term bits = stored_bits(read, write->value, hit);
-    add_case(read, cases, hit,
-             (Lane){term_extract(bits, byte_position(read->step, (uint32_t)at, 1, size), 8),
-                    write->value.poison,
-                    stored_provenance(step_memory(read->step), write->value.block)});
-  }
-}
-
-// A callee that cannot read a byte may still leave it as it was.
-static Term call_replaces(const Read *read, const Call *call) {
-  Memory *memory = step_memory(read->step);
-  Term reads = call_reaches(memory, call, read->place.block, false);
-  if (term_is_true(reads))
-    return reads;
-  Variable writes = {.width = 1, .name = "writes"};
-  return term_or(reads, world_unknown(memory->world, writes, call->key,
-                                      shared_block(memory, read->place.block), read->place.offset));
-}
-
-static void range_byte(const Read *byte, const Write *write, Term condition, Cases *cases) {
-  Term hit = condition;
-  if (write->kind == WRITE_CALL)
-    hit = term_and(hit, call_replaces(byte, write->call));
-  else if (write->size)
-    hit =
-        term_and(hit, term_ult(offset_distance(byte->place.offset, write->to.offset), write->size));
-  if (term_is_false(hit))
-    return;
-  Read inner = write->kind == WRITE_COPY ? through_copy(byte, write, hit) : narrowed(byte, hit);
-  Lane fill = {write->value.bits, write->value.poison, memory_no_block(byte->step->terms)};
-  add_case(byte, cases, hit,
-           write->kind == WRITE_COPY    ? read_byte(&inner, 0, write->previous)
-           : write->kind == WRITE_CALL  ? untouched_byte(&inner, write->call)
-           : write->kind == WRITE_BLANK ? blank_byte(&inner)
-                                        : fill);
-}
-
-Lane read_byte(const Read *read, uint32_t index, const Write *history) {
-  Read byte = *read;
-  byte.place.offset = offset_plus(read->place.offset, term_like(read->place.offset, index));
-  byte.size = 1;
-  byte.align = 1;
-  Cases cases = {0};
-  for (const Write *write = history; write && !cases.complete; write = write->previous) {
-    Term condition = concerns(read, write);
-    if (term_is_false(condition))
-      continue;
-    if (write->kind == WRITE_SCALAR)
-      scalar_bytes(read, index, write, condition, &cases);
-    else
-      range_byte(&byte, write, condition, &cases);
-  }
-  if (!cases.complete)
-    add_case(read, &cases, term_like(read->when, 1), untouched_byte(&byte, NULL));
-  return first_case(&cases);
-}
-
-Term any_poison(Lane byte) { return term_not(term_equals(byte.poison, 0)); }
-
-Term join_bytes(const Step *step, Term earlier, Term next) {
-  if (!earlier)
-    return next;
-  return layout_is_big_endian(memory_layout(step)) ? term_concat(earlier, next)
-                                                   : term_concat(next, earlier);
-}
-
-static Lane integer_as_read(const Read *read, Lane integer) {
-  return read->pointer_type ? memory_from_address(read->step, read->pointer_type, integer)
-                            : integer;
-}
-
-// A pointer keeps its provenance only if all of its bytes have the same.
-static Lane read_bytewise(const Read *read, const Write *history) {
-  Memory *memory = step_memory(read->step);
-  Lane value = {.poison = term_like(read->when, 0)};
-  Term block = NULL;
-  Term agree = term_like(read->when, 1);
-  for (uint32_t i = 0; i < read->size; i++) {
-    Lane byte = read_byte(read, i, history);
-    value.bits = join_bytes(read->step, value.bits, byte.bits);
-    value.poison = term_or(value.poison, any_poison(byte));
-    block = block ? block : byte.block;
-    if (read->pointer_type)
-      agree = term_and(agree, same_object(memory, block, byte.block));
-  }
-  if (!read->pointer_type)
-    return value;
-  Term base = plain_address(memory, (Lane){term_like(value.bits, 0), value.poison, block});
-  return lane_select(term_and_not(agree, block_has_id(memory, block, ID_NONE)),
-                     (Lane){term_sub(value.bits, base), value.poison, block},
-                     integer_as_read(read, value));
-}
-
 static Term overlaps(const Read *read, const Write *write) {
-  Term distance = offset_distance(read->place.offset, write->to.offset);
-  return term_or(term_ult(distance, write->size), term_below(term_neg(distance), read->size));
+  return ranges_overlap(read->place.offset, term_like(write->size, bytes_read(read)),
+                        write->to.offset, write->size);
 }
 
-static Lane part_of_scalar(const Read *read, const Write *write, uint32_t at, Term hit) {
-  uint32_t size = write->value.bits->width / 8;
-  if (read->pointer_type && write->value.block && size == read->size)
-    return write->value;
-  Term bits = term_extract(stored_bits(read, write->value, hit),
-                           byte_position(read->step, at, read->size, size), 8 * read->size);
-  return integer_as_read(read, (Lane){bits, write->value.poison, NULL});
+static Loaded part_of_scalar(const Read *read, const Write *write, uint32_t at, Term hit) {
+  Memory *memory = step_memory(read->step);
+  Lane value = write->value;
+  uint32_t size = value.bits->width / 8, wanted = bytes_read(read);
+  if (read->pointer_type && value.block && size == wanted)
+    return (Loaded){value, write->taint, true};
+  Term bits = value.bits;
+  if (value.block && !read->compares && read->size) {
+    Step there = step_where(read->step, hit);
+    bits = memory_expose(&there, value);
+    if (!read->pointer_type && !is_target_side(memory))
+      world_doubt(memory->world, term_and(term_and(read->when, hit), value.poison),
+                  "it is unclear what an integer load of a pointer's bytes gives");
+  } else if (value.block) {
+    bits = read->compares ? plain_address(memory, value) : observed_address(read->step, value);
+  }
+  bits = term_extract(bits, byte_position(read->step, at, wanted, size), 8 * wanted);
+  Lane part = integer_as_read(read, (Lane){bits, value.poison});
+  if (!read->size)
+    part.block = stored_provenance(memory, value.block);
+  return (Loaded){part, write->taint, !value.block};
 }
 
 static void scalar_cases(const Read *read, const Write *write, Term condition, Cases *cases) {
-  uint32_t size = write->value.bits->width / 8;
-  uint64_t align = MIN(read->align, write->align);
+  uint32_t size = write->value.bits->width / 8, wanted = bytes_read(read);
+  Term distance = offset_distance(read->place.offset, write->to.offset);
+  uint64_t align = term_is_constant(distance) ? 1 : MIN(read->align, write->align);
   Term covered = term_like(condition, 0);
-  for (uint64_t at = 0; at + read->size <= size && !cases->complete; at += align) {
+  for (uint64_t at = 0; at + wanted <= size && !cases->complete; at += align) {
+    if (term_is_constant(distance) && distance->value.word != at)
+      continue;
     Term hit = term_and(condition, starts_at(read, write, (int64_t)at));
-    if (!term_is_false(hit))
-      add_case(read, cases, hit, part_of_scalar(read, write, (uint32_t)at, hit));
+    add_case(read, cases, hit, part_of_scalar(read, write, (uint32_t)at, hit));
     covered = term_or(covered, hit);
   }
-  if (align < read->size || size % read->size || align % read->size)
-    cases->mixed =
-        term_or(cases->mixed, term_and_not(term_and(condition, overlaps(read, write)), covered));
+  if (read->size > 1 && (align < wanted || size % wanted || align % wanted))
+    cases->mixed = term_and_not(term_and(condition, overlaps(read, write)), covered);
 }
 
-static Lane filled_scalar(const Read *read, Lane byte) {
-  Lane value = {.poison = any_poison(byte)};
-  for (uint32_t i = 0; i < read->size; i++)
-    value.bits = join_bytes(read->step, value.bits, byte.bits);
-  return integer_as_read(read, value);
+static Loaded filled(const Read *read, const Write *write) {
+  Lane value = {.poison = read->size ? any_poison(write->value) : write->value.poison};
+  for (uint32_t i = 0; i < bytes_read(read); i++)
+    value.bits = join_bytes(read->step, value.bits, write->value.bits);
+  if (read->size > 1)
+    read->step->run->drawn_twice |= write->taint;
+  return (Loaded){integer_as_read(read, value), write->taint, write->value.poison->width == 1};
 }
 
+static Loaded through_copy(const Read *read, const Write *copy) {
+  Read inner = *read;
+  Term distance = offset_distance(read->place.offset, copy->to.offset);
+  inner.place = copy->from;
+  inner.place.offset = offset_plus(copy->from.offset, distance);
+  inner.align = 1;
+  inner.claims = (Claims){.is_checked = copy->claims.is_checked};
+  return read_history(&inner, copy->from_history);
+}
+
+// A callee that cannot read a byte may still leave it as it was.
 static Term covers(const Read *read, const Write *write) {
-  if (write->kind == WRITE_CALL)
-    return call_reaches(step_memory(read->step), write->call, read->place.block, false);
+  Memory *memory = step_memory(read->step);
+  if (write->kind == WRITE_CALL) {
+    Term reads = call_reaches(memory, write->call, read->place.block, false);
+    if (term_is_true(reads) || read->size)
+      return reads;
+    Term writes = world_unknown(memory->world, (Variable){.width = 1, .name = "writes"},
+                                write->call->key, read->place.id, read->place.offset);
+    return term_or(term_or(reads, writes), call_initialises(memory, write->call, read->place));
+  }
   if (!write->size)
     return term_like(read->when, 1);
-  Term size = term_like(write->size, read->size);
+  Term size = term_like(write->size, bytes_read(read));
   Term distance = offset_distance(read->place.offset, write->to.offset);
+  if (bytes_read(read) == 1)
+    return term_ult(distance, write->size);
   return term_and(term_ule(size, write->size), term_ule(distance, term_sub(write->size, size)));
 }
 
 static void range_cases(const Read *read, const Write *write, Term condition, Cases *cases) {
   Term whole = covers(read, write);
   Term part = term_and_not(condition, whole);
-  cases->mixed = term_or(cases->mixed, write->size ? term_and(part, overlaps(read, write)) : part);
+  if (read->size > 1 || (read->size && write->kind == WRITE_CALL))
+    cases->mixed = write->size ? term_and(part, overlaps(read, write)) : part;
   Term hit = term_and(condition, whole);
-  if (term_is_false(hit))
-    return;
-  Read inner = write->kind == WRITE_COPY ? through_copy(read, write, hit) : narrowed(read, hit);
-  add_case(read, cases, hit,
-           write->kind == WRITE_COPY    ? read_scalar(&inner, write->previous)
-           : write->kind == WRITE_CALL  ? untouched_scalar(&inner, write->call)
-           : write->kind == WRITE_BLANK ? blank_scalar(&inner)
-                                        : filled_scalar(read, write->value));
+  if (!term_is_false(hit))
+    add_case(read, cases, hit,
+             write->kind == WRITE_COPY    ? through_copy(read, write)
+             : write->kind == WRITE_CALL  ? read_untouched(read, write->call)
+             : write->kind == WRITE_BLANK ? read_blank(read)
+                                          : filled(read, write));
 }
 
-Lane read_scalar(const Read *read, const Write *history) {
-  Cases cases = {.mixed = term_like(read->when, 0)};
-  for (const Write *write = history; write && !cases.complete; write = write->previous) {
-    Term condition = concerns(read, write);
-    if (!term_is_false(condition))
-      (write->kind == WRITE_SCALAR ? scalar_cases : range_cases)(read, write, condition, &cases);
-    if (term_is_true(cases.mixed) || (!read->pointer_type && !term_is_false(cases.mixed)))
-      return read_bytewise(read, history);
+// Where the write is to the object that is read, and not known to miss.
+static Term concerns(const Read *read, const Write *write) {
+  Memory *memory = step_memory(read->step);
+  if (write->kind == WRITE_CALL)
+    return misses_call(read, write->call) ? term_like(read->when, 0)
+                                          : call_reaches(memory, write->call, read->place.block, true);
+  if (misses_block(read, write->to.block, write->claims))
+    return term_like(read->when, 0);
+  return same_object(memory, read->place.id, write->to.id);
+}
+
+static bool is_settled(const Read *read, const Write *write, Term condition) {
+  if (!term_is_true(condition))
+    return false;
+  if (write->kind == WRITE_CALL)
+    return term_is_true(covers(read, write));
+  return !write->size || (term_is_constant(write->size) &&
+                          term_is_constant(offset_distance(read->place.offset, write->to.offset)));
+}
+
+static bool is_beside(const Read *read, const Write *write) {
+  return write->size && term_is_constant(write->size) &&
+         term_is_constant(offset_distance(read->place.offset, write->to.offset)) &&
+         term_is_false(overlaps(read, write));
+}
+
+// Adds the cases that one write gives, and returns the history to go on with.
+static Term look_at(Read *read, const Write *write, Cases *cases) {
+  World *world = step_memory(read->step)->world;
+  Term always = term_like(read->when, 1);
+  Loaded value;
+  if (write->kind == WRITE_TRIPS) {
+    if (read_trips(read, write, &value))
+      add_case(read, cases, always, value);
+    return write->previous;
   }
-  if (!cases.complete)
-    add_case(read, &cases, term_like(read->when, 1), untouched_scalar(read, NULL));
-  if (term_is_false(cases.mixed))
-    return first_case(&cases);
-  Read mixed = narrowed(read, cases.mixed);
-  return lane_select(cases.mixed, read_bytewise(&mixed, history), first_case(&cases));
+  Term next = skip_by_index(write, read->place, bytes_read(read));
+  if (next && next != write->number)
+    return next;
+  Term condition = concerns(read, write);
+  if (term_is_false(condition))
+    return write->before_alike;
+  if (is_beside(read, write))
+    return write->previous;
+  bool is_above_floor = read->floor && write->number->value.word >= read->floor;
+  if (is_aligning(world) && !is_above_floor && !is_settled(read, write, condition) &&
+      read->reach-- == 0) {
+    add_case(read, cases, always, read_deferred(read, write));
+    return write->previous;
+  }
+  uint32_t earlier = cases->cases.count;
+  cases->mixed = term_like(always, 0);
+  (write->kind == WRITE_SCALAR ? scalar_cases : range_cases)(read, write, condition, cases);
+  if (term_is_false(cases->mixed))
+    return write->previous;
+  Read bytes = *read;
+  bytes.reach++;
+  cases->cases.count = read->pointer_type ? cases->cases.count : earlier;
+  add_case(read, cases, read->pointer_type ? cases->mixed : always,
+           read_bytewise(&bytes, write->number));
+  return write->previous;
+}
+
+static Loaded read_selection(const Read *read, Term history) {
+  Memory *memory = step_memory(read->step);
+  const void *parts[] = {history,           read->when,  read->place.block,    read->place.offset,
+                         read->pointer_type, read->blank, read->claims.aliasing};
+  uint64_t key[COUNT_OF(parts) + 3] = {
+      (uint64_t)read->size << 32 | read->reach << 2 | read->compares << 1U | read->claims.is_checked,
+      read->align, (uint64_t)read->floor << 32 | read->claims.time};
+  memcpy(key + 3, parts, sizeof parts);
+  const Loaded *known = map_get(&memory->reads, key, sizeof key);
+  if (known)
+    return *known;
+  Loaded value = select_loaded(history->args[0], read_history(read, history->args[1]),
+                               read_history(read, history->args[2]));
+  map_put(read->step->arena, &memory->reads, key, sizeof key,
+          ARENA_COPY(read->step->arena, &value, 1));
+  return value;
+}
+
+Loaded read_history(const Read *read, Term history) {
+  World *world = step_memory(read->step)->world;
+  if (++world->depth > DEEPEST_READ)
+    step_past_limit(read->step, "a read past more than %d branches that write", DEEPEST_READ);
+  Read rest = *read;
+  Cases cases = {0};
+  Term always = term_like(read->when, 1);
+  while (!cases.complete) {
+    if (++world->work > 20 * (uint64_t)world->terms->limit)
+      step_past_limit(read->step, "this many accesses that may overlap");
+    const Write *write = history->op == TERM_ITE ? NULL : write_numbered(world, history);
+    if (write)
+      history = look_at(&rest, write, &cases);
+    else
+      add_case(read, &cases, always,
+               history->op == TERM_ITE               ? read_selection(&rest, history)
+               : history->value.word == HISTORY_BLANK ? read_blank(read)
+                                                     : read_untouched(&rest, NULL));
+  }
+  world->depth--;
+  return first_case(&cases);
+}
+
+static Loaded read_object(const Read *read, const Target *target, const MemoryState *state) {
+  Memory *memory = step_memory(read->step);
+  Read within = *read;
+  within.claims = (Claims){0};
+  bool is_private = id_is_private(target_id(target));
+  within.place.block = within.place.id =
+      is_private ? block_of_id(read->step->terms, FIRST_PRIVATE) : target->block;
+  return read_history(&within, is_private ? own_history(state, target->object)
+                                          : initial_contents(&memory->step, target->object));
+}
+
+static bool has_own_history(const Target *target) {
+  const Object *object = target->object;
+  return object && (id_is_private(object->id) || (object->is_constant && object->initialiser));
+}
+
+Loaded read_state(const Read *read, const MemoryState *state) {
+  Memory *memory = step_memory(read->step);
+  const Targets *targets = block_targets(memory, read->place.id);
+  bool is_shared = false;
+  LIST_EACH (target, *targets)
+    is_shared |= !has_own_history(target) && (target_id(target) >= FIRST_PRIVATE || targets->count == 1);
+  Loaded value = is_shared ? read_history(read, state->shared) : (Loaded){0};
+  LIST_EACH (target, *targets) {
+    if (!has_own_history(target))
+      continue;
+    Loaded own = read_object(read, target, state);
+    value = value.lane.bits ? select_loaded(target->when, own, value) : own;
+  }
+  return value.lane.bits ? value : read_blank(read);
 }

@@ -1,13 +1,11 @@
 // Calls that write nothing may be merged, moved and dropped. Such a call behaves as an earlier one
 // did, on either side, if it has the same callee and arguments and sees the same memory.
-#include "oracle/memory/state.h"
+#include "oracle/memory/side.h"
 
-enum { FIRST_REPEATABLE_KEY = 1 << (KEY_WIDTH - 1) };
+enum { MOST_COMPARED = 32, MOST_GUESSES = 4 };
 
 // The callee sees one value of each undef. Its results must not be drawn afresh at each use.
 static Term pin_undefs(World *world, Term term) {
-  if (!(term->mentions & VARIABLE_UNDEF))
-    return term;
   TermList undefs = term_variables(world->arena, term, VARIABLE_UNDEF);
   LIST_EACH (undef, undefs) {
     Variable pinned = *(*undef)->variable;
@@ -15,51 +13,91 @@ static Term pin_undefs(World *world, Term term) {
     if (!term_map_get(&world->pins, *undef))
       term_map_put(world->arena, &world->pins, *undef, term_variable(world->terms, pinned));
   }
-  return term_substitute(world->arena, &world->pins, term);
+  return term_substitute_variables(world->arena, &world->pins, VARIABLE_UNDEF, term);
 }
 
-// It depends on what the source chooses, or the source could choose with the result in hand.
-static Term fresh_key(Memory *memory, const Call *call) {
-  World *world = memory->world;
-  Term key = term_word(world->terms, KEY_WIDTH, FIRST_REPEATABLE_KEY + world->keys++);
-  Variable next = {.width = KEY_WIDTH - 1, .name = "key"};
-  LIST_EACH (argument, call->arguments)
-    for (uint32_t i = 0; i < argument->count; i++)
-      if (argument->lanes[i].bits->mentions & VARIABLE_SOURCE_CHOICE)
-        key = term_concat(term_bool(world->terms, true),
-                          world_unknown(world, next, key, argument->lanes[i].bits, NULL));
-  return key;
-}
-
-static Term situation_differs(Side earlier, Side later) {
-  Term differs = arguments_differ(earlier, later);
-  if (term_is_true(differs) || !call_may(earlier.call, false))
+static Term situation_differs(Step *step, const Call *earlier, const Call *later) {
+  Term differs = arguments_differ(step, earlier, later);
+  if (term_is_true(differs) || !call_may(earlier, false))
     return differs;
-  Term elsewhere = term_or(term_not(guard_given(later.call->reach, earlier.call->reach)),
-                           term_ne(earlier.call->epoch, later.call->epoch));
-  differs = term_or(differs, elsewhere);
-  return term_is_true(differs) ? differs : term_or(differs, visible_memory_differs(earlier, later));
+  Term same = term_and(earlier->live, later->live);
+  if (~earlier->attributes.bans & (NO_INACCESSIBLE_READ | NO_TARGET0_READ | NO_TARGET1_READ))
+    same = term_and(same, selections_agree(earlier->trace, later->trace));
+  differs = term_or(differs, term_not(path_given(step_live(step), same)));
+  if (term_is_true(differs))
+    return differs;
+  return term_or(differs, histories_differ(step, (Side){earlier->memory, earlier->before},
+                                           (Side){later->memory, later->before}, (Viewer){earlier}));
+}
+
+static Calls *calls_under(World *world, uint64_t key) {
+  Calls *calls = map_get(&world->repeatable, &key, sizeof key);
+  if (!calls) {
+    calls = ARENA_NEW(world->arena, Calls);
+    map_put(world->arena, &world->repeatable, &key, sizeof key, calls);
+  }
+  return calls;
+}
+
+static uint64_t digest_of_arguments(const Call *call, uint64_t digest) {
+  LIST_EACH (argument, call->arguments)
+    for (const Lane *lane = argument->lanes; lane < argument->lanes + argument->count; lane++)
+      digest = hash_bytes((Term[]){lane->bits, lane->block ? block_id(call->memory, lane->block) : NULL},
+                          2 * sizeof(Term), digest);
+  return digest;
 }
 
 // Given better defined arguments, a callee does no worse. So the target may reuse what the source
-// got for arguments that its own refine, but an exact match comes first.
-Term repeatable_call_key(Memory *memory, const Call *call) {
-  World *world = memory->world;
-  Term refined = fresh_key(memory, call);
-  Term exact = NULL;
-  Term has_exact = term_bool(world->terms, false);
-  for (int side = 0; side <= is_target_side(memory); side++)
-    LIST_EACH (earlier, world->sides[side]->calls) {
-      Side first = {world->sides[side], *earlier};
-      Side second = {memory, call};
-      if ((*earlier)->is_event || !same_callee(*earlier, call))
-        continue;
-      Term refines = term_not(situation_differs(first, second));
-      Term equals = term_and_not(refines, situation_differs(second, first));
-      exact = exact ? term_ite(equals, (*earlier)->key, exact) : (*earlier)->key;
-      has_exact = term_or(has_exact, equals);
-      if (first.memory != memory)
-        refined = term_ite(refines, (*earlier)->key, refined);
-    }
-  return pin_undefs(world, exact ? term_ite(has_exact, exact, refined) : refined);
+// got for arguments that its own refine. Returns where it is still without a match.
+static Term try_earlier(Step *step, Call *earlier, const Call *call, Term rest, Matches *matches) {
+  World *world = step_memory(step)->world;
+  LIST_EACH (match, *matches)
+    if (match->partner == earlier)
+      return rest;
+  if (!earlier->key || !same_prototype(earlier, call) || !earlier->name != !call->name)
+    return rest;
+  Term differs = situation_differs(step, earlier, call);
+  if (earlier->memory == call->memory && !term_is_true(differs))
+    differs = term_or(differs, situation_differs(step, call, earlier));
+  if (is_aligning(world) && !term_is_true(differs))
+    differs = term_like(differs, !step_refutes(step, differs,
+                                               earlier->memory == call->memory ? PROOF_GLANCE : PROOF_LIKELY));
+  Term when = term_and_not(rest, pin_undefs(world, differs));
+  if (term_is_false(when))
+    return rest;
+  earlier->is_repeated |= earlier->memory != call->memory;
+  LIST_PUSH(step->arena, *matches, (Match){earlier, when});
+  return term_and_not(rest, when);
+}
+
+Matches match_repeat(Step *step, Call *call) {
+  World *world = step_memory(step)->world;
+  const char *name = call->name && call->callee != step->run->function ? call->name : "";
+  uint64_t digest = hash_bytes(name, strlen(name), 0);
+  Calls *of_callee = calls_under(world, digest);
+  Calls *alike = calls_under(world, digest_of_arguments(call, digest + 1));
+  Matches matches = {0};
+  Term rest = term_bool(step->terms, true);
+  // Where the two sides make the same call, that is the one.
+  LIST_EACH (earlier, *alike)
+    if ((*earlier)->live == call->live && (*earlier)->before == call->before && !term_is_false(rest))
+      rest = try_earlier(step, *earlier, call, rest, &matches);
+  for (uint32_t i = alike->count; i-- > 0 && i + MOST_COMPARED >= alike->count && !term_is_false(rest);)
+    rest = try_earlier(step, alike->items[i], call, rest, &matches);
+  uint32_t tries = is_aligning(world) ? MOST_GUESSES : MOST_COMPARED;
+  for (uint32_t i = 0; i < of_callee->count && tries && !term_is_false(rest); i++) {
+    Call *earlier = of_callee->items[i];
+    if (is_aligning(world) && (earlier->memory == call->memory || earlier->is_repeated ||
+                               paths_exclude(step->reach, earlier->live)))
+      continue;
+    tries--;
+    rest = try_earlier(step, earlier, call, rest, &matches);
+  }
+  if (!tries && world->encoding->mode == MODE_EXACT)
+    world_doubt(world, term_and(call->live, rest), "too many calls of one function may be the same");
+  if (!term_is_false(rest)) {
+    LIST_PUSH(world->arena, *of_callee, call);
+    LIST_PUSH(world->arena, *alike, call);
+  }
+  return matches;
 }

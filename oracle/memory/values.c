@@ -1,12 +1,5 @@
 // Lays values of any type out as scalars and bytes, and reads them back.
-#include "oracle/memory/state.h"
-
-void add_write(Step *step, const Write **history, Write write) {
-  if (term_is_false(write.guard))
-    return;
-  write.previous = *history;
-  *history = ARENA_COPY(step->arena, &write, 1);
-}
+#include "oracle/memory/side.h"
 
 uint64_t stored_size(Step *step, const Type *type) {
   if (type->kind == TYPE_MEMREF || (type_is_scalable(type) && type->kind != TYPE_VECTOR))
@@ -24,12 +17,12 @@ uint64_t memory_size_of(Step *step, const Type *type) {
 typedef struct {
   Place place;
   uint64_t align;
+  Claims claims;
 } Slot;
 
 static Slot slot_after(Slot slot, uint64_t bytes) {
   uint64_t both = slot.align | bytes;
-  Term offset = offset_plus(slot.place.offset, term_like(slot.place.offset, (int64_t)bytes));
-  return (Slot){{slot.place.block, offset}, both & -both};
+  return (Slot){place_after(slot.place, bytes), both & -both, slot.claims};
 }
 
 static Lanes member_of(Step *step, Lanes value, uint64_t index) {
@@ -52,11 +45,22 @@ static bool is_bit_packed(Step *step, const Type *type) {
   return type->kind == TYPE_VECTOR && lane_width(step, type) % 8;
 }
 
-static void write_blank(Step *step, const Write **history, Term guard, Slot slot, uint64_t size) {
+// `history` is that of an initialiser, or NULL for the step's own.
+static void put(Step *step, Term *history, Slot slot, Write write) {
+  write.claims = slot.claims;
+  write.align = MAX(write.align, 1);
+  write.taint = history ? (write.value.bits && write.value.bits->mentions & VARIABLE_UNIFORM ? TAINT_CONSTANT : 0)
+                        : step->run->operand_taints[0];
+  if (history)
+    *history = append_write(step_memory(step)->world, *history, write);
+  else
+    add_write(step, write);
+}
+
+static void write_blank(Step *step, Term *history, Slot slot, uint64_t size) {
   if (size)
-    add_write(step, history,
+    put(step, history, slot,
               (Write){.kind = WRITE_BLANK,
-                      .guard = guard,
                       .to = slot.place,
                       .size = term_like(slot.place.offset, (int64_t)size)});
 }
@@ -74,7 +78,7 @@ static Term with_spare_bits(Step *step, Term bits, uint32_t size) {
   return term_concat(filling, bits);
 }
 
-static void write_bit_packed(Step *step, const Write **history, Term guard, Slot slot,
+static void write_bit_packed(Step *step, Term *history, Slot slot,
                              Lanes value) {
   Term bits = NULL;
   Term poison = NULL;
@@ -88,9 +92,8 @@ static void write_bit_packed(Step *step, const Write **history, Term guard, Slot
                     term_zext(poison, 8 * size));
   for (uint32_t i = 0; i < size; i++) {
     uint32_t position = byte_position(step, i, 1, size);
-    add_write(step, history,
+    put(step, history, slot,
               (Write){.kind = WRITE_FILL,
-                      .guard = guard,
                       .to = slot_after(slot, i).place,
                       .size = term_like(slot.place.offset, 1),
                       .value = {term_extract(with_spare_bits(step, bits, size), position, 8),
@@ -98,7 +101,7 @@ static void write_bit_packed(Step *step, const Write **history, Term guard, Slot
   }
 }
 
-static void write_scalars(Step *step, const Write **history, Term guard, Slot slot, Lanes value) {
+static void write_scalars(Step *step, Term *history, Slot slot, Lanes value) {
   uint32_t size = (lane_width(step, value.type) + 7) / 8;
   for (uint32_t i = 0; i < value.count; i++) {
     Slot part = slot_after(slot, (uint64_t)i * size);
@@ -106,9 +109,8 @@ static void write_scalars(Step *step, const Write **history, Term guard, Slot sl
     lane.bits = type_scalar(value.type)->kind == TYPE_INDEX
                     ? term_resize(lane.bits, 8 * size, true)
                     : with_spare_bits(step, lane.bits, size);
-    add_write(step, history,
+    put(step, history, slot,
               (Write){.kind = WRITE_SCALAR,
-                      .guard = guard,
                       .to = part.place,
                       .align = part.align,
                       .size = term_like(slot.place.offset, size),
@@ -117,39 +119,38 @@ static void write_scalars(Step *step, const Write **history, Term guard, Slot sl
 }
 
 // LangRef, store: the padding of an aggregate is filled with undef.
-static void write_slot(Step *step, const Write **history, Term guard, Slot slot, Lanes value) {
+static void write_slot(Step *step, Term *history, Slot slot, Lanes value) {
   if (!is_aggregate(value.type)) {
-    (is_bit_packed(step, value.type) ? write_bit_packed : write_scalars)(step, history, guard, slot,
+    (is_bit_packed(step, value.type) ? write_bit_packed : write_scalars)(step, history, slot,
                                                                          value);
     return;
   }
   uint64_t end = 0;
   for (uint64_t i = 0; value.count && i < value.type->count; i++) {
     uint64_t offset = layout_member_offset(memory_layout(step), value.type, i);
-    write_blank(step, history, guard, slot_after(slot, end), offset - end);
-    write_slot(step, history, guard, slot_after(slot, offset), member_of(step, value, i));
+    write_blank(step, history, slot_after(slot, end), offset - end);
+    write_slot(step, history, slot_after(slot, offset), member_of(step, value, i));
     end = offset + stored_size(step, type_member(value.type, i));
   }
-  write_blank(step, history, guard, slot_after(slot, end), stored_size(step, value.type) - end);
+  write_blank(step, history, slot_after(slot, end), stored_size(step, value.type) - end);
 }
 
-void write_value(Step *step, Place place, Lanes value, uint64_t align) {
-  write_slot(step, &step_memory(step)->history, step->reach, (Slot){place, align}, value);
+void write_value(Step *step, Place place, Lanes value, uint64_t align, Claims claims) {
+  write_slot(step, NULL, (Slot){place, align, claims}, value);
 }
 
 // An initialiser may have more lanes than a value can, so it is taken apart first.
-static void write_constant_slot(Step *step, const Write **history, Slot slot,
+static void write_constant_slot(Step *step, Term *history, Slot slot,
                                 const Constant *constant) {
   const Type *type = constant->type;
-  Term always = term_bool(step->terms, true);
   if (constant->kind == CONSTANT_ZERO)
     return;
   if (!is_aggregate(type)) {
-    write_slot(step, history, always, slot, step_constant(step, constant));
+    write_slot(step, history, slot, step_constant(step, constant));
     return;
   }
   if (constant->kind == CONSTANT_UNDEF) {
-    write_blank(step, history, always, slot, stored_size(step, type));
+    write_blank(step, history, slot, stored_size(step, type));
     return;
   }
   uint64_t count = constant->kind == CONSTANT_COMPOSITE ? constant->count : type->count;
@@ -159,13 +160,28 @@ static void write_constant_slot(Step *step, const Write **history, Slot slot,
                         constant_member(step->arena, constant, i));
 }
 
-void write_initialiser(Step *step, Object *global, Place start) {
-  write_constant_slot(step, &global->contents, (Slot){start, global->align}, global->initialiser);
+// Padding in an initialiser is zero, as compilers emit it.
+Term initial_contents(Step *step, Object *global) {
+  World *world = step_memory(step)->world;
+  if (global->contents)
+    return global->contents;
+  Term block = block_of_id(step->terms, global->id);
+  Slot start = {{block, block, term_word(step->terms, world->width, 0)}, global->align};
+  Term contents = world_key(world, HISTORY_BLANK);
+  put(step, &contents, start,
+      (Write){WRITE_FILL, start.place, .value = lane_of(term_word(step->terms, 8, 0))});
+  write_constant_slot(step, &contents, start, global->initialiser);
+  return global->contents = contents;
 }
 
 static Read read_at(Step *step, Slot slot, uint32_t size) {
-  return (Read){
-      .step = step, .when = step->reach, .place = slot.place, .size = size, .align = slot.align};
+  return (Read){step, step_live(step), slot.place, size, slot.align, .claims = slot.claims};
+}
+
+static Lane read_now(const Read *read) {
+  Loaded loaded = read_state(read, current_state(read->step));
+  read->step->run->taint |= loaded.taint;
+  return loaded.lane;
 }
 
 // LangRef, load: a value that does not fill its bytes must have been stored as the same type.
@@ -183,7 +199,8 @@ static void read_bit_packed(Step *step, Slot slot, Lanes value) {
   Term bits = NULL;
   Term poison = NULL;
   for (uint32_t i = 0; i < read.size; i++) {
-    Lane byte = read_byte(&read, i, step_memory(step)->history);
+    Read part = byte_of(&read, i);
+    Lane byte = read_now(&part);
     bits = join_bytes(step, bits, byte.bits);
     poison = join_bytes(step, poison, term_sext(byte.poison, 8));
   }
@@ -202,7 +219,7 @@ static void read_scalars(Step *step, Slot slot, Lanes value) {
   for (uint32_t i = 0; i < value.count; i++) {
     Read read = read_at(step, slot_after(slot, (uint64_t)i * size), size);
     read.pointer_type = scalar->kind == TYPE_POINTER ? scalar : NULL;
-    Lane lane = read_scalar(&read, step_memory(step)->history);
+    Lane lane = read_now(&read);
     value.lanes[i] =
         (Lane){term_resize(lane.bits, step_width(step, scalar), true),
                term_or(lane.poison, has_other_spare_bits(step, lane.bits, width)), lane.block};
@@ -219,8 +236,8 @@ static void read_slot(Step *step, Slot slot, Lanes value) {
               member_of(step, value, i));
 }
 
-Lanes read_value(Step *step, Place place, const Type *type, uint64_t align) {
+Lanes read_value(Step *step, Place place, const Type *type, uint64_t align, Claims claims) {
   Lanes value = step_new_lanes(step, type);
-  read_slot(step, (Slot){place, align}, value);
+  read_slot(step, (Slot){place, align, claims}, value);
   return value;
 }

@@ -1,41 +1,101 @@
-#include "oracle/memory/state.h"
+// What the two sides share, and what is asked of them once both have run.
+#include "oracle/dialects/llvm/libc.h"
+#include "oracle/memory/side.h"
 
-World *world_new(Terms *terms, const Function *source, const Function *target) {
+static void add_lemmas(void *context, TermList cone, uint32_t reach, TermList *lemmas) {
+  LIST_EACH (term, cone)
+    if ((*term)->op == TERM_APPLY && (*term)->variable->is_deferred) {
+      add_read_lemmas(context, *term, reach, lemmas);
+      add_release_lemmas(context, *term, lemmas);
+    }
+  add_address_lemmas(context, cone, lemmas);
+}
+
+void note_known_calls(Memory *memory, const Function *function) {
+  if (map_get(&memory->entered, &function, sizeof function))
+    return;
+  map_put(memory->world->arena, &memory->entered, &function, sizeof function, function);
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      const char *name = (*instr)->atomicity.order        ? (*instr)->op->name
+                         : (*instr)->op->form == FORM_CALL ? (*instr)->symbol
+                                                          : NULL;
+      if (name && ((*instr)->atomicity.order || is_known_to_compilers(name)))
+        memory->known_calls += hash_bytes(name, strlen(name), 0);
+    }
+}
+
+bool is_known_to_compilers(const char *name) {
+  return strncmp(name, "llvm.", strlen("llvm.")) == 0 || is_library_function(name);
+}
+
+// A pass that leaves them all in place has used no more than their attributes.
+static void doubt_known_calls(World *world) {
+  for (int side = 0; side < 2 && world->sides[0]->known_calls != world->sides[1]->known_calls; side++)
+    LIST_EACH (call, world->sides[side]->calls)
+      if ((*call)->is_known)
+        doubt_known_call(world, *call, (*call)->live);
+}
+
+void doubt_known_call(World *world, const Call *call, Term when) {
+  if (!is_aligning(world) && !term_is_false(when))
+    world_doubt(world, when,
+                call->kind == CALL_OF_HARDWARE
+                    ? "LangRef lets some atomic operations be merged or dropped"
+                    : arena_format(world->arena, "@%s is a library function with no meaning here",
+                                   call->name));
+}
+
+World *world_new(Encoding *encoding, const Function *source, const Function *target) {
+  Terms *terms = encoding->terms;
   World *world = ARENA_NEW(terms->arena, World);
   *world = (World){.terms = terms,
                    .arena = terms->arena,
+                   .encoding = encoding,
                    .functions = {source, target},
                    .from_start = !target,
-                   .width = layout_pointer_width(layout_of(source->module->data_layout), 0)};
+                   .width = layout_pointer_width(layout_of(source->module->data_layout), 0),
+                   .unmatched = term_bool(terms, false),
+                   .mismatched = term_bool(terms, false)};
+  for (int side = 0; side < 2 && world->functions[side]; side++) {
+    const Function *function = world->functions[side];
+    world->parameter_count = MAX(world->parameter_count, function_parameters(function)->count);
+  }
+  encoding->source = target ? source : NULL;
+  encoding->target = target;
+  if (!encoding->plan)
+    encoding->plan = ARENA_COPY(terms->arena, &(Plan){terms->arena}, 1);
+  if (encoding->aligner)
+    aligner_use_lemmas(encoding->aligner, add_lemmas, world);
   return world;
 }
 
-Memory *memory_new(World *world, const Step *entry) {
-  Memory *memory = ARENA_NEW(world->arena, Memory);
+void memory_begin(World *world, Run *run) {
+  Memory *memory = run->memory = ARENA_NEW(world->arena, Memory);
+  const Function *source = world->functions[0];
+  const Module *own = run->function->module;
+  run->layout = layout_of((own->data_layout ? own : source->module)->data_layout);
   memory->world = world;
-  memory->step = *entry;
-  const Module *own = entry->function->module;
-  const Module *source = world->functions[0]->module;
-  memory->layout = layout_of((own->data_layout ? own : source)->data_layout);
-  memory->stopped = memory->unwound = term_bool(world->terms, false);
+  memory->path = run->running = term_bool(world->terms, true);
+  memory->step = run_step(run, memory->path);
+  memory->state = ARENA_NEW(world->arena, MemoryState);
+  *memory->state = (MemoryState){world_key(world, HISTORY_START), world_key(world, 0),
+                                 term_word(world->terms, world->width, 0)};
   world->sides[world->sides[0] != NULL] = memory;
-  const Function *original = world->functions[0];
-  if (!call_attributes_equal(&original->attributes, &entry->function->attributes) &&
-      is_library_function(original->name))
+  if (!call_attributes_equal(&source->attributes, &run->function->attributes) &&
+      is_library_function(source->name))
     world_doubt(
         world, term_bool(world->terms, true),
         "the function is one of the C library's, whose attributes compilers take for granted");
-  return memory;
 }
 
-const Layout *memory_layout(const Step *step) { return step_memory(step)->layout; }
+const Layout *memory_layout(const Step *step) { return step->run->layout; }
 
 Term world_unknown(World *world, Variable description, Term a, Term b, Term c) {
   uint64_t key[] = {hash_bytes(description.name, strlen(description.name), 0), description.width,
                     a->width, b ? b->width : 0, c ? c->width : 0};
   const Variable *function = map_get(&world->unknowns, key, sizeof key);
   if (!function) {
-    description.kind = VARIABLE_INPUT;
     function = term_function(world->terms, description);
     map_put(world->arena, &world->unknowns, key, sizeof key, function);
   }
@@ -48,20 +108,99 @@ Term world_rarely(World *world, const char *name, Term a, Term b, Term c) {
 }
 
 void world_doubt(World *world, Term when, const char *reason) {
-  if (!term_is_false(when))
+  if (!term_is_false(when) && !is_aligning(world))
     LIST_PUSH(world->arena, world->doubts, (Doubt){when, reason});
 }
+
+void memory_doubt(const Step *step, const char *reason) {
+  world_doubt(step_memory(step)->world, step_live(step), reason);
+}
+
+void fail_if(Step *step, Term condition, Term *kind, const char *what) {
+  Aligner *aligner = step->run->encoding->aligner;
+  if (!aligner)
+    *kind = term_or(*kind, term_and(step_live(step), condition));
+  else if (!step_refutes(step, condition, PROOF_NEEDED))
+    aligner_stop(aligner, what);
+}
+
+void suspect_if(Step *step, Term condition, const char *reason) {
+  if (!step_is_target(step))
+    return;
+  step_ub_if(step, condition, reason);
+  world_doubt(step_memory(step)->world, term_and(step_live(step), condition), reason);
+}
+
+void perhaps_undefined_if(Step *step, Term condition, uint64_t subject, const char *reason) {
+  World *world = step_memory(step)->world;
+  if (term_is_false(condition) || world->from_start)
+    return;
+  step_ub_if(step,
+             term_and(condition, world_rarely(world, reason, world_key(world, subject), NULL, NULL)),
+             reason);
+  world_doubt(world, term_and(step_live(step), condition), reason);
+}
+
+void replan(World *world) {
+  world->encoding->plan->has_changed = true;
+  if (world->encoding->aligner)
+    aligner_stop(world->encoding->aligner, "the plan has changed");
+}
+
+void memory_replan(const Step *step) { replan(step_memory(step)->world); }
 
 const char *world_bound(const World *world) { return world->bound; }
 
 Doubts world_doubts(const World *world) { return world->doubts; }
 
-void suspect_if(Step *step, Term condition, const char *reason) {
-  Memory *memory = step_memory(step);
-  if (!is_target_side(memory))
-    return;
-  step_ub_if(step, condition, reason);
-  world_doubt(memory->world, term_and(step->reach, condition), reason);
+TermList world_pairs(const World *world) { return world->pairs; }
+
+Term world_facts(World *world) {
+  return term_and(unknown_reads_agree(world), world_address_facts(world));
+}
+
+// Events are compared in order, but those with limited effects may commute, repeat or be dead.
+static void doubt_order(Memory *source, Term unmatched) {
+  uint32_t events = 0;
+  LIST_EACH (call, source->calls)
+    events += (*call)->is_event;
+  uint32_t outside = NO_OTHER_WRITE | NO_INACCESSIBLE_WRITE;
+  LIST_EACH (each, source->calls) {
+    const Call *call = *each;
+    if (!call->is_event || call->kind != CALL_OF_FUNCTION || !call->attributes.bans)
+      continue;
+    bool may_be_dead = (call->attributes.bans & outside) == outside;
+    for (uint32_t i = 0; may_be_dead && i < call->arguments.count; i++) {
+      Term block = call->arguments.items[i].count ? call->arguments.items[i].lanes[0].block : NULL;
+      if (!block || !argument_allows(call, i, true) || source->releases.count)
+        continue;
+      bool is_unseen = term_is_zero(block);
+      LIST_EACH (target, *block_targets(source, block))
+        is_unseen |= target_is_local(target) || (target->object && target->object->is_constant);
+      may_be_dead = is_unseen;
+    }
+    if (events > 1 || may_be_dead)
+      world_doubt(source->world, term_and(unmatched, call->live),
+                  "a call whose memory effects are limited may have been moved or dropped");
+  }
+}
+
+Term world_differs(World *world, Term *is_certain) {
+  Memory *source = world->sides[0], *target = world->sides[1];
+  Step step = target->step;
+  Term running = step.run->running;
+  step.run->running = term_bool(world->terms, true);
+  compare_releases(&step);
+  compare_locals(&step);
+  step.run->running = running;
+  LIST_EACH (call, source->calls)
+    LIST_EACH (argument, (*call)->arguments)
+      world_show_values(world, *argument, (*call)->live);
+  doubt_known_calls(world);
+  if (!term_is_false(world->unmatched))
+    doubt_order(source, world->unmatched);
+  *is_certain = world->mismatched;
+  return term_or(world->unmatched, world->mismatched);
 }
 
 // LangRef calls the sign of a zero under `nsz` insignificant, so it may not mean two uses to agree.

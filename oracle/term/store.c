@@ -81,6 +81,8 @@ static const Variable *add_variable(Terms *terms, Variable description) {
 }
 
 Term term_variable(Terms *terms, Variable description) {
+  if (terms->draw && description.kind == VARIABLE_INPUT)
+    return term_constant(terms, terms->draw(terms->draw_context, &description, (Term[3]){0}));
   return term_intern(&(TermNode){.op = TERM_VARIABLE,
                                  .width = description.width,
                                  .store = terms,
@@ -93,6 +95,10 @@ const Variable *term_function(Terms *terms, Variable description) {
 }
 
 Term term_apply(const Variable *function, Term a, Term b, Term c) {
+  Terms *terms = a->store;
+  if (terms->draw && !(a->mentions | (b ? b->mentions : 0) | (c ? c->mentions : 0)))
+    return term_constant(terms, terms->draw(terms->draw_context, function, (Term[]){a, b, c}));
+  terms->left_undrawn = terms->draw;
   return term_intern(&(TermNode){.op = TERM_APPLY,
                                  .width = function->width,
                                  .arity = c   ? 3

@@ -74,6 +74,7 @@ typedef enum {
   VARIABLE_TARGET_CHOICE = 1 << 2,
   VARIABLE_UNDEF = 1 << 3, // beside a choice: made afresh at each use
   VARIABLE_BOUND = 1 << 4, // beside another kind: it stands for an index, or differs with one
+  VARIABLE_UNIFORM = 1 << 5, // beside a choice: every undef of its width, in a proof by alignment
   VARIABLE_ANY = VARIABLE_INPUT | VARIABLE_SOURCE_CHOICE | VARIABLE_TARGET_CHOICE,
 } VariableKind;
 
@@ -84,6 +85,7 @@ typedef enum {
   SAMPLE_RARE,    // mostly 0, as a poison flag is
   SAMPLE_UP_TO,   // mostly from 0 to `sample_parameter`
   SAMPLE_ALIGNED, // mostly a small multiple of `sample_parameter`
+  SAMPLE_OBJECT,  // as SAMPLE_UP_TO, but a long run does better if it differs from the others
 } Sampling;
 
 // Describes a variable, or an unknown function, which is always an input.
@@ -97,7 +99,8 @@ typedef struct {
   // Hints for matching a choice of the source, either of which may be NULL: the target's choice
   // with the same name and subject is tried first, then the fallback.
   Term subject, fallback;
-  uint32_t index; // set by the store
+  bool is_deferred; // a function whose first argument names a state of memory
+  uint32_t index;   // set by the store
 } Variable;
 
 typedef struct Terms {
@@ -109,6 +112,12 @@ typedef struct Terms {
   Term recent_words[64]; // constants of up to 64 bits, by a hash; most are asked for many times
   uint32_t limit;        // LIMIT_TERMS, unless it is lowered
   jmp_buf *on_limit;     // if set, building more than `limit` terms jumps here
+  struct Paths *paths;   // paths.h
+  // If set, it gives the value of each input and of each unknown function of constants, which then
+  // make no term. `args` has three entries, which are NULL past the last argument.
+  Bits (*draw)(void *context, const Variable *input, const Term *args);
+  void *draw_context;
+  bool left_undrawn; // an unknown function had an argument that was no constant
 } Terms;
 
 // It fills one cache line.

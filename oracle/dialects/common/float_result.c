@@ -15,7 +15,8 @@ void floating_check_operands(Step *step, const Term *x, uint32_t count) {
 }
 
 static Term with_any_zero(Step *step, Term value) {
-  if (term_is_false(float_test_zero(value)))
+  bool is_conceded = step->run->encoding->concessions & CONCEDE_ZERO_SIGNS && step_is_target(step);
+  if (is_conceded || term_is_false(float_test_zero(value)))
     return value;
   Term negative = step_choice(step, 1, SIGN_OF_ZERO, value, float_sign(value));
   return float_with_sign(value, term_ite(float_test_zero(value), negative, float_sign(value)));
@@ -82,7 +83,7 @@ static uint32_t nan_origins(FloatFormat format, const Term *x, uint32_t count, T
 // Lets the source also name the payload that it wants. That allows nothing new, but one choice,
 // the target's payload, then suits a whole chain of operations on every input.
 static Term take_wanted_payload(Step *step, Term nan, const Term *origins, uint32_t count) {
-  if (step->run->side != VARIABLE_SOURCE_CHOICE)
+  if (step_is_target(step) || step_mode(step) == MODE_ALIGNED)
     return nan;
   FloatFormat from = operand_format(step), to = step->lane_type->format;
   uint32_t width = float_fraction_width(to);

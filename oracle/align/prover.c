@@ -1,0 +1,232 @@
+// Refutes a claim from its neighbourhood. A query holds the claim down to some depth, with a free
+// variable for each value below that, and the premises and lemmas that speak of what it holds.
+// Leaving things out only adds solutions, so `unsat` stands. On `sat` it looks deeper.
+#include "oracle/align/aligner.h"
+#include "oracle/align/choices.h"
+#include "oracle/support/clock.h"
+#include "oracle/term/paths.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  ProofEffort effort;           // the least at which it is tried
+  uint32_t depth, most_terms;   // the depth counts cuts
+  uint32_t premises, rounds;    // of taking in premises and lemmas
+  uint32_t reach, resources;    // into definitions; of the solver
+} Level;
+
+static const Level levels[] = {
+    {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000},       {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},
+    {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000},
+    {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
+};
+enum { FACT_DEPTH = 2 };
+
+typedef struct {
+  Aligner *aligner;
+  const Level *level;
+  Arena arena;
+  TermMap inside, met, facts;
+  TermList cone; // what was met, nearest first
+  TermList roots;
+  Terms *copy;
+  TermMap images;
+  Map functions;
+} Query;
+
+static bool is_cut(const Aligner *aligner, Term term) {
+  return term->op == TERM_APPLY || term_map_get(&aligner->cuts, term);
+}
+
+static void take_in(Query *query, Term root, uint32_t depth) {
+  Arena *arena = &query->arena;
+  if (term_map_get(&query->facts, root))
+    return;
+  term_map_put(arena, &query->facts, root, root);
+  LIST_PUSH(arena, query->roots, root);
+  TermList pending = {0}, deeper = {0};
+  LIST_PUSH(arena, pending, root);
+  for (uint32_t level = 0; pending.count; level++) {
+    uint32_t admitted = level ? pending.count : 0;
+    for (uint32_t next = 0; next < pending.count; next++) {
+      Term term = pending.items[next];
+      if (term_is_constant(term) || term_map_get(&query->inside, term))
+        continue;
+      if (!term_map_get(&query->met, term)) {
+        term_map_put(arena, &query->met, term, term);
+        LIST_PUSH(arena, query->cone, term);
+      }
+      if (next >= admitted && is_cut(query->aligner, term)) {
+        if (level < depth && query->inside.count < query->level->most_terms)
+          LIST_PUSH(arena, deeper, term);
+        continue;
+      }
+      term_map_put(arena, &query->inside, term, term);
+      for (uint32_t i = 0; i < term->arity; i++)
+        LIST_PUSH(arena, pending, term->args[i]);
+    }
+    pending = deeper;
+    deeper = (TermList){0};
+  }
+}
+
+static void take_in_facts(Query *query, Term context) {
+  Aligner *aligner = query->aligner;
+  const Level *level = query->level;
+  for (uint32_t round = 0; round < level->rounds; round++) {
+    TermList facts = premises_about(aligner, context, query->cone, level->premises * (round + 1));
+    if (level->reach && aligner->lemmas && query->inside.count < level->most_terms)
+      aligner->lemmas(aligner->lemma_context, query->cone, level->reach, &facts);
+    LIST_EACH (term, query->cone) {
+      Term fact = level->reach ? settle_choice(aligner, *term) : NULL;
+      if (fact)
+        LIST_PUSH(aligner->arena, facts, fact);
+    }
+    LIST_EACH (fact, facts)
+      take_in(query, *fact, MAX(FACT_DEPTH, level->depth / 2));
+  }
+}
+
+static const void *copy_node(void *context, Term term) {
+  Query *query = context;
+  if (term_is_constant(term))
+    return term_constant(query->copy, term->value);
+  Variable unknown = {VARIABLE_INPUT, term->width, "value"};
+  if (term->op == TERM_VARIABLE || term->op == TERM_APPLY) {
+    unknown.sampling = term->variable->sampling;
+    unknown.sample_parameter = term->variable->sample_parameter;
+  }
+  if (term->op == TERM_VARIABLE || !term_map_get(&query->inside, term))
+    return term_variable(query->copy, unknown);
+  TermNode shape = *term;
+  for (uint32_t i = 0; i < term->arity; i++)
+    shape.args[i] = term_map_get(&query->images, term->args[i]);
+  if (term->op == TERM_APPLY) {
+    shape.variable = map_get(&query->functions, &term->variable->index, sizeof(uint32_t));
+    if (!shape.variable)
+      shape.variable = term_function(query->copy, unknown);
+    map_put(&query->arena, &query->functions, &term->variable->index, sizeof(uint32_t),
+            shape.variable);
+  }
+  return term_build(&shape);
+}
+
+// The claim comes last, which is where the ladder looks for it.
+static Term copy_query(Query *query) {
+  query->copy = terms_new(&query->arena);
+  LIST_EACH (term, query->cone)
+    if (!term_map_get(&query->inside, *term))
+      term_map_put(&query->arena, &query->images, *term, copy_node(query, *term));
+  Term all = term_bool(query->copy, true);
+  for (uint32_t i = query->roots.count; i-- > 0;)
+    all = term_and(
+        all, term_fold(&query->arena, &query->images, query->roots.items[i], copy_node, query));
+  return all;
+}
+
+static Answer solve(Query *query, Term goal) {
+  Ladder ladder = query->aligner->budget;
+  uint32_t resources = query->level->resources;
+  ladder.terms = query->copy;
+  ladder.normaliser = normaliser_new(query->copy);
+  ladder.resources = !ladder.resources || (resources && resources < ladder.resources)
+                         ? resources
+                         : ladder.resources;
+  goal = normalise(ladder.normaliser, goal);
+  if (term_is_constant(goal))
+    return term_is_true(goal) ? ANSWER_SAT : ANSWER_UNSAT;
+  Assignment *model = assignment_new(&query->arena);
+  Answer answer = solve_abstract_circuit(goal, ladder_limits(&ladder, 0.5), model);
+  return answer == ANSWER_UNKNOWN && query->level->effort == PROOF_NEEDED
+             ? ladder_exists(&ladder, goal, &model)
+             : answer;
+}
+
+static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term claim) {
+  Query query = {aligner, level};
+  take_in(&query, claim, level->depth);
+  // The branches that lead here matter mostly for what they say of the claim's own values.
+  if (level->rounds)
+    take_in_facts(&query, context);
+  take_in(&query, context, level->rounds ? MAX(FACT_DEPTH, level->depth / 2) : 0);
+  if (level->effort == PROOF_NEEDED)
+    take_in_facts(&query, context);
+  double started = clock_seconds();
+  Answer answer = solve(&query, copy_query(&query));
+  if (getenv("FC_TRACE"))
+    fprintf(stderr, "  level %d: %u terms, %u facts, answer %d, %.1f ms\n", (int)(level - levels),
+            query.inside.count, query.roots.count, answer, 1000 * (clock_seconds() - started));
+  if (getenv("FC_DUMP") && answer != ANSWER_UNSAT && level - levels == atoi(getenv("FC_DUMP")))
+    term_dump(stderr, term_map_get(&query.images, claim));
+  arena_free(&query.arena);
+  return answer == ANSWER_UNSAT;
+}
+
+bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort effort) {
+  if (aligner->failure)
+    return false;
+  index_premises(aligner);
+  if (paths_exclude(context, claim) || is_premise(aligner, context, claim))
+    return true;
+  for (const Level *level = levels; level < levels + COUNT_OF(levels) && level->effort <= effort;
+       level++) {
+    if (ladder_is_spent(&aligner->budget)) {
+      aligner_stop(aligner, "the solver ran out of time");
+      break;
+    }
+    if (refutes_at(aligner, level, context, claim))
+      return true;
+  }
+  return false;
+}
+
+// A disjunction is refuted a part at a time.
+static bool refutes_parts(Aligner *aligner, Term context, Term claim, ProofEffort effort) {
+  if (aligner->failure)
+    return false;
+  index_premises(aligner);
+  TermList pending = {0};
+  TermMap seen = {0};
+  LIST_PUSH(aligner->arena, pending, claim);
+  while (pending.count) {
+    Term part = pending.items[--pending.count];
+    if (term_map_get(&seen, part) || is_premise(aligner, context, part))
+      continue;
+    term_map_put(aligner->arena, &seen, part, part);
+    for (uint32_t i = 0; part->op == TERM_OR && i < part->arity; i++)
+      LIST_PUSH(aligner->arena, pending, part->args[i]);
+    if (part->op == TERM_OR)
+      continue;
+    if (!aligner_refutes(aligner, context, part, effort))
+      return false;
+    add_premise(aligner, context, part);
+  }
+  return true;
+}
+
+bool step_refutes(const Step *step, Term claim, ProofEffort effort) {
+  Aligner *aligner = step->run->encoding->aligner;
+  if (term_is_false(claim))
+    return true;
+  return aligner ? refutes_parts(aligner, step_live(step), claim, effort)
+                 : paths_exclude(step_live(step), claim);
+}
+
+void align_assume(const Step *step, Term fact) {
+  add_premise(step->run->encoding->aligner, step_live(step), term_not(fact));
+}
+
+void align_undefined_behaviour(Aligner *aligner, const Run *target) {
+  Map shared = {0};
+  LIST_EACH (note, aligner->source->notes)
+    if (note->kind == NOTE_UB && !aligner->failure)
+      map_put(aligner->arena, &shared, (Term[]){note->reach, note->condition}, 2 * sizeof(Term),
+              note);
+  LIST_EACH (note, target->notes)
+    if (note->kind == NOTE_UB && !aligner->failure &&
+        !map_get(&shared, (Term[]){note->reach, note->condition}, 2 * sizeof(Term)) &&
+        !refutes_parts(aligner, note->reach, note->condition, PROOF_NEEDED))
+      aligner_stop(aligner, arena_format(aligner->arena, "%s (%s %s)", note->reason,
+                                         note->instr ? note->instr->op->name : "",
+                                         note->instr && note->instr->results.count ? value_of(note->function, instr_result(note->instr))->name : ""));
+}

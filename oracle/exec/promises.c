@@ -1,0 +1,111 @@
+#include "oracle/exec/promises.h"
+
+#include "oracle/dialects/llvm/libc.h"
+
+enum { ABOUT_VALUES = VALUE_NOUNDEF | VALUE_NONNULL | VALUE_WRITABLE | VALUE_ABI };
+
+bool promises_about_effects(const CallAttributes *attributes) {
+  bool does = attributes->bans || attributes->flags & (CALL_TAIL | CALL_NORETURN);
+  for (uint32_t i = 0; i < attributes->parameter_count; i++) {
+    const ValueAttributes *own = &attributes->parameters[i];
+    does |= own->flags & ~(uint32_t)ABOUT_VALUES || own->uncaptured || own->initialised_count;
+  }
+  return does;
+}
+
+static void add_value_promises(ValueAttributes *into, const ValueAttributes *from, uint32_t kept) {
+  into->flags |= from->flags & kept;
+  into->uncaptured |= from->uncaptured;
+  if (!into->initialised_count) {
+    into->initialised = from->initialised;
+    into->initialised_count = from->initialised_count;
+  }
+  if (!(kept & VALUE_ABI))
+    return;
+  into->byval = into->byval ? into->byval : from->byval;
+  into->sret = into->sret ? into->sret : from->sret;
+  into->byref = into->byref ? into->byref : from->byref;
+  into->align = MAX(into->align, from->align);
+  into->stack_align = MAX(into->stack_align, from->stack_align);
+}
+
+static void add_promises(Arena *arena, CallAttributes *into, const CallAttributes *from, uint32_t kept) {
+  into->flags |= from->flags & (kept & VALUE_ABI ? UINT32_MAX : ~(uint32_t)CALL_NOBUILTIN);
+  into->bans |= from->bans;
+  into->allocator.kind |= from->allocator.kind;
+  if (!into->allocator.size) {
+    into->allocator.size = from->allocator.size;
+    into->allocator.count = from->allocator.count;
+  }
+  into->allocator.family = into->allocator.family ? into->allocator.family : from->allocator.family;
+  add_value_promises(&into->result, &from->result, kept);
+  for (uint32_t i = from->parameter_count; i-- > 0;)
+    add_value_promises(attributes_edit_parameter(arena, into, i), &from->parameters[i], kept);
+}
+
+static CallAttributes *site_and_callee(Step *step, const Function *callee) {
+  CallAttributes *all = ARENA_NEW(step->arena, CallAttributes);
+  if (step->instr->attributes)
+    *all = call_attributes_copy(step->arena, step->instr->attributes);
+  all->flags &= ~(uint32_t)CALL_SPECULATABLE;
+  if (callee && !callee->unsupported)
+    add_promises(step->arena, all, &callee->attributes, UINT32_MAX);
+  return all;
+}
+
+const CallAttributes *promises_of_site(Step *step, const Function *callee) {
+  return site_and_callee(step, callee);
+}
+
+static bool has_same_shape(const Function *a, const Function *b) {
+  return !a->unsupported && !b->unsupported && a->results.count == b->results.count &&
+         function_parameters(a)->count == function_parameters(b)->count;
+}
+
+// The callee as the other side has it, where that says something true of it here: the source's is
+// taken on trust, and the target's once it has been proved to refine the source's.
+static const Function *trusted_form(const Step *step, const Function *callee) {
+  const Encoding *encoding = step->run->encoding;
+  const Function *other = step_is_target(step) ? encoding->source : encoding->target;
+  if (!other)
+    return NULL;
+  const Function *form = callee == step->run->function ? other : module_function(other->module, callee->name);
+  bool is_proved = callee == step->run->function ||
+                   (encoding->opaque && map_get_name(encoding->opaque, callee->name));
+  return form && form != callee && has_same_shape(form, callee) && (step_is_target(step) || is_proved) ? form : NULL;
+}
+
+static bool add_library(Step *step, const Function *callee, CallAttributes *into) {
+  const CallAttributes *site = step->instr->attributes;
+  uint32_t flags = callee->attributes.flags | (site ? site->flags : 0);
+  return function_is_declaration(callee) && (flags & (CALL_NOBUILTIN | CALL_BUILTIN)) != CALL_NOBUILTIN &&
+         library_attributes(step->arena, callee, into);
+}
+
+const CallAttributes *promises_of_call(Step *step, const Function *callee) {
+  CallAttributes *all = site_and_callee(step, callee);
+  if (!callee || callee->unsupported)
+    return all;
+  const Function *trusted = trusted_form(step, callee);
+  // No effect of one call tells whether a function is defined for all arguments.
+  if (trusted && step_is_target(step) && function_is_declaration(callee))
+    all->flags &= trusted->attributes.flags | ~(uint32_t)CALL_SPECULATABLE;
+  if (trusted)
+    add_promises(step->arena, all, &trusted->attributes, ~(uint32_t)VALUE_ABI);
+  CallAttributes library = {0};
+  if (add_library(step, callee, &library))
+    add_promises(step->arena, all, &library, ~(uint32_t)VALUE_ABI);
+  if (all->flags & CALL_MUSTPROGRESS && (all->bans & NO_WRITE) == NO_WRITE)
+    all->flags |= CALL_WILLRETURN;
+  return all;
+}
+
+Lanes apply_callee_result(Step *step, const Function *callee, Lanes result) {
+  const Function *trusted = trusted_form(step, callee);
+  CallAttributes library = {0};
+  if (trusted && trusted->results.items[0] == result.type)
+    result = step_apply_attributes(step, &trusted->attributes.result, result);
+  if (add_library(step, callee, &library))
+    result = step_apply_attributes(step, &library.result, result);
+  return step_apply_attributes(step, &callee->attributes.result, result);
+}

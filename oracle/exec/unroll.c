@@ -1,0 +1,60 @@
+// Follows a loop trip by trip, up to the bound.
+#include "oracle/exec/activation.h"
+#include "oracle/term/paths.h"
+
+// A use after the loop sees the last definition on its own path.
+static void keep_live_out(Step *step, const Component *loop, Slot **kept) {
+  for (uint32_t i = 0; i < loop->live_out.count; i++) {
+    Slot **latest = &step->run->scope[loop->live_out.items[i]];
+    if (*latest && kept[i] && !term_is_true((*latest)->reach)) {
+      Term reach = term_or((*latest)->reach, kept[i]->reach);
+      Slot both = slot_select(step, path_given(reach, (*latest)->reach), *latest, kept[i]);
+      both.reach = reach;
+      *latest = ARENA_COPY(step->arena, &both, 1);
+    }
+    kept[i] = *latest ? *latest : kept[i];
+    *latest = NULL;
+  }
+}
+
+static bool same_arguments(const Edge *a, const Edge *b, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    if (memcmp(a->arguments[i].value.lanes, b->arguments[i].value.lanes,
+               a->arguments[i].value.count * sizeof(Lane)) != 0)
+      return false;
+  return true;
+}
+
+// With one block and no access of its own, a trip that changes no value can only be made again.
+static bool is_endless(const Activation *activation, const Component *loop, Edges before) {
+  const Block *head = &activation->step.function->blocks.items[loop->head];
+  Edges after = activation->waiting[loop->head];
+  return !loop->body.count && before.count == 1 && after.count == 1 &&
+         LIST_LAST(head->instrs)->op->form == FORM_BRANCH &&
+         before.items->guard == after.items->guard &&
+         same_arguments(before.items, after.items, head->parameters.count);
+}
+
+void unroll_loop(Activation *activation, const Component *loop) {
+  Step *step = &activation->step;
+  Edges *entries = &activation->waiting[loop->head];
+  Slot **kept = ARENA_ARRAY(step->arena, Slot *, loop->live_out.count);
+  keep_live_out(step, loop, ARENA_ARRAY(step->arena, Slot *, loop->live_out.count));
+  Trips trips = {.all = 1, .last_guard = any_guard(step->terms, entries)};
+  for (bool goes_on = true; goes_on;) {
+    Edges before = *entries;
+    execute_trip(activation, loop);
+    keep_live_out(step, loop, kept);
+    step->reach = term_bool(step->terms, true);
+    Term guard = any_guard(step->terms, entries);
+    bool ends_never = is_endless(activation, loop, before);
+    if (ends_never)
+      trips.all = MAX(trips.all, step->run->encoding->certain_trips);
+    goes_on = step_may_loop(step, &trips, guard);
+    if (!goes_on && ends_never)
+      step->run->endless = term_or(step->run->endless, guard);
+  }
+  *entries = (Edges){0};
+  for (uint32_t i = 0; i < loop->live_out.count; i++)
+    step->run->scope[loop->live_out.items[i]] = kept[i];
+}
