@@ -29,6 +29,7 @@ typedef enum {
 
 Aligner *aligner_new(Terms *terms, const Run *source, const Ladder *budget, uint32_t tactics);
 uint32_t aligner_tactics(const Aligner *aligner);
+bool aligner_has_met_undef(const Aligner *aligner);
 
 // Adds facts about the terms in `cone`, looking `reach` steps into their definitions.
 typedef void (*LemmaSource)(void *context, TermList cone, uint32_t reach, TermList *lemmas);

@@ -98,3 +98,5 @@ static Term drop_undef(Aligner *aligner, Term term, uint32_t depth) {
 }
 
 Term without_undef(Aligner *aligner, Term term) { return drop_undef(aligner, term, 0); }
+
+bool aligner_has_met_undef(const Aligner *aligner) { return aligner->undefs.count; }

@@ -1,25 +1,18 @@
 #include "oracle/check/attempt.h"
 
+#include "oracle/check/callees.h"
 #include "oracle/check/explain.h"
 #include "oracle/check/inputs.h"
 #include "oracle/check/shrink.h"
 
 enum { CERTAIN_TRIPS = 1024, HASTY_TRIPS = 32, HASTY_TERMS = 20000 };
 
-// One encoding and its queries, in an arena of their own.
-typedef struct {
-  Arena arena;
-  Refinement refinement;
-  Ladder ladder;
-  bool is_open; // it was neither refuted nor proved
-} Attempt;
-
 CheckResult check_verdict(Check *check, Verdict verdict, Why why, const char *reason) {
   return (CheckResult){
       .verdict = verdict, .why = why, .reason = reason ? arena_string(check->arena, reason) : NULL};
 }
 
-static const char *begin_attempt(Check *check, Attempt *attempt, Reading source, Reading target) {
+void attempt_prepare(Check *check, Attempt *attempt, Mode mode, Plan *plan) {
   *attempt = (Attempt){0};
   Terms *terms = terms_new(&attempt->arena);
   bool hasty = check->options->hasty;
@@ -29,32 +22,52 @@ static const char *begin_attempt(Check *check, Attempt *attempt, Reading source,
                    .index_width = check->index_width,
                    .vscale = check->vscale,
                    .loop_bound = check->loop_bound,
-                   .certain_trips = hasty ? HASTY_TRIPS : CERTAIN_TRIPS},
-      .source = {.function = check->source, .reading = source},
-      .target = {.function = check->target, .reading = target},
-      .may_be_undef =
-          check->options->undef_inputs ? parameters_that_may_be_undef(check->source) : 0,
+                   .certain_trips = hasty ? HASTY_TRIPS : CERTAIN_TRIPS,
+                   .mode = mode,
+                   .plan = plan,
+                   .concessions = check->concessions,
+                   .undef_memory = check->undef_inputs & TAINT_MEMORY},
+      .source = {.function = check->source},
+      .target = {.function = check->target},
+      .may_be_undef = check->options->undef_inputs ? sources_of_undef(check->source) : 0,
       .undef_inputs = check->undef_inputs};
   tensors_follow(&attempt->refinement.encoding, &check->plan);
   attempt->ladder = check->budget;
   attempt->ladder.terms = terms;
   attempt->ladder.normaliser = normaliser_new(terms);
+}
+
+const char *attempt_encode(Check *check, Attempt *attempt) {
   const char *unsupported = refinement_encode(&attempt->refinement);
   const Encoding *encoding = &attempt->refinement.encoding;
-  check->needs_undef |= refinement_needs_undef(&attempt->refinement);
   check->uses_index |= encoding->uses_index;
-  check->has_bound |= attempt->refinement.source.bound || attempt->refinement.target.bound;
   check->uses_vscale |= encoding->uses_vscale;
   check->depends_on_vscale |= encoding->depends_on_vscale;
   return unsupported;
 }
 
-static void end_attempt(Check *check, Attempt *attempt) {
+void attempt_end(Check *check, Attempt *attempt) {
   check->tested += attempt->ladder.tested;
   arena_free(&attempt->arena);
 }
 
-static CheckResult report_wrong(Check *check, Attempt *attempt, Assignment *model) {
+static const char *begin_attempt(Check *check, Attempt *attempt, Reading source, Reading target) {
+  Refinement *refinement = &attempt->refinement;
+  for (;;) {
+    attempt_prepare(check, attempt, MODE_EXACT, &check->exact_plan);
+    refinement->source.reading = source;
+    refinement->target.reading = target;
+    const char *unsupported = attempt_encode(check, attempt);
+    if (!plan_revise(&check->exact_plan) || refinement->encoding.is_past_limit) {
+      check->needs_undef |= refinement_needs_undef(refinement);
+      check->has_bound |= refinement->source.bound || refinement->target.bound;
+      return unsupported;
+    }
+    attempt_end(check, attempt);
+  }
+}
+
+CheckResult attempt_report_wrong(Check *check, Attempt *attempt, Assignment *model) {
   const Refinement *refinement = &attempt->refinement;
   if (refinement->encoding.approximation)
     return check_verdict(check, VERDICT_UNKNOWN, WHY_APPROXIMATION,
@@ -91,8 +104,11 @@ static CheckResult report_holding(Check *check, Attempt *attempt) {
   if (!check->is_defined)
     check->is_defined =
         ladder_refute(ladder, refinement->source_defined, (TermList){0}, &model) != ANSWER_UNSAT;
-  if (check->identical)
+  if (check->is_proved)
     return check_verdict(check, VERDICT_PROVED, WHY_NONE, NULL);
+  CheckResult callees = check_unrun_callees(check, &refinement->encoding, NULL);
+  if (callees.verdict != VERDICT_PROVED)
+    return callees;
   if (ladder_exists(ladder, refinement->past_bound, &model) == ANSWER_UNSAT) {
     const char *bound = world_bound(refinement->world);
     return bound ? check_verdict(check, VERDICT_BOUNDED, WHY_MEMORY_BOUND, bound)
@@ -109,7 +125,7 @@ static CheckResult report_holding(Check *check, Attempt *attempt) {
 
 static CheckResult decide(Check *check, Attempt *attempt, Assignment **model) {
   const Refinement *refinement = &attempt->refinement;
-  Answer answer = check->identical ? ANSWER_UNSAT
+  Answer answer = check->is_proved ? ANSWER_UNSAT
                                    : ladder_refute(&attempt->ladder, refinement->fails,
                                                    refinement->pairs, model);
   attempt->is_open = answer == ANSWER_UNKNOWN;
@@ -168,7 +184,7 @@ static CheckResult settle_readings(Check *check, Attempt *any_reading, const Ass
                     (check->options->method == METHOD_NO_SOLVER && !attempt.ladder.doubted);
   CheckResult result;
   if (answer == ANSWER_SAT)
-    result = report_wrong(check, &attempt, certain);
+    result = attempt_report_wrong(check, &attempt, certain);
   else if (!model || !none_found)
     result = report_undecided(check, model ? &attempt : any_reading);
   else if (assignment_satisfies(model, refinement->doubt))
@@ -176,15 +192,14 @@ static CheckResult settle_readings(Check *check, Attempt *any_reading, const Ass
                            refinement_doubt(refinement, model));
   else
     result = report_unclear(check, refinement, model);
-  end_attempt(check, &attempt);
+  attempt_end(check, &attempt);
   return result;
 }
 
 static Why why_unsupported(const Check *check, const Attempt *attempt) {
   const Encoding *encoding = &attempt->refinement.encoding;
   bool is_too_large = check->source->is_past_limit || check->target->is_past_limit ||
-                      encoding->terms->nodes.count >= encoding->terms->limit ||
-                      encoding->steps > encoding->terms->limit;
+                      encoding->is_past_limit;
   return is_too_large ? WHY_SIZE_LIMIT : WHY_NO_SEMANTICS;
 }
 
@@ -198,9 +213,16 @@ CheckResult check_encoding(Check *check) {
   bool is_unclear = attempt.refinement.encoding.unclear_points.count;
   if (result.verdict == VERDICT_WRONG)
     result =
-        is_unclear ? settle_readings(check, &attempt, model) : report_wrong(check, &attempt, model);
+        is_unclear ? settle_readings(check, &attempt, model) : attempt_report_wrong(check, &attempt, model);
   else if (is_unclear && attempt.is_open && result.verdict == VERDICT_UNKNOWN)
     result = settle_readings(check, &attempt, NULL);
-  end_attempt(check, &attempt);
+  attempt_end(check, &attempt);
   return result;
+}
+
+void check_assume(Check *check, const char *assumption) {
+  LIST_EACH (known, check->assumes)
+    if (strcmp(*known, assumption) == 0)
+      return;
+  LIST_PUSH(check->arena, check->assumes, assumption);
 }

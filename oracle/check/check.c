@@ -1,60 +1,25 @@
-// Turns queries into a verdict. One check may take several encodings: for each width of `index`,
-// for each vscale, for a short and a full loop bound, and without and then with undef. The cheaper
-// one always comes first.
+// Turns queries into a verdict. One check may be decided several times (strategy.h): for each width
+// of `index`, for each vscale, and for each way to hold tensors.
 #include "oracle/check/check.h"
 
-#include "oracle/check/attempt.h"
+#include "oracle/check/abi.h"
+#include "oracle/check/callees.h"
+#include "oracle/check/disputes.h"
 #include "oracle/check/index_width.h"
 #include "oracle/check/inputs.h"
 #include "oracle/check/shapes.h"
-#include "oracle/ir/edit.h"
+#include "oracle/check/strategy.h"
 #include "oracle/support/clock.h"
 
-enum { SHORT_LOOP_BOUND = 2, DEFAULT_LOOP_BOUND = 8, VSCALES_TRIED = 3 };
-
-static bool holds(CheckResult result) { return result.verdict <= VERDICT_TESTED; }
-
-// The verdict of two cases that must both hold.
-static CheckResult weaker(CheckResult a, CheckResult b) {
-  return b.verdict > a.verdict || b.verdict == VERDICT_WRONG ? b : a;
-}
-
-static CheckResult check_with_undef(Check *check) {
-  check->undef_inputs = 0;
-  CheckResult result = check_encoding(check);
-  if (!holds(result) || !check->needs_undef || check->identical)
-    return result;
-  check->undef_inputs = check->needs_undef;
-  CheckResult with_undef = check_encoding(check);
-  if (verdict_is_undecided(with_undef.verdict))
-    return check_verdict(
-        check, VERDICT_UNKNOWN, WHY_UNDEF,
-        arena_format(check->arena,
-                     "it holds unless an argument is undef (--no-undef-inputs); with undef, %s",
-                     with_undef.reason));
-  return weaker(result, with_undef);
-}
-
-static CheckResult check_loops(Check *check) {
-  uint32_t bound = check->options->loop_bound ? check->options->loop_bound : DEFAULT_LOOP_BOUND;
-  check->loop_bound = MIN(bound, SHORT_LOOP_BOUND);
-  check->has_bound = false;
-  CheckResult result = check_with_undef(check);
-  if (!check->has_bound || check->loop_bound == bound || (check->options->hasty && holds(result)) ||
-      result.verdict == VERDICT_PROVED || result.verdict == VERDICT_WRONG)
-    return result;
-  check->loop_bound = bound;
-  CheckResult longer = check_with_undef(check);
-  return verdict_is_undecided(longer.verdict) ? result : longer;
-}
+enum { VSCALES_TRIED = 3 };
 
 // Only powers of two are tried, which is what targets have. The least and its double stand for
 // every vscale unless lanes interact (exec/instr.c).
 static CheckResult check_vscales(Check *check) {
   const CallAttributes *attributes = &check->source->attributes;
   uint32_t least = check->vscale = MAX(1, attributes->vscale_min);
-  CheckResult result = check_loops(check);
-  for (uint32_t tried = 1; check->uses_vscale && holds(result) && !check->identical; tried++) {
+  CheckResult result = check_by_strategy(check);
+  for (uint32_t tried = 1; check->uses_vscale && holds(result) && !check->is_proved; tried++) {
     if (check->vscale == attributes->vscale_max || (tried > 1 && !check->depends_on_vscale))
       break;
     CheckResult bounded = check_verdict(
@@ -63,7 +28,7 @@ static CheckResult check_vscales(Check *check) {
     if (tried == VSCALES_TRIED)
       return weaker(result, bounded);
     check->vscale *= 2;
-    CheckResult larger = check_loops(check);
+    CheckResult larger = check_by_strategy(check);
     if (verdict_is_undecided(larger.verdict))
       return weaker(result, bounded);
     result = weaker(result, larger);
@@ -80,7 +45,7 @@ static CheckResult check_vscale_range(Check *check) {
       (source_most && source_most <= target_most))
     return result;
   check->vscale = 2 * target_most;
-  return weaker(result, check_loops(check));
+  return weaker(result, check_by_strategy(check));
 }
 
 static CheckResult assuming_index(Check *check, CheckResult result) {
@@ -118,39 +83,43 @@ static CheckResult check_index_widths(Check *check) {
   return both;
 }
 
-// Equal bodies mean the same only if nothing outside them can differ.
-static bool is_self_contained(const Function *function) {
-  LIST_EACH (value, function->values)
-    if (value->constant && constant_contains(value->constant, CONSTANT_ADDRESS))
-      return false;
-  LIST_EACH (block, function->blocks)
-    LIST_EACH (instr, block->instrs)
-      if ((*instr)->symbol && !((*instr)->op->traits & TRAIT_FIELDS))
-        return false;
-  return true;
-}
-
-static bool same_text(const char *a, const char *b) { return strcmp(a ? a : "", b ? b : "") == 0; }
-
-CheckResult check_functions(Arena *arena, const Function *source, const Function *target,
-                            const CheckOptions *options) {
-  Check check = {
+Check check_new(Arena *arena, const Function *source, const Function *target,
+                const CheckOptions *options) {
+  return (Check){
       .arena = arena,
       .source = source,
       .target = target,
       .options = options,
+      .lemmas = ARENA_NEW(arena, Map),
       .is_defined = options->skip_vacuity,
       .budget = {.method = options->method,
                  .deadline = options->seconds > 0 ? clock_seconds() + options->seconds : 0,
                  .resources = options->resources,
                  .hasty = options->hasty}};
-  check.identical = function_equal(arena, source, target) && is_self_contained(source) &&
-                    same_text(source->module->data_layout, target->module->data_layout);
-  CheckResult result = check_shapes(&check, check_index_widths);
-  if (result.verdict == VERDICT_PROVED && !check.is_defined)
+}
+
+CheckResult check_pair(Check *check) {
+  check->is_proved = functions_are_same(check, check->source, check->target);
+  CheckResult result = check_shapes(check, check_index_widths);
+  if (result.verdict == VERDICT_PROVED && !check->is_defined)
     result.verdict = VERDICT_VACUOUS;
-  result.tested = check.tested;
-  if (!options->undef_inputs && parameters_that_may_be_undef(source) && holds(result))
-    LIST_PUSH(arena, result.assumes, "no argument is undef");
+  if (result.verdict != VERDICT_WRONG && result.verdict != VERDICT_UNSUPPORTED)
+    result = weaker(result, check_abi(check));
+  result.tested = check->tested;
+  if (!holds(result))
+    return result;
+  LIST_EACH (assumption, check->assumes)
+    LIST_PUSH(check->arena, result.assumes, *assumption);
+  if (!check->options->undef_inputs && sources_of_undef(check->source) & ~TAINT_MEMORY)
+    LIST_PUSH(check->arena, result.assumes, "no argument is undef");
   return result;
+}
+
+CheckResult check_functions(Arena *arena, const Function *source, const Function *target,
+                            const CheckOptions *options) {
+  Check check = check_new(arena, source, target, options);
+  CheckResult result = check_pair(&check);
+  if (result.verdict == VERDICT_WRONG)
+    result = settle_dispute(&check, result);
+  return result.verdict == VERDICT_WRONG ? ask_callers(&check, result) : result;
 }

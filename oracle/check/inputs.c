@@ -2,6 +2,7 @@
 
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/memref/descriptor.h"
+#include "oracle/memory/memory.h"
 #include "oracle/support/limits.h"
 #include "oracle/tensor/boundary.h"
 
@@ -88,6 +89,8 @@ void require_same_signature(Step *step, const Step *in_target) {
     same = same_llvm_signature(source, target);
   if (!same)
     step_unsupported(step, "the source and the target have different signatures");
+  if (target->attributes.flags & ~source->attributes.flags & CALL_NO_NEW_POISON)
+    step_unsupported(step, "nocreateundeforpoison on the target only");
   if ((source->attributes.flags ^ target->attributes.flags) & CALL_NULL_IS_VALID)
     step_unsupported(step, "null_pointer_is_valid on one side only");
 }
@@ -96,12 +99,12 @@ static bool is_noundef(const Function *function, uint32_t parameter) {
   return attributes_of_parameter(&function->attributes, parameter)->flags & VALUE_NOUNDEF;
 }
 
-Taint parameters_that_may_be_undef(const Function *source) {
+Taint sources_of_undef(const Function *source) {
   Taint taint = 0;
   for (uint32_t i = 0; source->dialect == &llvm_dialect && i < function_parameters(source)->count;
        i++)
     taint |= is_noundef(source, i) ? 0 : taint_of_parameter(i);
-  return taint;
+  return source->dialect == &llvm_dialect ? taint | TAINT_MEMORY : 0;
 }
 
 static Term rare_flag(Terms *terms, bool possible, const char *name) {
@@ -173,7 +176,7 @@ static Lane input_for(Run *run, const InputLane *input) {
   draw.fallback = input->bits;
   lane.bits = term_ite(input->undef, term_variable(terms, draw), input->bits);
   if (lane.block)
-    lane.block = term_ite(input->undef, memory_no_block(terms), lane.block);
+    lane.block = term_ite(input->undef, term_like(lane.block, 0), lane.block);
   return lane;
 }
 

@@ -1,7 +1,9 @@
 #include "oracle/check/refinement.h"
 
+#include "oracle/align/align.h"
 #include "oracle/check/inputs.h"
 #include "oracle/dialects/scf/readings.h"
+#include "oracle/exec/execute.h"
 #include "oracle/tensor/boundary.h"
 
 // All of a run's results as one row of lanes.
@@ -16,18 +18,16 @@ static Lanes joined_results(Step *step, const Function *source) {
   return (Lanes){.count = lanes.count, .lanes = lanes.items ? lanes.items : ARENA_NEW(arena, Lane)};
 }
 
-static void compare_lanes(Refinement *refinement, Lanes source, Lanes target) {
-  Arena *arena = refinement->encoding.terms->arena;
+static void compare_lanes(Refinement *refinement, Step *in_target, Lanes source, Lanes target) {
   for (uint32_t i = 0; i < source.count; i++) {
     Lane from = source.lanes[i];
     Lane to = target.lanes[i];
     refinement->more_poisonous =
         term_or(refinement->more_poisonous, term_and_not(to.poison, from.poison));
-    Term differ = from.block ? world_pointers_differ(refinement->world, from, to)
-                             : term_ne(from.bits, to.bits);
-    refinement->other_value = term_or(refinement->other_value, term_and_not(differ, from.poison));
-    LIST_PUSH(arena, refinement->pairs, from.bits);
-    LIST_PUSH(arena, refinement->pairs, to.bits);
+    refinement->other_value = term_or(
+        refinement->other_value, term_and_not(world_lanes_differ(in_target, from, to), from.poison));
+    LIST_PUSH(in_target->arena, refinement->pairs, from.bits);
+    LIST_PUSH(in_target->arena, refinement->pairs, to.bits);
   }
 }
 
@@ -36,20 +36,18 @@ static void compare_results(Refinement *refinement, Step *in_source, Step *in_ta
   Lanes target = joined_results(in_target, in_source->function);
   if (source.count != target.count)
     step_unsupported(in_source, "the source and the target have different signatures");
-  compare_lanes(refinement, source, target);
+  compare_lanes(refinement, in_target, source, target);
   world_show_values(refinement->world, source, refinement->source.returns);
   // A frozen value can match any one use of undef, but not two.
   if (refinement->source.freezes && lanes_hold_undef(target)) {
     source = redraw_undef(in_source, source);
-    compare_lanes(refinement, source, redraw_undef(in_target, target));
+    compare_lanes(refinement, in_target, source, redraw_undef(in_target, target));
   }
 }
 
 // The doubts from `first_final_doubt` on are only about how the two sides end.
-static void compare_memory(Refinement *refinement, Step *in_source, uint32_t first_final_doubt) {
+static void gather_from_world(Refinement *refinement, Step *in_source, uint32_t first_final_doubt) {
   World *world = refinement->world;
-  refinement->other_memory =
-      term_or(refinement->other_memory, world_memory_differs(world, refinement->source.returns));
   step_assume(in_source, world_facts(world));
   TermList pairs = world_pairs(world);
   LIST_EACH (term, pairs)
@@ -72,7 +70,14 @@ const char *refinement_doubt(const Refinement *refinement, const Assignment *mod
   return doubts.count ? doubts.items[0].reason : NULL;
 }
 
-static void state_failure(Refinement *refinement) {
+// It then promises to be defined on every input.
+static bool gains_speculatable(const Refinement *refinement) {
+  return refinement->target.function->attributes.flags &
+         ~refinement->source.function->attributes.flags & CALL_SPECULATABLE;
+}
+
+// `surely_differs` does not rest on what the source would have done past its bound.
+static void state_failure(Refinement *refinement, Term surely_differs) {
   const Run *source = &refinement->source;
   const Run *target = &refinement->target;
   LIST_EACH (assumption, refinement->encoding.assumptions)
@@ -80,13 +85,17 @@ static void state_failure(Refinement *refinement) {
   refinement->source_defined = term_and_not(refinement->assumed, source->ub);
   refinement->past_bound =
       term_and(refinement->source_defined, term_or(source->past_bound, target->past_bound));
-  refinement->more_poisonous = term_and(source->returns, refinement->more_poisonous);
-  refinement->other_value = term_or(term_and(source->returns, refinement->other_value),
-                                    term_xor(source->returns, target->returns));
+  Term both_return = term_and(source->returns, target->returns);
+  refinement->more_poisonous = term_and(both_return, refinement->more_poisonous);
+  refinement->other_value = term_and(both_return, refinement->other_value);
   Term differs = term_or(term_or(refinement->more_poisonous, refinement->other_value),
                          refinement->other_memory);
-  refinement->fails = term_and(term_and_not(refinement->source_defined, source->past_bound),
-                               term_or(target->ub, term_and_not(differs, target->past_bound)));
+  refinement->fails = term_or(
+      term_and(term_and_not(refinement->source_defined, source->past_bound),
+               term_or(target->ub, differs)),
+      term_and(refinement->source_defined, term_and(source->endless, surely_differs)));
+  if (gains_speculatable(refinement))
+    refinement->fails = term_or(refinement->fails, term_and(refinement->assumed, target->ub));
   Term misplaced = world_misplaces_locals(refinement->world);
   if (!term_is_false(misplaced))
     refinement->fails =
@@ -95,7 +104,7 @@ static void state_failure(Refinement *refinement) {
       term_and_not(refinement->fails, term_and_not(refinement->doubt, misplaced));
 }
 
-static void encode(Refinement *refinement) {
+static void run_both(Refinement *refinement) {
   Terms *terms = refinement->encoding.terms;
   Run *source = &refinement->source;
   Run *target = &refinement->target;
@@ -105,8 +114,9 @@ static void encode(Refinement *refinement) {
   // A lowering may number its parameters otherwise.
   bool same_numbers =
       function_parameters(source->function)->count == function_parameters(target->function)->count;
+  source->may_be_undef = refinement->may_be_undef;
   target->may_be_undef =
-      same_numbers || !refinement->may_be_undef ? refinement->may_be_undef : ~(Taint)0;
+      same_numbers || !refinement->may_be_undef ? refinement->may_be_undef : ~TAINT_CONSTANT;
   refinement->assumed = term_bool(terms, true);
   refinement->more_poisonous = refinement->other_value = term_bool(terms, false);
   Step in_source = run_step(source, term_bool(terms, true));
@@ -115,24 +125,48 @@ static void encode(Refinement *refinement) {
     step_unsupported(&in_source, "%s",
                      source->function->unsupported ? source->function->unsupported
                                                    : target->function->unsupported);
-  refinement->world = world_new(terms, source->function, target->function);
-  source->memory = memory_new(refinement->world, &in_source);
-  target->memory = memory_new(refinement->world, &in_target);
+  refinement->world = world_new(&refinement->encoding, source->function, target->function);
+  memory_begin(refinement->world, source);
+  memory_begin(refinement->world, target);
   require_same_signature(&in_source, &in_target);
   make_inputs(refinement);
   refinement->source_arguments = arguments_for(refinement, source);
   run_execute(source, refinement->source_arguments);
   scf_settle_readings(&in_source, target->function);
   run_execute(target, arguments_for(refinement, target));
-  if (!same_numbers && (target->drawn_twice | target->returned))
-    target->drawn_twice = ~(Taint)0;
-  refinement->other_memory = world_calls_differ(refinement->world);
+  if (!same_numbers && (target->drawn_twice | target->handed_on))
+    target->drawn_twice |= ~TAINT_CONSTANT;
+}
+
+static void finish_alignment(Refinement *refinement, const Step *in_target) {
+  Aligner *aligner = refinement->encoding.aligner;
+  if (gains_speculatable(refinement))
+    aligner_stop(aligner, "only the target is speculatable");
+  if (!step_refutes(in_target, term_or(refinement->other_value, refinement->more_poisonous),
+                    PROOF_NEEDED))
+    aligner_stop(aligner, "the result");
+  align_undefined_behaviour(aligner, &refinement->target);
+}
+
+static void encode(Refinement *refinement) {
+  run_both(refinement);
+  Run *source = &refinement->source;
+  Run *target = &refinement->target;
+  Term surely_differs;
+  refinement->other_memory = world_differs(refinement->world, &surely_differs);
   uint32_t first_final_doubt = world_doubts(refinement->world).count;
+  Step in_source = run_step(source, term_bool(refinement->encoding.terms, true));
+  Step in_target = run_step(target, target->returns);
   compare_results(refinement, &in_source, &in_target);
-  refinement->other_memory =
-      term_or(refinement->other_memory, buffers_differ(&in_source, &in_target));
-  compare_memory(refinement, &in_source, first_final_doubt);
-  state_failure(refinement);
+  if (refinement->encoding.aligner) {
+    finish_alignment(refinement, &in_target);
+    return;
+  }
+  in_target.reach = in_source.reach;
+  refinement->other_memory = term_or(refinement->other_memory,
+                                     buffers_differ(&in_source, &in_target));
+  gather_from_world(refinement, &in_source, first_final_doubt);
+  state_failure(refinement, surely_differs);
 }
 
 static void encode_for_attempt(void *refinement) { encode(refinement); }
@@ -143,6 +177,8 @@ const char *refinement_encode(Refinement *refinement) {
 
 Taint refinement_needs_undef(const Refinement *refinement) {
   const Run *target = &refinement->target;
-  return refinement->may_be_undef &
-         (target->drawn_twice | (refinement->source.freezes ? target->returned : 0));
+  const Run *source = &refinement->source;
+  return (refinement->may_be_undef | TAINT_CONSTANT) &
+         (target->drawn_twice | (source->frozen_taint & (target->handed_on | target->used_twice)) |
+          (target->frozen_taint & target->used_twice));
 }

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_CHECK_REFINEMENT_H
 #define FOLDCHECK_CHECK_REFINEMENT_H
 
-#include "oracle/exec/run.h"
+#include "oracle/memory/model.h"
 
 // One lane of a parameter, as variables. The flags are false where the lane cannot be so.
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
   Encoding encoding;
   Run source, target;
-  Taint may_be_undef; // the source's parameters that may be undef at all
+  Taint may_be_undef; // the places from which undef may come at all
   Taint undef_inputs; // those of them that may be so in this encoding
 
   World *world;
@@ -39,11 +39,11 @@ const char *refinement_encode(Refinement *refinement);
 // Why `doubt` holds in the model.
 const char *refinement_doubt(const Refinement *refinement, const Assignment *model);
 
-// The parameters for which a proof without undef does not carry over to undef. For any other, the
-// target draws once, and does what it would with that value; the source may draw the same value at
-// every use. That leaves out only a source that freezes what the target hands on still undef.
+// The places for which a proof without undef does not carry over to undef. For any other, each value
+// that the target shows comes from one draw, and the source may draw the same at every use. A freeze
+// on either side ties uses together, and spoils that.
 Taint refinement_needs_undef(const Refinement *refinement);
-// The source's parameters that LLVM's rules allow to be undef.
-Taint parameters_that_may_be_undef(const Function *source);
+// The places from which LLVM's rules allow undef to come into the function.
+Taint sources_of_undef(const Function *source);
 
 #endif

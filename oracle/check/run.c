@@ -4,6 +4,7 @@
 #include "oracle/check/literals.h"
 #include "oracle/check/shapes.h"
 #include "oracle/check/spelling.h"
+#include "oracle/exec/execute.h"
 #include "oracle/tensor/boundary.h"
 
 enum { MOST_TRIPS = 100000, LARGEST_VSCALE = 16 };
@@ -17,7 +18,7 @@ typedef struct {
 static void execute(void *context) {
   Call *call = context;
   Step step = run_step(&call->run, term_bool(call->run.encoding->terms, true));
-  call->run.memory = memory_new(world_new(step.terms, call->run.function, NULL), &step);
+  memory_begin(world_new(call->run.encoding, call->run.function, NULL), &call->run);
   uint32_t count = function_parameters(call->run.function)->count;
   Lanes *arguments = ARENA_ARRAY(step.arena, Lanes, count);
   boundary_begin(&step);

@@ -77,10 +77,8 @@ static bool is_impossible(const void *check_pointer, Term condition) {
   return ladder_exists(&ladder, condition, &(Assignment *){NULL}) == ANSWER_UNSAT;
 }
 
-static bool holds(CheckResult result) { return result.verdict <= VERDICT_TESTED; }
-
 static CheckResult at_best_bounded(Check *check, CheckResult result, Why why, const char *bound) {
-  if (result.verdict > VERDICT_BOUNDED || check->identical)
+  if (result.verdict > VERDICT_BOUNDED || check->is_proved)
     return result;
   result.reason = result.verdict == VERDICT_BOUNDED
                       ? arena_format(check->arena, "%s; %s", result.reason, bound)
@@ -143,7 +141,7 @@ CheckResult check_shapes(Check *check, CheckResult (*decide)(Check *check)) {
   bool is_structured = census.has_tensors || census.is_structured;
   CheckResult apart = decide_with_folds(
       check, decide, (TensorPlan){true, !census.needs_memory, is_structured && !census.sees_nans});
-  bool is_partial = holds(apart) && check->plan.overlap_matters && !check->identical;
+  bool is_partial = holds(apart) && check->plan.overlap_matters && !check->is_proved;
   if (is_partial)
     apart = at_best_bounded(check, apart, WHY_MEMORY_BOUND,
                             "memref arguments whose elements do not overlap");

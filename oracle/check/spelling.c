@@ -1,5 +1,6 @@
 #include "oracle/check/spelling.h"
 
+#include "oracle/memory/model.h"
 #include "oracle/check/literals.h"
 #include "oracle/support/text.h"
 #include "oracle/tensor/boundary.h"

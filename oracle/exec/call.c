@@ -1,5 +1,6 @@
 // Decides what kind of call an instruction is: to a function whose body is run, to a library
 // function with a meaning, or to one that is unknown. The checked function is entered likewise.
+#include "oracle/dialects/llvm/libc.h"
 #include "oracle/exec/activation.h"
 #include "oracle/exec/execute.h"
 #include "oracle/exec/promises.h"
@@ -100,6 +101,15 @@ static void require_body(Step *step, const Function *function) {
     step_unsupported(step, "%s", function->unsupported);
   if (function_is_declaration(function))
     step_unsupported(step, "@%s has no body", function->name);
+}
+
+void step_run_function(Step *step, const Function *function, const Lanes *arguments) {
+  require_body(step, function);
+  uint32_t count = function_parameters(function)->count;
+  Taint *taints = ARENA_ARRAY(step->arena, Taint, count + 1);
+  for (uint32_t i = 0; i < count; i++)
+    taints[i] = step->run->taint;
+  run_body(step, function, arguments, taints, step->results);
 }
 
 void run_execute(Run *run, const Lanes *given) {
@@ -220,8 +230,9 @@ static void call_declared(Step *step, Callee *callee) {
   memory_leave(step, step->results, callee->result_count);
 }
 
-void step_call(Step *step, bool catches) {
+void step_call(Step *step) {
   static const CallAttributes nothing;
+  bool catches = step->instr->op->traits & TRAIT_CATCHES;
   Callee callee = find_callee(step, catches);
   const Function *function = callee.function;
   bool is_read = function && !function->unsupported;
@@ -229,7 +240,7 @@ void step_call(Step *step, bool catches) {
     check_prototype(step, &callee);
   bool runs = runs_body(step, function);
   callee.promises = runs ? promises_of_site(step, function) : promises_of_call(step, function);
-  callee.is_known = callee.name && is_known_to_compilers(callee.name) &&
+  callee.is_known = callee.name && is_library_function(callee.name) &&
                     (callee.promises->flags & (CALL_NOBUILTIN | CALL_BUILTIN)) != CALL_NOBUILTIN;
   Taint *taints = ARENA_COPY(step->arena, step->run->operand_taints, step->instr->operands.count + 1);
   if (is_read)

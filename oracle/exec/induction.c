@@ -225,6 +225,7 @@ void induct_on_loop(Activation *activation, const Component *component) {
   step->instr = NULL;
   uint32_t count = head->parameters.count;
   Edge entry = merge_edges(step, *waiting, count);
+  step->run->encoding->has_inducted = true;
   Loop *loop = ARENA_NEW(step->arena, Loop);
   uint32_t vscale = step->run->encoding->vscale;
   for (const Slot *slot = entry.arguments; slot < entry.arguments + count; slot++)

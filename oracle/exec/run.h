@@ -47,7 +47,7 @@ typedef struct {
   Map unrun;      // the callees that have a body which was not run, by name
   Map orders;     // of the blocks of each region that has run
   Map required;   // where the source needs each value to be defined
-  bool is_past_limit;
+  bool is_past_limit, has_inducted;
   struct Tensors *tensors;
   bool uses_index, uses_vscale, depends_on_vscale;
 

@@ -119,9 +119,11 @@ Lanes lanes_select(Step *step, Term condition, Lanes then, Lanes otherwise);
 // yields there, `count` values; NULL if it never does. Narrows `step->reach` if it may not return.
 const Lanes *step_run_region(Step *step, uint32_t region, Term guard, const Lanes *arguments,
                              uint32_t *count);
+// Runs a body in the place of the instruction, with no frame, and fills in the results.
+void step_run_function(Step *step, const Function *function, const Lanes *arguments);
 // The meaning of FORM_CALL in any dialect, by Instr.symbol, Instr.attributes and the callee's own.
-// With `catches`, the last result says whether the callee unwound.
-void step_call(Step *step, bool catches);
+// See also TRAIT_CATCHES.
+void step_call(Step *step);
 // Says whether a loop may make another trip where `guard` holds, and notes the bound if not.
 // `trips` is zeroed before the loop.
 typedef struct {

@@ -127,6 +127,7 @@ typedef enum {
   TRAIT_KEEPS_POISON = 1 << 6, // a lane meaning that itself says when its result is poison
   TRAIT_LANEWISE = 1 << 7,     // a whole meaning whose lanes do not interact
   TRAIT_FIELDS = 1 << 8,       // it keeps its attributes as dialects/common/fields.h says
+  TRAIT_CATCHES = 1 << 9,      // its last result says whether the callee unwound
 } OpTrait;
 
 typedef struct OpInfo {

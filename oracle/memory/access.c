@@ -121,7 +121,7 @@ static Lanes load_to_update(Step *step, Lane *pointer, const Type *type) {
   return old;
 }
 
-Lanes memory_update(Step *step, Lane pointer, Lanes operand, AtomicUpdate update) {
+Lanes memory_update(Step *step, Lane pointer, Lanes operand, Updater update) {
   Lanes old = load_to_update(step, &pointer, operand.type);
   Lanes value = update(step, old);
   store_quietly(step, &pointer, value, step->instr->align);
@@ -150,7 +150,7 @@ Lanes memory_exchange(Step *step, Lane pointer, Lanes expected, Lanes value, Lan
   return old;
 }
 
-static Term defined_length(Step *step, Lane length) {
+Term defined_length(Step *step, Lane length) {
   return step_require_defined(step, length, "a poison or undef length").bits;
 }
 

@@ -65,8 +65,8 @@ void memory_free(Step *step, Lane pointer);
 // Atomic operations, which are ordered as the step's instruction says.
 
 // Stores what `update` makes of the old value, which it returns.
-typedef Lanes (*AtomicUpdate)(Step *step, Lanes old);
-Lanes memory_update(Step *step, Lane pointer, Lanes operand, AtomicUpdate update);
+typedef Lanes (*Updater)(Step *step, Lanes old);
+Lanes memory_update(Step *step, Lane pointer, Lanes operand, Updater update);
 // Returns the old value, and sets `*succeeds`.
 Lanes memory_exchange(Step *step, Lane pointer, Lanes expected, Lanes value, Lane *succeeds);
 void memory_fence(Step *step);

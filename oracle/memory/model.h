@@ -78,7 +78,6 @@ typedef struct {
   uint32_t count, result_count;
   bool is_known; // to compilers, as a function of the C library is
 } Callee;
-bool is_known_to_compilers(const char *name);
 // For a function of the C library or an allocator; NULL unless it has a meaning here.
 typedef void (*LibraryMeaning)(Step *step, const Callee *callee);
 LibraryMeaning library_meaning(Step *step, const Callee *callee);

@@ -7,6 +7,8 @@
 #include "oracle/support/list.h"
 #include "oracle/support/map.h"
 
+#include <stdbool.h>
+
 // An instruction that allocates, as reached through one chain of calls.
 typedef struct {
   const char *name; // NULL unless it is more than a number

@@ -298,7 +298,7 @@ static Loaded read_selection(const Read *read, Term history) {
   const void *parts[] = {history,           read->when,  read->place.block,    read->place.offset,
                          read->pointer_type, read->blank, read->claims.aliasing};
   uint64_t key[COUNT_OF(parts) + 3] = {
-      (uint64_t)read->size << 32 | read->reach << 2 | read->compares << 1U | read->claims.is_checked,
+      (uint64_t)read->size << 32 | read->reach << 2 | (uint32_t)read->compares << 1 | read->claims.is_checked,
       read->align, (uint64_t)read->floor << 32 | read->claims.time};
   memcpy(key + 3, parts, sizeof parts);
   const Loaded *known = map_get(&memory->reads, key, sizeof key);

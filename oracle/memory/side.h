@@ -285,4 +285,7 @@ void note_loop_scope(Memory *memory, const Scope *scope);
 // Returns false if earlier trips cannot have written what is read.
 bool read_trips(const Read *read, const Write *write, Loaded *value);
 
+// access.c
+Term defined_length(Step *step, Lane length);
+
 #endif

@@ -20,13 +20,9 @@ void note_known_calls(Memory *memory, const Function *function) {
       const char *name = (*instr)->atomicity.order        ? (*instr)->op->name
                          : (*instr)->op->form == FORM_CALL ? (*instr)->symbol
                                                           : NULL;
-      if (name && ((*instr)->atomicity.order || is_known_to_compilers(name)))
+      if (name && ((*instr)->atomicity.order || is_library_function(name)))
         memory->known_calls += hash_bytes(name, strlen(name), 0);
     }
-}
-
-bool is_known_to_compilers(const char *name) {
-  return strncmp(name, "llvm.", strlen("llvm.")) == 0 || is_library_function(name);
 }
 
 // A pass that leaves them all in place has used no more than their attributes.

@@ -100,7 +100,7 @@ static const char *encode(Builder *builder, const RuleInstance *instance, Taint 
 // undef input would have to hold for every draw, so such an input is assumed not to be undef.
 static const char *encode_with_undef(Builder *builder, const RuleInstance *instance,
                                      const CheckOptions *options, Refinement *refinement) {
-  Taint allowed = parameters_that_may_be_undef(instance->source);
+  Taint allowed = sources_of_undef(instance->source) & ~TAINT_MEMORY;
   if (allowed && !options->undef_inputs)
     builder->query.assumes = "no input is undef";
   Taint may_be_undef = options->undef_inputs ? allowed : 0;

@@ -42,7 +42,7 @@ static const char *verify_switch(const Function *function, const Instr *instr) {
 }
 
 static const OpInfo rows[] = {
-    {"cir.call", .meaning = memory_call, .form = FORM_CALL, .verify = verify_call,
+    {"cir.call", .meaning = step_call, .form = FORM_CALL, .verify = verify_call,
      .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY},
     {"cir.return", .form = FORM_RETURN},
     {"cir.br", .form = FORM_BRANCH},

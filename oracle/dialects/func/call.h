@@ -6,7 +6,7 @@
 // The callee must be in the module, with the types of the operands and results.
 const char *verify_direct_call(const Function *function, const Instr *instr);
 
-// memory_call, for a callee whose results are values of their types.
+// step_call, for a callee whose results are values of their types.
 void direct_call(Step *step);
 
 #define DIRECT_CALL(name)                                                                          \

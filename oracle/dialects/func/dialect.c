@@ -45,7 +45,7 @@ void direct_call(Step *step) {
     step_run_function(step, callee, step->operands);
     return;
   }
-  memory_call(step);
+  step_call(step);
   if (step->run->side != VARIABLE_SOURCE_CHOICE || !function_is_declaration(callee))
     return;
   Term is_invalid = term_bool(step->terms, false);

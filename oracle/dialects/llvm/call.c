@@ -2,6 +2,7 @@
 #include "oracle/dialects/llvm/memory.h"
 
 #include "oracle/dialects/common/float_result.h"
+#include "oracle/exec/run.h"
 #include "oracle/ir/signature.h"
 #include "oracle/ir/verify.h"
 #include "oracle/memory/memory.h"
@@ -77,13 +78,14 @@ static void call(Step *step) {
   Instr *intrinsic = ARENA_COPY(step->arena, original, 1);
   bool is_extreme;
   if (!become_intrinsic(step, intrinsic, &is_extreme)) {
-    memory_call(step);
+    step_call(step);
     return;
   }
   Term bits[SIGNATURE_MOST_TYPES];
   for (uint32_t i = 0; i < original->operands.count; i++) {
     bits[i] = step->operands[i].lanes[0].bits;
     step->poison = term_or(step->poison, step->operands[i].lanes[0].poison);
+    step->run->drawn_twice |= i ? step->run->operand_taints[0] & step->run->operand_taints[i] : 0;
   }
   step->instr = intrinsic;
   step->lane_type = step->results[0].type;

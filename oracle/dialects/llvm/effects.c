@@ -2,7 +2,10 @@
 // place.
 #include "oracle/dialects/llvm/effects.h"
 
+#include "oracle/dialects/llvm/atomics.h"
+#include "oracle/dialects/llvm/exceptions.h"
 #include "oracle/dialects/llvm/tables.h"
+#include "oracle/memory/memory.h"
 
 static const char *const update_names[] = {
     "xchg", "add",       "sub",       "and",       "nand",     "or",       "xor",
@@ -123,22 +126,33 @@ static const char *verify_thread_local(const Function *function, const Instr *in
              : "its operand is no global";
 }
 
+static void declare_scope(Step *step) {
+  memory_declare_scope(step, step->instr->attributes->aliasing->scopes.items[0]);
+}
+
+// One thread is all that runs.
+static void thread_local_address(Step *step) {
+  step->results[0].lanes[0] = step->operands[0].lanes[0];
+}
+
 #define UPDATES .flags = FLAG_VOLATILE, .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY
 
 static const OpInfo rows[] = {
-    {"llvm.invoke", .form = FORM_CALL, .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY,
-     .verify = verify_invoke},
-    {"llvm.landingpad", .form = FORM_CUSTOM, .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY,
-     .verify = verify_landing_pad},
-    {"llvm.resume", .form = FORM_UNREACHABLE, .verify = verify_resume},
-    {"llvm.intr.eh.typeid.for", "P>i"},
+    {"llvm.invoke", .meaning = step_call, .form = FORM_CALL,
+     .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY | TRAIT_CATCHES, .verify = verify_invoke},
+    {"llvm.landingpad", .meaning = exception_land, .form = FORM_CUSTOM,
+     .traits = TRAIT_EFFECTS | TRAIT_READS_MEMORY, .verify = verify_landing_pad},
+    {"llvm.resume", .meaning = exception_resume, .form = FORM_UNREACHABLE, .verify = verify_resume},
+    {"llvm.intr.eh.typeid.for", "P>i", .meaning = exception_type_id},
     {"llvm.atomicrmw", "PT>T", TYPES_INT | TYPES_FLOAT | TYPES_POINTER | TYPES_FIXED_SHAPES,
-     UPDATES, .predicates = &atomic_updates, .verify = verify_update},
+     UPDATES, .meaning = atomic_update, .predicates = &atomic_updates, .verify = verify_update},
     {"llvm.cmpxchg", "PTT>{Tb}", TYPES_INT | TYPES_POINTER | TYPES_SCALAR, UPDATES,
-     .verify = verify_exchange},
-    {"llvm.fence", .form = FORM_CUSTOM, .traits = TRAIT_EFFECTS, .verify = verify_fence},
-    {"llvm.intr.experimental.noalias.scope.decl", .form = FORM_CUSTOM, .traits = TRAIT_EFFECTS,
-     .verify = verify_scope, INTRINSIC("")},
-    {"llvm.intr.threadlocal.address", "P>P", .verify = verify_thread_local},
+     .meaning = atomic_exchange, .verify = verify_exchange},
+    {"llvm.fence", .meaning = memory_fence, .form = FORM_CUSTOM, .traits = TRAIT_EFFECTS,
+     .verify = verify_fence},
+    {"llvm.intr.experimental.noalias.scope.decl", .meaning = declare_scope, .form = FORM_CUSTOM,
+     .traits = TRAIT_EFFECTS, .verify = verify_scope, INTRINSIC("")},
+    {"llvm.intr.threadlocal.address", "P>P", .meaning = thread_local_address,
+     .verify = verify_thread_local},
 };
 const OpTable llvm_effect_table = OP_TABLE(rows);

@@ -49,7 +49,7 @@ static void is_constant(Step *step) {
   step->results[0].lanes[0] =
       lane_of(operand && operand->kind == CONSTANT_BITS
                   ? term_bool(step->terms, true)
-                  : step_choice(step, 1, "is.constant", NULL, term_bool(step->terms, false)));
+                  : step_choice(step, 1, "is.constant", step->operands[0].lanes[0].bits, term_bool(step->terms, false)));
 }
 
 static void bitcast(Step *step) {

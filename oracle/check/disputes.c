@@ -1,0 +1,58 @@
+#include "oracle/check/disputes.h"
+
+#include "oracle/check/callees.h"
+#include "oracle/dialects/dialects.h"
+
+static const struct {
+  Concession concession;
+  const char *discussion;
+} disputes[] = {
+    {CONCEDE_WIDE_COPIES, "https://github.com/llvm/llvm-project/issues/176685"},
+    {CONCEDE_UNDEF_STORES, "https://github.com/llvm/llvm-project/issues/86261"},
+    {CONCEDE_ZERO_SIGNS, "https://github.com/llvm/llvm-project/pull/180906"},
+};
+
+static uint32_t concessions_for(const Function *function) {
+  uint32_t concessions = 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      const Constant *stored =
+          instr_is(*instr, "llvm.store") ? operand_constant(function, *instr, 0) : NULL;
+      if ((*instr)->flags & FLAG_NSZ)
+        concessions |= CONCEDE_ZERO_SIGNS;
+      if (instr_is(*instr, "llvm.intr.memcpy") || instr_is(*instr, "llvm.intr.memmove") ||
+          instr_is(*instr, "llvm.alloca"))
+        concessions |= CONCEDE_WIDE_COPIES | CONCEDE_UNDEF_STORES;
+      if ((stored && constant_contains(stored, CONSTANT_UNDEF)) ||
+          instr_is(*instr, "llvm.intr.memset"))
+        concessions |= CONCEDE_UNDEF_STORES;
+    }
+  return concessions;
+}
+
+static CheckResult check_conceding(const Check *check, uint32_t concessions) {
+  Check again = check_new(check->arena, check->source, check->target, check->options);
+  again.concessions = concessions;
+  again.is_defined = true;
+  return check_pair(&again);
+}
+
+CheckResult settle_dispute(const Check *check, CheckResult wrong) {
+  if (check->source->dialect != &llvm_dialect || check->options->hasty)
+    return wrong;
+  uint32_t possible = concessions_for(check->source) & concessions_for(check->target);
+  possible |= concessions_for(check->source) & ~(uint32_t)CONCEDE_ZERO_SIGNS;
+  if (!possible)
+    return wrong;
+  CheckResult conceded = check_conceding(check, possible);
+  if (conceded.verdict == VERDICT_WRONG)
+    return conceded;
+  for (size_t i = 0; i < COUNT_OF(disputes) && !wrong.disputed; i++) {
+    if (!(possible & disputes[i].concession))
+      continue;
+    possible &= ~(uint32_t)disputes[i].concession;
+    if (!possible || check_conceding(check, possible).verdict == VERDICT_WRONG)
+      wrong.disputed = disputes[i].discussion;
+  }
+  return wrong;
+}

@@ -1,0 +1,92 @@
+// Tries proofs by alignment (align/align.h), the likeliest first.
+#include "oracle/align/align.h"
+#include "oracle/check/callees.h"
+#include "oracle/check/strategy.h"
+
+#include <stdlib.h>
+
+enum { MOST_PLANS = 40 };
+
+typedef struct {
+  Check *check;
+  Ladder budget;
+  bool unrolls;
+  Map opaque;
+  // What the encodings have met.
+  bool has_undef, has_loops, is_hopeless;
+} Search;
+
+static Proof read_proof(Search *search, const Refinement *refinement, const char *unsupported) {
+  Check *check = search->check;
+  const Encoding *encoding = &refinement->encoding;
+  const char *failure = unsupported ? unsupported : aligner_failure(encoding->aligner);
+  search->has_undef |= aligner_has_met_undef(encoding->aligner);
+  search->has_loops |= encoding->has_inducted;
+  search->is_hopeless = unsupported && !encoding->is_past_limit;
+  failure = failure ? failure : world_bound(refinement->world);
+  if (!failure && !search->unrolls && (refinement->source.bound || refinement->target.bound))
+    failure = "a loop that only unrolling can follow";
+  failure = failure ? failure : check_unrun_callees(check, encoding, &search->opaque).reason;
+  if (failure)
+    return (Proof){.reason = arena_string(check->arena, failure)};
+  check->has_bound = refinement->source.bound || refinement->target.bound;
+  return (Proof){true, refinement_needs_undef(refinement), NULL};
+}
+
+static Proof try_tactics(Search *search, uint32_t tactics) {
+  Check *check = search->check;
+  Plan plan = {.arena = check->arena};
+  for (int round = 0; round < MOST_PLANS && !ladder_is_spent(&search->budget); round++) {
+    Attempt attempt;
+    attempt_prepare(check, &attempt, MODE_ALIGNED, &plan);
+    Encoding *encoding = &attempt.refinement.encoding;
+    encoding->aligner =
+        aligner_new(encoding->terms, &attempt.refinement.source, &search->budget, tactics);
+    encoding->opaque = &search->opaque;
+    encoding->unrolls = search->unrolls;
+    const char *unsupported = attempt_encode(check, &attempt);
+    bool is_final = !plan_revise(&plan);
+    Proof proof = is_final ? read_proof(search, &attempt.refinement, unsupported) : (Proof){0};
+    if (getenv("FC_TRACE"))
+      fprintf(stderr, "aligned %s tactics %u round %d: %u terms, %s, open %llx\n", check->source->name, tactics, round, encoding->terms->nodes.count,
+              proof.is_found ? "found" : proof.reason ? proof.reason : "replan", (unsigned long long)proof.open_undef);
+    attempt_end(check, &attempt);
+    if (is_final)
+      return proof;
+  }
+  return (Proof){.reason = "the search for a proof ran out of time"};
+}
+
+// Leaves in `*tactics` those that found the proof.
+static Proof try_in_turn(Search *search, uint32_t *tactics) {
+  Proof first = try_tactics(search, *tactics = 0);
+  const uint32_t others[] = {TACTIC_DROP_UNDEF, TACTIC_INVARIANTS,
+                             TACTIC_DROP_UNDEF | TACTIC_INVARIANTS};
+  for (size_t i = 0; i < COUNT_OF(others) && !first.is_found && !search->is_hopeless; i++) {
+    if ((others[i] & TACTIC_DROP_UNDEF && !search->has_undef) ||
+        (others[i] & TACTIC_INVARIANTS && !search->has_loops))
+      continue;
+    Proof proof = try_tactics(search, *tactics = others[i]);
+    if (proof.is_found)
+      return proof;
+  }
+  return first;
+}
+
+Proof prove_by_alignment(Check *check, bool unrolls, double share) {
+  Search search = {check, check->budget, unrolls, opaque_callees(check)};
+  search.budget.deadline = check_deadline(check, share);
+  check->undef_inputs = 0;
+  uint32_t tactics;
+  Proof proof = try_in_turn(&search, &tactics);
+  if (!proof.is_found && search.opaque.count) {
+    search.opaque = (Map){0};
+    proof = try_in_turn(&search, &tactics);
+  }
+  if (proof.is_found && proof.open_undef) {
+    Proof stronger = try_tactics(&search, tactics | TACTIC_HIDE_REPEATS);
+    if (stronger.is_found && !(stronger.open_undef & ~proof.open_undef))
+      return stronger;
+  }
+  return proof;
+}

@@ -1,0 +1,181 @@
+// The exact encoding settles small folds at once. For the rest, alignment looks for a proof and
+// concrete runs for a fault, and the exact encoding gets the time that they leave.
+#include "oracle/check/strategy.h"
+
+#include "oracle/support/clock.h"
+
+enum {
+  SHORT_LOOP_BOUND = 2,
+  DEFAULT_LOOP_BOUND = 8,
+  SMALL_SIZE = 64, // instructions of both sides
+  FIRST_RUNS = 4,
+  LATER_RUNS = 400,
+};
+
+double check_deadline(const Check *check, double share) {
+  double deadline = check->budget.deadline;
+  return deadline > 0 ? deadline - (1 - share) * MAX(0, deadline - clock_seconds()) : 0;
+}
+
+typedef struct {
+  uint32_t size;
+  bool has_effects, may_loop;
+} Outline;
+
+static void add_outline(Outline *outline, const Function *function) {
+  for (BlockId id = 0; id < function->blocks.count; id++)
+    LIST_EACH (each, function->blocks.items[id].instrs) {
+      const Instr *instr = *each;
+      const Function *callee = instr->op->form == FORM_CALL && instr->symbol
+                                   ? module_function(function->module, instr->symbol)
+                                   : NULL;
+      outline->size += 1 + (callee ? callee->values.count / 2 : 0);
+      outline->has_effects |= instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY);
+      outline->may_loop |= instr->regions.count > 0;
+      LIST_EACH (successor, instr->successors)
+        outline->may_loop |= successor->block <= id;
+    }
+}
+
+// What is left of a verdict that holds when undef from these places cannot be decided.
+static CheckResult leave_undef_open(Check *check, CheckResult result, Taint open) {
+  if (open & TAINT_MEMORY)
+    check_assume(check, "no value that is loaded, or that a call returns, is undef");
+  if (!(open & ~TAINT_MEMORY) || result.verdict > VERDICT_BOUNDED)
+    return result;
+  const char *bound = open & TAINT_CONSTANT ? "executions in which each undef keeps one value"
+                                            : "arguments that are not undef (--no-undef-inputs)";
+  if (result.verdict == VERDICT_PROVED)
+    return check_verdict(check, VERDICT_BOUNDED, WHY_UNDEF, bound);
+  result.reason = arena_format(check->arena, "%s; %s", result.reason, bound);
+  return result;
+}
+
+static CheckResult exactly_within(Check *check, double share) {
+  Ladder whole = check->budget;
+  check->budget.deadline = check_deadline(check, share);
+  CheckResult result = check_encoding(check);
+  check->budget = whole;
+  return result;
+}
+
+static CheckResult add_undef(Check *check, CheckResult result, Taint open, double share) {
+  check->undef_inputs = open;
+  CheckResult with_undef = exactly_within(check, share);
+  check->undef_inputs = 0;
+  return verdict_is_undecided(with_undef.verdict) ? leave_undef_open(check, result, open)
+                                                  : weaker(result, with_undef);
+}
+
+static CheckResult check_with_undef(Check *check) {
+  check->undef_inputs = 0;
+  CheckResult result = check_encoding(check);
+  if (!holds(result) || !check->needs_undef || check->is_proved)
+    return result;
+  return add_undef(check, result, check->needs_undef, check->has_bound ? 0.3 : 1);
+}
+
+static uint32_t asked_loop_bound(const Check *check) {
+  return check->options->loop_bound ? check->options->loop_bound : DEFAULT_LOOP_BOUND;
+}
+
+// A short bound finds most faults sooner, but only the one that was asked for is `bounded`.
+static CheckResult check_exactly(Check *check) {
+  uint32_t bound = asked_loop_bound(check);
+  check->loop_bound = MIN(bound, SHORT_LOOP_BOUND);
+  check->has_bound = false;
+  CheckResult result = check_with_undef(check);
+  if (!check->has_bound || check->loop_bound == bound || (check->options->hasty && holds(result)) ||
+      result.verdict == VERDICT_PROVED || result.verdict == VERDICT_WRONG)
+    return result;
+  check->loop_bound = bound;
+  CheckResult longer = check_with_undef(check);
+  if (!verdict_is_undecided(longer.verdict) || !holds(result))
+    return longer.verdict == VERDICT_UNSUPPORTED ? result : longer;
+  return check_verdict(check, VERDICT_UNKNOWN, longer.why,
+                       arena_format(check->arena, "it holds for %d trips of each loop; for %u, %s",
+                                    SHORT_LOOP_BOUND, bound, longer.reason));
+}
+
+static CheckResult report_proved(Check *check, Outline outline) {
+  if (!check->is_defined && outline.size <= SMALL_SIZE) {
+    bool was_proved = check->is_proved;
+    check->is_proved = true;
+    check->loop_bound = 1;
+    bool is_settled = holds(exactly_within(check, 0.2));
+    check->is_proved = was_proved;
+    check->is_defined |= !is_settled;
+  }
+  check->is_defined |= outline.size > SMALL_SIZE;
+  return (CheckResult){.verdict = VERDICT_PROVED};
+}
+
+static CheckResult report_alignment(Check *check, Outline outline, Taint open_undef) {
+  CheckResult proved = report_proved(check, outline);
+  if (!open_undef || (open_undef == TAINT_MEMORY && outline.size > SMALL_SIZE))
+    return leave_undef_open(check, proved, open_undef);
+  check->loop_bound = SHORT_LOOP_BOUND;
+  Sampler sampler = {.plan.arena = check->arena};
+  CheckResult result = open_undef & TAINT_CONSTANT
+                           ? sample_pair(check, &sampler, FIRST_RUNS, 0.1)
+                           : proved;
+  if (result.verdict != VERDICT_WRONG)
+    result = add_undef(check, proved, open_undef, outline.size > SMALL_SIZE ? 0.1 : 0.5);
+  return result.verdict == VERDICT_BOUNDED && result.why != WHY_UNDEF
+             ? leave_undef_open(check, proved, open_undef)
+             : result;
+}
+
+static CheckResult report_open(Check *check, CheckResult result, const Sampler *sampler,
+                               const char *obstacle) {
+  bool is_for_size = result.why == WHY_SIZE_LIMIT || result.why == WHY_TIMEOUT;
+  if (!is_for_size || (result.verdict == VERDICT_UNSUPPORTED && !sampler->agreed))
+    return result;
+  return check_verdict(check, VERDICT_UNKNOWN, result.why,
+                       arena_format(check->arena, "%s; the proof stopped at %s; %u inputs agreed",
+                                    result.reason, obstacle, sampler->agreed));
+}
+
+static CheckResult check_in_stages(Check *check, Outline outline) {
+  bool is_small = outline.size <= SMALL_SIZE;
+  Sampler sampler = {.plan.arena = check->arena};
+  check->loop_bound = asked_loop_bound(check);
+  CheckResult sampled = sample_pair(check, &sampler, is_small ? 0 : FIRST_RUNS, 0.1);
+  if (sampled.verdict == VERDICT_WRONG)
+    return sampled;
+  Proof proof = prove_by_alignment(check, false, is_small ? 0.3 : 0.7);
+  if (proof.is_found)
+    return report_alignment(check, outline, proof.open_undef);
+  Ladder whole = check->budget;
+  CheckResult result = {.verdict = VERDICT_UNKNOWN};
+  // The exact encoding gives the plainest counterexample, so a small pair meets it first.
+  if (is_small) {
+    check->budget.deadline = check_deadline(check, 0.85);
+    result = check_exactly(check);
+    check->budget = whole;
+    if (result.verdict == VERDICT_WRONG || result.verdict == VERDICT_PROVED ||
+        result.why == WHY_NO_SEMANTICS)
+      return result;
+  }
+  sampled = sample_pair(check, &sampler, is_small ? LATER_RUNS / 4 : LATER_RUNS, 0.3);
+  if (sampled.verdict == VERDICT_WRONG)
+    return sampled;
+  return report_open(check, is_small ? result : check_exactly(check), &sampler, proof.reason);
+}
+
+CheckResult check_by_strategy(Check *check) {
+  check->exact_plan.arena = check->arena;
+  Outline outline = {0};
+  if (check->source->unsupported || check->target->unsupported)
+    return check_exactly(check);
+  add_outline(&outline, check->source);
+  add_outline(&outline, check->target);
+  bool is_fold = outline.size <= SMALL_SIZE && !outline.has_effects && !outline.may_loop;
+  if (is_fold || check->plan.has_buffers)
+    return check_exactly(check);
+  if (check->is_proved)
+    return report_proved(check, outline);
+  if (check->options->hasty || check->options->method != METHOD_LADDER)
+    return check_exactly(check);
+  return check_in_stages(check, outline);
+}

@@ -1,0 +1,29 @@
+// Decides a pair at one width of `index` and one vscale, by the three modes of exec/run.h.
+#ifndef FOLDCHECK_CHECK_STRATEGY_H
+#define FOLDCHECK_CHECK_STRATEGY_H
+
+#include "oracle/check/attempt.h"
+
+CheckResult check_by_strategy(Check *check);
+
+// proof.c
+typedef struct {
+  bool is_found;
+  Taint open_undef;   // the places whose undef it does not cover
+  const char *reason; // what stood in the way
+} Proof;
+// With `unrolls`, it covers only the trips within `check->loop_bound`.
+Proof prove_by_alignment(Check *check, bool unrolls, double share);
+
+// sampler.c
+typedef struct {
+  Plan plan;
+  uint32_t runs, agreed;
+} Sampler;
+// Runs both sides on up to `count` more inputs. Returns `wrong`, or else `tested`.
+CheckResult sample_pair(Check *check, Sampler *sampler, uint32_t count, double share);
+
+// When `share` of the time that is left will have passed; 0 for never.
+double check_deadline(const Check *check, double share);
+
+#endif
