@@ -25,7 +25,7 @@ struct Aligner {
 
   // values.c and simulate.c
   Normaliser *normaliser;
-  TermMap samples, values_by_bits, branches_by_reach, branches;
+  TermMap samples, values_by_bits, values_by_operand, branches_by_reach, branches;
   Map values_by_signature, hidden;
   uint32_t values, position; // how many the source has, and the last that was matched
   uint32_t failed_guesses;
@@ -37,6 +37,7 @@ struct Aligner {
   // premises.c
   uint32_t notes_indexed, assumptions_indexed, queries;
   TermMap premise_of_atom, premises_by_key;
+  Map bounds; // arithmetic.c
 };
 
 // simulate.c
@@ -53,6 +54,10 @@ void index_premises(Aligner *aligner);
 TermList premises_about(Aligner *aligner, Term context, TermList cone, uint32_t most);
 // Whether the source is undefined, by logic alone, where both hold.
 bool is_premise(Aligner *aligner, Term context, Term atom);
+
+// arithmetic.c
+void index_bound(Aligner *aligner, Premise *premise);
+void add_arithmetic_lemmas(Aligner *aligner, Term context, TermList cone, TermList *lemmas);
 
 // prover.c
 bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort effort);

@@ -55,6 +55,7 @@ void add_premise(Aligner *aligner, Term guard, Term condition) {
       term_map_put(arena, &aligner->premise_of_atom, atom, premise);
       if (atom->op != TERM_OR)
         index_by_keys(aligner, premise);
+      index_bound(aligner, premise);
     }
     for (uint32_t i = 0; atom->op == TERM_OR && i < atom->arity; i++)
       LIST_PUSH(arena, pending, atom->args[i]);

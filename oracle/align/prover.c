@@ -20,7 +20,7 @@ static const Level levels[] = {
     {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000},
     {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
 };
-enum { FACT_DEPTH = 2 };
+enum { FACT_DEPTH = 2, FEW_TERMS = 100 };
 
 typedef struct {
   Aligner *aligner;
@@ -87,6 +87,13 @@ static void take_in_facts(Query *query, Term context) {
   }
 }
 
+static void take_in_arithmetic(Query *query, Term context) {
+  TermList lemmas = {0};
+  add_arithmetic_lemmas(query->aligner, context, query->cone, &lemmas);
+  LIST_EACH (lemma, lemmas)
+    take_in(query, *lemma, 0);
+}
+
 static const void *copy_node(void *context, Term term) {
   Query *query = context;
   if (term_is_constant(term))
@@ -124,7 +131,7 @@ static Term copy_query(Query *query) {
   return all;
 }
 
-static Answer solve(Query *query, Term goal) {
+static Answer solve(Query *query, Term goal, ProofEffort effort) {
   Ladder ladder = query->aligner->budget;
   uint32_t resources = query->level->resources;
   ladder.terms = query->copy;
@@ -132,27 +139,34 @@ static Answer solve(Query *query, Term goal) {
   ladder.resources = !ladder.resources || (resources && resources < ladder.resources)
                          ? resources
                          : ladder.resources;
-  goal = normalise(ladder.normaliser, goal);
-  if (term_is_constant(goal))
-    return term_is_true(goal) ? ANSWER_SAT : ANSWER_UNSAT;
-  Assignment *model = assignment_new(&query->arena);
-  Answer answer = solve_abstract_circuit(goal, ladder_limits(&ladder, 0.5), model);
-  return answer == ANSWER_UNKNOWN && query->level->effort == PROOF_NEEDED
-             ? ladder_exists(&ladder, goal, &model)
-             : answer;
+  Assignment *model;
+  Method method = ladder.method;
+  ladder.method = METHOD_NO_SOLVER;
+  Answer answer = ladder_exists(&ladder, goal, &model);
+  ladder.method = method;
+  if (answer == ANSWER_UNKNOWN)
+    answer = solve_abstract_circuit(normalise(ladder.normaliser, goal), ladder_limits(&ladder, 0.5),
+                                    model);
+  bool is_worth_more = query->level->effort == PROOF_NEEDED ||
+                       (effort > PROOF_GLANCE && query->inside.count <= FEW_TERMS);
+  return answer == ANSWER_UNKNOWN && is_worth_more ? ladder_exists(&ladder, goal, &model) : answer;
 }
 
-static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term claim) {
+static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term claim,
+                       ProofEffort effort) {
   Query query = {aligner, level};
   take_in(&query, claim, level->depth);
+  take_in_arithmetic(&query, context);
   // The branches that lead here matter mostly for what they say of the claim's own values.
   if (level->rounds)
     take_in_facts(&query, context);
   take_in(&query, context, level->rounds ? MAX(FACT_DEPTH, level->depth / 2) : 0);
   if (level->effort == PROOF_NEEDED)
     take_in_facts(&query, context);
+  if (level->rounds)
+    take_in_arithmetic(&query, context);
   double started = clock_seconds();
-  Answer answer = solve(&query, copy_query(&query));
+  Answer answer = solve(&query, copy_query(&query), effort);
   if (getenv("FC_TRACE"))
     fprintf(stderr, "  level %d: %u terms, %u facts, answer %d, %.1f ms\n", (int)(level - levels),
             query.inside.count, query.roots.count, answer, 1000 * (clock_seconds() - started));
@@ -174,7 +188,7 @@ bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort eff
       aligner_stop(aligner, "the solver ran out of time");
       break;
     }
-    if (refutes_at(aligner, level, context, claim))
+    if (refutes_at(aligner, level, context, claim, effort))
       return true;
   }
   return false;

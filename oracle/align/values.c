@@ -69,6 +69,14 @@ static Term normal_bits(Aligner *aligner, Term bits) {
              : term_add(rest, bits->args[1]);
 }
 
+// Of a scalar operation that is no access or call; else NULL.
+static Term first_operand(const Step *step) {
+  const Instr *instr = step->instr;
+  return instr && instr->op->lane && instr->operands.count && step->operands[0].count == 1
+             ? step->operands[0].lanes[0].bits
+             : NULL;
+}
+
 static void note_value(Step *step, Aligner *aligner, Lane lane) {
   Candidate candidate = {lane.bits, lane.poison, step->reach, ++aligner->values};
   align_cut(step, lane.bits);
@@ -81,6 +89,11 @@ static void note_value(Step *step, Aligner *aligner, Lane lane) {
   LIST_PUSH(aligner->arena, *same, candidate);
   if (lane.bits->width == 1)
     return;
+  Term operand = first_operand(step);
+  if (operand && !lane.block) {
+    Candidates *siblings = candidates_under(aligner->arena, &aligner->values_by_operand, operand);
+    LIST_PUSH(aligner->arena, *siblings, candidate);
+  }
   uint64_t signature = signature_of(aligner, lane.bits);
   Candidates *alike = map_get(&aligner->values_by_signature, &signature, sizeof signature);
   if (!alike) {
@@ -173,6 +186,20 @@ static bool adopts(Step *step, Aligner *aligner, const Candidate *candidate, Lan
   return true;
 }
 
+static bool differs_only_in_poison(Aligner *aligner, const Candidate *candidate, Term bits) {
+  if (candidate->bits->width != bits->width)
+    return false;
+  uint32_t differing = 0;
+  for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
+    if (bits_equal(simulate(aligner, candidate->bits)[i], simulate(aligner, bits)[i]))
+      continue;
+    if (!simulate(aligner, candidate->poison)[i].word)
+      return false;
+    differing++;
+  }
+  return differing;
+}
+
 static Lane merged_lane(Step *step, Aligner *aligner, Lane lane) {
   if (term_is_constant(lane.bits) || aligner->failure)
     return lane;
@@ -185,6 +212,13 @@ static Lane merged_lane(Step *step, Aligner *aligner, Lane lane) {
       nearest(step, aligner, map_get(&aligner->values_by_signature, &signature, sizeof signature));
   LIST_EACH (candidate, near)
     if (adopts(step, aligner, candidate, &lane))
+      return lane;
+  // A flag such as `exact` may make the source's poison on the very samples on which they differ.
+  Term operand = lane.block ? NULL : first_operand(step);
+  near = nearest(step, aligner, operand ? term_map_get(&aligner->values_by_operand, operand) : NULL);
+  LIST_EACH (candidate, near)
+    if (differs_only_in_poison(aligner, candidate, lane.bits) &&
+        adopts(step, aligner, candidate, &lane))
       break;
   return lane;
 }

@@ -16,7 +16,7 @@ void attempt_prepare(Check *check, Attempt *attempt, Mode mode, Plan *plan) {
   *attempt = (Attempt){0};
   Terms *terms = terms_new(&attempt->arena);
   bool hasty = check->options->hasty;
-  terms->limit = hasty ? HASTY_TERMS : terms->limit;
+  terms->limit = hasty ? HASTY_TERMS : check->most_terms ? check->most_terms : terms->limit;
   attempt->refinement = (Refinement){
       .encoding = {.terms = terms,
                    .index_width = check->index_width,
@@ -24,6 +24,7 @@ void attempt_prepare(Check *check, Attempt *attempt, Mode mode, Plan *plan) {
                    .loop_bound = check->loop_bound,
                    .certain_trips = hasty ? HASTY_TRIPS : CERTAIN_TRIPS,
                    .mode = mode,
+                   .deadline = check->budget.deadline,
                    .plan = plan,
                    .concessions = check->concessions,
                    .undef_memory = check->undef_inputs & TAINT_MEMORY},
@@ -196,19 +197,21 @@ static CheckResult settle_readings(Check *check, Attempt *any_reading, const Ass
   return result;
 }
 
-static Why why_unsupported(const Check *check, const Attempt *attempt) {
+static CheckResult report_unencoded(Check *check, const Attempt *attempt, const char *reason) {
   const Encoding *encoding = &attempt->refinement.encoding;
-  bool is_too_large = check->source->is_past_limit || check->target->is_past_limit ||
-                      encoding->is_past_limit;
-  return is_too_large ? WHY_SIZE_LIMIT : WHY_NO_SEMANTICS;
+  if (encoding->is_late)
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_TIMEOUT, reason);
+  bool is_too_large =
+      check->source->is_past_limit || check->target->is_past_limit || encoding->is_past_limit;
+  return check_verdict(check, VERDICT_UNSUPPORTED, is_too_large ? WHY_SIZE_LIMIT : WHY_NO_SEMANTICS,
+                       reason);
 }
 
 CheckResult check_encoding(Check *check) {
   Attempt attempt;
   Assignment *model = NULL;
   const char *unsupported = begin_attempt(check, &attempt, READING_ANY, READING_ANY);
-  CheckResult result = unsupported ? check_verdict(check, VERDICT_UNSUPPORTED,
-                                                   why_unsupported(check, &attempt), unsupported)
+  CheckResult result = unsupported ? report_unencoded(check, &attempt, unsupported)
                                    : decide(check, &attempt, &model);
   bool is_unclear = attempt.refinement.encoding.unclear_points.count;
   if (result.verdict == VERDICT_WRONG)

@@ -18,6 +18,7 @@ typedef struct {
   bool is_proved; // already, so that an encoding has only to tell `vacuous` from `proved`
   // What the next encoding is of.
   uint32_t index_width, vscale, loop_bound;
+  uint32_t most_terms; // 0 for the usual limit
   Taint undef_inputs;
   TensorPlan plan;
   Plan exact_plan;

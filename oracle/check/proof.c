@@ -44,6 +44,7 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
         aligner_new(encoding->terms, &attempt.refinement.source, &search->budget, tactics);
     encoding->opaque = &search->opaque;
     encoding->unrolls = search->unrolls;
+    encoding->deadline = search->budget.deadline;
     const char *unsupported = attempt_encode(check, &attempt);
     bool is_final = !plan_revise(&plan);
     Proof proof = is_final ? read_proof(search, &attempt.refinement, unsupported) : (Proof){0};

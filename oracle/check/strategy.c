@@ -10,6 +10,7 @@ enum {
   SMALL_SIZE = 64, // instructions of both sides
   FIRST_RUNS = 4,
   LATER_RUNS = 400,
+  MOST_EXACT_TERMS = 60000, // of a large pair; no query of that size is answered in time
 };
 
 double check_deadline(const Check *check, double share) {
@@ -132,8 +133,10 @@ static CheckResult report_open(Check *check, CheckResult result, const Sampler *
   if (!is_for_size || (result.verdict == VERDICT_UNSUPPORTED && !sampler->agreed))
     return result;
   return check_verdict(check, VERDICT_UNKNOWN, result.why,
-                       arena_format(check->arena, "%s; the proof stopped at %s; %u inputs agreed",
-                                    result.reason, obstacle, sampler->agreed));
+                       arena_format(check->arena, "%s; %u inputs agreed",
+                                    strstr(obstacle, "ran out") ? obstacle
+                                    : arena_format(check->arena, "%s; a proof stopped at %s", result.reason, obstacle),
+                                    sampler->agreed));
 }
 
 static CheckResult check_in_stages(Check *check, Outline outline) {
@@ -160,7 +163,10 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
   sampled = sample_pair(check, &sampler, is_small ? LATER_RUNS / 4 : LATER_RUNS, 0.3);
   if (sampled.verdict == VERDICT_WRONG)
     return sampled;
-  return report_open(check, is_small ? result : check_exactly(check), &sampler, proof.reason);
+  check->most_terms = is_small ? 0 : MOST_EXACT_TERMS;
+  result = is_small ? result : check_exactly(check);
+  check->most_terms = 0;
+  return report_open(check, result, &sampler, proof.reason);
 }
 
 CheckResult check_by_strategy(Check *check) {

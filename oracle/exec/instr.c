@@ -4,6 +4,8 @@
 #include "oracle/ir/signature.h"
 #include "oracle/memory/memory.h"
 
+enum { STEPS_PER_CLOCK = 64 };
+
 Slot *slot_define(Step *step, ValueId value, Lanes lanes, Taint taint) {
   Slot *slot = step->run->scope[value] = ARENA_NEW(step->arena, Slot);
   lanes = align_value(step, lanes);
@@ -54,6 +56,8 @@ Lanes *begin_instr(Step *step, const Instr *instr) {
   // Nested loops on constants run long, and yet make no terms.
   if (++run->encoding->steps > step->terms->limit)
     step_past_limit(step, "a run of more than %u steps", step->terms->limit);
+  if (run->encoding->steps % STEPS_PER_CLOCK == 0)
+    step_check_clock(step);
   run->frozen = (TermMap){0};
   Taint taint = 0;
   bool draws_undef = false;

@@ -33,6 +33,7 @@ typedef struct {
   bool undef_memory;       // the caller's memory and the results of calls may be undef
   bool unrolls;            // in MODE_ALIGNED, loops are followed to the bound all the same
   bool is_screening;       // every choice takes its fallback, and no value is noted
+  double deadline;         // on clock_seconds; 0 for none
   uint64_t room;           // the usual size of the caller's objects in MODE_CONCRETE
   const Map *opaque;       // the names of the callees whose bodies are not run; may be NULL
 
@@ -47,7 +48,7 @@ typedef struct {
   Map unrun;      // the callees that have a body which was not run, by name
   Map orders;     // of the blocks of each region that has run
   Map required;   // where the source needs each value to be defined
-  bool is_past_limit, has_inducted;
+  bool is_past_limit, is_late, has_inducted;
   struct Tensors *tensors;
   bool uses_index, uses_vscale, depends_on_vscale;
 
@@ -116,6 +117,9 @@ const char *encoding_attempt(Encoding *encoding, void (*work)(void *context), vo
 // Gives up, as step_unsupported does, because the input is too large.
 __attribute__((format(printf, 2, 3))) _Noreturn void step_past_limit(Step *step, const char *format,
                                                                      ...);
+
+// Call it now and then in long work.
+void step_check_clock(Step *step);
 
 static inline Mode step_mode(const Step *step) { return step->run->encoding->mode; }
 static inline bool step_is_target(const Step *step) {

@@ -1,6 +1,7 @@
 // What a meaning can say about its step (step.h).
 #include "oracle/exec/run.h"
 #include "oracle/ir/layout.h"
+#include "oracle/support/clock.h"
 
 Step run_step(Run *run, Term reach) {
   Terms *terms = run->encoding->terms;
@@ -43,6 +44,13 @@ _Noreturn void step_past_limit(Step *step, const char *format, ...) {
   va_end(arguments);
   step->run->encoding->is_past_limit = true;
   step_unsupported(step, "%s, which is the limit", what);
+}
+
+void step_check_clock(Step *step) {
+  Encoding *encoding = step->run->encoding;
+  encoding->is_late = encoding->deadline > 0 && clock_seconds() > encoding->deadline;
+  if (encoding->is_late)
+    step_unsupported(step, "the encoding ran out of time");
 }
 
 Term step_live(const Step *step) {

@@ -5,7 +5,9 @@ static Term in_bounds(Memory *memory, Lane pointer, Term size) {
   uint32_t width = pointer.bits->width;
   Term room = block_size(memory, pointer.block, width);
   Term bytes = term_resize(size, width, false);
-  Term fits = term_and(term_ule(bytes, room), term_ule(pointer.bits, term_sub(room, bytes)));
+  // No object fills half the address space, so nothing wraps between two offsets within it.
+  Term fits = term_not(term_or(term_or(term_ult(room, pointer.bits), term_negative(bytes)),
+                               term_ult(room, offset_plus(pointer.bits, bytes))));
   return size->width > width ? term_and(fits, term_below(size, UINT64_C(1) << (width - 1))) : fits;
 }
 

@@ -6,6 +6,8 @@
 #include "oracle/memory/side.h"
 #include "oracle/support/limits.h"
 
+enum { WORK_PER_CLOCK = 1024 };
+
 // What a read gives, case by case. The first case that holds counts.
 typedef struct {
   Term when;
@@ -321,6 +323,8 @@ Loaded read_history(const Read *read, Term history) {
   while (!cases.complete) {
     if (++world->work > 20 * (uint64_t)world->terms->limit)
       step_past_limit(read->step, "this many accesses that may overlap");
+    if (world->work % WORK_PER_CLOCK == 0)
+      step_check_clock(read->step);
     const Write *write = history->op == TERM_ITE ? NULL : write_numbered(world, history);
     if (write)
       history = look_at(&rest, write, &cases);

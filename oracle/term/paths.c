@@ -1,11 +1,11 @@
 // Reduced ordered binary decision diagrams. The newest comparison is at the root, so extending a
-// path costs one node.
+// path costs one node. A condition whose diagram would take too long to make is one more atom.
 #include "oracle/term/paths.h"
 
 #include "oracle/support/map.h"
 #include "oracle/term/walk.h"
 
-enum { MOST_WORK = 600000, DEEPEST = 4000 };
+enum { MOST_WORK = 2000, DEEPEST = 2000, FIRST_CAPACITY = 64 };
 
 typedef struct Node {
   Term atom; // NULL in the two constants
@@ -13,13 +13,24 @@ typedef struct Node {
   Term term; // the first that was met, or NULL
 } Node;
 
+// A hash table from three pointers to a node.
+typedef struct {
+  const void *key[3];
+  Node *node;
+} Entry;
+typedef struct {
+  Entry *entries;
+  uint32_t count, capacity;
+} Table;
+
 struct Paths {
   Arena *arena;
   Node constants[2];
   TermMap node_of_term;
-  Map nodes, results, agreements;
+  Table nodes, results;
+  Map agreements, simplified;
   uint32_t depth;
-  bool is_spent; // results may be wrong from then on, and are not used
+  uint32_t work; // of the operation under way, whose result is void past MOST_WORK
 };
 typedef struct Paths Paths;
 
@@ -36,16 +47,50 @@ static Paths *paths_of(Terms *terms) {
 static Node *no(Paths *paths) { return &paths->constants[0]; }
 static Node *yes(Paths *paths) { return &paths->constants[1]; }
 
+static Entry *entry_of(const Table *table, const void *a, const void *b, const void *c) {
+  uint64_t hash = (uintptr_t)a * 0x9e3779b97f4a7c15 + (uintptr_t)b * 0xc2b2ae3d27d4eb4f +
+                  (uintptr_t)c * 0x165667b19e3779f9;
+  for (uint64_t slot = hash >> 32;; slot++) {
+    Entry *entry = &table->entries[slot & (table->capacity - 1)];
+    if (!entry->node || (entry->key[0] == a && entry->key[1] == b && entry->key[2] == c))
+      return entry;
+  }
+}
+
+static Node *look_up(const Table *table, const void *a, const void *b, const void *c) {
+  return table->count ? entry_of(table, a, b, c)->node : NULL;
+}
+
+static Node *keep(Paths *paths, Table *table, Entry entry) {
+  if (2 * table->count >= table->capacity) {
+    Table old = *table;
+    table->capacity = MAX(FIRST_CAPACITY, 4 * old.capacity);
+    table->entries = ARENA_ARRAY(paths->arena, Entry, table->capacity);
+    for (uint32_t i = 0; i < old.capacity; i++) {
+      const Entry *each = &old.entries[i];
+      if (each->node)
+        *entry_of(table, each->key[0], each->key[1], each->key[2]) = *each;
+    }
+  }
+  table->count++;
+  *entry_of(table, entry.key[0], entry.key[1], entry.key[2]) = entry;
+  return entry.node;
+}
+
+static bool is_spent(const Paths *paths) { return paths->work > MOST_WORK; }
+
+static Node *remember(Paths *paths, Entry result) {
+  return is_spent(paths) ? result.node : keep(paths, &paths->results, result);
+}
+
 static Node *decision(Paths *paths, Term atom, Node *then, Node *otherwise) {
   if (then == otherwise)
     return then;
-  const void *key[] = {atom, then, otherwise};
-  Node *node = map_get(&paths->nodes, key, sizeof key);
-  if (!node) {
-    node = ARENA_COPY(paths->arena, (&(Node){atom, then, otherwise}), 1);
-    map_put(paths->arena, &paths->nodes, key, sizeof key, node);
-  }
-  return node;
+  Node *node = look_up(&paths->nodes, atom, then, otherwise);
+  return node ? node
+              : keep(paths, &paths->nodes,
+                     (Entry){{atom, then, otherwise},
+                             ARENA_COPY(paths->arena, (&(Node){atom, then, otherwise}), 1)});
 }
 
 static Term newer(Term a, Term b) { return !a || (b && b->id > a->id) ? b : a; }
@@ -54,10 +99,7 @@ static Node *branch(Node *node, Term atom, bool value) {
   return node->atom != atom ? node : value ? node->then : node->otherwise;
 }
 
-static bool may_descend(Paths *paths) {
-  paths->is_spent |= paths->results.count > MOST_WORK || paths->depth > DEEPEST;
-  return !paths->is_spent;
-}
+static bool may_descend(Paths *paths) { return ++paths->work <= MOST_WORK; }
 
 static Node *choose(Paths *paths, Node *test, Node *then, Node *otherwise) {
   then = then == test ? yes(paths) : then;
@@ -66,33 +108,42 @@ static Node *choose(Paths *paths, Node *test, Node *then, Node *otherwise) {
     return test == no(paths) ? otherwise : then;
   if (then == yes(paths) && otherwise == no(paths))
     return test;
-  const void *key[] = {test, then, otherwise};
-  Node *result = map_get(&paths->results, key, sizeof key);
+  Node *result = look_up(&paths->results, test, then, otherwise);
   if (result || !may_descend(paths))
     return result ? result : test;
   Term atom = newer(test->atom, newer(then->atom, otherwise->atom));
   Node *arms[2];
-  paths->depth++;
   for (int value = 0; value < 2; value++)
     arms[value] = choose(paths, branch(test, atom, value), branch(then, atom, value),
                          branch(otherwise, atom, value));
-  paths->depth--;
-  result = decision(paths, atom, arms[1], arms[0]);
-  map_put(paths->arena, &paths->results, key, sizeof key, result);
-  return result;
+  return remember(paths, (Entry){{test, then, otherwise}, decision(paths, atom, arms[1], arms[0])});
+}
+
+// It makes no nodes, and stops at the first way to the contrary.
+static bool implies(Paths *paths, Node *known, Node *wanted) {
+  if (known == wanted || known == no(paths) || wanted == yes(paths))
+    return true;
+  if (!known->atom || !wanted->atom)
+    return false;
+  Node *result = look_up(&paths->results, known, wanted, paths);
+  if (result || !may_descend(paths))
+    return result == yes(paths);
+  Term atom = newer(known->atom, wanted->atom);
+  bool does = implies(paths, branch(known, atom, true), branch(wanted, atom, true)) &&
+              implies(paths, branch(known, atom, false), branch(wanted, atom, false));
+  remember(paths, (Entry){{known, wanted, paths}, &paths->constants[does]});
+  return does;
 }
 
 // Coudert and Madre's `restrict`.
 static Node *restricted(Paths *paths, Node *node, Node *care) {
   if (!node->atom || !care->atom || node == care)
     return node == care && care->atom ? yes(paths) : node;
-  const void *key[] = {node, care};
-  Node *result = map_get(&paths->results, key, sizeof key);
+  Node *result = look_up(&paths->results, node, care, NULL);
   if (result || !may_descend(paths))
     return result ? result : node;
   Term atom = newer(node->atom, care->atom);
   Node *then = branch(care, atom, true), *otherwise = branch(care, atom, false);
-  paths->depth++;
   if (node->atom != atom)
     result = restricted(paths, node, choose(paths, then, yes(paths), otherwise));
   else if (then == no(paths))
@@ -102,9 +153,7 @@ static Node *restricted(Paths *paths, Node *node, Node *care) {
   else
     result = decision(paths, atom, restricted(paths, node->then, then),
                       restricted(paths, node->otherwise, otherwise));
-  paths->depth--;
-  map_put(paths->arena, &paths->results, key, sizeof key, result);
-  return result;
+  return remember(paths, (Entry){{node, care}, result});
 }
 
 static bool is_connective(Term term) {
@@ -146,7 +195,10 @@ static Node *node_of(Paths *paths, Term root) {
       LIST_PUSH(paths->arena, stack, missing);
       continue;
     }
+    paths->work = 0;
     Node *node = connect(paths, term);
+    if (is_spent(paths))
+      node = decision(paths, term, yes(paths), no(paths));
     node->term = node->term ? node->term : term;
     term_map_put(paths->arena, &paths->node_of_term, term, node);
     stack.count--;
@@ -163,9 +215,7 @@ static Term term_of(Paths *paths, Node *node) {
 Term path_canonical(Term condition) {
   if (!is_connective(condition))
     return condition;
-  Paths *paths = paths_of(condition->store);
-  Node *node = node_of(paths, condition);
-  return paths->is_spent ? condition : node->term;
+  return node_of(paths_of(condition->store), condition)->term;
 }
 
 bool path_implies(Term known, Term wanted) {
@@ -174,16 +224,26 @@ bool path_implies(Term known, Term wanted) {
   if (term_is_constant(known) && term_is_constant(wanted))
     return false;
   Paths *paths = paths_of(known->store);
-  Node *both = choose(paths, node_of(paths, known), node_of(paths, wanted), yes(paths));
-  return both == yes(paths) && !paths->is_spent;
+  Node *premise = node_of(paths, known), *conclusion = node_of(paths, wanted);
+  paths->work = 0;
+  return implies(paths, premise, conclusion);
 }
 
 Term path_given(Term known, Term condition) {
   if (term_is_constant(condition) || known == condition)
     return known == condition && !term_is_false(known) ? term_like(known, 1) : condition;
   Paths *paths = paths_of(known->store);
-  Node *node = restricted(paths, node_of(paths, condition), node_of(paths, known));
-  return paths->is_spent ? condition : term_of(paths, node);
+  Node *key[] = {node_of(paths, condition), node_of(paths, known)};
+  // Asked again it might get further, but the two sides must get one answer.
+  Term simpler = map_get(&paths->simplified, key, sizeof key);
+  if (simpler)
+    return simpler;
+  paths->work = 0;
+  Node *node = restricted(paths, key[0], key[1]);
+  if (!is_spent(paths))
+    return term_of(paths, node);
+  map_put(paths->arena, &paths->simplified, key, sizeof key, condition);
+  return condition;
 }
 
 Term selections_agree(Term a, Term b) {
@@ -194,7 +254,7 @@ Term selections_agree(Term a, Term b) {
   Paths *paths = paths_of(a->store);
   Term key[] = {a, b};
   Term agree = map_get(&paths->agreements, key, sizeof key);
-  if (agree || paths->depth > DEEPEST / 2)
+  if (agree || paths->depth > DEEPEST)
     return agree ? agree : term_eq(a, b);
   paths->depth++;
   agree = term_ite(a->args[0], selections_agree(a->args[1], b), selections_agree(a->args[2], b));
