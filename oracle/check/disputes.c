@@ -37,11 +37,29 @@ static CheckResult check_conceding(const Check *check, uint32_t concessions) {
   return check_pair(&again);
 }
 
-CheckResult settle_dispute(const Check *check, CheckResult wrong) {
+static uint32_t count_stores(const Function *function) {
+  uint32_t count = 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      count += instr_is(*instr, "llvm.store");
+  return count;
+}
+
+// LangRef, `writable`, lets a pass store back what it has loaded, whatever the bytes were.
+static bool only_stores_back(const Check *check, CheckResult wrong) {
+  return wrong.kind == FAULT_MEMORY && count_stores(check->target) > count_stores(check->source) &&
+         holds(check_conceding(check, CONCEDE_WIDE_COPIES));
+}
+
+CheckResult settle_dispute(Check *check, CheckResult wrong) {
   if (check->source->dialect != &llvm_dialect || check->options->hasty)
     return wrong;
   uint32_t possible = concessions_for(check->source) & concessions_for(check->target);
   possible |= concessions_for(check->source) & ~(uint32_t)CONCEDE_ZERO_SIGNS;
+  if (!(possible & CONCEDE_WIDE_COPIES) && only_stores_back(check, wrong))
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,
+                         "it depends on an unclear point of the specification: whether an integer "
+                         "that is loaded and stored back keeps each of its bytes as it was");
   if (!possible)
     return wrong;
   CheckResult conceded = check_conceding(check, possible);

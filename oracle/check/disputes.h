@@ -6,6 +6,6 @@
 
 // Sets `disputed` if no fault is left once such a rewrite is allowed. Otherwise it may give a
 // counterexample that does not rest on one.
-CheckResult settle_dispute(const Check *check, CheckResult wrong);
+CheckResult settle_dispute(Check *check, CheckResult wrong);
 
 #endif

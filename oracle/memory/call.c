@@ -10,6 +10,13 @@ static void doubt_body(Step *step, const Call *call) {
   else if (callee && !function_is_declaration(callee) &&
            !linkage_is_interposable(callee->symbol.linkage))
     world_doubt(world, call->live, arena_format(step->arena, "the body of @%s is not run", call->name));
+  const Function *original = callee ? module_function(world->functions[0]->module, call->name) : NULL;
+  // Its body lies in the same linked unit, so the pass may have had it.
+  if (original && callee->symbol.visibility == VISIBILITY_HIDDEN &&
+      !call_attributes_equal(&original->attributes, &callee->attributes))
+    world_doubt(world, call->live,
+                arena_format(step->arena, "the hidden @%s has other attributes in the target, "
+                                          "and its body is not here to tell if they hold", call->name));
   if (step->instr->flags && !step_is_target(step))
     world_doubt(world, call->live, "a call's fast-math flags are not modelled");
 }

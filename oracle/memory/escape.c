@@ -206,6 +206,7 @@ Exposures current_exposures(Step *step, const Call *call) {
 // A callee that writes nothing can capture a pointer only by returning it.
 void escape_through_call(Step *step, Call *call) {
   Memory *memory = step_memory(step);
+  Exposures before = current_exposures(step, NULL);
   for (uint32_t i = 0; i < call->arguments.count; i++) {
     const ValueAttributes *attributes = attributes_of_parameter(&call->attributes, i);
     uint32_t allowed = attributes->byval ? 0 : ~attributes->uncaptured;
@@ -222,10 +223,18 @@ void escape_through_call(Step *step, Call *call) {
           target->object->is_seen = true;
       if (keeps || tells)
         let_escape(step, lane->block,
-                   (Way){keeps ? BY_ARGUMENT : BY_GUESS, tells || allowed & CAPTURE_WRITING});
+                   (Way){keeps ? BY_ARGUMENT : BY_GUESS,
+                         allowed & CAPTURE_WRITING * (keeps + tells * CAPTURE_BY_RESULT)});
     }
   }
   call->exposures = current_exposures(step, call);
+  // What escapes only now, this callee writes as the argument's attributes allow.
+  LIST_EACH (exposure, call->exposures) {
+    bool could_write = false;
+    LIST_EACH (earlier, before)
+      could_write |= earlier->block == exposure->block && earlier->may_write;
+    exposure->may_write &= could_write;
+  }
 }
 
 typedef struct {
