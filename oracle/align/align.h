@@ -25,6 +25,8 @@ typedef enum {
   TACTIC_HIDE_REPEATS = 1 << 1,
   // Loops are given invariants beyond the equality of the two sides.
   TACTIC_INVARIANTS = 1 << 2,
+  // Loops are taken trip for trip, however unlike they look.
+  TACTIC_LOCKSTEP = 1 << 3,
 } Tactic;
 
 Aligner *aligner_new(Terms *terms, const Run *source, const Ladder *budget, uint32_t tactics);

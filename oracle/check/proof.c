@@ -13,7 +13,7 @@ typedef struct {
   bool unrolls;
   Map opaque;
   // What the encodings have met.
-  bool has_undef, has_loops, is_hopeless;
+  bool has_undef, has_loops, has_reshaped, is_hopeless;
 } Search;
 
 static Proof read_proof(Search *search, const Refinement *refinement, const char *unsupported) {
@@ -22,6 +22,7 @@ static Proof read_proof(Search *search, const Refinement *refinement, const char
   const char *failure = unsupported ? unsupported : aligner_failure(encoding->aligner);
   search->has_undef |= aligner_has_met_undef(encoding->aligner);
   search->has_loops |= encoding->has_inducted;
+  search->has_reshaped |= encoding->has_reshaped;
   search->is_hopeless = unsupported && !encoding->is_past_limit;
   failure = failure ? failure : world_bound(refinement->world);
   if (!failure && !search->unrolls && (refinement->source.bound || refinement->target.bound))
@@ -61,10 +62,11 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
 // Leaves in `*tactics` those that found the proof.
 static Proof try_in_turn(Search *search, uint32_t *tactics) {
   Proof first = try_tactics(search, *tactics = 0);
-  const uint32_t others[] = {TACTIC_DROP_UNDEF, TACTIC_INVARIANTS,
+  const uint32_t others[] = {TACTIC_DROP_UNDEF, TACTIC_LOCKSTEP, TACTIC_INVARIANTS,
                              TACTIC_DROP_UNDEF | TACTIC_INVARIANTS};
   for (size_t i = 0; i < COUNT_OF(others) && !first.is_found && !search->is_hopeless; i++) {
     if ((others[i] & TACTIC_DROP_UNDEF && !search->has_undef) ||
+        (others[i] & TACTIC_LOCKSTEP && !search->has_reshaped) ||
         (others[i] & TACTIC_INVARIANTS && !search->has_loops))
       continue;
     Proof proof = try_tactics(search, *tactics = others[i]);

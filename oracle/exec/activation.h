@@ -31,15 +31,20 @@ typedef struct {
 Term any_guard(Terms *terms, const Edges *edges);
 // Makes one edge of several, and puts the step on it.
 Edge merge_edges(Step *step, Edges edges, uint32_t argument_count);
+void execute_block(Activation *activation, BlockId id);
+void execute_components(Activation *activation, const BlockOrder *order);
 // The component's head, and then the rest of it, once.
 void execute_trip(Activation *activation, const Component *component);
 // Returns the edge on which it returns, whose guard may be false.
 Edge activate(const Step *caller, const Function *function, BlockId entry, Edge start,
               uint32_t *count);
 
-// unroll.c and induction.c. Each executes a loop whose entries wait.
+// unroll.c and reshape.c. Each executes a loop whose entries wait.
 
 void unroll_loop(Activation *activation, const Component *loop);
 void induct_on_loop(Activation *activation, const Component *loop);
+// Moves the values that outlive the loop from the scope to `kept`, so that a use after the loop sees
+// the last definition on its own path.
+void keep_live_out(Step *step, const Component *loop, Slot **kept);
 
 #endif

@@ -111,7 +111,7 @@ Edge merge_edges(Step *step, Edges edges, uint32_t argument_count) {
   return merged;
 }
 
-static void execute_block(Activation *activation, BlockId id) {
+void execute_block(Activation *activation, BlockId id) {
   Step *step = &activation->step;
   Edges edges = activation->waiting[id];
   if (!edges.count)
@@ -131,7 +131,7 @@ static void execute_block(Activation *activation, BlockId id) {
   execute_terminator(activation, LIST_LAST(block->instrs));
 }
 
-static void execute_components(Activation *activation, const BlockOrder *order) {
+void execute_components(Activation *activation, const BlockOrder *order) {
   LIST_EACH (component, *order)
     if (!component->is_loop)
       execute_block(activation, component->head);

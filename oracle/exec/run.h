@@ -48,7 +48,9 @@ typedef struct {
   Map unrun;      // the callees that have a body which was not run, by name
   Map orders;     // of the blocks of each region that has run
   Map required;   // where the source needs each value to be defined
-  bool is_past_limit, is_late, has_inducted;
+  Map gates;      // of the source's loops, by the head of the target's that settles them
+  LIST(const char *) invariants;
+  bool is_past_limit, is_late, has_inducted, has_reshaped;
   struct Tensors *tensors;
   bool uses_index, uses_vscale, depends_on_vscale;
 

@@ -2,8 +2,7 @@
 #include "oracle/exec/activation.h"
 #include "oracle/term/paths.h"
 
-// A use after the loop sees the last definition on its own path.
-static void keep_live_out(Step *step, const Component *loop, Slot **kept) {
+void keep_live_out(Step *step, const Component *loop, Slot **kept) {
   for (uint32_t i = 0; i < loop->live_out.count; i++) {
     Slot **latest = &step->run->scope[loop->live_out.items[i]];
     if (*latest && kept[i] && !term_is_true((*latest)->reach)) {

@@ -95,8 +95,8 @@ typedef struct {
 } Carried;
 typedef LIST(Carried) CarriedValues;
 
-// `key` names the loop in the plan, and `owner` is the executor's record of it. Adds what the
-// private locals carry, with `entry` filled in.
+// `key` names the loop in the plan, and `owner` is the executor's record of it, or NULL for one that
+// must leave no trace. Adds what the private locals carry, with `entry` filled in.
 LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValues *carried);
 // The record of the source's loop that a loop of the target keeps step with, or NULL.
 void *memory_loop_partner(const LoopMemory *loop);

@@ -229,7 +229,7 @@ LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValu
   for (uint32_t i = 0; i < loop->first_local; i++)
     loop->alive[i] = path_given(step->reach, memory->locals.items[i]->alive);
   Call *call = ARENA_NEW(step->arena, Call);
-  *call = (Call){CALL_OF_TRIPS, "the earlier trips of a loop", step->instr, .is_event = true,
+  *call = (Call){CALL_OF_TRIPS, "the earlier trips of a loop", step->instr, .is_event = owner,
                  .attributes = {loop->plan->frees ? 0 : CALL_NOFREE, NO_WRITE},
                  .footprints = loop->plan->footprints, .loop = loop,
                  .exposures = current_exposures(step, NULL), .writes = loop->plan->footprints.count};
@@ -241,7 +241,8 @@ LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValu
     loop->model = call;
   }
   set_shared_history(step, loop->model->after);
-  set_trace(step, loop->model->key);
+  if (owner)
+    set_trace(step, loop->model->key);
   LIST_PUSH(step->arena, memory->loops, loop);
   for (uint32_t i = 0; i < loop->plan->scopes.count; i++)
     memory_declare_scope(step, loop->plan->scopes.items[i]);
@@ -312,7 +313,10 @@ void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried) {
       fail_if(step, term_xor(loop->alive[i], path_given(step->reach, local->alive)),
               &memory->world->mismatched, "a lifetime that spans the end of a trip");
   }
-  take_exit(step, EXIT_REPEAT, loop->model, memory_save(step));
+  if (loop->owner)
+    take_exit(step, EXIT_REPEAT, loop->model, memory_save(step));
+  else if (loop->plan->footprints.count || loop->plan->frees || memory->state->trace != loop->model->trace)
+    aligner_stop(memory->world->encoding->aligner, "a loop with effects that the target lacks");
 }
 
 void memory_leave_loop(Step *step) {

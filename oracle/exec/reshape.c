@@ -1,0 +1,291 @@
+// Runs a loop of blocks by its schedule (schedule.h), with an induction for each loop that is left.
+#include "oracle/align/align.h"
+#include "oracle/exec/activation.h"
+#include "oracle/exec/induction.h"
+#include "oracle/exec/schedule.h"
+#include "oracle/ir/edit.h"
+#include "oracle/term/paths.h"
+
+// A loop that the target lacks is peeled this often, if a trip may be the last and if it may not.
+enum { MOST_UNCERTAIN_PEELS = 17, MOST_PEELS = 300 };
+
+// Whether the source enters a stage, and whether it goes round again. Its trips are the same either
+// way, so it leaves both open, and the target's loop settles them by what it does itself.
+typedef struct {
+  Term enters, repeats;
+  uint32_t factor;
+  Term is_whole; // where no trip but the last leaves the loop
+} Gate;
+typedef struct {
+  LIST(Gate) gates;
+  uint32_t taken;
+} Gates;
+
+typedef struct {
+  Activation *activation;
+  Step *step;
+  const Component *component;
+  Schedule *schedule;
+  Slot **kept; // the values that outlive the loop
+} Pass;
+
+static const Block *block_of(const Pass *pass, BlockId id) { return &pass->step->function->blocks.items[id]; }
+
+static bool is_entered_by_head(const Activation *activation, const BlockOrder *body) {
+  LIST_EACH (part, *body)
+    if (activation->waiting[part->head].count || !is_entered_by_head(activation, &part->body))
+      return false;
+  return true;
+}
+
+static void add_latches(const Pass *pass, const Component *part, ValueIds *latches) {
+  LIST_EACH (successor, LIST_LAST(block_of(pass, part->head)->instrs)->successors)
+    if (successor->block == pass->component->head)
+      LIST_PUSH(pass->step->arena, *latches, part->head);
+  LIST_EACH (inner, part->body)
+    add_latches(pass, inner, latches);
+}
+
+// Notes the limit of a counter that a latch tests, if that is set before the loop.
+static void add_limit(const Pass *pass, const Instr *branch, const Slot *slots, LoopShape *shape) {
+  Step *step = pass->step;
+  const Instr *test = branch->operands.count ? value_of(step->function, branch->operands.items[0])->instr : NULL;
+  if (!test || !test->op->predicates || test->operands.count != 2)
+    return;
+  ValueId limit = test->operands.items[1];
+  const Constant *constant = value_of(step->function, limit)->constant;
+  const Slot *slot = step->run->scope[limit];
+  if (!slot && !(constant && constant->kind == CONSTANT_BITS))
+    return;
+  Term bits = slot ? slot->value.lanes[0].bits : step_constant(step, constant).lanes[0].bits;
+  LIST_EACH (back, branch->successors)
+    for (uint32_t i = 0, lane = 0; back->block == pass->component->head && i < back->arguments.count;
+         lane += slots[i++].value.count)
+      if (back->arguments.items[i] == test->operands.items[0])
+        LIST_PUSH(step->arena, shape->limits, (Limit){lane, bits});
+}
+
+// The source's loop must progress if all of its latches say so, and the target's if any does.
+static LoopShape shape_of(const Pass *pass, uint32_t stage, const Slot *slots) {
+  const Block *head = block_of(pass, pass->component->head);
+  LoopShape shape = {head, stage, .needs_facts = pass->schedule->needs_facts, .is_silent = pass->schedule->is_alone};
+  ValueIds latches = {0};
+  add_latches(pass, pass->component, &latches);
+  uint32_t marks = 0;
+  LIST_EACH (latch, latches) {
+    const Instr *branch = LIST_LAST(block_of(pass, *latch)->instrs);
+    marks += branch->attributes && branch->attributes->flags & CALL_MUSTPROGRESS;
+    if (slots)
+      add_limit(pass, branch, slots, &shape);
+  }
+  shape.must_progress = step_is_target(pass->step) ? marks > 0 : marks == latches.count;
+  return shape;
+}
+
+// Takes the edges that wait at the block as one, whose arguments may be changed.
+static Edge take_edges(const Pass *pass, BlockId id) {
+  Edges *waiting = &pass->activation->waiting[id];
+  uint32_t count = block_of(pass, id)->parameters.count;
+  pass->step->instr = NULL;
+  Edge edge = merge_edges(pass->step, *waiting, count);
+  edge.arguments = ARENA_COPY(pass->step->arena, edge.arguments, count);
+  *waiting = (Edges){0};
+  return edge;
+}
+
+static void wait_here(const Pass *pass, BlockId id, Slot *arguments) {
+  Step *step = pass->step;
+  LIST_PUSH(step->arena, pass->activation->waiting[id], (Edge){step->reach, memory_save(step), arguments});
+}
+
+static bool is_awaited(const Pass *pass, BlockId id) { return pass->activation->waiting[id].count; }
+
+static void narrow(Step *step, Term condition) {
+  step->reach = path_canonical(term_and(step->reach, condition));
+  memory_resume(step, NULL);
+}
+
+static void make_trip(const Pass *pass) {
+  execute_trip(pass->activation, pass->component);
+  keep_live_out(pass->step, pass->component, pass->kept);
+}
+
+// Goes on where `condition` holds, and returns the edge for where it does not.
+static Edge split(const Pass *pass, Edge edge, Term condition) {
+  edge.guard = term_and_not(edge.guard, condition);
+  edge.arguments = ARENA_COPY(pass->step->arena, edge.arguments, block_of(pass, pass->component->head)->parameters.count);
+  narrow(pass->step, condition);
+  return edge;
+}
+
+static Gates *gates_of(const Step *step, const Block *head) {
+  Map *all = &step->run->encoding->gates;
+  Gates *gates = map_get(all, &head, sizeof head);
+  if (!gates)
+    map_put(step->arena, all, &head, sizeof head, gates = ARENA_NEW(step->arena, Gates));
+  return gates;
+}
+
+static void run_stage(const Pass *pass, uint32_t number) {
+  Step *step = pass->step;
+  BlockId head = pass->component->head;
+  const Stage *stage = &pass->schedule->stages.items[number];
+  Variable choice = {VARIABLE_INPUT, 1, "whether the target makes a trip"};
+  Gate gate = {term_variable(step->terms, choice), .factor = stage->factor};
+  Edge entry = take_edges(pass, head);
+  Edges onward = {0};
+  LIST_PUSH(step->arena, onward, split(pass, entry, gate.enters));
+  LoopShape shape = shape_of(pass, number + 1, NULL);
+  shape.names = block_of(pass, head)->parameters;
+  Loop *loop = induction_begin(step, shape, entry.arguments);
+  gate.repeats = term_variable(step->terms, choice);
+  wait_here(pass, head, entry.arguments);
+  for (uint32_t trip = 0; trip < stage->factor; trip++) {
+    gate.is_whole = any_guard(step->terms, &pass->activation->waiting[head]);
+    make_trip(pass);
+  }
+  if (is_awaited(pass, head)) {
+    Edge back = take_edges(pass, head);
+    LIST_PUSH(step->arena, onward, split(pass, back, gate.repeats));
+    induction_repeat(step, loop, back.arguments);
+  }
+  induction_end(step, loop);
+  pass->activation->waiting[head] = onward;
+  Gates *gates = gates_of(step, stage->partner);
+  LIST_PUSH(step->arena, gates->gates, gate);
+}
+
+// Makes the source's choice true just where the step is reached, and says so on every other edge.
+static void settle(const Pass *pass, Term choice) {
+  Step *step = pass->step;
+  Step everywhere = run_step(step->run, term_bool(step->terms, true));
+  align_assume(&everywhere, term_eq(choice, step->reach));
+  for (BlockId id = 0; id < step->function->blocks.count; id++)
+    LIST_EACH (edge, pass->activation->waiting[id])
+      edge->guard = term_and_not(edge->guard, choice);
+  LIST_EACH (edge, pass->activation->returns)
+    edge->guard = term_and_not(edge->guard, choice);
+  narrow(step, choice);
+}
+
+static void run_plain(const Pass *pass) {
+  Step *step = pass->step;
+  BlockId head = pass->component->head;
+  Gates *gates = gates_of(step, block_of(pass, head));
+  const Gate *gate = step_is_target(step) && gates->taken < gates->gates.count ? &gates->gates.items[gates->taken++] : NULL;
+  Edge entry = take_edges(pass, head);
+  if (gate)
+    settle(pass, gate->enters);
+  LoopShape shape = shape_of(pass, 0, entry.arguments);
+  shape.names = block_of(pass, head)->parameters;
+  shape.factor = gate ? gate->factor : 0;
+  Loop *loop = induction_begin(step, shape, entry.arguments);
+  if (gate && step_refutes(step, term_not(path_given(step->reach, gate->is_whole)), PROOF_NEEDED))
+    narrow(step, gate->is_whole);
+  wait_here(pass, head, entry.arguments);
+  make_trip(pass);
+  if (is_awaited(pass, head)) {
+    Edge back = take_edges(pass, head);
+    if (gate)
+      settle(pass, gate->repeats);
+    induction_repeat(step, loop, back.arguments);
+  }
+  induction_end(step, loop);
+}
+
+// The values of the head that other blocks use.
+static ValueIds handed_on(const Pass *pass) {
+  const Function *function = pass->step->function;
+  const Block *head = block_of(pass, pass->component->head);
+  uint32_t *uses = function_use_counts(pass->step->arena, function);
+  LIST_EACH (instr, head->instrs)
+    for (uint32_t i = 0; i < instr_use_count(*instr); i++)
+      uses[*instr_use(*instr, i)]--;
+  ValueIds values = {0};
+  for (uint32_t i = 0; i <= head->instrs.count; i++)
+    LIST_EACH (value, *(i ? &head->instrs.items[i - 1]->results : &head->parameters))
+      if (uses[*value])
+        LIST_PUSH(pass->step->arena, values, *value);
+  return values;
+}
+
+// Executes the head. Returns the values with those names on the edge into the body, the first of
+// which are that edge's arguments, or NULL if it is not taken.
+static Slot *run_head(const Pass *pass, ValueIds names) {
+  Step *step = pass->step;
+  BlockId body = pass->component->body.items[0].head;
+  uint32_t count = block_of(pass, body)->parameters.count;
+  execute_block(pass->activation, pass->component->head);
+  Slot *slots = is_awaited(pass, body) ? ARENA_ARRAY(step->arena, Slot, names.count + 1) : NULL;
+  const Slot *arguments = slots ? take_edges(pass, body).arguments : NULL;
+  for (uint32_t i = 0; slots && i < names.count; i++)
+    slots[i] = i < count ? arguments[i] : *step->run->scope[names.items[i]];
+  return slots;
+}
+
+static void run_rotated(const Pass *pass) {
+  Step *step = pass->step;
+  const Component *component = pass->component;
+  BlockId body = component->body.items[0].head;
+  LoopShape shape = shape_of(pass, 0, NULL);
+  ValueIds of_head = handed_on(pass);
+  LIST_EACH (parameter, block_of(pass, body)->parameters)
+    LIST_PUSH(step->arena, shape.names, *parameter);
+  uint32_t first = shape.names.count;
+  LIST_EACH (value, of_head)
+    LIST_PUSH(step->arena, shape.names, *value);
+  Slot *slots = run_head(pass, shape.names);
+  keep_live_out(step, component, pass->kept);
+  if (!slots)
+    return;
+  Loop *loop = induction_begin(step, shape, slots);
+  for (uint32_t i = first; i < shape.names.count; i++)
+    slot_define(step, shape.names.items[i], slots[i].value, slots[i].taint);
+  wait_here(pass, body, slots);
+  execute_components(pass->activation, &component->body);
+  keep_live_out(step, component, pass->kept);
+  slots = run_head(pass, shape.names);
+  if (slots)
+    induction_repeat(step, loop, slots);
+  keep_live_out(step, component, pass->kept);
+  induction_end(step, loop);
+}
+
+static void peel_to_the_end(const Pass *pass) {
+  Edges *entries = &pass->activation->waiting[pass->component->head];
+  Term guard = any_guard(pass->step->terms, entries);
+  for (uint32_t all = 0, uncertain = 0; entries->count; all++) {
+    if (all == MOST_PEELS || uncertain == MOST_UNCERTAIN_PEELS) {
+      pass->schedule->is_long = true;
+      memory_replan(pass->step);
+      return;
+    }
+    make_trip(pass);
+    Term next = any_guard(pass->step->terms, entries);
+    uncertain += next != guard;
+    guard = next;
+  }
+}
+
+void induct_on_loop(Activation *activation, const Component *component) {
+  Step *step = &activation->step;
+  if (!is_entered_by_head(activation, &component->body))
+    step_unsupported(step, "a loop with several entries");
+  if (!activation->waiting[component->head].count)
+    return;
+  Schedule *schedule = schedule_of(step, component);
+  uint32_t count = component->live_out.count;
+  Pass pass = {activation, step, component, schedule, ARENA_ARRAY(step->arena, Slot *, count)};
+  keep_live_out(step, component, ARENA_ARRAY(step->arena, Slot *, count));
+  step->run->encoding->has_reshaped |= schedule->is_alone || schedule->stages.count || schedule->rotates;
+  if (schedule->is_alone && !schedule->is_long)
+    peel_to_the_end(&pass);
+  for (uint32_t i = 0; i < schedule->stages.count; i++)
+    run_stage(&pass, i);
+  for (uint32_t i = 0; i < schedule->peeled; i++)
+    make_trip(&pass);
+  if (is_awaited(&pass, component->head))
+    (schedule->rotates ? run_rotated : run_plain)(&pass);
+  for (uint32_t i = 0; i < count; i++)
+    step->run->scope[component->live_out.items[i]] = pass.kept[i];
+}

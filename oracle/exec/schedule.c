@@ -1,0 +1,270 @@
+#include "oracle/exec/schedule.h"
+
+#include "oracle/align/align.h"
+#include "oracle/ir/module.h"
+#include "oracle/memory/plan.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { BUCKETS = 128, MOST_COMPARED = 400, LONGEST_CHAIN = 70, LARGEST_FACTOR = 64 };
+
+// Wide loops do at least this much more in a trip.
+static const double wide_ratio = 1.5;
+
+typedef LIST(const Instr *) Instrs;
+
+typedef struct {
+  const Function *function;
+  const Component *component;
+  uint32_t depth;
+  bool has_inner_loops;
+  Instrs instrs; // from the head on, but for plain branches
+  uint32_t head_size;
+  uint32_t profile[BUCKETS]; // how often it has each operation, callee and constant
+  uint64_t control;          // a digest of what it carries and compares
+  double work;               // in lanes
+  uint32_t stride;           // the shortest of its counters, or 0
+} Outline;
+typedef LIST(Outline) Outlines;
+
+static Schedule *record_of(Plan *plan, const Function *function, BlockId head) {
+  const Block *key = &function->blocks.items[head];
+  return plan_record(plan, &key, sizeof key, sizeof(Schedule));
+}
+
+static bool is_named(const Instr *instr, const char *part) { return strstr(instr->op->name, part); }
+
+static const Constant *word_constant(const Function *function, ValueId value) {
+  const Constant *constant = value_of(function, value)->constant;
+  return constant && constant->kind == CONSTANT_BITS && constant->bits.width <= 64 ? constant : NULL;
+}
+
+// How far `value` is from `parameter`, if that is a sum of constants; else 0.
+static uint64_t distance_from(const Function *function, ValueId parameter, ValueId value) {
+  uint64_t sum = 0;
+  for (int link = 0; link < LONGEST_CHAIN && value != parameter; link++) {
+    const Instr *instr = value_of(function, value)->instr;
+    bool is_sum = instr && instr->operands.count == 2 && (is_named(instr, ".add") || is_named(instr, ".sub"));
+    const Constant *constant = is_sum ? word_constant(function, instr->operands.items[1]) : NULL;
+    if (!constant)
+      return 0;
+    uint64_t amount = (uint64_t)bits_to_int(constant->bits);
+    sum += is_named(instr, ".add") ? amount : -amount;
+    value = instr->operands.items[0];
+  }
+  return value == parameter ? MIN(sum, -sum) : 0;
+}
+
+static void note_strides(Outline *outline, const Successor *back) {
+  const ValueIds *parameters = &outline->function->blocks.items[back->block].parameters;
+  for (uint32_t i = 0; i < parameters->count; i++) {
+    uint64_t stride = distance_from(outline->function, parameters->items[i], back->arguments.items[i]);
+    if (stride && stride <= UINT16_MAX && (!outline->stride || stride < outline->stride))
+      outline->stride = (uint32_t)stride;
+  }
+}
+
+static void note_feature(Outline *outline, const void *bytes, size_t size) {
+  outline->profile[hash_bytes(bytes, size, 0) % BUCKETS]++;
+}
+
+static void note_instr(Arena *arena, Outline *outline, const Instr *instr) {
+  const Function *function = outline->function;
+  LIST_EACH (successor, instr->successors)
+    if (successor->block == outline->component->head)
+      note_strides(outline, successor);
+  if (instr->op->form == FORM_BRANCH)
+    return;
+  LIST_PUSH(arena, outline->instrs, instr);
+  const char *name = instr->symbol ? instr->symbol : instr->op->name;
+  note_feature(outline, name, strlen(name));
+  uint64_t lanes = 1;
+  LIST_EACH (operand, instr->operands) {
+    const Constant *constant = word_constant(function, *operand);
+    const Type *type = value_type(function, *operand);
+    lanes = type->kind == TYPE_VECTOR ? type->count : lanes;
+    if (constant)
+      note_feature(outline, &(int64_t){bits_to_int(constant->bits)}, sizeof(int64_t));
+  }
+  if (instr->results.count && result_type(function, instr, 0)->kind == TYPE_VECTOR)
+    lanes = result_type(function, instr, 0)->count;
+  if (instr->op->form != FORM_SHUFFLE && !is_named(instr, "element"))
+    outline->work += (double)lanes;
+  if (instr->op->predicates && instr->operands.count)
+    outline->control += hash_bytes(&instr->predicate, sizeof instr->predicate, operand_type(function, instr, 0)->width);
+}
+
+static void note_blocks(Arena *arena, Outline *outline, const Component *part) {
+  LIST_EACH (instr, outline->function->blocks.items[part->head].instrs)
+    note_instr(arena, outline, *instr);
+  if (part == outline->component)
+    outline->head_size = outline->instrs.count;
+  else
+    outline->has_inner_loops |= part->is_loop;
+  LIST_EACH (inner, part->body)
+    note_blocks(arena, outline, inner);
+}
+
+static void add_outlines(Arena *arena, const Function *function, const BlockOrder *order,
+                         uint32_t depth, Outlines *outlines) {
+  LIST_EACH (component, *order) {
+    if (!component->is_loop)
+      continue;
+    Outline outline = {function, component, depth};
+    note_blocks(arena, &outline, component);
+    LIST_EACH (parameter, function->blocks.items[component->head].parameters)
+      outline.control += value_type(function, *parameter)->width;
+    LIST_PUSH(arena, *outlines, outline);
+    add_outlines(arena, function, &component->body, depth + 1, outlines);
+  }
+}
+
+static int compare_heads(const void *a, const void *b) {
+  return (int)((const Outline *)a)->component->head - (int)((const Outline *)b)->component->head;
+}
+
+// In the order of the text, which passes mostly keep.
+static Outlines outlines_of(Arena *arena, const Function *function) {
+  Outlines outlines = {0};
+  BlockOrder order = order_blocks(arena, function, 0);
+  add_outlines(arena, function, &order, 0, &outlines);
+  if (outlines.count)
+    qsort(outlines.items, outlines.count, sizeof *outlines.items, compare_heads);
+  return outlines;
+}
+
+static double likeness(const Outline *a, const Outline *b) {
+  double product = 0, first = 1e-9, second = 1e-9;
+  for (int i = 0; i < BUCKETS; i++) {
+    product += (double)a->profile[i] * b->profile[i];
+    first += (double)a->profile[i] * a->profile[i];
+    second += (double)b->profile[i] * b->profile[i];
+  }
+  return product / sqrt(first * second) + 0.3 * (a->depth == b->depth);
+}
+
+// The source's loop for each of the target's, in order, so that they are most alike and few of the
+// source's are left out. A wide loop tends to go with the next one, which makes the last trips.
+static uint32_t *pair_loops(Arena *arena, Outlines source, Outlines target) {
+  uint32_t width = source.count;
+  double *scores = ARENA_ARRAY(arena, double, (size_t)width * target.count);
+  uint32_t *before = ARENA_ARRAY(arena, uint32_t, (size_t)width * target.count);
+  for (uint32_t t = 0; t < target.count; t++) {
+    const double *last = t ? &scores[(size_t)(t - 1) * width] : NULL;
+    bool is_rest = t && target.items[t - 1].work > wide_ratio * target.items[t].work;
+    for (uint32_t s = 0, best = 0; s < width; s++) {
+      double stays = last ? last[s] + 0.1 * is_rest : 0, moves = last && s ? last[best] + 0.5 : 0;
+      scores[t * width + s] = MAX(stays, moves) + likeness(&source.items[s], &target.items[t]);
+      before[t * width + s] = stays >= moves ? s : best;
+      best = last && last[s] > last[best] ? s : best;
+    }
+  }
+  uint32_t *partners = ARENA_ARRAY(arena, uint32_t, target.count), s = 0;
+  for (uint32_t i = 0; target.count && i < width; i++)
+    s = scores[(target.count - 1) * width + i] > scores[(target.count - 1) * width + s] ? i : s;
+  for (uint32_t t = target.count; t-- > 0; s = before[t * width + s])
+    partners[t] = s;
+  return partners;
+}
+
+// How many operations the two have in the same order, if the first starts `shift` of them later.
+static uint32_t common_length(Instrs a, uint32_t shift, Instrs b) {
+  uint32_t lengths[MOST_COMPARED + 1] = {0};
+  uint32_t count = MIN(b.count, MOST_COMPARED);
+  // Of long loops it compares the ends, where a rotation shows as well as at the start.
+  for (uint32_t i = a.count - MIN(a.count, MOST_COMPARED); i < a.count; i++)
+    for (uint32_t j = 0, diagonal = 0; j < count; j++) {
+      uint32_t above = lengths[j + 1];
+      bool is_same = a.items[(i + shift) % a.count]->op == b.items[b.count - count + j]->op;
+      lengths[j + 1] = is_same ? diagonal + 1 : MAX(above, lengths[j]);
+      diagonal = above;
+    }
+  return lengths[count];
+}
+
+static bool is_part_of(const Component *component, BlockId block) {
+  bool is_part = component->head == block;
+  LIST_EACH (inner, component->body)
+    is_part |= is_part_of(inner, block);
+  return is_part;
+}
+
+// Whether its head only leaves the loop or goes on to the next block.
+static bool can_rotate(const Outline *outline) {
+  const Component *loop = outline->component;
+  const Instr *branch = LIST_LAST(outline->function->blocks.items[loop->head].instrs);
+  bool leaves = false;
+  LIST_EACH (successor, branch->successors)
+    if (!is_part_of(loop, successor->block))
+      leaves = true;
+    else if (!loop->body.count || successor->block != loop->body.items[0].head)
+      return false;
+  return leaves;
+}
+
+static bool gains_by_rotation(const Outline *own, const Outline *other) {
+  return can_rotate(own) && common_length(own->instrs, own->head_size, other->instrs) >
+                                common_length(own->instrs, 0, other->instrs);
+}
+
+// Compilers give a wide loop a counter of the source's trips, unless they know how many there are.
+static uint32_t factor_of(const Outline *source, const Outline *target) {
+  double ratio = target->work / MAX(source->work, 1);
+  if (source->has_inner_loops || target->stride < 2 || ratio < 1.2)
+    return 1;
+  uint32_t factor = target->stride;
+  uint32_t scaled = source->stride && factor % source->stride == 0 ? factor / source->stride : factor;
+  factor = ratio * ratio < (double)factor * scaled / wide_ratio ? scaled : factor;
+  return factor <= LARGEST_FACTOR ? factor : 1;
+}
+
+static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) {
+  Schedule *own = record_of(plan, source->function, source->component->head);
+  own->is_alone = own->needs_facts = !partners.count;
+  uint32_t staged = 0;
+  for (uint32_t i = 0; i < partners.count; i++)
+    staged = factor_of(source, &partners.items[i]) > 1 ? i + 1 : staged;
+  for (uint32_t i = 0; i < partners.count; i++) {
+    const Outline *target = &partners.items[i];
+    Schedule *other = record_of(plan, target->function, target->component->head);
+    if (i < staged)
+      LIST_PUSH(plan->arena, own->stages,
+                (Stage){factor_of(source, target), &target->function->blocks.items[target->component->head]});
+    own->rotates |= !staged && gains_by_rotation(source, target);
+    other->rotates = !staged && !own->rotates && gains_by_rotation(target, source);
+    other->needs_facts = staged > 0;
+    own->needs_facts |= staged || (!own->rotates && source->control != target->control);
+  }
+  // One trip that is left over needs no loop.
+  own->peeled = staged && staged == partners.count && LIST_LAST(own->stages).factor == 2;
+}
+
+static void schedule_functions(Plan *plan, const Function *source, const Function *target) {
+  Arena arena = {0};
+  Outlines sources = outlines_of(&arena, source), targets = outlines_of(&arena, target);
+  const uint32_t *partners = sources.count ? pair_loops(&arena, sources, targets) : NULL;
+  for (uint32_t s = 0, t = 0; s < sources.count; s++) {
+    Outlines own = {0};
+    for (; t < targets.count && partners[t] == s; t++)
+      LIST_PUSH(&arena, own, targets.items[t]);
+    schedule_pair(plan, &sources.items[s], own);
+  }
+  arena_free(&arena);
+}
+
+Schedule *schedule_of(const Step *step, const Component *loop) {
+  const Encoding *encoding = step->run->encoding;
+  const Function *function = step->function;
+  const Function *target = function == encoding->source
+                               ? encoding->target
+                               : module_function(encoding->target->module, function->name);
+  bool *is_made = plan_record(encoding->plan, (const void *[]){function, function, NULL, NULL},
+                              4 * sizeof(void *), sizeof(bool));
+  // A function that both sides call has one record for each loop, so it is left as it is.
+  if (!*is_made && !step_is_target(step) && target && target != function && !target->unsupported &&
+      !function_is_declaration(target) && !(aligner_tactics(encoding->aligner) & TACTIC_LOCKSTEP))
+    schedule_functions(encoding->plan, function, target);
+  *is_made = true;
+  return record_of(encoding->plan, function, loop->head);
+}

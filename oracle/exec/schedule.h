@@ -1,0 +1,29 @@
+// How the trips of a loop are cut up so that they keep step with those of the other side. It is a
+// guess from the look of the two functions. Any schedule makes the same trips in the same order, so
+// a bad guess costs only the proof.
+#ifndef FOLDCHECK_EXEC_SCHEDULE_H
+#define FOLDCHECK_EXEC_SCHEDULE_H
+
+#include "oracle/exec/order.h"
+#include "oracle/exec/run.h"
+
+// A loop of the source's trips, `factor` at a time, that runs for as long as `partner` does.
+typedef struct {
+  uint32_t factor;
+  const Block *partner; // the head of a loop of the target
+} Stage;
+
+// In the order in which they apply. The loop itself comes last.
+typedef struct {
+  bool is_alone; // the target has no loop for it
+  bool is_long;  // and peeling has not brought it to an end
+  LIST(Stage) stages;
+  uint32_t peeled;
+  bool rotates;     // a trip starts after the head, and ends with it
+  bool needs_facts; // the other side counts or stops in another way
+} Schedule;
+
+// It lasts as long as the plan.
+Schedule *schedule_of(const Step *step, const Component *loop);
+
+#endif
