@@ -15,7 +15,7 @@ static Bits sample(Arena *arena, Term term, uint32_t index, const Bits *args) {
     return bits_from_word(
         arena, term->width,
         float_from_double((FloatFormat)variable->sample_parameter, (double)(noise % 4096) / 8));
-  uint32_t bits = term->width < 8 ? term->width : MIN(term->width - 1, 6 + 8 * index);
+  uint32_t bits = term->width < 8 ? term->width : MIN(term->width - 1, term->width > 32 ? 6 + 8 * index : 5 + 2 * index);
   return bits_from_word(arena, term->width, noise & width_mask(bits));
 }
 

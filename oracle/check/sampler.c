@@ -1,12 +1,14 @@
 // Runs both sides on drawn inputs. Memory is made on first touch, and what callees do is drawn too.
 // Each value is a hash of the run's number and of what is asked, so a run can be repeated.
-#include "oracle/check/strategy.h"
+#include "oracle/check/sampler.h"
+
 #include "oracle/eval/sample.h"
 #include "oracle/support/clock.h"
 
 #include <stdlib.h>
 
 enum { MOST_STEPS = 200000, MOST_LANDMARKS = 64, MOST_OBJECTS = 4000, SMALL_LIMIT = 6 };
+enum { MOST_LONG_STEPS = 4000000, LONGEST_USUAL_COUNT = 72 };
 
 // A long run is undefined at the first wild index, so most runs are tame in some ways.
 typedef struct {
@@ -14,23 +16,27 @@ typedef struct {
   bool has_rarities;     // poison, null, and callees that free or do not return
   bool has_aliases;
   uint64_t room;
+  bool has_counts; // arguments are large enough to reach the body of a vector loop
 } Temper;
 static const Temper tempers[] = {
     {0, false, false, 1 << 16},  {100, false, false, 1 << 16}, {10, false, true, 1 << 12},
     {30, false, false, 1 << 20}, {0, true, false, 1 << 12},    {100, false, true, 1 << 16},
     {3, false, false, 1 << 12},  {50, true, true, 256},
+    {0, false, false, 1 << 20, true}, {0, false, true, 1 << 20, true}, {20, false, false, 1 << 20, true},
 };
+static const Temper for_long_runs = {0, false, false, 1 << 28};
 
 typedef struct {
   Arena *arena;
   const Temper *temper;
   const Landmarks *landmarks;
-  uint64_t seed;
-  Map counts; // of the variables drawn under each name
+  Trial trial;
+  uint32_t arguments; // the integers among them that have been drawn
+  Map counts;         // of the variables drawn under each name
 } Draws;
 
 static uint64_t identity_of(Draws *draws, const Variable *input, const Term *args) {
-  uint64_t hash = hash_bytes(input->name, strlen(input->name), draws->seed + input->width);
+  uint64_t hash = hash_bytes(input->name, strlen(input->name), ((uint64_t)draws->trial.seed << 32) + input->width);
   for (int i = 0; i < 3 && args[i]; i++)
     for (uint32_t word = 0; word < bits_word_count(args[i]->width); word++)
       hash = hash_bytes(&(uint64_t){bits_words(&args[i]->value)[word]}, sizeof hash, hash);
@@ -45,19 +51,45 @@ static uint64_t identity_of(Draws *draws, const Variable *input, const Term *arg
   return hash_bytes(count, sizeof *count, hash);
 }
 
+// A number of trips: just below, at or past a multiple of the lanes, or a constant of either side.
+static uint64_t usual_count(const Draws *draws, Random *random) {
+  const Landmarks *landmarks = draws->landmarks;
+  uint64_t landmark = landmarks->count ? landmarks->items[random_below(random, landmarks->count)] : 0;
+  if (landmark > SMALL_LIMIT && landmark < LONGEST_USUAL_COUNT * LONGEST_USUAL_COUNT && random_chance(random, 30))
+    return landmark + random_below(random, 4) - 1;
+  return random_chance(random, 50) ? (4U << random_below(random, 5)) + random_below(random, 3) - 1
+                                   : random_below(random, LONGEST_USUAL_COUNT);
+}
+
+// For an integer that is not wild.
+static uint64_t tame_integer(Draws *draws, Random *random, const Variable *input, bool is_argument) {
+  Trial trial = draws->trial;
+  bool is_subject = is_argument ? draws->arguments == trial.subject
+                                : trial.subject == SUBJECT_MEMORY && input->width >= 32 && input->is_deferred;
+  if (is_subject)
+    return MIN(trial.count, width_mask(MIN(input->width, 64)));
+  if (is_argument && draws->temper->has_counts && random_chance(random, 70))
+    return usual_count(draws, random);
+  // A size or a stride of 0 leaves most loops out.
+  bool is_positive = is_argument && (trial.subject || random_chance(random, 70));
+  return is_positive + random_below(random, SMALL_LIMIT - is_positive);
+}
+
 static Bits draw(void *context, const Variable *input, const Term *args) {
   Draws *draws = context;
   const Temper *temper = draws->temper;
   Random random = {identity_of(draws, input, args)};
   uint64_t parameter = input->sample_parameter;
   uint64_t word = 0;
+  bool is_argument = !args[0] && input->sampling == SAMPLE_INTEGER && strcmp(input->name, "input") == 0;
+  draws->arguments += is_argument;
   bool is_wild = input->sampling == SAMPLE_INTEGER
                      ? input->width <= 3 || random_chance(&random, temper->wild_percent)
                      : temper->has_rarities && random_chance(&random, 50);
   if (is_wild || input->sampling == SAMPLE_FLOAT)
     return sample_bits(draws->arena, &random, input, draws->landmarks);
   if (input->sampling == SAMPLE_INTEGER)
-    word = random_below(&random, SMALL_LIMIT);
+    word = tame_integer(draws, &random, input, is_argument);
   else if (input->sampling == SAMPLE_OBJECT && !temper->has_aliases)
     word = random_below(&random, MOST_OBJECTS);
   else if (input->sampling == SAMPLE_ALIGNED)
@@ -75,7 +107,14 @@ static void add_landmarks(Arena *arena, const Function *function, Landmarks *lan
 }
 
 // Returns whether the encoding can be used. Either way the attempt must be ended.
-static bool run_once(Check *check, Sampler *sampler, Draws draws, bool screens, Attempt *attempt) {
+static bool run_once(Check *check, Sampler *sampler, Trial trial, bool screens, Attempt *attempt) {
+  if (!sampler->landmarks.count) {
+    add_landmarks(check->arena, check->source, &sampler->landmarks);
+    add_landmarks(check->arena, check->target, &sampler->landmarks);
+  }
+  Draws draws = {NULL, trial.subject ? &for_long_runs : &tempers[trial.seed % COUNT_OF(tempers)],
+                 &sampler->landmarks, trial};
+  check->undef_inputs = 0;
   for (;;) {
     attempt_prepare(check, attempt, MODE_CONCRETE, &sampler->plan);
     Refinement *refinement = &attempt->refinement;
@@ -83,7 +122,9 @@ static bool run_once(Check *check, Sampler *sampler, Draws draws, bool screens, 
     draws.arena = &attempt->arena;
     encoding->terms->draw = draw;
     encoding->terms->draw_context = ARENA_COPY(draws.arena, &draws, 1);
-    encoding->terms->limit = MAX(MOST_STEPS, 100 * check->source->values.count);
+    encoding->terms->limit = trial.subject ? MIN(MOST_LONG_STEPS, MOST_STEPS + 200 * trial.count)
+                                           : MAX(MOST_STEPS, 100 * check->source->values.count);
+    encoding->certain_trips = UINT32_MAX;
     encoding->is_screening = screens;
     encoding->room = draws.temper->room;
     refinement->source.reading = READING_STRICT;
@@ -100,12 +141,11 @@ static bool run_once(Check *check, Sampler *sampler, Draws draws, bool screens, 
   }
 }
 
-// The screening run gave each choice of the source one value. Now it may have any.
-static CheckResult confirm(Check *check, Sampler *sampler, Draws draws) {
+CheckResult confirm_trial(Check *check, Sampler *sampler, Trial trial) {
   Attempt attempt;
   Assignment *model;
   CheckResult result = {.verdict = VERDICT_TESTED};
-  if (run_once(check, sampler, draws, false, &attempt)) {
+  if (run_once(check, sampler, trial, false, &attempt)) {
     attempt.ladder.deadline = check_deadline(check, 0.2);
     if (ladder_refute(&attempt.ladder, attempt.refinement.surely_fails, attempt.refinement.pairs,
                       &model) == ANSWER_SAT)
@@ -116,29 +156,28 @@ static CheckResult confirm(Check *check, Sampler *sampler, Draws draws) {
   return result;
 }
 
+Screening screen_trial(Check *check, Sampler *sampler, Trial trial) {
+  Attempt attempt;
+  const Refinement *refinement = &attempt.refinement;
+  Screening screening = {run_once(check, sampler, trial, true, &attempt)};
+  screening.steps = refinement->encoding.steps;
+  screening.differs = screening.is_usable && !term_is_false(refinement->surely_fails);
+  screening.agrees = screening.is_usable && term_is_true(refinement->source_defined) &&
+                     term_is_false(term_or(refinement->fails, refinement->past_bound));
+  sampler->agreed += screening.agrees;
+  check->tested += screening.agrees;
+  check->is_defined |= screening.agrees;
+  attempt_end(check, &attempt);
+  return screening;
+}
+
 CheckResult sample_pair(Check *check, Sampler *sampler, uint32_t count, double share) {
   double deadline = check_deadline(check, share);
-  Landmarks landmarks = {0};
-  add_landmarks(check->arena, check->source, &landmarks);
-  add_landmarks(check->arena, check->target, &landmarks);
-  check->undef_inputs = 0;
-  for (; count && (deadline <= 0 || clock_seconds() < deadline); count--, sampler->runs++) {
-    Draws draws = {NULL, &tempers[sampler->runs % COUNT_OF(tempers)], &landmarks,
-                   (uint64_t)sampler->runs << 32};
-    Attempt attempt;
-    const Refinement *refinement = &attempt.refinement;
-    bool is_usable = run_once(check, sampler, draws, true, &attempt);
-    bool differs = is_usable && !term_is_false(refinement->surely_fails);
-    if (is_usable && term_is_true(refinement->source_defined) &&
-        term_is_false(term_or(refinement->fails, refinement->past_bound))) {
-      sampler->agreed++;
-      check->tested++;
-      check->is_defined = true;
-    }
-    attempt_end(check, &attempt);
-    CheckResult result = differs ? confirm(check, sampler, draws) : (CheckResult){0};
-    if (result.verdict == VERDICT_WRONG)
-      return result;
+  CheckResult result = {.verdict = VERDICT_TESTED};
+  for (; count && result.verdict != VERDICT_WRONG && (deadline <= 0 || clock_seconds() < deadline); count--) {
+    Trial trial = {sampler->runs++};
+    if (screen_trial(check, sampler, trial).differs)
+      result = confirm_trial(check, sampler, trial);
   }
-  return (CheckResult){.verdict = VERDICT_TESTED};
+  return result;
 }

@@ -3,6 +3,7 @@
 #define FOLDCHECK_CHECK_STRATEGY_H
 
 #include "oracle/check/attempt.h"
+#include "oracle/eval/sample.h"
 
 CheckResult check_by_strategy(Check *check);
 
@@ -18,10 +19,13 @@ Proof prove_by_alignment(Check *check, bool unrolls, double share);
 // sampler.c
 typedef struct {
   Plan plan;
+  Landmarks landmarks;
   uint32_t runs, agreed;
 } Sampler;
 // Runs both sides on up to `count` more inputs. Returns `wrong`, or else `tested`.
 CheckResult sample_pair(Check *check, Sampler *sampler, uint32_t count, double share);
+// long_runs.c. The same, for runs of up to 130,000 trips.
+CheckResult sample_long_runs(Check *check, Sampler *sampler, double share);
 
 // When `share` of the time that is left will have passed; 0 for never.
 double check_deadline(const Check *check, double share);

@@ -97,6 +97,30 @@ static void start_values(Step *step, Loop *loop) {
   }
 }
 
+static Lane load_again(const Step *step, const Instr *load) {
+  Step again = *step;
+  Slot **slot = &step->run->scope[instr_result(load)], *first = *slot;
+  execute_instr(&again, load);
+  Lane lane = (*slot)->value.lanes[0];
+  *slot = first;
+  return lane;
+}
+
+// A value that follows from none of the source's may be one that the source keeps in memory.
+static void start_from_memory(Step *step, Loop *loop) {
+  for (uint32_t i = 0; i < loop->loads.count; i++) {
+    const Knowledge *known = loop->knowledge.items[i];
+    if (!loop->source || loop->relations.items[i] || known->leaves_memory || known->changes == CHANGES_NEVER ||
+        aligner_failure(step_aligner(step)))
+      loop->loads.items[i] = NULL;
+    if (!loop->loads.items[i])
+      continue;
+    loop->carried.items[i].head = load_again(step, loop->loads.items[i]);
+    note_invariant(step, arena_format(step->arena, "the target's %s is what lies where it was loaded from",
+                                      loop->names.items[i]));
+  }
+}
+
 static bool are_one_lane(Lane a, Lane b) { return a.bits == b.bits && a.block == b.block && a.poison == b.poison; }
 
 // Strikes from the plan what this trip has not kept.
@@ -117,13 +141,18 @@ static void check_values(Step *step, Loop *loop) {
   for (uint32_t i = 0; i < loop->carried.count; i++) {
     const Carried *value = &loop->carried.items[i];
     Knowledge *known = loop->knowledge.items[i], before = *known;
-    if (!loop->relations.items[i])
+    const Instr *load = i < loop->loads.count ? loop->loads.items[i] : NULL;
+    if (load)
+      known->leaves_memory =
+          !step_refutes(step, memory_is_no_substitute(step, load_again(step, load), value->back), PROOF_NEEDED) &&
+          !aligner_failure(step_aligner(step));
+    else if (!loop->relations.items[i])
       check_own_value(step, value, known);
     else if (!keeps_relation(step, loop, i) && !aligner_failure(step_aligner(step)))
       known->failed++;
     known->taint |= value->taint;
     has_changed |= before.changes != known->changes || before.changes_object != known->changes_object ||
-                   before.failed != known->failed || known->taint & ~loop->head_taints[i];
+                   before.failed != known->failed || before.leaves_memory != known->leaves_memory || known->taint & ~loop->head_taints[i];
     if (known->shape == 2)
       survey(step, value, known);
   }
@@ -131,13 +160,15 @@ static void check_values(Step *step, Loop *loop) {
     memory_replan(step);
 }
 
-static void add_lanes(Step *step, Loop *loop, const Slot *slot, ValueId id) {
+static void add_lanes(Step *step, Loop *loop, const Slot *slot, uint32_t index) {
+  ValueId id = loop->shape.names.items[index];
   const char *name = value_of(step->function, id)->name;
   name = name ? arena_format(step->arena, "%%%s", name) : arena_format(step->arena, "%%v%u", id);
   for (uint32_t i = 0; i < slot->value.count; i++) {
     LIST_PUSH(step->arena, loop->carried,
               (Carried){type_of_lane(slot->value.type, i, step->run->encoding->vscale), slot->value.lanes[i],
                         .taint = slot->taint});
+    LIST_PUSH(step->arena, loop->loads, loop->shape.loads && slot->value.count == 1 ? loop->shape.loads[index] : NULL);
     LIST_PUSH(step->arena, loop->names,
               slot->value.count > 1 ? arena_format(step->arena, "%s[%u]", name, i) : name);
   }
@@ -156,13 +187,14 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   loop->shape.needs_facts |= (aligner_tactics(encoding->aligner) & TACTIC_INVARIANTS) != 0;
   encoding->has_inducted = true;
   for (uint32_t i = 0; i < shape.names.count; i++)
-    add_lanes(step, loop, &slots[i], shape.names.items[i]);
+    add_lanes(step, loop, &slots[i], i);
   loop->memory = memory_enter_loop(step, loop->key, shape.is_silent ? NULL : loop, &loop->carried);
   loop->source = memory_loop_partner(loop->memory);
   if (loop->source && loop->promise > loop->source->promise)
     aligner_stop(encoding->aligner, "only the target says that a loop ends");
   start_values(step, loop);
   memory_start_trip(step, loop->memory, &loop->carried);
+  start_from_memory(step, loop);
   if (loop->source && loop->shape.needs_facts)
     guess_facts(step, loop);
   const Carried *next = loop->carried.items;

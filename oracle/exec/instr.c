@@ -181,6 +181,7 @@ void execute_instr(Step *step, const Instr *instr) {
   if (op->traits & TRAIT_EFFECTS)
     run->handed_on |= run->taint;
   Taint twice = meeting_draws(step);
+  uint32_t known_terms = step->terms->nodes.count;
   if (instr->attributes && op->form != FORM_CALL)
     apply_within_promises(step, apply_meaning);
   else
@@ -188,6 +189,8 @@ void execute_instr(Step *step, const Instr *instr) {
   if (term_is_false(step->reach))
     return;
   Aligner *aligner = run->encoding->aligner;
+  if (run->encoding->has_inducted && step_is_target(step))
+    narrow_product(step, known_terms);
   if (twice && aligner && aligner_tactics(aligner) & TACTIC_HIDE_REPEATS && !instr->regions.count &&
       instr->results.count)
     align_hide_results(step);

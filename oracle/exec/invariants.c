@@ -15,7 +15,7 @@ typedef struct {
 } Guesses;
 
 static bool is_free(const Loop *loop, uint32_t index) {
-  return !loop->relations.items[index] && loop->knowledge.items[index]->changes != CHANGES_NEVER &&
+  return !loop->relations.items[index] && !(index < loop->loads.count && loop->loads.items[index]) && loop->knowledge.items[index]->changes != CHANGES_NEVER &&
          loop->carried.items[index].head.bits->op == TERM_VARIABLE;
 }
 
@@ -257,7 +257,7 @@ void guess_facts(Step *step, Loop *loop) {
   Guesses guesses = {step, loop};
   for (; guesses.index < loop->carried.count; guesses.index++, guesses.serial = 0) {
     const Carried *value = &loop->carried.items[guesses.index];
-    if (!stride_of(loop, guesses.index) || strchr(loop->names.items[guesses.index], '['))
+    if (!stride_of(loop, guesses.index) || (guesses.index < loop->loads.count && loop->loads.items[guesses.index]) || strchr(loop->names.items[guesses.index], '['))
       continue;
     guess_low_bits(&guesses);
     if (is_free(loop, guesses.index)) {

@@ -11,6 +11,7 @@
 typedef struct {
   enum { CHANGES_MAYBE, CHANGES_NEVER, CHANGES_SURELY } changes;
   bool changes_object;
+  bool leaves_memory; // it is not always what lies where it was loaded from
   Taint taint;
   uint32_t failed; // how many relations to the source it has turned out not to keep
   // From the first trip that was made.
@@ -39,6 +40,7 @@ struct Loop {
   LIST(const char *) names;
   LIST(Knowledge *) knowledge;
   LIST(const Relation *) relations; // NULL for a value that follows from none of the source's
+  LIST(const Instr *) loads; // NULL unless it is taken to be what that load would give
   Taint *head_taints;
 
   Term entry_reach, entry_running;

@@ -64,6 +64,13 @@ static uint32_t visit(Search *search, BlockId block, uint32_t loop, BlockOrder *
   return FINISHED;
 }
 
+bool component_has(const Component *component, BlockId block) {
+  bool has = component->head == block;
+  LIST_EACH (inner, component->body)
+    has |= component_has(inner, block);
+  return has;
+}
+
 static void mark_blocks(const Component *component, bool *inside) {
   inside[component->head] = true;
   LIST_EACH (part, component->body)

@@ -14,6 +14,8 @@ typedef struct Component {
   ValueIds live_out; // the values that the loop defines and that are used outside it
 } Component;
 
+bool component_has(const Component *component, BlockId block);
+
 // Orders the blocks that `entry` reaches, not counting their regions.
 BlockOrder order_blocks(Arena *arena, const Function *function, BlockId entry);
 

@@ -82,6 +82,36 @@ static LoopShape shape_of(const Pass *pass, uint32_t stage, const Slot *slots) {
   return shape;
 }
 
+// The loads, if the loop has one entry, that give its first values with no effect after them.
+static const Instr **last_loads(const Pass *pass) {
+  const Function *function = pass->step->function;
+  BlockId head = pass->component->head;
+  const Block *before = NULL;
+  for (BlockId id = 0; id < function->blocks.count; id++) {
+    const Block *block = block_of(pass, id);
+    for (uint32_t i = 0; block->instrs.count && i < LIST_LAST(block->instrs)->successors.count; i++)
+      if (LIST_LAST(block->instrs)->successors.items[i].block == head && !component_has(pass->component, id)) {
+        if (before || LIST_LAST(block->instrs)->op->form != FORM_BRANCH)
+          return NULL;
+        before = block;
+      }
+  }
+  if (!before)
+    return NULL;
+  ValueIds first = LIST_LAST(before->instrs)->successors.items[0].arguments;
+  const Instr **loads = ARENA_ARRAY(pass->step->arena, const Instr *, first.count);
+  for (uint32_t at = before->instrs.count - 1; at-- > 0;) {
+    const Instr *instr = before->instrs.items[at];
+    bool is_load = instr_is(instr, "llvm.load") && !(instr->flags & FLAG_VOLATILE) && !instr->atomicity.order;
+    if (!is_load && (instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY) || instr->op->form == FORM_CALL ||
+                     instr->regions.count))
+      break;
+    for (uint32_t i = 0; is_load && i < first.count; i++)
+      loads[i] = first.items[i] == instr_result(instr) ? instr : loads[i];
+  }
+  return loads;
+}
+
 // Takes the edges that wait at the block as one, whose arguments may be changed.
 static Edge take_edges(const Pass *pass, BlockId id) {
   Edges *waiting = &pass->activation->waiting[id];
@@ -178,6 +208,7 @@ static void run_plain(const Pass *pass) {
     settle(pass, gate->enters);
   LoopShape shape = shape_of(pass, 0, entry.arguments);
   shape.names = block_of(pass, head)->parameters;
+  shape.loads = step_is_target(step) ? last_loads(pass) : NULL;
   shape.factor = gate ? gate->factor : 0;
   Loop *loop = induction_begin(step, shape, entry.arguments);
   if (gate && step_refutes(step, term_not(path_given(step->reach, gate->is_whole)), PROOF_NEEDED))

@@ -183,20 +183,13 @@ static uint32_t common_length(Instrs a, uint32_t shift, Instrs b) {
   return lengths[count];
 }
 
-static bool is_part_of(const Component *component, BlockId block) {
-  bool is_part = component->head == block;
-  LIST_EACH (inner, component->body)
-    is_part |= is_part_of(inner, block);
-  return is_part;
-}
-
 // Whether its head only leaves the loop or goes on to the next block.
 static bool can_rotate(const Outline *outline) {
   const Component *loop = outline->component;
   const Instr *branch = LIST_LAST(outline->function->blocks.items[loop->head].instrs);
   bool leaves = false;
   LIST_EACH (successor, branch->successors)
-    if (!is_part_of(loop, successor->block))
+    if (!component_has(loop, successor->block))
       leaves = true;
     else if (!loop->body.count || successor->block != loop->body.items[0].head)
       return false;

@@ -22,6 +22,11 @@ Lanes *begin_instr(Step *step, const Instr *instr);
 // Executes one that is no terminator, and defines its results.
 void execute_instr(Step *step, const Instr *instr);
 
+// widening.c
+
+// For a step of the target. The terms from `known_terms` on are those that it has made.
+void narrow_product(Step *step, uint32_t known_terms);
+
 // call.c
 
 // LangRef, `returned`: the function always returns that argument.

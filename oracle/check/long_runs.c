@@ -1,0 +1,61 @@
+// Looks for faults that show only after many trips. It makes one argument, or all that is loaded,
+// ever larger, for as long as the runs grow with it. It then finds the least count that shows the
+// fault, so that the last trip in the report is the first that differs.
+#include "oracle/check/sampler.h"
+#include "oracle/support/clock.h"
+
+enum { MOST_SUBJECTS = 8, MOST_BISECTIONS = 20 };
+
+// Each is past a power of two, and leaves a remainder after any number of lanes.
+static const uint32_t counts[] = {39, 127, 295, 1063, 4135, 16423, 65575, 131111};
+
+static bool has_time(double deadline) { return deadline <= 0 || clock_seconds() < deadline; }
+
+static CheckResult report_earliest(Check *check, Sampler *sampler, Trial trial, uint32_t agrees, double seconds) {
+  double deadline = check_deadline(check, 0.4);
+  // Faults gather at the powers of two, so it tries just past the last of those first.
+  uint32_t power = 1U << (31 - __builtin_clz(trial.count));
+  const uint32_t likely[] = {power + 1, power, power - 1};
+  for (uint32_t i = 0; i < MOST_BISECTIONS && trial.count - agrees > 1 && has_time(deadline - 3 * seconds * (deadline > 0)); i++) {
+    Trial shorter = trial;
+    bool is_likely = i < COUNT_OF(likely) && likely[i] > agrees && likely[i] < trial.count;
+    shorter.count = is_likely ? likely[i] : agrees + (trial.count - agrees) / 2;
+    if (screen_trial(check, sampler, shorter).differs)
+      trial = shorter;
+    else
+      agrees = shorter.count;
+  }
+  return confirm_trial(check, sampler, trial);
+}
+
+static CheckResult lengthen(Check *check, Sampler *sampler, uint32_t subject, double deadline) {
+  Trial trial = {.seed = 1, .subject = subject, .count = 1};
+  Screening last = screen_trial(check, sampler, trial);
+  for (size_t i = 0; i < COUNT_OF(counts) && last.is_usable && has_time(deadline); i++) {
+    uint32_t agrees = trial.count;
+    double started = clock_seconds();
+    trial.count = counts[i];
+    Screening next = screen_trial(check, sampler, trial);
+    double seconds = clock_seconds() - started;
+    if (next.differs)
+      return report_earliest(check, sampler, trial, agrees, seconds);
+    if (!next.agrees || next.steps < last.steps + (trial.count - agrees) / 4)
+      break;
+    last = next;
+  }
+  return (CheckResult){.verdict = VERDICT_TESTED};
+}
+
+CheckResult sample_long_runs(Check *check, Sampler *sampler, double share) {
+  double deadline = check_deadline(check, share);
+  CheckResult result = {.verdict = VERDICT_TESTED};
+  uint32_t subjects = 0;
+  LIST_EACH (parameter, *function_parameters(check->source)) {
+    TypeKind kind = value_type(check->source, *parameter)->kind;
+    subjects += kind == TYPE_INTEGER || kind == TYPE_INDEX;
+  }
+  subjects = MIN(subjects, MOST_SUBJECTS);
+  for (uint32_t i = 1; i <= subjects + 1 && result.verdict != VERDICT_WRONG && has_time(deadline); i++)
+    result = lengthen(check, sampler, i <= subjects ? i : SUBJECT_MEMORY, deadline);
+  return result;
+}
