@@ -15,7 +15,7 @@ static Bits sample(Arena *arena, Term term, uint32_t index, const Bits *args) {
     return bits_from_word(
         arena, term->width,
         float_from_double((FloatFormat)variable->sample_parameter, (double)(noise % 4096) / 8));
-  uint32_t bits = term->width < 8 ? term->width : MIN(term->width - 1, term->width > 32 ? 6 + 8 * index : 5 + 2 * index);
+  uint32_t bits = term->width < 8 ? term->width : MIN(term->width - 1, 6 + 8 * index);
   return bits_from_word(arena, term->width, noise & width_mask(bits));
 }
 
@@ -44,6 +44,12 @@ const Bits *simulate(Aligner *aligner, Term term) {
 uint64_t signature_of(Aligner *aligner, Term term) {
   const Bits *values = simulate(aligner, term);
   uint64_t signature = term->width;
+  // Arithmetic that a pass has widened agrees in its low half, even where a sample overflows.
+  uint32_t halves[SAMPLE_COUNT], any = 0;
+  for (uint32_t i = 0; term->width == 64 && i < SAMPLE_COUNT; i++)
+    any |= halves[i] = (uint32_t)values[i].word;
+  if (any)
+    return hash_bytes(halves, sizeof halves, signature);
   for (uint32_t i = 0; i < SAMPLE_COUNT; i++)
     signature = hash_bytes(bits_words(&values[i]), sizeof(uint64_t) * bits_word_count(term->width),
                            signature);

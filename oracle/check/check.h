@@ -92,6 +92,7 @@ typedef struct {
   Verdict verdict;
   const char *reason; // may be NULL unless unknown, unsupported, bounded, invalid or crash
   Strings assumes;
+  Strings invariants; // of the loops in a proof
   Why why;         // of unknown, unsupported and bounded
   uint64_t tested; // concrete inputs tried
   // For `wrong`:

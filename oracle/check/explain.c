@@ -4,7 +4,7 @@
 #include "oracle/tensor/boundary.h"
 #include "oracle/tensor/outside.h"
 
-enum { MOST_TRACED_VALUES = 1000 };
+enum { MOST_TRACED_VALUES = 1000, MOST_TRACED_TRIPS = 10 };
 
 static const char *describe_place(Arena *arena, const Note *note, const char **names) {
   if (!note->instr)
@@ -64,7 +64,7 @@ static bool is_parameter(const Note *note) {
 }
 
 static void trace_value(Evaluator *evaluator, const Run *run, const Note *note, const char *name,
-                        Trace *trace) {
+                        bool is_shown, Trace *trace) {
   Arena *arena = evaluator->arena;
   Step step = step_of(run);
   if (note->lanes.type->kind == TYPE_MEMREF && has_buffers(&step))
@@ -73,11 +73,25 @@ static void trace_value(Evaluator *evaluator, const Run *run, const Note *note, 
     trace->poison = note->instr ? arena_format(arena, "%%%s = %s: a poison operand or lane", name,
                                                note->instr->op->name)
                                 : arena_format(arena, "%%%s: it is passed poison", name);
-  if (note->function == run->function && !is_parameter(note) &&
+  if (is_shown && note->function == run->function && !is_parameter(note) &&
       trace->values.count < MOST_TRACED_VALUES)
     LIST_PUSH(
         arena, trace->values,
         (Binding){arena_format(arena, "%%%s", name), spell_value(evaluator, run, note->lanes)});
+}
+
+// How often the function's own values are made before any undefined behaviour, by ValueId.
+static uint32_t *count_definitions(Evaluator *evaluator, const Run *run) {
+  uint32_t *counts = ARENA_ARRAY(evaluator->arena, uint32_t, run->function->values.count);
+  LIST_EACH (note, run->notes) {
+    if (note->kind == NOTE_POISON || !evaluate_holds(evaluator, note->reach))
+      continue;
+    if (note->kind == NOTE_UB && evaluate_holds(evaluator, note->condition))
+      break;
+    if (note->kind == NOTE_VALUE && note->function == run->function)
+      counts[note->value]++;
+  }
+  return counts;
 }
 
 static void add_bindings(Arena *arena, Bindings *bindings, Descriptions lines) {
@@ -91,6 +105,8 @@ static Trace trace_values(Evaluator *evaluator, const Run *run) {
   Trace trace = {0};
   const Function *named = NULL;
   const char **names = NULL;
+  const uint32_t *counts = count_definitions(evaluator, run);
+  uint32_t *left = ARENA_COPY(arena, counts, run->function->values.count);
   LIST_EACH (note, run->notes) {
     if (!evaluate_holds(evaluator, note->reach))
       continue;
@@ -98,7 +114,10 @@ static Trace trace_values(Evaluator *evaluator, const Run *run) {
       names = function_value_names(arena, note->function);
     named = note->function;
     if (note->kind == NOTE_VALUE) {
-      trace_value(evaluator, run, note, names[note->value], &trace);
+      // Of a long loop it shows the last trip.
+      bool is_shown = note->function == run->function &&
+                      (--left[note->value] == 0 || counts[note->value] <= MOST_TRACED_TRIPS);
+      trace_value(evaluator, run, note, names[note->value], is_shown, &trace);
     } else if (note->kind == NOTE_UB && evaluate_holds(evaluator, note->condition)) {
       trace.ub = describe_place(arena, note, names);
       return trace;

@@ -10,7 +10,7 @@ enum { MOST_PLANS = 40 };
 typedef struct {
   Check *check;
   Ladder budget;
-  bool unrolls;
+  Plan *cutoffs;
   Map opaque;
   // What the encodings have met.
   bool has_undef, has_loops, has_reshaped, is_hopeless;
@@ -25,13 +25,16 @@ static Proof read_proof(Search *search, const Refinement *refinement, const char
   search->has_reshaped |= encoding->has_reshaped;
   search->is_hopeless = unsupported && !encoding->is_past_limit;
   failure = failure ? failure : world_bound(refinement->world);
-  if (!failure && !search->unrolls && (refinement->source.bound || refinement->target.bound))
+  if (!failure && !search->cutoffs && (refinement->source.bound || refinement->target.bound))
     failure = "a loop that only unrolling can follow";
   failure = failure ? failure : check_unrun_callees(check, encoding, &search->opaque).reason;
   if (failure)
     return (Proof){.reason = arena_string(check->arena, failure)};
   check->has_bound = refinement->source.bound || refinement->target.bound;
-  return (Proof){true, refinement_needs_undef(refinement), NULL};
+  Proof proof = {true, refinement_needs_undef(refinement)};
+  LIST_EACH (invariant, encoding->invariants)
+    LIST_PUSH(check->arena, proof.invariants, arena_string(check->arena, *invariant));
+  return proof;
 }
 
 static Proof try_tactics(Search *search, uint32_t tactics) {
@@ -44,7 +47,7 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
     encoding->aligner =
         aligner_new(encoding->terms, &attempt.refinement.source, &search->budget, tactics);
     encoding->opaque = &search->opaque;
-    encoding->unrolls = search->unrolls;
+    encoding->unrolls = encoding->cutoffs = search->cutoffs;
     encoding->deadline = search->budget.deadline;
     const char *unsupported = attempt_encode(check, &attempt);
     bool is_final = !plan_revise(&plan);
@@ -76,8 +79,8 @@ static Proof try_in_turn(Search *search, uint32_t *tactics) {
   return first;
 }
 
-Proof prove_by_alignment(Check *check, bool unrolls, double share) {
-  Search search = {check, check->budget, unrolls, opaque_callees(check)};
+Proof prove_by_alignment(Check *check, Plan *cutoffs, double share) {
+  Search search = {check, check->budget, cutoffs, opaque_callees(check)};
   search.budget.deadline = check_deadline(check, share);
   check->undef_inputs = 0;
   uint32_t tactics;
@@ -89,7 +92,8 @@ Proof prove_by_alignment(Check *check, bool unrolls, double share) {
   if (proof.is_found && proof.open_undef) {
     Proof stronger = try_tactics(&search, tactics | TACTIC_HIDE_REPEATS);
     if (stronger.is_found && !(stronger.open_undef & ~proof.open_undef))
-      return stronger;
+      proof = stronger;
   }
+  proof.has_loops = search.has_loops;
   return proof;
 }

@@ -125,6 +125,7 @@ static bool run_once(Check *check, Sampler *sampler, Trial trial, bool screens, 
     encoding->terms->limit = trial.subject ? MIN(MOST_LONG_STEPS, MOST_STEPS + 200 * trial.count)
                                            : MAX(MOST_STEPS, 100 * check->source->values.count);
     encoding->certain_trips = UINT32_MAX;
+    encoding->cutoffs = sampler->cutoffs;
     encoding->is_screening = screens;
     encoding->room = draws.temper->room;
     refinement->source.reading = READING_STRICT;

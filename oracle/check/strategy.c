@@ -139,6 +139,24 @@ static CheckResult report_open(Check *check, CheckResult result, const Sampler *
                                     sampler->agreed));
 }
 
+// A bound that no defined execution stays within would say nothing, so a run must show one.
+static CheckResult align_within_bound(Check *check, Outline outline, double share) {
+  Plan cutoffs = {.arena = check->arena};
+  check->loop_bound = asked_loop_bound(check);
+  Proof proof = prove_by_alignment(check, &cutoffs, share);
+  if (!proof.is_found)
+    return (CheckResult){.verdict = VERDICT_UNKNOWN};
+  if (!check->has_bound)
+    return report_alignment(check, outline, proof.open_undef);
+  Sampler sampler = {.plan.arena = check->arena, .cutoffs = &cutoffs};
+  while (!sampler.agreed && sampler.runs < LATER_RUNS / 4 && !ladder_is_spent(&check->budget))
+    sample_pair(check, &sampler, 1, 1);
+  if (!sampler.agreed)
+    return (CheckResult){.verdict = VERDICT_UNKNOWN};
+  const char *bound = arena_format(check->arena, "loops of up to %u trips", check->loop_bound);
+  return leave_undef_open(check, check_verdict(check, VERDICT_BOUNDED, WHY_LOOP_BOUND, bound), proof.open_undef);
+}
+
 static CheckResult check_in_stages(Check *check, Outline outline) {
   bool is_small = outline.size <= SMALL_SIZE;
   Sampler sampler = {.plan.arena = check->arena};
@@ -146,23 +164,34 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
   CheckResult sampled = sample_pair(check, &sampler, is_small ? 0 : FIRST_RUNS, 0.1);
   if (sampled.verdict == VERDICT_WRONG)
     return sampled;
-  Proof proof = prove_by_alignment(check, false, is_small ? 0.3 : 0.7);
-  if (proof.is_found)
-    return report_alignment(check, outline, proof.open_undef);
+  Proof proof = prove_by_alignment(check, NULL, is_small && !outline.may_loop ? 0.3 : 0.7);
+  if (proof.is_found) {
+    CheckResult result = report_alignment(check, outline, proof.open_undef);
+    result.invariants = holds(result) ? proof.invariants : (Strings){0};
+    return result;
+  }
   Ladder whole = check->budget;
   CheckResult result = {.verdict = VERDICT_UNKNOWN};
   // The exact encoding gives the plainest counterexample, so a small pair meets it first.
   if (is_small) {
-    check->budget.deadline = check_deadline(check, 0.85);
+    check->budget.deadline = check_deadline(check, proof.has_loops ? 0.4 : 0.85);
     result = check_exactly(check);
     check->budget = whole;
     if (result.verdict == VERDICT_WRONG || result.verdict == VERDICT_PROVED ||
         result.why == WHY_NO_SEMANTICS)
       return result;
   }
-  sampled = sample_pair(check, &sampler, is_small ? LATER_RUNS / 4 : LATER_RUNS, 0.3);
+  sampled = sample_pair(check, &sampler, is_small || proof.has_loops ? LATER_RUNS / 4 : LATER_RUNS,
+                        proof.has_loops ? 0.15 : 0.3);
+  if (sampled.verdict != VERDICT_WRONG && proof.has_loops)
+    sampled = sample_long_runs(check, &sampler, is_small ? 0.6 : 0.2);
   if (sampled.verdict == VERDICT_WRONG)
     return sampled;
+  if (proof.has_loops && !(is_small && holds(result))) {
+    CheckResult bounded = align_within_bound(check, outline, 0.8);
+    if (!verdict_is_undecided(bounded.verdict))
+      return bounded;
+  }
   check->most_terms = is_small ? 0 : MOST_EXACT_TERMS;
   result = is_small ? result : check_exactly(check);
   check->most_terms = 0;

@@ -12,14 +12,18 @@ typedef struct {
   bool is_found;
   Taint open_undef;   // the places whose undef it does not cover
   const char *reason; // what stood in the way
+  Strings invariants;
+  bool has_loops; // found or not
 } Proof;
-// With `unrolls`, it covers only the trips within `check->loop_bound`.
-Proof prove_by_alignment(Check *check, bool unrolls, double share);
+// With `cutoffs`, it covers only the trips within `check->loop_bound`, and notes there how many
+// those are.
+Proof prove_by_alignment(Check *check, Plan *cutoffs, double share);
 
 // sampler.c
 typedef struct {
   Plan plan;
   Landmarks landmarks;
+  Plan *cutoffs; // of a proof, if the runs are to stay within those
   uint32_t runs, agreed;
 } Sampler;
 // Runs both sides on up to `count` more inputs. Returns `wrong`, or else `tested`.

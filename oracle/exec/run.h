@@ -35,6 +35,8 @@ typedef struct {
   bool is_screening;       // every choice takes its fallback, and no value is noted
   double deadline;         // on clock_seconds; 0 for none
   uint64_t room;           // the usual size of the caller's objects in MODE_CONCRETE
+  // After how many trips MODE_ALIGNED has left each loop unfinished. MODE_CONCRETE then does too.
+  struct Plan *cutoffs;
   const Map *opaque;       // the names of the callees whose bodies are not run; may be NULL
 
   TermList unknown_constants; // those that were not filled in

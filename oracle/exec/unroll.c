@@ -1,5 +1,7 @@
 // Follows a loop trip by trip, up to the bound.
+#include "oracle/align/align.h"
 #include "oracle/exec/activation.h"
+#include "oracle/memory/plan.h"
 #include "oracle/term/paths.h"
 
 void keep_live_out(Step *step, const Component *loop, Slot **kept) {
@@ -34,12 +36,25 @@ static bool is_endless(const Activation *activation, const Component *loop, Edge
          same_arguments(before.items, after.items, head->parameters.count);
 }
 
+static uint32_t *cutoff_of(const Step *step, const Component *loop) {
+  Plan *cutoffs = step->run->encoding->cutoffs;
+  const Block *head = &step->function->blocks.items[loop->head];
+  return cutoffs ? plan_record(cutoffs, &head, sizeof head, sizeof(uint32_t)) : NULL;
+}
+
+// A proof by alignment says nothing of the executions that go on, so it may take them not to be.
+static void cut_off(Step *step, uint32_t *cutoff, uint32_t trips, Term guard) {
+  *cutoff = *cutoff ? MIN(*cutoff, trips) : trips;
+  align_assume(step, term_not(guard));
+}
+
 void unroll_loop(Activation *activation, const Component *loop) {
   Step *step = &activation->step;
   Edges *entries = &activation->waiting[loop->head];
   Slot **kept = ARENA_ARRAY(step->arena, Slot *, loop->live_out.count);
   keep_live_out(step, loop, ARENA_ARRAY(step->arena, Slot *, loop->live_out.count));
   Trips trips = {.all = 1, .last_guard = any_guard(step->terms, entries)};
+  uint32_t *cutoff = cutoff_of(step, loop);
   for (bool goes_on = true; goes_on;) {
     Edges before = *entries;
     execute_trip(activation, loop);
@@ -49,7 +64,11 @@ void unroll_loop(Activation *activation, const Component *loop) {
     bool ends_never = is_endless(activation, loop, before);
     if (ends_never)
       trips.all = MAX(trips.all, step->run->encoding->certain_trips);
+    if (cutoff && *cutoff == trips.all && step_mode(step) == MODE_CONCRETE)
+      trips.all = step->run->encoding->certain_trips;
     goes_on = step_may_loop(step, &trips, guard);
+    if (!goes_on && cutoff && step_mode(step) == MODE_ALIGNED && !term_is_false(guard))
+      cut_off(step, cutoff, trips.all, guard);
     if (!goes_on && ends_never)
       step->run->endless = term_or(step->run->endless, guard);
   }
