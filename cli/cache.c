@@ -163,9 +163,9 @@ void cache_put(CacheKey key, json_t *value) {
 }
 
 json_t *result_to_entry(const CheckResult *result) {
-  return json_pack("{si si sI so so* so*}", "verdict", (int)result->verdict, "why",
+  return json_pack("{si si sI so so so* so*}", "verdict", (int)result->verdict, "why",
                    (int)result->why, "tested", (json_int_t)result->tested, "assumes",
-                   json_strings(&result->assumes), "reason",
+                   json_strings(&result->assumes), "invariants", json_strings(&result->invariants), "reason",
                    result->reason ? json_text(result->reason) : NULL, "disputed",
                    result->disputed ? json_text(result->disputed) : NULL);
 }
@@ -180,6 +180,7 @@ CheckResult result_from_entry(Arena *arena, const json_t *entry) {
                        .tested = number_in(entry, "tested"),
                        .reason = json_member_text(arena, entry, "reason"),
                        .assumes = strings_from_json(arena, json_object_get(entry, "assumes")),
+                       .invariants = strings_from_json(arena, json_object_get(entry, "invariants")),
                        .disputed = json_member_text(arena, entry, "disputed")};
 }
 

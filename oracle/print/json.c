@@ -144,4 +144,6 @@ void result_to_json(json_t *object, const CheckResult *result) {
     json_object_set_new(object, "tested", json_integer((json_int_t)result->tested));
   if (result->assumes.count)
     json_object_set_new(object, "assumes", json_strings(&result->assumes));
+  if (result->invariants.count)
+    json_object_set_new(object, "invariants", json_strings(&result->invariants));
 }

@@ -148,6 +148,6 @@ Proof prove_rewrite(Arena *arena, const Rewrite *rewrite, const CheckOptions *op
     return prover.failure;
   if (!prover.changed)
     return (Proof){{VERDICT_VACUOUS, "it changes none of its shapes"}};
-  return (Proof){{VERDICT_BOUNDED, rewrite->bound, prover.assumes, WHY_SHAPE_BOUND},
+  return (Proof){{VERDICT_BOUNDED, rewrite->bound, prover.assumes, .why = WHY_SHAPE_BOUND},
                  .shapes = prover.changed};
 }
