@@ -52,7 +52,7 @@ CheckResult sample_long_runs(Check *check, Sampler *sampler, double share) {
   uint32_t subjects = 0;
   LIST_EACH (parameter, *function_parameters(check->source)) {
     TypeKind kind = value_type(check->source, *parameter)->kind;
-    subjects += kind == TYPE_INTEGER || kind == TYPE_INDEX;
+    subjects += kind == TYPE_INT || kind == TYPE_INDEX;
   }
   subjects = MIN(subjects, MOST_SUBJECTS);
   for (uint32_t i = 1; i <= subjects + 1 && result.verdict != VERDICT_WRONG && has_time(deadline); i++)

@@ -9,6 +9,7 @@ enum {
   DEFAULT_LOOP_BOUND = 8,
   SMALL_SIZE = 64, // instructions of both sides
   FIRST_RUNS = 4,
+  FIRST_LOOP_RUNS = 12,
   LATER_RUNS = 400,
   MOST_EXACT_TERMS = 60000, // of a large pair; no query of that size is answered in time
 };
@@ -157,13 +158,22 @@ static CheckResult align_within_bound(Check *check, Outline outline, double shar
   return leave_undef_open(check, check_verdict(check, VERDICT_BOUNDED, WHY_LOOP_BOUND, bound), proof.open_undef);
 }
 
+// The exact encoding gives the plainest counterexample, if there is one of few trips. Long runs
+// give the one of fewest trips.
+static CheckResult plainest(Check *check, Sampler *sampler, CheckResult sampled) {
+  check->loop_bound = MIN(asked_loop_bound(check), SHORT_LOOP_BOUND);
+  CheckResult plain = exactly_within(check, 0.1);
+  plain = plain.verdict == VERDICT_WRONG ? plain : sample_long_runs(check, sampler, 0.1);
+  return plain.verdict == VERDICT_WRONG ? plain : sampled;
+}
+
 static CheckResult check_in_stages(Check *check, Outline outline) {
   bool is_small = outline.size <= SMALL_SIZE;
   Sampler sampler = {.plan.arena = check->arena};
   check->loop_bound = asked_loop_bound(check);
-  CheckResult sampled = sample_pair(check, &sampler, is_small ? 0 : FIRST_RUNS, 0.1);
+  CheckResult sampled = sample_pair(check, &sampler, outline.may_loop ? FIRST_LOOP_RUNS : is_small ? 0 : FIRST_RUNS, 0.1);
   if (sampled.verdict == VERDICT_WRONG)
-    return sampled;
+    return is_small ? plainest(check, &sampler, sampled) : sampled;
   Proof proof = prove_by_alignment(check, NULL, is_small && !outline.may_loop ? 0.3 : 0.7);
   if (proof.is_found) {
     CheckResult result = report_alignment(check, outline, proof.open_undef);
