@@ -1,6 +1,7 @@
 // The values that a loop carries, from one trip to the next (induction.h).
 #include "oracle/exec/loop.h"
 #include "oracle/term/normalise.h"
+#include "oracle/term/paths.h"
 
 enum { SHAPE_DEPTH = 4, MOST_RIGID_TERMS = 400 };
 enum { ENDS_MAYBE, ENDS_UNLESS_IT_CALLS, ENDS_SURELY };
@@ -174,6 +175,21 @@ static void add_lanes(Step *step, Loop *loop, const Slot *slot, uint32_t index) 
   }
 }
 
+// The source's loop is entered wherever the target's is. If the converse holds too, the trips of the
+// two can have one condition, and then most of their terms are one.
+static void share_entry(Step *step, Loop *loop) {
+  Term own = step->reach;
+  Step in_source = *step;
+  in_source.reach = loop->source->entry_reach;
+  if (path_implies(own, in_source.reach))
+    return;
+  bool is_same = step_refutes(&in_source, term_not(own), PROOF_NEEDED);
+  if (is_same)
+    align_assume(&in_source, own);
+  loop->entry_reach = step->reach = is_same ? in_source.reach : path_canonical(term_and(own, in_source.reach));
+  memory_resume(step, NULL);
+}
+
 Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   Encoding *encoding = step->run->encoding;
   Loop *loop = ARENA_NEW(step->arena, Loop);
@@ -192,6 +208,8 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   loop->source = memory_loop_partner(loop->memory);
   if (loop->source && loop->promise > loop->source->promise)
     aligner_stop(encoding->aligner, "only the target says that a loop ends");
+  if (loop->source)
+    share_entry(step, loop);
   start_values(step, loop);
   memory_start_trip(step, loop->memory, &loop->carried);
   start_from_memory(step, loop);

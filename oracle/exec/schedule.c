@@ -17,7 +17,7 @@ typedef LIST(const Instr *) Instrs;
 typedef struct {
   const Function *function;
   const Component *component;
-  uint32_t depth;
+  uint32_t depth, turn; // the second is its place in the order of execution
   bool has_inner_loops;
   Instrs instrs; // from the head on, but for plain branches
   uint32_t head_size;
@@ -111,7 +111,7 @@ static void add_outlines(Arena *arena, const Function *function, const BlockOrde
   LIST_EACH (component, *order) {
     if (!component->is_loop)
       continue;
-    Outline outline = {function, component, depth};
+    Outline outline = {function, component, depth, outlines->count};
     note_blocks(arena, &outline, component);
     LIST_EACH (parameter, function->blocks.items[component->head].parameters)
       outline.control += value_type(function, *parameter)->width;
@@ -122,6 +122,10 @@ static void add_outlines(Arena *arena, const Function *function, const BlockOrde
 
 static int compare_heads(const void *a, const void *b) {
   return (int)((const Outline *)a)->component->head - (int)((const Outline *)b)->component->head;
+}
+
+static int compare_turns(const void *a, const void *b) {
+  return (int)((const Outline *)a)->turn - (int)((const Outline *)b)->turn;
 }
 
 // In the order of the text, which passes mostly keep.
@@ -144,15 +148,20 @@ static double likeness(const Outline *a, const Outline *b) {
   return product / sqrt(first * second) + 0.3 * (a->depth == b->depth);
 }
 
+// Whether the second may make the trips that the first leaves over.
+static bool is_remainder(const Outline *wide, const Outline *rest) {
+  return wide->turn + 1 == rest->turn && wide->work > wide_ratio * rest->work;
+}
+
 // The source's loop for each of the target's, in order, so that they are most alike and few of the
-// source's are left out. A wide loop tends to go with the next one, which makes the last trips.
+// source's are left out.
 static uint32_t *pair_loops(Arena *arena, Outlines source, Outlines target) {
   uint32_t width = source.count;
   double *scores = ARENA_ARRAY(arena, double, (size_t)width * target.count);
   uint32_t *before = ARENA_ARRAY(arena, uint32_t, (size_t)width * target.count);
   for (uint32_t t = 0; t < target.count; t++) {
     const double *last = t ? &scores[(size_t)(t - 1) * width] : NULL;
-    bool is_rest = t && target.items[t - 1].work > wide_ratio * target.items[t].work;
+    bool is_rest = t && (is_remainder(&target.items[t - 1], &target.items[t]) || is_remainder(&target.items[t], &target.items[t - 1]));
     for (uint32_t s = 0, best = 0; s < width; s++) {
       double stays = last ? last[s] + 0.1 * is_rest : 0, moves = last && s ? last[best] + 0.5 : 0;
       scores[t * width + s] = MAX(stays, moves) + likeness(&source.items[s], &target.items[t]);
@@ -241,6 +250,8 @@ static void schedule_functions(Plan *plan, const Function *source, const Functio
     Outlines own = {0};
     for (; t < targets.count && partners[t] == s; t++)
       LIST_PUSH(&arena, own, targets.items[t]);
+    if (own.count)
+      qsort(own.items, own.count, sizeof *own.items, compare_turns);
     schedule_pair(plan, &sources.items[s], own);
   }
   arena_free(&arena);
