@@ -41,7 +41,10 @@ static Term scaled_index(Step *step, Lane *pointer, Term index, uint64_t size, u
       step_poison_lane_if(step, pointer, term_overflows(TERM_MUL, is_signed, resized, scale),
                           "an index overflows when it is scaled");
   }
-  return term_mul(resized, scale);
+  // With the constant part last, memory sees how far a[i + 1] is from a[i].
+  bool is_sum = resized->op == TERM_ADD && term_is_constant(resized->args[1]);
+  return is_sum ? term_add(term_mul(resized->args[0], scale), term_mul(resized->args[1], scale))
+                : term_mul(resized, scale);
 }
 
 // The offset that one index adds. It moves `*type` on to what the next index steps through.
