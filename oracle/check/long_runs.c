@@ -11,12 +11,15 @@ static const uint32_t counts[] = {39, 127, 295, 1063, 4135, 16423, 65575, 131111
 
 static bool has_time(double deadline) { return deadline <= 0 || clock_seconds() < deadline; }
 
-static CheckResult report_earliest(Check *check, Sampler *sampler, Trial trial, uint32_t agrees, double seconds) {
+static CheckResult report_earliest(Check *check, Sampler *sampler, Trial trial, uint32_t agrees,
+                                   double seconds) {
   double deadline = check_deadline(check, 0.4);
   // Faults gather at the powers of two, so it tries just past the last of those first.
   uint32_t power = 1U << (31 - __builtin_clz(trial.count));
   const uint32_t likely[] = {power + 1, power, power - 1};
-  for (uint32_t i = 0; i < MOST_BISECTIONS && trial.count - agrees > 1 && has_time(deadline - 3 * seconds * (deadline > 0)); i++) {
+  for (uint32_t i = 0; i < MOST_BISECTIONS && trial.count - agrees > 1 &&
+                       has_time(deadline - 3 * seconds * (deadline > 0));
+       i++) {
     Trial shorter = trial;
     bool is_likely = i < COUNT_OF(likely) && likely[i] > agrees && likely[i] < trial.count;
     shorter.count = is_likely ? likely[i] : agrees + (trial.count - agrees) / 2;
@@ -55,7 +58,8 @@ CheckResult sample_long_runs(Check *check, Sampler *sampler, double share) {
     subjects += kind == TYPE_INT || kind == TYPE_INDEX;
   }
   subjects = MIN(subjects, MOST_SUBJECTS);
-  for (uint32_t i = 1; i <= subjects + 1 && result.verdict != VERDICT_WRONG && has_time(deadline); i++)
+  for (uint32_t i = 1; i <= subjects + 1 && result.verdict != VERDICT_WRONG && has_time(deadline);
+       i++)
     result = lengthen(check, sampler, i <= subjects ? i : SUBJECT_MEMORY, deadline);
   return result;
 }

@@ -19,10 +19,12 @@ typedef struct {
   bool has_counts; // arguments are large enough to reach the body of a vector loop
 } Temper;
 static const Temper tempers[] = {
-    {0, false, false, 1 << 16},  {100, false, false, 1 << 16}, {10, false, true, 1 << 12},
-    {30, false, false, 1 << 20}, {0, true, false, 1 << 12},    {100, false, true, 1 << 16},
-    {3, false, false, 1 << 12},  {50, true, true, 256},
-    {0, false, false, 1 << 20, true}, {0, false, true, 1 << 20, true}, {20, false, false, 1 << 20, true},
+    {0, false, false, 1 << 16},        {100, false, false, 1 << 16},
+    {10, false, true, 1 << 12},        {30, false, false, 1 << 20},
+    {0, true, false, 1 << 12},         {100, false, true, 1 << 16},
+    {3, false, false, 1 << 12},        {50, true, true, 256},
+    {0, false, false, 1 << 20, true},  {0, false, true, 1 << 20, true},
+    {20, false, false, 1 << 20, true},
 };
 static const Temper for_long_runs = {0, false, false, 1 << 28};
 
@@ -36,7 +38,8 @@ typedef struct {
 } Draws;
 
 static uint64_t identity_of(Draws *draws, const Variable *input, const Term *args) {
-  uint64_t hash = hash_bytes(input->name, strlen(input->name), ((uint64_t)draws->trial.seed << 32) + input->width);
+  uint64_t hash = hash_bytes(input->name, strlen(input->name),
+                             ((uint64_t)draws->trial.seed << 32) + input->width);
   for (int i = 0; i < 3 && args[i]; i++)
     for (uint32_t word = 0; word < bits_word_count(args[i]->width); word++)
       hash = hash_bytes(&(uint64_t){bits_words(&args[i]->value)[word]}, sizeof hash, hash);
@@ -54,18 +57,22 @@ static uint64_t identity_of(Draws *draws, const Variable *input, const Term *arg
 // A number of trips: just below, at or past a multiple of the lanes, or a constant of either side.
 static uint64_t usual_count(const Draws *draws, Random *random) {
   const Landmarks *landmarks = draws->landmarks;
-  uint64_t landmark = landmarks->count ? landmarks->items[random_below(random, landmarks->count)] : 0;
-  if (landmark > SMALL_LIMIT && landmark < LONGEST_USUAL_COUNT * LONGEST_USUAL_COUNT && random_chance(random, 30))
+  uint64_t landmark =
+      landmarks->count ? landmarks->items[random_below(random, landmarks->count)] : 0;
+  if (landmark > SMALL_LIMIT && landmark < LONGEST_USUAL_COUNT * LONGEST_USUAL_COUNT &&
+      random_chance(random, 30))
     return landmark + random_below(random, 4) - 1;
   return random_chance(random, 50) ? (4U << random_below(random, 5)) + random_below(random, 3) - 1
                                    : random_below(random, LONGEST_USUAL_COUNT);
 }
 
 // For an integer that is not wild.
-static uint64_t tame_integer(Draws *draws, Random *random, const Variable *input, bool is_argument) {
+static uint64_t tame_integer(Draws *draws, Random *random, const Variable *input,
+                             bool is_argument) {
   Trial trial = draws->trial;
-  bool is_subject = is_argument ? draws->arguments == trial.subject
-                                : trial.subject == SUBJECT_MEMORY && input->width >= 32 && input->is_deferred;
+  bool is_subject =
+      is_argument ? draws->arguments == trial.subject
+                  : trial.subject == SUBJECT_MEMORY && input->width >= 32 && input->is_deferred;
   if (is_subject)
     return MIN(trial.count, width_mask(MIN(input->width, 64)));
   if (is_argument && draws->temper->has_counts && random_chance(random, 70))
@@ -81,7 +88,8 @@ static Bits draw(void *context, const Variable *input, const Term *args) {
   Random random = {identity_of(draws, input, args)};
   uint64_t parameter = input->sample_parameter;
   uint64_t word = 0;
-  bool is_argument = !args[0] && input->sampling == SAMPLE_INTEGER && strcmp(input->name, "input") == 0;
+  bool is_argument =
+      !args[0] && input->sampling == SAMPLE_INTEGER && strcmp(input->name, "input") == 0;
   draws->arguments += is_argument;
   bool is_wild = input->sampling == SAMPLE_INTEGER
                      ? input->width <= 3 || random_chance(&random, temper->wild_percent)
@@ -133,8 +141,14 @@ static bool run_once(Check *check, Sampler *sampler, Trial trial, bool screens, 
     const char *unsupported = attempt_encode(check, attempt);
     if (getenv("FC_TRACE")) {
       const char *ub = NULL;
-      LIST_EACH (note, refinement->source.notes) if (!ub && note->kind == NOTE_UB) ub = note->reason;
-      fprintf(stderr, "run %u: %u steps, %s; ub %s; assumed %d fails %d surely %d\n", sampler->runs, encoding->steps, unsupported, ub, unsupported ? 0 : !term_is_false(refinement->assumed),unsupported ? 0 : !term_is_false(refinement->fails),unsupported ? 0 : !term_is_false(refinement->surely_fails));
+      LIST_EACH (note, refinement->source.notes)
+        if (!ub && note->kind == NOTE_UB)
+          ub = note->reason;
+      fprintf(stderr, "run %u: %u steps, %s; ub %s; assumed %d fails %d surely %d\n", sampler->runs,
+              encoding->steps, unsupported, ub,
+              unsupported ? 0 : !term_is_false(refinement->assumed),
+              unsupported ? 0 : !term_is_false(refinement->fails),
+              unsupported ? 0 : !term_is_false(refinement->surely_fails));
     }
     if (!plan_revise(&sampler->plan))
       return !unsupported && !encoding->terms->left_undrawn && !encoding->unknown_constants.count;
@@ -175,7 +189,8 @@ Screening screen_trial(Check *check, Sampler *sampler, Trial trial) {
 CheckResult sample_pair(Check *check, Sampler *sampler, uint32_t count, double share) {
   double deadline = check_deadline(check, share);
   CheckResult result = {.verdict = VERDICT_TESTED};
-  for (; count && result.verdict != VERDICT_WRONG && (deadline <= 0 || clock_seconds() < deadline); count--) {
+  for (; count && result.verdict != VERDICT_WRONG && (deadline <= 0 || clock_seconds() < deadline);
+       count--) {
     Trial trial = {sampler->runs++};
     if (screen_trial(check, sampler, trial).differs)
       result = confirm_trial(check, sampler, trial);

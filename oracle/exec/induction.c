@@ -31,7 +31,8 @@ void note_invariant(const Step *step, const char *text) {
 static uint64_t shape_of(Term term, Term own, uint32_t depth) {
   if (term == own || term_is_constant(term) || !term->arity || !depth || term->op == TERM_APPLY)
     return term == own ? 1 : term_is_constant(term) ? (uint64_t)bits_to_int(term->value) << 2 : 2;
-  if (term->op == TERM_ZEXT || term->op == TERM_SEXT || (term->op == TERM_EXTRACT && !term->parameter))
+  if (term->op == TERM_ZEXT || term->op == TERM_SEXT ||
+      (term->op == TERM_EXTRACT && !term->parameter))
     return shape_of(term->args[0], own, depth);
   uint64_t sum = 0;
   for (uint32_t i = term->op == TERM_ITE; i < term->arity; i++)
@@ -43,7 +44,9 @@ static uint64_t shape_of(Term term, Term own, uint32_t depth) {
 static TermOperator operator_over(Term term, Term own, uint32_t depth) {
   TermOperator op = TERM_CONSTANT;
   for (uint32_t i = 0; depth && !op && i < term->arity; i++)
-    op = term->args[i] == own && term->op != TERM_ITE ? term->op : operator_over(term->args[i], own, depth - 1);
+    op = term->args[i] == own && term->op != TERM_ITE
+             ? term->op
+             : operator_over(term->args[i], own, depth - 1);
   return op;
 }
 
@@ -54,7 +57,9 @@ static void survey(Step *step, const Carried *value, Knowledge *known) {
   if (head->width < 2 || head->width > 64)
     return;
   Term stride = normalise(normaliser_new(step->terms), term_sub(back, head));
-  known->stride = term_is_constant(stride) && bits_to_int(stride->value) != INT64_MIN ? bits_to_int(stride->value) : 0;
+  known->stride = term_is_constant(stride) && bits_to_int(stride->value) != INT64_MIN
+                      ? bits_to_int(stride->value)
+                      : 0;
 }
 
 static Term fresh(Step *step, uint32_t width, Sampling sampling) {
@@ -68,7 +73,8 @@ static Lane any_value(Step *step, const Loop *loop, uint32_t index) {
     return value->entry;
   Lane head = value->entry.block && known->changes_object
                   ? memory_any_pointer(step, value->type, &loop->carried)
-                  : (Lane){fresh(step, value->entry.bits->width, SAMPLE_INTEGER), .block = value->entry.block};
+                  : (Lane){fresh(step, value->entry.bits->width, SAMPLE_INTEGER),
+                           .block = value->entry.block};
   head.poison = fresh(step, 1, SAMPLE_RARE);
   return head;
 }
@@ -77,8 +83,9 @@ static void start_values(Step *step, Loop *loop) {
   uint32_t count = loop->carried.count;
   loop->head_taints = ARENA_ARRAY(step->arena, Taint, count);
   for (uint64_t i = 0; i < count; i++) {
-    Knowledge *known = plan_record(step->run->encoding->plan, (uint64_t[]){loop->key, step_is_target(step), i + 1},
-                                   3 * sizeof i, sizeof *known);
+    Knowledge *known =
+        plan_record(step->run->encoding->plan, (uint64_t[]){loop->key, step_is_target(step), i + 1},
+                    3 * sizeof i, sizeof *known);
     LIST_PUSH(step->arena, loop->knowledge, known);
     LIST_PUSH(step->arena, loop->relations, NULL);
     if (i >= loop->names.count)
@@ -111,18 +118,21 @@ static Lane load_again(const Step *step, const Instr *load) {
 static void start_from_memory(Step *step, Loop *loop) {
   for (uint32_t i = 0; i < loop->loads.count; i++) {
     const Knowledge *known = loop->knowledge.items[i];
-    if (!loop->source || loop->relations.items[i] || known->leaves_memory || known->changes == CHANGES_NEVER ||
-        aligner_failure(step_aligner(step)))
+    if (!loop->source || loop->relations.items[i] || known->leaves_memory ||
+        known->changes == CHANGES_NEVER || aligner_failure(step_aligner(step)))
       loop->loads.items[i] = NULL;
     if (!loop->loads.items[i])
       continue;
     loop->carried.items[i].head = load_again(step, loop->loads.items[i]);
-    note_invariant(step, arena_format(step->arena, "the target's %s is what lies where it was loaded from",
+    note_invariant(step, arena_format(step->arena,
+                                      "the target's %s is what lies where it was loaded from",
                                       loop->names.items[i]));
   }
 }
 
-static bool are_one_lane(Lane a, Lane b) { return a.bits == b.bits && a.block == b.block && a.poison == b.poison; }
+static bool are_one_lane(Lane a, Lane b) {
+  return a.bits == b.bits && a.block == b.block && a.poison == b.poison;
+}
 
 // Strikes from the plan what this trip has not kept.
 static void check_own_value(Step *step, const Carried *value, Knowledge *known) {
@@ -131,8 +141,10 @@ static void check_own_value(Step *step, const Carried *value, Knowledge *known) 
   if (known->changes == CHANGES_NEVER || (known->changes == CHANGES_MAYBE && is_same))
     known->changes = is_same ? CHANGES_NEVER : CHANGES_SURELY;
   else if (head.block && !known->changes_object)
-    known->changes_object = back.block != head.block &&
-                            !step_refutes(step, term_and_not(term_ne(back.block, head.block), back.poison), PROOF_GLANCE);
+    known->changes_object =
+        back.block != head.block &&
+        !step_refutes(step, term_and_not(term_ne(back.block, head.block), back.poison),
+                      PROOF_GLANCE);
   else if (head.block && !memory_block_is_among(step, back.block, head.block))
     aligner_stop(step_aligner(step), "a pointer that a loop moves from object to object");
 }
@@ -145,15 +157,18 @@ static void check_values(Step *step, Loop *loop) {
     const Instr *load = i < loop->loads.count ? loop->loads.items[i] : NULL;
     if (load)
       known->leaves_memory =
-          !step_refutes(step, memory_is_no_substitute(step, load_again(step, load), value->back), PROOF_NEEDED) &&
+          !step_refutes(step, memory_is_no_substitute(step, load_again(step, load), value->back),
+                        PROOF_NEEDED) &&
           !aligner_failure(step_aligner(step));
     else if (!loop->relations.items[i])
       check_own_value(step, value, known);
     else if (!keeps_relation(step, loop, i) && !aligner_failure(step_aligner(step)))
       known->failed++;
     known->taint |= value->taint;
-    has_changed |= before.changes != known->changes || before.changes_object != known->changes_object ||
-                   before.failed != known->failed || before.leaves_memory != known->leaves_memory || known->taint & ~loop->head_taints[i];
+    has_changed |= before.changes != known->changes ||
+                   before.changes_object != known->changes_object ||
+                   before.failed != known->failed || before.leaves_memory != known->leaves_memory ||
+                   known->taint & ~loop->head_taints[i];
     if (known->shape == 2)
       survey(step, value, known);
   }
@@ -167,16 +182,17 @@ static void add_lanes(Step *step, Loop *loop, const Slot *slot, uint32_t index) 
   name = name ? arena_format(step->arena, "%%%s", name) : arena_format(step->arena, "%%v%u", id);
   for (uint32_t i = 0; i < slot->value.count; i++) {
     LIST_PUSH(step->arena, loop->carried,
-              (Carried){type_of_lane(slot->value.type, i, step->run->encoding->vscale), slot->value.lanes[i],
-                        .taint = slot->taint});
-    LIST_PUSH(step->arena, loop->loads, loop->shape.loads && slot->value.count == 1 ? loop->shape.loads[index] : NULL);
+              (Carried){type_of_lane(slot->value.type, i, step->run->encoding->vscale),
+                        slot->value.lanes[i], .taint = slot->taint});
+    LIST_PUSH(step->arena, loop->loads,
+              loop->shape.loads && slot->value.count == 1 ? loop->shape.loads[index] : NULL);
     LIST_PUSH(step->arena, loop->names,
               slot->value.count > 1 ? arena_format(step->arena, "%s[%u]", name, i) : name);
   }
 }
 
-// The source's loop is entered wherever the target's is. If the converse holds too, the trips of the
-// two can have one condition, and then most of their terms are one.
+// The source's loop is entered wherever the target's is. If the converse holds too, the trips of
+// the two can have one condition, and then most of their terms are one.
 static void share_entry(Step *step, Loop *loop) {
   Term own = step->reach;
   Step in_source = *step;
@@ -186,7 +202,8 @@ static void share_entry(Step *step, Loop *loop) {
   bool is_same = step_refutes(&in_source, term_not(own), PROOF_NEEDED);
   if (is_same)
     align_assume(&in_source, own);
-  loop->entry_reach = step->reach = is_same ? in_source.reach : path_canonical(term_and(own, in_source.reach));
+  loop->entry_reach = step->reach =
+      is_same ? in_source.reach : path_canonical(term_and(own, in_source.reach));
   memory_resume(step, NULL);
 }
 
@@ -195,11 +212,16 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   Loop *loop = ARENA_NEW(step->arena, Loop);
   // LangRef: unlike `willreturn`, `mustprogress` says nothing of the loops of callees.
   uint32_t flags = (memory_promises(step) & CALL_WILLRETURN) | step->function->attributes.flags;
-  *loop = (Loop){shape, memory_key(step, shape.subject) + shape.stage, .entry_reach = step->reach,
-                 .entry_running = step->run->running, .first_term = step->terms->nodes.count, .last_term = UINT32_MAX,
-                 .promise = flags & CALL_WILLRETURN                            ? ENDS_SURELY
-                            : flags & CALL_MUSTPROGRESS || shape.must_progress ? ENDS_UNLESS_IT_CALLS
-                                                                               : ENDS_MAYBE};
+  *loop =
+      (Loop){shape,
+             memory_key(step, shape.subject) + shape.stage,
+             .entry_reach = step->reach,
+             .entry_running = step->run->running,
+             .first_term = step->terms->nodes.count,
+             .last_term = UINT32_MAX,
+             .promise = flags & CALL_WILLRETURN                            ? ENDS_SURELY
+                        : flags & CALL_MUSTPROGRESS || shape.must_progress ? ENDS_UNLESS_IT_CALLS
+                                                                           : ENDS_MAYBE};
   loop->shape.needs_facts |= (aligner_tactics(encoding->aligner) & TACTIC_INVARIANTS) != 0;
   encoding->has_inducted = true;
   for (uint32_t i = 0; i < shape.names.count; i++)

@@ -20,11 +20,11 @@ typedef struct {
 typedef struct {
   const void *subject; // with `stage`, it names the loop
   uint32_t stage;
-  ValueIds names;   // what a report calls each slot
-  LIST(Limit) limits;  // what its counters are compared with, where that is known beforehand
+  ValueIds names;     // what a report calls each slot
+  LIST(Limit) limits; // what its counters are compared with, where that is known beforehand
   // For each slot, NULL or a load that has just given its value. The array may be NULL.
   const Instr **loads;
-  uint32_t factor;  // in the target, how many of the source's trips one makes; 0 for one
+  uint32_t factor; // in the target, how many of the source's trips one makes; 0 for one
   bool must_progress, needs_facts;
   bool is_silent; // no loop of the target keeps step with it, so it must end and leave no trace
 } LoopShape;

@@ -9,13 +9,15 @@ enum { MOST_CARRIED = 24, MOST_TESTS = 6 };
 typedef struct {
   Step *step;
   Loop *loop;
-  uint32_t index; // of the value that is being guessed about
+  uint32_t index;  // of the value that is being guessed about
   uint64_t serial; // of the guess, among those about that value
   Facts facts;
 } Guesses;
 
 static bool is_free(const Loop *loop, uint32_t index) {
-  return !loop->relations.items[index] && !(index < loop->loads.count && loop->loads.items[index]) && loop->knowledge.items[index]->changes != CHANGES_NEVER &&
+  return !loop->relations.items[index] &&
+         !(index < loop->loads.count && loop->loads.items[index]) &&
+         loop->knowledge.items[index]->changes != CHANGES_NEVER &&
          loop->carried.items[index].head.bits->op == TERM_VARIABLE;
 }
 
@@ -81,24 +83,29 @@ static bool guess(Guesses *guesses, Term holds, const char *what) {
   Loop *loop = guesses->loop;
   uint64_t key[] = {loop->key, step_is_target(step), guesses->index, guesses->serial++, 0};
   bool *is_struck = plan_record(step->run->encoding->plan, key, sizeof key, sizeof(bool));
-  if (*is_struck || term_is_constant(holds) || aligner_failure(step_aligner(step)) || !is_about_heads(step, loop, holds))
+  if (*is_struck || term_is_constant(holds) || aligner_failure(step_aligner(step)) ||
+      !is_about_heads(step, loop, holds))
     return false;
   if (!holds_on_entry(step, loop, holds)) {
     *is_struck = !step_is_target(step) && !aligner_failure(step_aligner(step));
     return false;
   }
-  const char *text = arena_format(step->arena, "the %s's %s %s", step_is_target(step) ? "target" : "source",
-                                  loop->names.items[guesses->index], what);
+  const char *text =
+      arena_format(step->arena, "the %s's %s %s", step_is_target(step) ? "target" : "source",
+                   loop->names.items[guesses->index], what);
   LIST_PUSH(step->arena, guesses->facts, (Fact){holds, text, is_struck});
   return true;
 }
 
-static int64_t stride_of(const Loop *loop, uint32_t index) { return loop->knowledge.items[index]->stride; }
+static int64_t stride_of(const Loop *loop, uint32_t index) {
+  return loop->knowledge.items[index]->stride;
+}
 
 // How far the counter has gone, in `width` bits.
 static Term progress(const Loop *loop, uint32_t index, uint32_t width) {
   const Carried *value = &loop->carried.items[index];
-  return term_sub(term_resize(value->head.bits, width, true), term_resize(value->entry.bits, width, true));
+  return term_sub(term_resize(value->head.bits, width, true),
+                  term_resize(value->entry.bits, width, true));
 }
 
 // Whether `a` comes before `b`, for a counter with that stride.
@@ -110,7 +117,8 @@ static void guess_low_bits(Guesses *guesses) {
   const Loop *loop = guesses->loop;
   int64_t stride = stride_of(loop, guesses->index);
   Term gone = progress(loop, guesses->index, loop->carried.items[guesses->index].head.bits->width);
-  guess(guesses, term_equals(term_and(gone, term_like(gone, (stride & -stride) - 1)), 0), "keeps its low bits");
+  guess(guesses, term_equals(term_and(gone, term_like(gone, (stride & -stride) - 1)), 0),
+        "keeps its low bits");
 }
 
 static void guess_limit(Guesses *guesses, Term limit) {
@@ -130,11 +138,14 @@ static void guess_pace(Guesses *guesses, const Loop *other) {
   for (uint32_t i = 0; i < other->carried.count; i++) {
     int64_t short_stride = stride_of(loop, own), long_stride = stride_of(other, i);
     if (!long_stride || !is_free(other, i) || long_stride % short_stride ||
-        (other == loop && (i == own || (i < own && long_stride / short_stride * (long_stride / short_stride) == 1))))
+        (other == loop &&
+         (i == own || (i < own && long_stride / short_stride * (long_stride / short_stride) == 1))))
       continue;
     uint32_t width = other->carried.items[i].head.bits->width;
     Term gone = progress(loop, own, width);
-    guess(guesses, term_eq(progress(other, i, width), term_mul(gone, term_like(gone, long_stride / short_stride))),
+    guess(guesses,
+          term_eq(progress(other, i, width),
+                  term_mul(gone, term_like(gone, long_stride / short_stride))),
           arena_format(guesses->step->arena, "keeps pace with %s", other->names.items[i]));
   }
 }
@@ -202,9 +213,11 @@ static void guess_about_source(Guesses *guesses, TermList tests) {
   if (!head.block && head.bits->width >= 8 && value->type->kind != TYPE_FLOAT)
     guess(guesses, term_or(head.poison, term_not(term_negative(head.bits))), "is not negative");
   if (stride) {
-    guess(guesses, term_or(head.poison, term_not(precedes(TERM_SLT, stride, head.bits, value->entry.bits))),
+    guess(guesses,
+          term_or(head.poison, term_not(precedes(TERM_SLT, stride, head.bits, value->entry.bits))),
           "has not wrapped as a signed number");
-    guess(guesses, term_or(head.poison, term_not(precedes(TERM_ULT, stride, head.bits, value->entry.bits))),
+    guess(guesses,
+          term_or(head.poison, term_not(precedes(TERM_ULT, stride, head.bits, value->entry.bits))),
           "has not wrapped");
     guess_low_bits(guesses);
     guess_pace(guesses, loop);
@@ -230,7 +243,8 @@ void find_facts(Step *step, Loop *loop) {
     return;
   Guesses guesses = {step, loop};
   TermList tests = tests_passed(step, loop);
-  for (; guesses.index < MIN(loop->carried.count, MOST_CARRIED); guesses.index++, guesses.serial = 0)
+  for (; guesses.index < MIN(loop->carried.count, MOST_CARRIED);
+       guesses.index++, guesses.serial = 0)
     if (is_free(loop, guesses.index))
       guess_about_source(&guesses, tests);
   Facts *facts = &guesses.facts;
@@ -239,7 +253,8 @@ void find_facts(Step *step, Loop *loop) {
     LIST_EACH (fact, *facts)
       all = term_and(all, fact->holds);
     const Fact *fact = &facts->items[next %= facts->count];
-    if (step_refutes(step, term_and_not(all, moved(step, loop, fact->holds, false)), PROOF_LIKELY)) {
+    if (step_refutes(step, term_and_not(all, moved(step, loop, fact->holds, false)),
+                     PROOF_LIKELY)) {
       kept++;
       next++;
       continue;
@@ -257,7 +272,9 @@ void guess_facts(Step *step, Loop *loop) {
   Guesses guesses = {step, loop};
   for (; guesses.index < loop->carried.count; guesses.index++, guesses.serial = 0) {
     const Carried *value = &loop->carried.items[guesses.index];
-    if (!stride_of(loop, guesses.index) || (guesses.index < loop->loads.count && loop->loads.items[guesses.index]) || strchr(loop->names.items[guesses.index], '['))
+    if (!stride_of(loop, guesses.index) ||
+        (guesses.index < loop->loads.count && loop->loads.items[guesses.index]) ||
+        strchr(loop->names.items[guesses.index], '['))
       continue;
     guess_low_bits(&guesses);
     if (is_free(loop, guesses.index)) {
@@ -294,10 +311,12 @@ bool surely_ends(Step *step, const Loop *loop) {
     for (TermOperator order = TERM_ULT; order <= TERM_SLT; order++)
       if (step_refutes(step, term_not(precedes(order, stride, head, back)), PROOF_LIKELY))
         return true;
-    if (stride % 2 == 0 || !step_refutes(step, term_ne(back, term_add(head, term_like(head, stride))), PROOF_GLANCE))
+    if (stride % 2 == 0 ||
+        !step_refutes(step, term_ne(back, term_add(head, term_like(head, stride))), PROOF_GLANCE))
       continue;
     LIST_EACH (test, tests) {
-      Term equation = (*test)->op == TERM_NOT && (*test)->args[0]->op == TERM_EQ ? (*test)->args[0] : NULL;
+      Term equation =
+          (*test)->op == TERM_NOT && (*test)->args[0]->op == TERM_EQ ? (*test)->args[0] : NULL;
       for (int side = 0; equation && side < 2; side++)
         if ((equation->args[side] == head || equation->args[side] == back) &&
             is_rigid(step, loop, equation->args[1 - side]))

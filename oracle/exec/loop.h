@@ -15,9 +15,9 @@ typedef struct {
   Taint taint;
   uint32_t failed; // how many relations to the source it has turned out not to keep
   // From the first trip that was made.
-  uint64_t shape;        // of the way in which it is updated; 0 until then
-  int64_t stride;        // what a trip adds, if that is a constant; else 0
-  TermOperator gathers;  // the operator that takes it in
+  uint64_t shape;       // of the way in which it is updated; 0 until then
+  int64_t stride;       // what a trip adds, if that is a constant; else 0
+  TermOperator gathers; // the operator that takes it in
 } Knowledge;
 
 typedef struct Relation Relation;
@@ -40,7 +40,7 @@ struct Loop {
   LIST(const char *) names;
   LIST(Knowledge *) knowledge;
   LIST(const Relation *) relations; // NULL for a value that follows from none of the source's
-  LIST(const Instr *) loads; // NULL unless it is taken to be what that load would give
+  LIST(const Instr *) loads;        // NULL unless it is taken to be what that load would give
   Taint *head_taints;
 
   Term entry_reach, entry_running;

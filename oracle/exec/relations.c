@@ -28,7 +28,9 @@ static Lane lane_at(const Loop *loop, uint32_t index, Moment moment) {
   return moment == AT_ENTRY ? value->entry : moment == AT_HEAD ? value->head : value->back;
 }
 
-static int64_t stride_of(const Loop *loop, uint32_t index) { return loop->knowledge.items[index]->stride; }
+static int64_t stride_of(const Loop *loop, uint32_t index) {
+  return loop->knowledge.items[index]->stride;
+}
 
 static bool keeps_pace(Relation relation) {
   return relation.kind == RELATION_KEEPS_PACE || relation.kind == RELATION_KEEPS_PACE_UNSIGNED;
@@ -43,10 +45,11 @@ static Lane expected(const Loop *loop, uint32_t index, Relation relation, Moment
   lane.bits = term_resize(lane.bits, own.bits->width, is_signed);
   if (!keeps_pace(relation))
     return lane;
-  Term start = term_resize(lane_at(loop->source, relation.source, AT_ENTRY).bits, own.bits->width, is_signed);
+  Term start = term_resize(lane_at(loop->source, relation.source, AT_ENTRY).bits, own.bits->width,
+                           is_signed);
   Term ratio = term_like(start, stride_of(loop, index) / stride_of(loop->source, relation.source));
-  return (Lane){term_add(term_mul(term_sub(lane.bits, start), ratio), own.bits), term_or(lane.poison, own.poison),
-                own.block};
+  return (Lane){term_add(term_mul(term_sub(lane.bits, start), ratio), own.bits),
+                term_or(lane.poison, own.poison), own.block};
 }
 
 // The lanes of a reduction are updated alike.
@@ -74,17 +77,20 @@ static Lane gathered(const Loop *loop, uint32_t first, Relation relation, Moment
   return all;
 }
 
-static Term is_broken(Step *step, const Loop *loop, uint32_t index, Relation relation, Moment moment) {
-  return gathers(relation) ? memory_is_no_substitute(step, lane_at(loop->source, relation.source, moment),
-                                                     gathered(loop, index, relation, moment))
-                           : memory_is_no_substitute(step, expected(loop, index, relation, moment),
-                                                     lane_at(loop, index, moment));
+static Term is_broken(Step *step, const Loop *loop, uint32_t index, Relation relation,
+                      Moment moment) {
+  return gathers(relation)
+             ? memory_is_no_substitute(step, lane_at(loop->source, relation.source, moment),
+                                       gathered(loop, index, relation, moment))
+             : memory_is_no_substitute(step, expected(loop, index, relation, moment),
+                                       lane_at(loop, index, moment));
 }
 
 static bool may_gather(const Loop *loop, uint32_t index, Relation relation) {
   TermOperator op = loop->knowledge.items[index]->gathers;
   bool compares = op == TERM_SLT || op == TERM_ULT;
-  bool may = loop->shape.factor && !stride_of(loop, index) && !loop->carried.items[index].entry.block &&
+  bool may = loop->shape.factor && !stride_of(loop, index) &&
+             !loop->carried.items[index].entry.block &&
              (compares || (relation.kind == RELATION_GATHERS && op >= TERM_AND && op <= TERM_MUL));
   uint32_t lanes = 0;
   for (uint32_t i = 0; may && i < loop->carried.count; i++) {
@@ -96,7 +102,8 @@ static bool may_gather(const Loop *loop, uint32_t index, Relation relation) {
 
 static bool may_relate(const Step *step, const Loop *loop, uint32_t index, Relation relation) {
   Lane from = lane_at(loop->source, relation.source, AT_ENTRY), to = lane_at(loop, index, AT_ENTRY);
-  int64_t from_stride = stride_of(loop->source, relation.source), to_stride = stride_of(loop, index);
+  int64_t from_stride = stride_of(loop->source, relation.source),
+          to_stride = stride_of(loop, index);
   bool widens = from.bits->width < to.bits->width;
   if (keeps_pace(relation))
     return from_stride && to_stride && to_stride % from_stride == 0 &&
@@ -124,8 +131,12 @@ static uint32_t rank_of(const Loop *loop, uint32_t index, Relation relation) {
   bool starts_alike = start.bits == to.bits && start.block == to.block;
   bool moves_alike = stride_of(loop, index)
                          ? stride_of(loop, index) == stride_of(loop->source, relation.source)
-                         : loop->source->knowledge.items[relation.source]->shape == loop->knowledge.items[index]->shape;
-  return (starts_alike ? 10U * (stride_of(loop, index) && !moves_alike) : moves_alike ? 4 : 12) + 4U * !moves_alike + 2U * is_resized + is_taken;
+                         : loop->source->knowledge.items[relation.source]->shape ==
+                               loop->knowledge.items[index]->shape;
+  return (starts_alike  ? 10U * (stride_of(loop, index) && !moves_alike)
+          : moves_alike ? 4
+                        : 12) +
+         4U * !moves_alike + 2U * is_resized + is_taken;
 }
 
 static const Relation *guess_relation(Step *step, const Loop *loop, uint32_t index) {
@@ -164,11 +175,14 @@ static void start_group(Step *step, Loop *loop, uint32_t first, const Relation *
   TermOperator op = loop->knowledge.items[first]->gathers;
   Term *bits = &loop->carried.items[first].head.bits;
   if (op != TERM_ADD && op != TERM_SUB && op != TERM_XOR) {
-    align_assume(step, term_or(whole.poison, term_eq(whole.bits, gathered(loop, first, *relation, AT_HEAD).bits)));
+    align_assume(
+        step,
+        term_or(whole.poison, term_eq(whole.bits, gathered(loop, first, *relation, AT_HEAD).bits)));
     return;
   }
   *bits = term_like(*bits, 0);
-  *bits = term_binary(op == TERM_XOR ? op : TERM_SUB, whole.bits, gathered(loop, first, *relation, AT_HEAD).bits);
+  *bits = term_binary(op == TERM_XOR ? op : TERM_SUB, whole.bits,
+                      gathered(loop, first, *relation, AT_HEAD).bits);
 }
 
 bool relate_value(Step *step, Loop *loop, uint32_t index) {
@@ -186,8 +200,9 @@ bool relate_value(Step *step, Loop *loop, uint32_t index) {
     start_group(step, loop, index, relation);
   else
     loop->carried.items[index].head = expected(loop, index, *relation, AT_HEAD);
-  note_invariant(step, arena_format(step->arena, "the target's %s %s the source's %s", loop->names.items[index],
-                                    verbs[relation->kind], loop->source->names.items[relation->source]));
+  note_invariant(step, arena_format(step->arena, "the target's %s %s the source's %s",
+                                    loop->names.items[index], verbs[relation->kind],
+                                    loop->source->names.items[relation->source]));
   return true;
 }
 

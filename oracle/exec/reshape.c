@@ -29,7 +29,9 @@ typedef struct {
   Slot **kept; // the values that outlive the loop
 } Pass;
 
-static const Block *block_of(const Pass *pass, BlockId id) { return &pass->step->function->blocks.items[id]; }
+static const Block *block_of(const Pass *pass, BlockId id) {
+  return &pass->step->function->blocks.items[id];
+}
 
 static bool is_entered_by_head(const Activation *activation, const BlockOrder *body) {
   LIST_EACH (part, *body)
@@ -49,7 +51,8 @@ static void add_latches(const Pass *pass, const Component *part, ValueIds *latch
 // Notes the limit of a counter that a latch tests, if that is set before the loop.
 static void add_limit(const Pass *pass, const Instr *branch, const Slot *slots, LoopShape *shape) {
   Step *step = pass->step;
-  const Instr *test = branch->operands.count ? value_of(step->function, branch->operands.items[0])->instr : NULL;
+  const Instr *test =
+      branch->operands.count ? value_of(step->function, branch->operands.items[0])->instr : NULL;
   if (!test || !test->op->predicates || test->operands.count != 2)
     return;
   ValueId limit = test->operands.items[1];
@@ -59,7 +62,8 @@ static void add_limit(const Pass *pass, const Instr *branch, const Slot *slots, 
     return;
   Term bits = slot ? slot->value.lanes[0].bits : step_constant(step, constant).lanes[0].bits;
   LIST_EACH (back, branch->successors)
-    for (uint32_t i = 0, lane = 0; back->block == pass->component->head && i < back->arguments.count;
+    for (uint32_t i = 0, lane = 0;
+         back->block == pass->component->head && i < back->arguments.count;
          lane += slots[i++].value.count)
       if (back->arguments.items[i] == test->operands.items[0])
         LIST_PUSH(step->arena, shape->limits, (Limit){lane, bits});
@@ -68,7 +72,8 @@ static void add_limit(const Pass *pass, const Instr *branch, const Slot *slots, 
 // The source's loop must progress if all of its latches say so, and the target's if any does.
 static LoopShape shape_of(const Pass *pass, uint32_t stage, const Slot *slots) {
   const Block *head = block_of(pass, pass->component->head);
-  LoopShape shape = {head, stage, .needs_facts = pass->schedule->needs_facts, .is_silent = pass->schedule->is_alone};
+  LoopShape shape = {head, stage, .needs_facts = pass->schedule->needs_facts,
+                     .is_silent = pass->schedule->is_alone};
   ValueIds latches = {0};
   add_latches(pass, pass->component, &latches);
   uint32_t marks = 0;
@@ -90,7 +95,8 @@ static const Instr **last_loads(const Pass *pass) {
   for (BlockId id = 0; id < function->blocks.count; id++) {
     const Block *block = block_of(pass, id);
     for (uint32_t i = 0; block->instrs.count && i < LIST_LAST(block->instrs)->successors.count; i++)
-      if (LIST_LAST(block->instrs)->successors.items[i].block == head && !component_has(pass->component, id)) {
+      if (LIST_LAST(block->instrs)->successors.items[i].block == head &&
+          !component_has(pass->component, id)) {
         if (before || LIST_LAST(block->instrs)->op->form != FORM_BRANCH)
           return NULL;
         before = block;
@@ -102,9 +108,10 @@ static const Instr **last_loads(const Pass *pass) {
   const Instr **loads = ARENA_ARRAY(pass->step->arena, const Instr *, first.count);
   for (uint32_t at = before->instrs.count - 1; at-- > 0;) {
     const Instr *instr = before->instrs.items[at];
-    bool is_load = instr_is(instr, "llvm.load") && !(instr->flags & FLAG_VOLATILE) && !instr->atomicity.order;
-    if (!is_load && (instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY) || instr->op->form == FORM_CALL ||
-                     instr->regions.count))
+    bool is_load =
+        instr_is(instr, "llvm.load") && !(instr->flags & FLAG_VOLATILE) && !instr->atomicity.order;
+    if (!is_load && (instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY) ||
+                     instr->op->form == FORM_CALL || instr->regions.count))
       break;
     for (uint32_t i = 0; is_load && i < first.count; i++)
       loads[i] = first.items[i] == instr_result(instr) ? instr : loads[i];
@@ -125,7 +132,8 @@ static Edge take_edges(const Pass *pass, BlockId id) {
 
 static void wait_here(const Pass *pass, BlockId id, Slot *arguments) {
   Step *step = pass->step;
-  LIST_PUSH(step->arena, pass->activation->waiting[id], (Edge){step->reach, memory_save(step), arguments});
+  LIST_PUSH(step->arena, pass->activation->waiting[id],
+            (Edge){step->reach, memory_save(step), arguments});
 }
 
 static bool is_awaited(const Pass *pass, BlockId id) { return pass->activation->waiting[id].count; }
@@ -143,7 +151,8 @@ static void make_trip(const Pass *pass) {
 // Goes on where `condition` holds, and returns the edge for where it does not.
 static Edge split(const Pass *pass, Edge edge, Term condition) {
   edge.guard = term_and_not(edge.guard, condition);
-  edge.arguments = ARENA_COPY(pass->step->arena, edge.arguments, block_of(pass, pass->component->head)->parameters.count);
+  edge.arguments = ARENA_COPY(pass->step->arena, edge.arguments,
+                              block_of(pass, pass->component->head)->parameters.count);
   narrow(pass->step, condition);
   return edge;
 }
@@ -202,7 +211,9 @@ static void run_plain(const Pass *pass) {
   Step *step = pass->step;
   BlockId head = pass->component->head;
   Gates *gates = gates_of(step, block_of(pass, head));
-  const Gate *gate = step_is_target(step) && gates->taken < gates->gates.count ? &gates->gates.items[gates->taken++] : NULL;
+  const Gate *gate = step_is_target(step) && gates->taken < gates->gates.count
+                         ? &gates->gates.items[gates->taken++]
+                         : NULL;
   Edge entry = take_edges(pass, head);
   if (gate)
     settle(pass, gate->enters);
@@ -308,7 +319,8 @@ void induct_on_loop(Activation *activation, const Component *component) {
   uint32_t count = component->live_out.count;
   Pass pass = {activation, step, component, schedule, ARENA_ARRAY(step->arena, Slot *, count)};
   keep_live_out(step, component, ARENA_ARRAY(step->arena, Slot *, count));
-  step->run->encoding->has_reshaped |= schedule->is_alone || schedule->stages.count || schedule->rotates;
+  step->run->encoding->has_reshaped |=
+      schedule->is_alone || schedule->stages.count || schedule->rotates;
   if (schedule->is_alone && !schedule->is_long)
     peel_to_the_end(&pass);
   for (uint32_t i = 0; i < schedule->stages.count; i++)

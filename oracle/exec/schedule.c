@@ -37,7 +37,8 @@ static bool is_named(const Instr *instr, const char *part) { return strstr(instr
 
 static const Constant *word_constant(const Function *function, ValueId value) {
   const Constant *constant = value_of(function, value)->constant;
-  return constant && constant->kind == CONSTANT_BITS && constant->bits.width <= 64 ? constant : NULL;
+  return constant && constant->kind == CONSTANT_BITS && constant->bits.width <= 64 ? constant
+                                                                                   : NULL;
 }
 
 // How far `value` is from `parameter`, if that is a sum of constants; else 0.
@@ -45,7 +46,8 @@ static uint64_t distance_from(const Function *function, ValueId parameter, Value
   uint64_t sum = 0;
   for (int link = 0; link < LONGEST_CHAIN && value != parameter; link++) {
     const Instr *instr = value_of(function, value)->instr;
-    bool is_sum = instr && instr->operands.count == 2 && (is_named(instr, ".add") || is_named(instr, ".sub"));
+    bool is_sum =
+        instr && instr->operands.count == 2 && (is_named(instr, ".add") || is_named(instr, ".sub"));
     const Constant *constant = is_sum ? word_constant(function, instr->operands.items[1]) : NULL;
     if (!constant)
       return 0;
@@ -59,7 +61,8 @@ static uint64_t distance_from(const Function *function, ValueId parameter, Value
 static void note_strides(Outline *outline, const Successor *back) {
   const ValueIds *parameters = &outline->function->blocks.items[back->block].parameters;
   for (uint32_t i = 0; i < parameters->count; i++) {
-    uint64_t stride = distance_from(outline->function, parameters->items[i], back->arguments.items[i]);
+    uint64_t stride =
+        distance_from(outline->function, parameters->items[i], back->arguments.items[i]);
     if (stride && stride <= UINT16_MAX && (!outline->stride || stride < outline->stride))
       outline->stride = (uint32_t)stride;
   }
@@ -92,7 +95,8 @@ static void note_instr(Arena *arena, Outline *outline, const Instr *instr) {
   if (instr->op->form != FORM_SHUFFLE && !is_named(instr, "element"))
     outline->work += (double)lanes;
   if (instr->op->predicates && instr->operands.count)
-    outline->control += hash_bytes(&instr->predicate, sizeof instr->predicate, operand_type(function, instr, 0)->width);
+    outline->control += hash_bytes(&instr->predicate, sizeof instr->predicate,
+                                   operand_type(function, instr, 0)->width);
 }
 
 static void note_blocks(Arena *arena, Outline *outline, const Component *part) {
@@ -157,11 +161,12 @@ static bool is_remainder(const Outline *wide, const Outline *rest) {
 // source's are left out.
 static uint32_t *pair_loops(Arena *arena, Outlines source, Outlines target) {
   uint32_t width = source.count;
-  double *scores = ARENA_ARRAY(arena, double, (size_t)width * target.count);
-  uint32_t *before = ARENA_ARRAY(arena, uint32_t, (size_t)width * target.count);
+  double *scores = ARENA_ARRAY(arena, double, (size_t)width *target.count);
+  uint32_t *before = ARENA_ARRAY(arena, uint32_t, (size_t)width *target.count);
   for (uint32_t t = 0; t < target.count; t++) {
     const double *last = t ? &scores[(size_t)(t - 1) * width] : NULL;
-    bool is_rest = t && (is_remainder(&target.items[t - 1], &target.items[t]) || is_remainder(&target.items[t], &target.items[t - 1]));
+    bool is_rest = t && (is_remainder(&target.items[t - 1], &target.items[t]) ||
+                         is_remainder(&target.items[t], &target.items[t - 1]));
     for (uint32_t s = 0, best = 0; s < width; s++) {
       double stays = last ? last[s] + 0.1 * is_rest : 0, moves = last && s ? last[best] + 0.5 : 0;
       scores[t * width + s] = MAX(stays, moves) + likeness(&source.items[s], &target.items[t]);
@@ -216,7 +221,8 @@ static uint32_t factor_of(const Outline *source, const Outline *target) {
   if (source->has_inner_loops || target->stride < 2 || ratio < 1.2)
     return 1;
   uint32_t factor = target->stride;
-  uint32_t scaled = source->stride && factor % source->stride == 0 ? factor / source->stride : factor;
+  uint32_t scaled =
+      source->stride && factor % source->stride == 0 ? factor / source->stride : factor;
   factor = ratio * ratio < (double)factor * scaled / wide_ratio ? scaled : factor;
   return factor <= LARGEST_FACTOR ? factor : 1;
 }
@@ -232,7 +238,8 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
     Schedule *other = record_of(plan, target->function, target->component->head);
     if (i < staged)
       LIST_PUSH(plan->arena, own->stages,
-                (Stage){factor_of(source, target), &target->function->blocks.items[target->component->head]});
+                (Stage){factor_of(source, target),
+                        &target->function->blocks.items[target->component->head]});
     own->rotates |= !staged && gains_by_rotation(source, target);
     other->rotates = !staged && !own->rotates && gains_by_rotation(target, source);
     other->needs_facts = staged > 0;

@@ -9,14 +9,14 @@ static uint32_t width_extended(Term term) {
 }
 
 void narrow_product(Step *step, uint32_t known_terms) {
-  if (step->instr->operands.count != 2 || step->instr->results.count != 1 || step->results[0].count != 1 ||
-      !instr_is(step->instr, "llvm.mul"))
+  if (step->instr->operands.count != 2 || step->instr->results.count != 1 ||
+      step->results[0].count != 1 || !instr_is(step->instr, "llvm.mul"))
     return;
   Lane *product = step->results[0].lanes;
   Lane a = step->operands[0].lanes[0], b = step->operands[1].lanes[0];
   uint32_t width = MAX(width_extended(a.bits), width_extended(b.bits)), wide = product->bits->width;
-  if (product->bits->id < known_terms || term_is_constant(a.bits) || term_is_constant(b.bits) || !width ||
-      2 * width > wide)
+  if (product->bits->id < known_terms || term_is_constant(a.bits) || term_is_constant(b.bits) ||
+      !width || 2 * width > wide)
     return;
   Term x = term_trunc(a.bits, width), y = term_trunc(b.bits, width);
   Term fit = term_and(term_eq(a.bits, term_sext(x, wide)), term_eq(b.bits, term_sext(y, wide)));

@@ -1,6 +1,6 @@
-// Memory at the head of a loop, on any trip, in MODE_ALIGNED. The earlier trips are one event, which
-// may have written whatever the plan says that a trip writes. The target's loop is matched with the
-// source's as a call is, and must end each trip with the same memory.
+// Memory at the head of a loop, on any trip, in MODE_ALIGNED. The earlier trips are one event,
+// which may have written whatever the plan says that a trip writes. The target's loop is matched
+// with the source's as a call is, and must end each trip with the same memory.
 //
 // A private local is not made unknown as a whole. Each scalar in it that a trip reads from the
 // trips before is carried, as if it were in a register.
@@ -57,10 +57,12 @@ static void note_footprint(Memory *memory, const Target *target, const Aliasing 
   const Origin *origin = origin_in(memory, target->origin, memory->first_frame);
   LIST_EACH (loop, memory->loops) {
     // A scope of another frame is not the scope of that name here.
-    const Aliasing *own = !aliasing || step_claims(&memory->step).frame == (*loop)->model->claims.frame
-                              ? aliasing
-                              : aliasing_intern((Aliasing){aliasing->tag});
-    if (!is_target_side(memory) && target_id(target) >= FIRST_EXTERNAL && predates(*loop, target->object))
+    const Aliasing *own =
+        !aliasing || step_claims(&memory->step).frame == (*loop)->model->claims.frame
+            ? aliasing
+            : aliasing_intern((Aliasing){aliasing->tag});
+    if (!is_target_side(memory) && target_id(target) >= FIRST_EXTERNAL &&
+        predates(*loop, target->object))
       PLAN_NOTE(memory, (*loop)->plan->footprints,
                 (Footprint){target_id(target), origin ? origin->id : 0, own});
   }
@@ -73,7 +75,8 @@ void note_loop_write(Step *step, const Target *target, const Write *write) {
     note_footprint(memory, target, write->claims.aliasing);
     return;
   }
-  bool is_fixed = write->size && term_is_constant(write->size) && term_is_constant(write->to.offset);
+  bool is_fixed =
+      write->size && term_is_constant(write->size) && term_is_constant(write->to.offset);
   LIST_EACH (loop, memory->loops)
     if (predates(*loop, local))
       PLAN_NOTE(memory, (*loop)->plan->written,
@@ -96,7 +99,8 @@ void note_loop_call(Step *step, const Call *call) {
   bool writes_others = (call->attributes.bans & (NO_OTHER_WRITE | NO_ERRNO_WRITE)) !=
                        (NO_OTHER_WRITE | NO_ERRNO_WRITE);
   for (uint32_t i = 0; i < call->arguments.count; i++)
-    for (uint32_t lane = 0; argument_allows(call, i, true) && lane < call->arguments.items[i].count; lane++) {
+    for (uint32_t lane = 0; argument_allows(call, i, true) && lane < call->arguments.items[i].count;
+         lane++) {
       Term block = call->arguments.items[i].lanes[lane].block;
       if (block)
         note_block(memory, block, aliasing);
@@ -149,9 +153,12 @@ static Loaded read_cell(Step *step, const LoopMemory *loop, uint32_t index) {
   Cell cell = loop->plan->carried.items[index];
   const Object *local = local_of(loop, cell.site);
   Term block = block_of_id(step->terms, local ? local->id : ID_NONE);
-  Read read = {step, step_live(step),
+  Read read = {step,
+               step_live(step),
                {block, block, term_word(step->terms, loop->memory->world->width, cell.offset)},
-               (uint32_t)cell.size, 1, cell.pointer_type};
+               (uint32_t)cell.size,
+               1,
+               cell.pointer_type};
   return local ? read_state(&read, current_state(step)) : read_blank(&read);
 }
 
@@ -160,7 +167,8 @@ bool read_trips(const Read *read, const Write *write, Loaded *value) {
   Memory *memory = loop->memory;
   const Object *local = object_with_id(memory, (uint32_t)write->align);
   bool is_fixed = term_is_constant(read->place.offset);
-  Cell cell = {local->site, is_fixed ? read->place.offset->value.word : 0, read->size, read->pointer_type};
+  Cell cell = {local->site, is_fixed ? read->place.offset->value.word : 0, read->size,
+               read->pointer_type};
   bool is_written = false;
   LIST_EACH (written, loop->plan->written)
     is_written |= written->site == cell.site &&
@@ -215,24 +223,34 @@ LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValu
   Memory *memory = step_memory(step);
   Plan *plan = memory->world->encoding->plan;
   LoopMemory *loop = ARENA_NEW(step->arena, LoopMemory);
-  *loop = (LoopMemory){plan_record(plan, (uint64_t[]){key, step_is_target(step), 0}, 3 * sizeof key, sizeof(LoopPlan)),
-                       owner, .first_local = memory->locals.count, .first_cell = carried->count,
-                       .frame = memory->frame, .memory = memory};
+  *loop = (LoopMemory){plan_record(plan, (uint64_t[]){key, step_is_target(step), 0}, 3 * sizeof key,
+                                   sizeof(LoopPlan)),
+                       owner,
+                       .first_local = memory->locals.count,
+                       .first_cell = carried->count,
+                       .frame = memory->frame,
+                       .memory = memory};
   escape_early(step, loop->plan);
   for (; loop->cell_count < loop->plan->carried.count; loop->cell_count++) {
     Loaded entry = read_cell(step, loop, loop->cell_count);
     const Type *type = loop->plan->carried.items[loop->cell_count].pointer_type;
     LIST_PUSH(step->arena, *carried,
-              (Carried){type ? type : type_int(entry.lane.bits->width), entry.lane, .taint = entry.taint});
+              (Carried){type ? type : type_int(entry.lane.bits->width), entry.lane,
+                        .taint = entry.taint});
   }
   loop->alive = ARENA_ARRAY(step->arena, Term, loop->first_local);
   for (uint32_t i = 0; i < loop->first_local; i++)
     loop->alive[i] = path_given(step->reach, memory->locals.items[i]->alive);
   Call *call = ARENA_NEW(step->arena, Call);
-  *call = (Call){CALL_OF_TRIPS, "the earlier trips of a loop", step->instr, .is_event = owner,
+  *call = (Call){CALL_OF_TRIPS,
+                 "the earlier trips of a loop",
+                 step->instr,
+                 .is_event = owner,
                  .attributes = {loop->plan->frees ? 0 : CALL_NOFREE, NO_WRITE},
-                 .footprints = loop->plan->footprints, .loop = loop,
-                 .exposures = current_exposures(step, NULL), .writes = loop->plan->footprints.count};
+                 .footprints = loop->plan->footprints,
+                 .loop = loop,
+                 .exposures = current_exposures(step, NULL),
+                 .writes = loop->plan->footprints.count};
   begin_call(step, call);
   call->claims.aliasing = NULL;
   loop->model = step_is_target(step) ? join_source(step, call) : NULL;
@@ -261,7 +279,8 @@ Lane memory_any_pointer(Step *step, const Type *type, const CarriedValues *carri
     if (other->type != type)
       continue;
     Term position = world_key(world, (uint64_t)(other - carried->items));
-    Term offset = world_unknown(world, (Variable){0, any.bits->width, "carried offset"}, name, NULL, NULL);
+    Term offset =
+        world_unknown(world, (Variable){0, any.bits->width, "carried offset"}, name, NULL, NULL);
     any = lane_select(world_rarely(world, "is as on entry", name, position, NULL),
                       (Lane){offset, any.poison, other->entry.block}, any);
   }
@@ -280,7 +299,8 @@ bool memory_block_is_among(Step *step, Term block, Term any) {
                     (!origin && id_is_external(target_id(target))) ||
                     (object && object->is_heap && !predates(LIST_LAST(memory->loops), object));
     LIST_EACH (other, *block_targets(memory, any))
-      is_among |= other->block == target->block && (other->origin == origin || other->origin == target->origin);
+      is_among |= other->block == target->block &&
+                  (other->origin == origin || other->origin == target->origin);
     if (!is_among)
       return false;
   }
@@ -293,10 +313,12 @@ void memory_start_trip(Step *step, LoopMemory *loop, const CarriedValues *carrie
   LIST_EACH (written, loop->plan->written) {
     const Object *local = local_of(loop, written->site);
     Term history = local ? own_history(memory->state, local) : NULL;
-    const Write *last = history && term_is_constant(history) ? write_numbered(memory->world, history) : NULL;
+    const Write *last =
+        history && term_is_constant(history) ? write_numbered(memory->world, history) : NULL;
     if (local && !(last && last->loop == loop))
       set_own_history(step, local,
-                      append_write(memory->world, history, (Write){WRITE_TRIPS, .align = local->id, .loop = loop}));
+                      append_write(memory->world, history,
+                                   (Write){WRITE_TRIPS, .align = local->id, .loop = loop}));
   }
 }
 
@@ -315,10 +337,9 @@ void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried) {
   }
   if (loop->owner)
     take_exit(step, EXIT_REPEAT, loop->model, memory_save(step));
-  else if (loop->plan->footprints.count || loop->plan->frees || memory->state->trace != loop->model->trace)
+  else if (loop->plan->footprints.count || loop->plan->frees ||
+           memory->state->trace != loop->model->trace)
     aligner_stop(memory->world->encoding->aligner, "a loop with effects that the target lacks");
 }
 
-void memory_leave_loop(Step *step) {
-  step_memory(step)->loops.count--;
-}
+void memory_leave_loop(Step *step) { step_memory(step)->loops.count--; }
