@@ -67,14 +67,28 @@ bool is_for_buffers(const Function *function) {
   return census.has_tensors || census.has_memrefs;
 }
 
-static bool is_impossible(const void *check_pointer, Term condition) {
-  const Check *check = check_pointer;
+// Tiles of a dynamic size are far easier as integers than as circuits.
+static bool is_impossible(void *check_pointer, Term condition) {
+  Check *check = check_pointer;
   Ladder ladder = check->budget;
+  check->plan.is_late = ladder_is_spent(&ladder);
+  if (check->plan.is_late)
+    return false;
   ladder.terms = condition->store;
   ladder.normaliser = normaliser_new(ladder.terms);
   ladder.resources = SIDE_QUERY_RESOURCES;
   ladder.hasty = true;
-  return ladder_exists(&ladder, condition, &(Assignment *){NULL}) == ANSWER_UNSAT;
+  Assignment *model = NULL;
+  Answer answer = ANSWER_UNKNOWN;
+  if (check->plan.size_bits) {
+    Ladder sampler = ladder;
+    sampler.method = METHOD_NO_SOLVER;
+    answer = ladder_exists(&sampler, condition, &model);
+    if (answer == ANSWER_UNKNOWN)
+      answer = solve_integers(condition, ladder_limits(&ladder, 0.5), model);
+  }
+  return (answer == ANSWER_UNKNOWN ? ladder_exists(&ladder, condition, &model) : answer) ==
+         ANSWER_UNSAT;
 }
 
 static CheckResult at_best_bounded(Check *check, CheckResult result, Why why, const char *bound) {
@@ -92,6 +106,8 @@ static CheckResult decide_by_plan(Check *check, CheckResult (*decide)(Check *), 
   check->plan = plan;
   CheckResult result = decide(check);
   const TensorPlan *shown = &check->plan;
+  if (shown->is_late && result.verdict == VERDICT_UNSUPPORTED)
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_TIMEOUT, "the solver ran out of time");
   if (shown->used_placeholder && !verdict_is_undecided(result.verdict))
     LIST_PUSH(check->arena, result.assumes,
               "placeholders such as \"test.op\" may have any effect, and return");
@@ -120,7 +136,7 @@ static CheckResult decide_with_folds(Check *check, CheckResult (*decide)(Check *
   plan.context = check;
   plan.names_folds = true;
   CheckResult named = decide_by_plan(check, decide, plan);
-  if (holds(named) || !check->plan.named_a_fold)
+  if (holds(named) || !check->plan.named_a_fold || check->plan.is_late)
     return named;
   plan.names_folds = false;
   CheckResult unrolled = decide_by_plan(check, decide, plan);

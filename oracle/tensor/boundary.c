@@ -210,7 +210,10 @@ Lanes tensor_observed(Step *step, Lanes tensor) {
   Lanes seen = {tensor.type, tensor.count, ARENA_COPY(step->arena, tensor.lanes, tensor.count)};
   Index at = witness(step, tensor.count - 1);
   Lane *element = tensor_element(seen);
-  *element = with_one_nan(step, tensor.type->element, tensor_at(step, tensor, at));
+  Index within = index_new(step, at.count);
+  for (uint32_t i = 0; i < at.count; i++)
+    within.items[i] = tensor.type->sizes[i] == 1 ? index_constant(step, 0) : at.items[i];
+  *element = with_one_nan(step, tensor.type->element, tensor_at(step, tensor, within));
   for (uint32_t i = 0; i < at.count; i++) {
     if (tensor.type->sizes[i] != DYNAMIC)
       seen.lanes[i] = lane_of(index_constant(step, tensor.type->sizes[i]));

@@ -99,6 +99,8 @@ void buffer_free(Step *step, Lanes memref) {
                         (buffer->kind == BUFFER_ARGUMENT && buffer->name);
     step_ub_if(step, term_and(each->when, term_bool(step->terms, !may_be_freed || buffer->access)),
                "memory that is not the function's to free");
+    if (each->window.is_derived)
+      step_ub_if(step, each->when, "a view is not to be freed");
     buffer->alive = term_and_not(buffer->alive, term_and(step->reach, each->when));
     buffer->is_changed = true;
   }
@@ -109,7 +111,7 @@ void buffer_view(Step *step, Lanes memref, View view, Lanes result) {
   pointer.poison = memref.lanes[MEMREF_ALIGNED].poison;
   Possibilities found = windows_of(step, memref);
   LIST_EACH (each, found) {
-    Window window = {each->window.buffer, view_compose(step, each->window.view, view)};
+    Window window = {each->window.buffer, view_compose(step, each->window.view, view), true};
     Term number = window_add(step, pointer.bits, window);
     pointer.bits = each == found.items ? number : term_ite(each->when, number, pointer.bits);
   }
@@ -198,6 +200,15 @@ Term buffer_overlap(Step *step, Lanes read, Index at, Lanes written, const Index
       overlap = term_or(overlap, term_and(term_and(reader->when, writer->when), meets));
     }
   return overlap;
+}
+
+bool buffer_views_coincide(Step *step, Lanes a, Lanes b) {
+  Possibilities firsts = live_windows(step, a), seconds = live_windows(step, b);
+  if (firsts.count != 1 || seconds.count != 1)
+    return false;
+  Window first = firsts.items[0].window, second = seconds.items[0].window;
+  return first.buffer == second.buffer && buffer_of(step, firsts.items)->access == ACCESS_FREE &&
+         term_is_true(index_equal(step, first.view.to_base, second.view.to_base));
 }
 
 uint64_t buffer_traffic(Step *step, Lanes memref) {

@@ -38,6 +38,8 @@ void buffer_back_tensor(Step *step, Lanes memref, bool backs, bool is_writable);
 // Where the element of `read` at `at` is an element of `written`, other than the one at `spared`.
 // `spared` may be NULL.
 Term buffer_overlap(Step *step, Lanes read, Index at, Lanes written, const Index *spared);
+// Whether each index of the two plainly names one element, which may be written.
+bool buffer_views_coincide(Step *step, Lanes a, Lanes b);
 // A number that changes when any buffer is written, or that of the memref is read.
 uint64_t buffer_traffic(Step *step, Lanes memref);
 

@@ -13,8 +13,9 @@ typedef struct {
   bool names_folds;   // a long reduction is an unknown function that its body names (fold.h)
   bool is_replay;     // one function is run, and nothing is compared
   // Whether a solver quickly finds that a condition never holds. NULL sums up no loop.
-  bool (*is_impossible)(const void *context, Term condition);
-  const void *context;
+  bool (*is_impossible)(void *context, Term condition);
+  void *context;
+  bool is_late; // `is_impossible` has no time left, and nothing more is encoded
 
   bool named_a_fold, skipped_a_nan, used_placeholder;
   bool overlap_matters;                  // it would, if memref arguments could overlap

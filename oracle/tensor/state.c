@@ -61,7 +61,10 @@ bool never_holds(Step *step, Term condition) {
     condition = term_and(condition, tensors->in_range);
   if (tensors->sides[0].run)
     condition = term_and_not(condition, tensors->sides[0].run->ub);
-  return tensors->plan->is_impossible(tensors->plan->context, condition);
+  bool is_impossible = tensors->plan->is_impossible(tensors->plan->context, condition);
+  if (tensors->plan->is_late)
+    step_unsupported(step, "more loops than there is time to sum up");
+  return is_impossible;
 }
 
 static const char link_name[] = "arguments";

@@ -44,6 +44,7 @@ typedef LIST(Buffer) Buffers;
 typedef struct {
   uint32_t buffer;
   View view;
+  bool is_derived; // from another memref, by more than a cast
 } Window;
 
 typedef struct {

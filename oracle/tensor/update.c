@@ -153,13 +153,20 @@ static TermList guess_owners(Step *step, const Update *update, Writes writes) {
   return guesses;
 }
 
+static bool moves_with_outer_loop(Step *step, Term term) {
+  LIST_EACH (placeholder, tensors_of(step)->open)
+    if (depends_on(step, term, *placeholder))
+      return true;
+  return false;
+}
+
 // Leaves out what holds at every position, so that a loop that fills a tensor leaves no trace.
 static Term within_shape(Step *step, const Update *update, Term condition) {
   Term inside = index_within(step, tensor_position(step, update->sizes.count), update->sizes);
   Term kept = term_bool(step->terms, true);
   TermList facts = term_operands(step->arena, TERM_AND, assuming(step, inside, condition));
   LIST_EACH (fact, facts)
-    if (!never_holds(step, term_and_not(inside, *fact)))
+    if (moves_with_outer_loop(step, *fact) || !never_holds(step, term_and_not(inside, *fact)))
       kept = term_and(kept, *fact);
   return kept;
 }

@@ -239,6 +239,11 @@ static void iterate_at_once(Step *step, const Iteration *iteration) {
        *before = ARENA_ARRAY(step->arena, Lane, count);
   for (uint32_t i = 0; i < count; i++) {
     initial[i] = elements[first + i].lanes[0];
+    // Passes take an output that the body ignores never to be read, even by a reduction of nothing.
+    if (reduces && step->instr->results.count && !is_used(step, first + i))
+      initial[i].poison =
+          term_or(initial[i].poison,
+                  step_strict_reading(step, "an output that the body of linalg ignores"));
     before[i] = reduces ? accumulator_new(step, initial[i].bits->width, 0) : initial[i];
     elements[first + i].lanes[0] = before[i];
   }

@@ -110,10 +110,13 @@ static void copy(Step *step) {
     run_nest(step, &nest, NULL);
     return;
   }
+  Lanes contents = buffer_read(step, from);
+  if (buffer_views_coincide(step, from, to))
+    return;
   IndexScope scope = scope_open(step, sizes);
   step_ub_if(step, buffer_overlap(step, from, scope.at, to, &scope.at), "operands that overlap");
   scope_finish(step, &scope, NULL, 0);
-  buffer_write(step, to, buffer_read(step, from));
+  buffer_write(step, to, contents);
 }
 
 static void get_global(Step *step) {
