@@ -6,7 +6,7 @@
 #include "oracle/print/report.h"
 #include "oracle/read/llvm/library.h"
 
-static const char NO_PASS[] = "(between passes)";
+static const char NO_PASS[] = "between passes";
 static const char LIBRARY_PASS[] = "InferFunctionAttrsPass";
 
 static State state_of(const Side *side) {
@@ -23,7 +23,7 @@ History history_of(Arena *arena, const Tool *tool, const Side *source, const Dum
   return history;
 }
 
-// Returns false if it holds no module, as the dump after a deleted loop may not.
+// Returns false if it holds no module, or none that can be read.
 static bool load(const History *history, State *state) {
   Arena *arena = history->arena;
   const Dump *dump = state->dump;

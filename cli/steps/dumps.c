@@ -17,7 +17,7 @@ enum { MOST_DUMP_GIGABYTES = 4, DUMP_SECONDS = 600, USUAL_CHANGES = 20, SMALL_DU
 // Linux allows 128 kB for the whole command.
 enum { LONGEST_COMMAND = 130000, LONGEST_LIST = 50000 };
 
-static const char HEADING[] = "IR Dump ";
+static const char HEADING[] = "IR Dump ", START[] = "*** IR Dump At Start";
 
 bool tool_shows_passes(Arena *arena, const Tool *tool) {
   return tool->command && (tool->is_clang || tool_takes_more_options(arena, tool));
@@ -112,7 +112,9 @@ static void find_dumps(Arena *arena, Language language, Dumps *dumps) {
     bool is_before = strncmp(heading, "Before ", strlen("Before ")) == 0;
     is_open = is_before || strncmp(heading, "After ", strlen("After ")) == 0;
     const char *title = is_open ? line_text(arena, strchr(heading, ' ') + 1) : NULL;
-    if (title)
+    // The dump after a deleted loop has no number. The next one shows the same.
+    is_open = title && !strstr(title, " (invalidated)");
+    if (is_open)
       LIST_PUSH(arena, dumps->list,
                 (Dump){(language == LANGUAGE_LLVM ? llvm_turn : mlir_turn)(arena, title), is_before,
                        next_line(line), (const char *)dumps->mapping + dumps->size - 1});
@@ -194,6 +196,12 @@ static void note_change(Dumper *dumper, Turn turn) {
   map_put_name(dumper->arena, &dumper->change_counts, turn.function, count);
 }
 
+// A pass that deletes its loop is only said to be "invalidated".
+static bool tells_of_change(const char *line) {
+  static const char unchanged[] = " omitted because no change ***";
+  return !memmem(line, strcspn(line, "\n"), unchanged, strlen(unchanged));
+}
+
 // The last option is refused by a tool that takes only one number.
 static void ask_for_changes(Dumper *dumper) {
   static const char running[] = " Running pass ";
@@ -203,15 +211,16 @@ static void ask_for_changes(Dumper *dumper) {
   Dumps log = {0};
   const char *last = NULL;
   bool has_failed = run_with(dumper->arena, dumper,
-                             OPTIONS("-print-changed=quiet", "-print-pass-numbers",
+                             OPTIONS("-print-changed", "-print-pass-numbers",
                                      "-print-after-pass-number=4000000000,4000000001"),
                              false, &log);
   for (const char *line = has_failed ? "" : log.mapping; *line; line = next_line(line))
     if (strncmp(line, running, strlen(running)) == 0) {
       last = line + strlen(running);
-    } else if (last && (heading_at(line) ||
-                        strncmp(line, "*** IR Deleted", strlen("*** IR Deleted")) == 0)) {
-      note_change(dumper, llvm_turn(dumper->arena, line_text(dumper->arena, last)));
+    } else if (last && strncmp(line, "*** IR ", strlen("*** IR ")) == 0 &&
+               strncmp(line, START, strlen(START)) != 0) {
+      if (tells_of_change(line))
+        note_change(dumper, llvm_turn(dumper->arena, line_text(dumper->arena, last)));
       last = NULL;
     }
   dumps_release(&log);

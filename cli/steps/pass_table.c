@@ -22,12 +22,14 @@ static Row *row_named(Arena *arena, Rows *rows, const char *name) {
   return row;
 }
 
+// What follows a semicolon in a reason is the detail of one case.
 void pass_table_add(Arena *arena, PassTable *table, const char *pass, Verdict verdict,
                     const char *reason) {
   count_in(&table->all, verdict);
   count_in(row_named(arena, &table->passes, pass), verdict);
   if (verdict_is_undecided(verdict))
-    count_in(row_named(arena, &table->reasons, reason), verdict);
+    count_in(row_named(arena, &table->reasons, arena_text(arena, reason, strcspn(reason, ";"))),
+             verdict);
 }
 
 static int compare_rows(const void *left, const void *right) {

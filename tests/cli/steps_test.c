@@ -43,7 +43,7 @@ TEST(a_change_after_the_last_pass_is_a_step_too) {
   shell(NULL, "chmod +x $SCRATCH/late-opt");
   assert_checked(DOUBLES("i8 @f"), "- --each-pass --with 'late-opt -passes=sroa,instcombine'", 1,
                  "f:proved f:proved f:wrong ");
-  assert_contains(members("\\(.pass)"), "(between passes);");
+  assert_contains(members("\\(.pass)"), "between passes;");
 }
 
 TEST(a_caller_is_not_proved_over_a_fault_in_what_it_takes_in) {
@@ -132,6 +132,15 @@ TEST(a_local_function_that_is_fitted_to_its_callers_is_judged_by_them) {
                  "shift:wrong ");
 }
 
+TEST(a_pass_that_deletes_its_loop_is_named) {
+  static const char loop[] =
+      "define i8 @f(i8 noundef %x) {\ne:\n  br label %l\nl:\n  %i = phi i8 [0, %e], [%n, %l]\n  %n "
+      "= add i8 %i, 1\n"
+      "  %c = icmp eq i8 %n, 3\n  br i1 %c, label %o, label %l\no:\n  ret i8 %x\n}\n";
+  assert_checked(loop, "- --each-pass --with 'opt-22 -passes=loop-deletion'", 0, "f:proved ");
+  assert_string_equal(members("\\(.pass)"), "LoopDeletionPass;");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -143,6 +152,7 @@ int main(void) {
       cmocka_unit_test(slices_keep_all_that_a_function_names),
       cmocka_unit_test(a_large_module_is_printed_through_files_that_do_not_stay),
       cmocka_unit_test(a_local_function_that_is_fitted_to_its_callers_is_judged_by_them),
+      cmocka_unit_test(a_pass_that_deletes_its_loop_is_named),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
