@@ -30,8 +30,41 @@ static bool has_tensor_like(const Step *step, const Function *function) {
   return found;
 }
 
+static bool is_used(const Function *function, const Global *global, uint32_t depth) {
+  enum { DEEPEST_CALL = 3 };
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs) {
+      const char *symbol = (*instr)->symbol;
+      const Function *callee = symbol && (*instr)->op->form == FORM_CALL
+                                   ? module_function(function->module, symbol)
+                                   : NULL;
+      if (callee ? depth == DEEPEST_CALL || is_used(callee, global, depth + 1)
+                 : symbol && strcmp(symbol, global->name) == 0)
+        return true;
+    }
+  return false;
+}
+
+// What such a global holds is an input, which would hide a change to its initial value.
+static void require_same_variables(Step *in_source, const Function *target) {
+  LIST_EACH (each, in_source->function->module->globals) {
+    const Global *from = *each, *to = module_global(target->module, from->name);
+    if (!to || from->unsupported || to->unsupported || (from->is_constant && to->is_constant) ||
+        !is_used(in_source->function, from, 0))
+      continue;
+    bool is_same = from->type == to->type && from->is_constant == to->is_constant &&
+                   (from->initialiser && to->initialiser
+                        ? constant_equal(in_source->arena, from->initialiser, to->initialiser)
+                        : from->initialiser == to->initialiser);
+    if (!is_same)
+      step_unsupported(in_source, "the global @%s, which the target defines otherwise", from->name);
+  }
+}
+
 void require_same_shapes(Step *in_source, const Function *target) {
   const Function *source = in_source->function;
+  if (has_buffers(in_source))
+    require_same_variables(in_source, target);
   if (!has_tensor_like(in_source, source) && !has_tensor_like(in_source, target))
     return;
   const ValueIds *from = function_parameters(source), *to = function_parameters(target);
@@ -57,21 +90,6 @@ static Lane element_of_constant(Step *step, const Constant *array) {
   }
   return element_of_runs(step, element, tensor_position(step, 1).items[0], runs.items,
                          runs.count / 2);
-}
-
-static bool is_used(const Function *function, const Global *global, uint32_t depth) {
-  enum { DEEPEST_CALL = 3 };
-  LIST_EACH (block, function->blocks)
-    LIST_EACH (instr, block->instrs) {
-      const char *symbol = (*instr)->symbol;
-      const Function *callee = symbol && (*instr)->op->form == FORM_CALL
-                                   ? module_function(function->module, symbol)
-                                   : NULL;
-      if (callee ? depth == DEEPEST_CALL || is_used(callee, global, depth + 1)
-                 : symbol && strcmp(symbol, global->name) == 0)
-        return true;
-    }
-  return false;
 }
 
 // Only `run` takes a global that may be written to hold its initial value still.

@@ -1,0 +1,7 @@
+memref.global @g : memref<2xi32> = dense<[1, 3]>
+func.func @f(%i: index) -> tensor<1xi32> {
+  %m = memref.get_global @g : memref<2xi32>
+  %x = memref.load %m[%i] : memref<2xi32>
+  %t = tensor.from_elements %x : tensor<1xi32>
+  return %t : tensor<1xi32>
+}
