@@ -4,7 +4,7 @@
 #include "oracle/check/sampler.h"
 #include "oracle/support/clock.h"
 
-enum { MOST_SUBJECTS = 8, MOST_BISECTIONS = 20 };
+enum { MOST_SUBJECTS = 8, MOST_BISECTIONS = 20, MOST_CONSTANTS = 3 };
 
 // Each is past a power of two, and leaves a remainder after any number of lanes.
 static const uint32_t counts[] = {39, 127, 295, 1063, 4135, 16423, 65575, 131111};
@@ -31,6 +31,31 @@ static CheckResult report_earliest(Check *check, Sampler *sampler, Trial trial, 
   return confirm_trial(check, sampler, trial);
 }
 
+static bool has_constant(const Function *function, uint64_t word) {
+  LIST_EACH (value, function->values)
+    if (value->constant && value->constant->kind == CONSTANT_BITS && value->constant->bits.width <= 64 &&
+        value->constant->bits.word == word)
+      return true;
+  return false;
+}
+
+// A constant that only one side has may be the very count, or the trip, that goes wrong.
+static CheckResult try_constants(Check *check, Sampler *sampler, uint32_t subject, double deadline) {
+  uint32_t tried = 0;
+  LIST_EACH (word, sampler->landmarks) {
+    if (*word < counts[0] || *word > counts[COUNT_OF(counts) - 1] || tried == MOST_CONSTANTS ||
+        has_constant(check->source, *word) == has_constant(check->target, *word))
+      continue;
+    tried++;
+    for (uint32_t past = 0; past < 2 && has_time(deadline); past++) {
+      Trial trial = {.seed = 1, .subject = subject, .count = (uint32_t)*word + 1 - past};
+      if (screen_trial(check, sampler, trial).differs)
+        return confirm_trial(check, sampler, trial);
+    }
+  }
+  return (CheckResult){.verdict = VERDICT_TESTED};
+}
+
 static CheckResult lengthen(Check *check, Sampler *sampler, uint32_t subject, double deadline) {
   Trial trial = {.seed = 1, .subject = subject, .count = 1};
   Screening last = screen_trial(check, sampler, trial);
@@ -44,6 +69,9 @@ static CheckResult lengthen(Check *check, Sampler *sampler, uint32_t subject, do
       return report_earliest(check, sampler, trial, agrees, seconds);
     if (!next.agrees || next.steps < last.steps + (trial.count - agrees) / 4)
       break;
+    CheckResult result = i ? (CheckResult){0} : try_constants(check, sampler, subject, deadline);
+    if (result.verdict == VERDICT_WRONG)
+      return result;
     last = next;
   }
   return (CheckResult){.verdict = VERDICT_TESTED};

@@ -23,7 +23,7 @@ void scf_settle_readings(Step *in_source, const Function *target) {
 }
 
 // SCFOps.td is silent on a condition of poison, and the lowering branches on it.
-static Term branch_condition(Step *step, Lane condition) {
+Term scf_branch_condition(Step *step, Lane condition) {
   return step_unclear_ub(step, condition.poison, condition.bits, on_poison);
 }
 
@@ -56,13 +56,13 @@ void scf_choose(Step *step, Term condition) {
 }
 
 static void choose(Step *step) {
-  scf_choose(step, branch_condition(step, step->operands[0].lanes[0]));
+  scf_choose(step, scf_branch_condition(step, step->operands[0].lanes[0]));
 }
 
 // The first region is the default, and each immediate is the case of a later one.
 static void choose_by_index(Step *step) {
   Lane index = step->operands[0].lanes[0];
-  Term value = branch_condition(step, index);
+  Term value = scf_branch_condition(step, index);
   Term is_left = term_bool(step->terms, true);
   give_nothing_yet(step);
   for (uint32_t i = 0; i < step->instr->immediates.count; i++) {
@@ -94,6 +94,10 @@ static void count_up(Step *step) {
     bounds[i] = step_require_defined(step, step->operands[i].lanes[0], "a loop's bad bound").bits;
   step_ub_if(step, term_not(is_below(term_like(bounds[2], 0), bounds[2])),
              "a step that is not positive");
+  if (scf_inducts(step)) {
+    scf_induct_on_for(step, bounds, is_signed);
+    return;
+  }
   Nest nest = {{&bounds[0], 1}, {&bounds[1], 1},        {&bounds[2], 1},
                !is_signed,      .carried_count = count, .body = run_loop_region};
   scf_give(step, run_nest(step, &nest, step->operands + FOR_BOUNDS));
@@ -102,6 +106,10 @@ static void count_up(Step *step) {
 // The first region yields a condition, then what the results or the second region get.
 static void repeat(Step *step) {
   give_nothing_yet(step);
+  if (scf_inducts(step)) {
+    scf_induct_on_while(step);
+    return;
+  }
   const Lanes *carried = step->operands;
   Term guard = term_bool(step->terms, true);
   for (Trips trips = {0}; step_may_loop(step, &trips, guard);) {
@@ -111,7 +119,7 @@ static void repeat(Step *step) {
     give_where(step, guard, tested + 1);
     Lane condition = tested[0].lanes[0];
     condition.poison = term_and(guard, condition.poison);
-    guard = term_and(guard, branch_condition(step, condition));
+    guard = term_and(guard, scf_branch_condition(step, condition));
     carried = run(step, 1, guard, tested + 1);
     if (!carried)
       break;

@@ -13,5 +13,13 @@ void scf_give(Step *step, const Lanes *values);
 // `next` is one step of a parallel loop's reduction from `total`. Returns it, with the doubt that
 // the order of a sum of floats leaves.
 Lanes scf_reduced(Step *step, Lanes total, Lanes next);
+Term scf_branch_condition(Step *step, Lane condition);
+
+// induction.c
+
+bool scf_inducts(const Step *step);
+// The bounds are the lower, the upper and the step.
+void scf_induct_on_for(Step *step, const Term bounds[3], bool is_signed);
+void scf_induct_on_while(Step *step);
 
 #endif
