@@ -210,7 +210,10 @@ void explain_counterexample(Arena *arena, const Refinement *refinement, const As
                                                                  refinement->target.returns)))
                        ? FAULT_MEMORY
                        : FAULT_VALUE;
-  if (result->kind == FAULT_VALUE && same_results(&result->source, &result->target))
+  if (result->kind == FAULT_MEMORY && evaluate_holds(&evaluator, refinement->source.returns) &&
+      evaluate_holds(&evaluator, refinement->target.endless))
+    result->reason = "the target never ends";
+  else if (result->kind == FAULT_VALUE && same_results(&result->source, &result->target))
     result->reason = "the target's result may differ from one use to the next";
   else if (refinement->fails->mentions & VARIABLE_SOURCE_CHOICE)
     result->reason = "the source may behave in several ways, of which one is shown; none matches";

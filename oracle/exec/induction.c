@@ -251,8 +251,10 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
 
 // From here on the trip that stands for all is the last.
 static void end_silent_loop(Step *step, const Loop *loop) {
+  Step head = *step;
+  head.reach = loop->entry_reach;
   if (loop->promise != ENDS_MAYBE || surely_ends(step, loop))
-    align_assume(step, term_bool(step->terms, false));
+    align_assume(&head, term_not(step->reach));
   else
     aligner_stop(step_aligner(step), "a loop that the target lacks may never end");
 }

@@ -111,6 +111,10 @@ void memory_start_trip(Step *step, LoopMemory *loop, const CarriedValues *carrie
 // At the edge back to the head. Fills in the `back` of each value that it added.
 void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried);
 void memory_leave_loop(Step *step);
+// For a loop in any mode: whether nothing has been written or called between the two, and that the
+// run goes on for ever with no more of either.
+bool memory_is_unchanged(const MemoryState *before, const MemoryState *after);
+void memory_hang(Step *step, const MemoryState *state);
 // Mixes in the calls that led to the step.
 uint64_t memory_key(const Step *step, const void *subject);
 void memory_replan(const Step *step);

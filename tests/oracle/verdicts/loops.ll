@@ -172,44 +172,60 @@ define i32 @tgt_deleted_loop_that_must_progress(i32 noundef %n) mustprogress {
   ret i32 %n
 }
 
-; expect bounded 8 trips
-define i32 @src_deleted_loop_that_may_hang(i32 noundef %n) {
+; expect wrong memory
+define i8 @src_deleted_loop_that_may_hang(i8 noundef %n) {
 entry:
   br label %body
 body:
-  %i = phi i32 [ 0, %entry ], [ %j, %body ]
-  %j = add i32 %i, 2
-  %go = icmp ne i32 %j, %n
+  %i = phi i8 [ 0, %entry ], [ %j, %body ]
+  %j = add i8 %i, 2
+  %go = icmp ne i8 %j, %n
   br i1 %go, label %body, label %done
 done:
-  ret i32 %j
+  ret i8 %j
 }
-define i32 @tgt_deleted_loop_that_may_hang(i32 noundef %n) {
-  ret i32 %n
+define i8 @tgt_deleted_loop_that_may_hang(i8 noundef %n) {
+  ret i8 %n
 }
 
-; expect bounded 8 trips
-define i32 @src_gained_promise_to_progress(i32 noundef %n) {
+; expect wrong ub
+define i8 @src_gained_promise_to_progress(i8 noundef %n) {
 entry:
   br label %body
 body:
-  %i = phi i32 [ 0, %entry ], [ %j, %body ]
-  %j = add i32 %i, 2
-  %go = icmp ne i32 %j, %n
+  %i = phi i8 [ 0, %entry ], [ %j, %body ]
+  %j = add i8 %i, 2
+  %go = icmp ne i8 %j, %n
   br i1 %go, label %body, label %done
 done:
-  ret i32 %j
+  ret i8 %j
 }
-define i32 @tgt_gained_promise_to_progress(i32 noundef %n) mustprogress {
+define i8 @tgt_gained_promise_to_progress(i8 noundef %n) mustprogress {
 entry:
   br label %body
 body:
-  %i = phi i32 [ 0, %entry ], [ %j, %body ]
-  %j = add i32 %i, 2
-  %go = icmp ne i32 %j, %n
+  %i = phi i8 [ 0, %entry ], [ %j, %body ]
+  %j = add i8 %i, 2
+  %go = icmp ne i8 %j, %n
   br i1 %go, label %body, label %done
 done:
-  ret i32 %j
+  ret i8 %j
+}
+
+; expect wrong memory
+define i8 @src_target_hangs(i8 noundef %n) {
+  ret i8 %n
+}
+define i8 @tgt_target_hangs(i8 noundef %n) {
+entry:
+  br label %body
+body:
+  %i = phi i8 [ 0, %entry ], [ %j, %body ]
+  %j = add i8 %i, 2
+  %go = icmp ne i8 %j, %n
+  br i1 %go, label %body, label %done
+done:
+  ret i8 %j
 }
 
 ; expect proved
