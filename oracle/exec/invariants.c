@@ -210,6 +210,8 @@ static void guess_about_source(Guesses *guesses, TermList tests) {
   int64_t stride = stride_of(loop, guesses->index);
   Lane head = value->head;
   guess(guesses, term_not(head.poison), "is not poison");
+  if (loop->shape.is_led && !(aligner_tactics(step_aligner(guesses->step)) & TACTIC_INVARIANTS))
+    return;
   if (!head.block && head.bits->width >= 8 && value->type->kind != TYPE_FLOAT)
     guess(guesses, term_or(head.poison, term_not(term_negative(head.bits))), "is not negative");
   if (stride) {

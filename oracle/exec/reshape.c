@@ -73,7 +73,7 @@ static void add_limit(const Pass *pass, const Instr *branch, const Slot *slots, 
 static LoopShape shape_of(const Pass *pass, uint32_t stage, const Slot *slots) {
   const Block *head = block_of(pass, pass->component->head);
   LoopShape shape = {head, stage, .needs_facts = pass->schedule->needs_facts,
-                     .is_silent = pass->schedule->is_alone};
+                     .is_led = pass->schedule->stages.count, .is_silent = pass->schedule->is_alone};
   ValueIds latches = {0};
   add_latches(pass, pass->component, &latches);
   uint32_t marks = 0;
@@ -165,6 +165,24 @@ static Gates *gates_of(const Step *step, const Block *head) {
   return gates;
 }
 
+// A counter that the source has branched on is not poison. Saying so keeps later trips short.
+static void forget_poison(const Pass *pass) {
+  Step *step = pass->step;
+  BlockId head = pass->component->head;
+  if (!is_awaited(pass, head))
+    return;
+  Slot *slots = take_edges(pass, head).arguments;
+  for (Slot *slot = slots; slot < slots + block_of(pass, head)->parameters.count; slot++) {
+    Lane lane = slot->value.count == 1 ? slot->value.lanes[0] : (Lane){0};
+    if (lane.bits && lane.bits->op == TERM_ADD && term_is_constant(lane.bits->args[1]) &&
+        step_refutes(step, lane.poison, PROOF_GLANCE)) {
+      lane.poison = term_bool(step->terms, false);
+      slot->value.lanes = ARENA_COPY(step->arena, &lane, 1);
+    }
+  }
+  wait_here(pass, head, slots);
+}
+
 static void run_stage(const Pass *pass, uint32_t number) {
   Step *step = pass->step;
   BlockId head = pass->component->head;
@@ -182,6 +200,7 @@ static void run_stage(const Pass *pass, uint32_t number) {
   for (uint32_t trip = 0; trip < stage->factor; trip++) {
     gate.is_whole = any_guard(step->terms, &pass->activation->waiting[head]);
     make_trip(pass);
+    forget_poison(pass);
   }
   if (is_awaited(pass, head)) {
     Edge back = take_edges(pass, head);

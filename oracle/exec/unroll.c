@@ -88,7 +88,7 @@ void unroll_loop(Activation *activation, const Component *loop) {
   keep_live_out(step, loop, ARENA_ARRAY(step->arena, Slot *, loop->live_out.count));
   Trips trips = {.all = 1, .last_guard = any_guard(step->terms, entries)};
   uint32_t *cutoff = cutoff_of(step, loop);
-  Edge seen = {0};
+  Edge seen = entries->count == 1 && term_is_true(entries->items->guard) ? *entries->items : (Edge){0};
   for (bool goes_on = true; goes_on;) {
     Edges before = *entries;
     execute_trip(activation, loop);

@@ -1,5 +1,5 @@
-// Recognises terms that are equal as polynomials, or as bitwise functions of a few subterms. It
-// hands back the first term met of each form, so the structure that two sides share is kept.
+// Recognises terms that are equal as polynomials, as bitwise functions of a few subterms, or as
+// chains. It hands back the first term met of each form, so what two sides share is kept.
 #ifndef FOLDCHECK_TERM_FORMS_H
 #define FOLDCHECK_TERM_FORMS_H
 
@@ -16,6 +16,7 @@ typedef struct {
 // must have been passed before their users. `facts` is as for term_facts.
 Term same_polynomial(Forms *forms, TermMap *facts, Term term);
 Term same_bitwise_function(Forms *forms, Term term);
+Term same_chain(Forms *forms, Term term);
 
 // Sets `*difference` and returns true if a - b is a constant.
 bool polynomials_differ_by_constant(const Forms *forms, Term a, Term b, uint64_t *difference);

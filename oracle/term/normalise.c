@@ -12,7 +12,7 @@ struct Normaliser {
   Arena *arena;
   TermMap normal_forms;
   TermMap facts;
-  Forms polynomials, bitwise_functions;
+  Forms polynomials, bitwise_functions, chains;
   uint32_t depth;
 };
 
@@ -47,6 +47,8 @@ static Term normalise_top(Normaliser *normaliser, Term term) {
     simpler = same_polynomial(&normaliser->polynomials, &normaliser->facts, term);
   if (simpler == term)
     simpler = same_bitwise_function(&normaliser->bitwise_functions, term);
+  if (simpler == term)
+    simpler = same_chain(&normaliser->chains, term);
   if (simpler == term || normaliser->depth >= DEEPEST_REWRITE)
     return simpler;
   normaliser->depth++;

@@ -105,7 +105,7 @@ define i8 @tgt_counted_loop(i8 noundef %x) {
   ret i8 %v
 }
 
-; expect bounded 8 trips
+; expect proved
 define i8 @src_open_loop(i8 noundef %n) {
 entry:
   br label %l
@@ -138,7 +138,7 @@ define i8 @tgt_fifth_trip(i8 noundef %n) {
   ret i8 %v
 }
 
-; expect unknown within the bound
+; expect wrong memory
 define void @src_endless_loop() {
   br label %l
 l:

@@ -549,3 +549,42 @@ done:
   %r = phi i16 [ %start, %rest ], [ %t, %body ]
   ret i16 %r
 }
+
+; expect bounded 8 trips
+define i8 @src_sum_with_no_invariant(i8 noundef %n) {
+entry:
+  br label %body
+body:
+  %i = phi i8 [ 0, %entry ], [ %j, %body ]
+  %s = phi i8 [ 0, %entry ], [ %t, %body ]
+  %j = add i8 %i, 1
+  %odd = add i8 %i, %j
+  %t = add i8 %s, %odd
+  %go = icmp ult i8 %i, %n
+  br i1 %go, label %body, label %done
+done:
+  ret i8 %s
+}
+define i8 @tgt_sum_with_no_invariant(i8 noundef %n) {
+  %r = mul i8 %n, %n
+  ret i8 %r
+}
+
+; expect unknown within the bound
+define i16 @src_long_count_with_no_invariant() {
+entry:
+  br label %body
+body:
+  %i = phi i16 [ 0, %entry ], [ %j, %body ]
+  %s = phi i16 [ 0, %entry ], [ %t, %body ]
+  %j = add i16 %i, 1
+  %odd = add i16 %i, %j
+  %t = add i16 %s, %odd
+  %go = icmp ult i16 %i, 1100
+  br i1 %go, label %body, label %done
+done:
+  ret i16 %s
+}
+define i16 @tgt_long_count_with_no_invariant() {
+  ret i16 30352
+}
