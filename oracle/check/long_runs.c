@@ -33,14 +33,15 @@ static CheckResult report_earliest(Check *check, Sampler *sampler, Trial trial, 
 
 static bool has_constant(const Function *function, uint64_t word) {
   LIST_EACH (value, function->values)
-    if (value->constant && value->constant->kind == CONSTANT_BITS && value->constant->bits.width <= 64 &&
-        value->constant->bits.word == word)
+    if (value->constant && value->constant->kind == CONSTANT_BITS &&
+        value->constant->bits.width <= 64 && value->constant->bits.word == word)
       return true;
   return false;
 }
 
 // A constant that only one side has may be the very count, or the trip, that goes wrong.
-static CheckResult try_constants(Check *check, Sampler *sampler, uint32_t subject, double deadline) {
+static CheckResult try_constants(Check *check, Sampler *sampler, uint32_t subject,
+                                 double deadline) {
   uint32_t tried = 0;
   LIST_EACH (word, sampler->landmarks) {
     if (*word < counts[0] || *word > counts[COUNT_OF(counts) - 1] || tried == MOST_CONSTANTS ||

@@ -26,7 +26,7 @@ typedef struct {
   const Instr **loads;
   uint32_t factor; // in the target, how many of the source's trips one makes; 0 for one
   bool must_progress, needs_facts;
-  bool is_led; // the target says when it ends, so the ranges of its counters come from there
+  bool is_led;    // the target says when it ends, so the ranges of its counters come from there
   bool is_silent; // no loop of the target keeps step with it, so it must end and leave no trace
 } LoopShape;
 

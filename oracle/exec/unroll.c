@@ -44,22 +44,24 @@ static bool has_progress_mark(const Function *function, const Component *part) {
   return has_mark;
 }
 
-// A concrete run that comes back to a state never ends. `seen` is that of the last trip whose number
-// was a power of two (Brent, 1980).
+// A concrete run that comes back to a state never ends. `seen` is that of the last trip whose
+// number was a power of two (Brent, 1980).
 static bool hangs(Activation *activation, const Component *loop, Edge *seen, uint32_t trips) {
   Step *step = &activation->step;
   Edges entries = activation->waiting[loop->head];
   if (step_mode(step) != MODE_CONCRETE || entries.count != 1 || !term_is_true(entries.items->guard))
     return false;
   if (!seen->guard || !memory_is_unchanged(seen->state, entries.items->state) ||
-      !same_arguments(seen, entries.items, step->function->blocks.items[loop->head].parameters.count)) {
+      !same_arguments(seen, entries.items,
+                      step->function->blocks.items[loop->head].parameters.count)) {
     *seen = trips & (trips - 1) ? *seen : *entries.items;
     return false;
   }
   // Where it is not plain which promise binds the loop, the source has them all.
   uint32_t promises = step->function->attributes.flags;
   if (!step_is_target(step))
-    promises |= memory_promises(step) | (has_progress_mark(step->function, loop) ? CALL_MUSTPROGRESS : 0);
+    promises |=
+        memory_promises(step) | (has_progress_mark(step->function, loop) ? CALL_MUSTPROGRESS : 0);
   step->instr = LIST_LAST(step->function->blocks.items[loop->head].instrs);
   step_ub_if(step, term_bool(step->terms, promises & (CALL_MUSTPROGRESS | CALL_WILLRETURN)),
              "a loop that must end does not");
@@ -88,7 +90,8 @@ void unroll_loop(Activation *activation, const Component *loop) {
   keep_live_out(step, loop, ARENA_ARRAY(step->arena, Slot *, loop->live_out.count));
   Trips trips = {.all = 1, .last_guard = any_guard(step->terms, entries)};
   uint32_t *cutoff = cutoff_of(step, loop);
-  Edge seen = entries->count == 1 && term_is_true(entries->items->guard) ? *entries->items : (Edge){0};
+  Edge seen =
+      entries->count == 1 && term_is_true(entries->items->guard) ? *entries->items : (Edge){0};
   for (bool goes_on = true; goes_on;) {
     Edges before = *entries;
     execute_trip(activation, loop);

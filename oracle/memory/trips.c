@@ -345,7 +345,8 @@ void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried) {
 void memory_leave_loop(Step *step) { step_memory(step)->loops.count--; }
 
 bool memory_is_unchanged(const MemoryState *before, const MemoryState *after) {
-  bool is_same = before->shared == after->shared && before->trace == after->trace && before->count == after->count;
+  bool is_same = before->shared == after->shared && before->trace == after->trace &&
+                 before->count == after->count;
   for (uint32_t i = 0; is_same && i < before->count; i++)
     is_same = before->own[i] == after->own[i];
   return is_same;

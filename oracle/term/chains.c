@@ -28,7 +28,8 @@ static bool add_link(Chain *chain, uint32_t id) {
 }
 
 static bool add_operand(const Forms *forms, Chain *chain, Term operand) {
-  const Chain *inner = operand->op == chain->op ? term_map_get(&forms->form_of_term, operand) : NULL;
+  const Chain *inner =
+      operand->op == chain->op ? term_map_get(&forms->form_of_term, operand) : NULL;
   bool fits = inner || add_link(chain, operand->id);
   for (uint32_t i = 0; inner && fits && i < inner->count; i++)
     fits = add_link(chain, inner->links[i]);

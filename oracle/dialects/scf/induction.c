@@ -28,7 +28,8 @@ static Slot *slots_of(Step *step, const Lanes *values) {
 static Loop *begin(Step *step, Lanes *values) {
   Slot *slots = slots_of(step, values);
   memory_resume(step, NULL);
-  Loop *loop = induction_begin(step, (LoopShape){step->instr, .names = *carried_names(step)}, slots);
+  Loop *loop =
+      induction_begin(step, (LoopShape){step->instr, .names = *carried_names(step)}, slots);
   for (uint32_t i = 0; i < carried_names(step)->count; i++) {
     values[i] = align_value(step, slots[i].value);
     step->run->taint |= slots[i].taint;
@@ -44,7 +45,8 @@ static void go_on(Step *step, Term reach, const MemoryState *state) {
 // Returns NULL if the region does not come to its end.
 static const Lanes *run_here(Step *step, uint32_t region, const Lanes *arguments) {
   uint32_t count;
-  const Lanes *values = step_run_region(step, region, term_bool(step->terms, true), arguments, &count);
+  const Lanes *values =
+      step_run_region(step, region, term_bool(step->terms, true), arguments, &count);
   return term_is_false(step->reach) ? NULL : values;
 }
 
@@ -62,10 +64,12 @@ void scf_induct_on_for(Step *step, const Term bounds[3], bool is_signed) {
   go_on(step, term_and(step->reach, inside), NULL);
   const Lanes *yielded = run_here(step, 0, head);
   if (yielded) {
-    Term wraps = stride == term_like(stride, 1) ? term_bool(step->terms, false)
-                                                : term_overflows(TERM_ADD, is_signed, counter.bits, stride);
+    Term wraps = stride == term_like(stride, 1)
+                     ? term_bool(step->terms, false)
+                     : term_overflows(TERM_ADD, is_signed, counter.bits, stride);
     if (!term_is_false(wraps)) {
-      step_ub_if(step, term_and(wraps, step_strict_reading(step, counter_overflows)), counter_overflows);
+      step_ub_if(step, term_and(wraps, step_strict_reading(step, counter_overflows)),
+                 counter_overflows);
       leaves = term_or(leaves, term_and(step->reach, wraps));
       state = memory_select(step, inside, memory_save(step), state);
       for (uint32_t i = 0; i < count; i++)
@@ -73,7 +77,8 @@ void scf_induct_on_for(Step *step, const Term bounds[3], bool is_signed) {
     }
     Term next = term_add(counter.bits, stride);
     go_on(step, term_and_not(step->reach, wraps), NULL);
-    induction_repeat(step, loop, slots_of(step, loop_arguments(step, (Index){&next, 1}, yielded, count)));
+    induction_repeat(step, loop,
+                     slots_of(step, loop_arguments(step, (Index){&next, 1}, yielded, count)));
   }
   induction_end(step, loop);
   go_on(step, leaves, state);
