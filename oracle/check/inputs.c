@@ -89,8 +89,8 @@ void require_same_signature(Step *step, const Step *in_target) {
     same = same_llvm_signature(source, target);
   if (!same)
     step_unsupported(step, "the source and the target have different signatures");
-  if (target->attributes.flags & ~source->attributes.flags & CALL_NO_NEW_POISON)
-    step_unsupported(step, "nocreateundeforpoison on the target only");
+  if (allocator_says_more(&target->attributes, &source->attributes))
+    step_unsupported(step, "the attributes of an allocator on the target only");
   if ((source->attributes.flags ^ target->attributes.flags) & CALL_NULL_IS_VALID)
     step_unsupported(step, "null_pointer_is_valid on one side only");
 }

@@ -70,10 +70,27 @@ const char *refinement_doubt(const Refinement *refinement, const Assignment *mod
   return doubts.count ? doubts.items[0].reason : NULL;
 }
 
-// It then promises to be defined on every input.
-static bool gains_speculatable(const Refinement *refinement) {
+static uint32_t gained_flags(const Refinement *refinement) {
   return refinement->target.function->attributes.flags &
-         ~refinement->source.function->attributes.flags & CALL_SPECULATABLE;
+         ~refinement->source.function->attributes.flags;
+}
+
+// These promises hold even where the source is undefined.
+static Term breaks_gained_promise(const Refinement *refinement) {
+  const Run *target = &refinement->target;
+  Term never = term_like(target->ub, 0);
+  Term breaks = gained_flags(refinement) & CALL_SPECULATABLE ? target->ub : never;
+  if (!(gained_flags(refinement) & CALL_NO_NEW_POISON))
+    return breaks;
+  Term is_spoilt = never;
+  Step step = run_step((Run *)target, target->returns);
+  for (const Lanes *result = target->results;
+       result < target->results + target->function->results.count; result++)
+    for (const Lane *lane = result->lanes; lane < result->lanes + result->count; lane++)
+      is_spoilt = term_or(is_spoilt, term_or(lane->poison, step_may_vary(&step, *lane)));
+  LIST_EACH (input, refinement->inputs)
+    is_spoilt = term_and_not(is_spoilt, term_or(input->poison, input->undef));
+  return term_or(breaks, term_and(term_and_not(target->returns, target->ub), is_spoilt));
 }
 
 // `surely_differs` does not rest on what the source would have done past its bound.
@@ -94,8 +111,8 @@ static void state_failure(Refinement *refinement, Term surely_differs) {
       term_and(term_and_not(refinement->source_defined, source->past_bound),
                term_or(target->ub, differs)),
       term_and(refinement->source_defined, term_and(source->endless, surely_differs)));
-  if (gains_speculatable(refinement))
-    refinement->fails = term_or(refinement->fails, term_and(refinement->assumed, target->ub));
+  refinement->fails =
+      term_or(refinement->fails, term_and(refinement->assumed, breaks_gained_promise(refinement)));
   Term misplaced = world_misplaces_locals(refinement->world);
   if (!term_is_false(misplaced))
     refinement->fails =
@@ -140,8 +157,8 @@ static void run_both(Refinement *refinement) {
 
 static void finish_alignment(Refinement *refinement, const Step *in_target) {
   Aligner *aligner = refinement->encoding.aligner;
-  if (gains_speculatable(refinement))
-    aligner_stop(aligner, "only the target is speculatable");
+  if (gained_flags(refinement) & (CALL_SPECULATABLE | CALL_NO_NEW_POISON))
+    aligner_stop(aligner, "a promise that the target makes of every input");
   if (!step_refutes(in_target, term_or(refinement->other_value, refinement->more_poisonous),
                     PROOF_NEEDED))
     aligner_stop(aligner, "the result");

@@ -106,3 +106,14 @@ CallAttributes call_attributes_copy(Arena *arena, const CallAttributes *attribut
     unshare(arena, RECORD_VALUE, &copy.parameters[i]);
   return copy;
 }
+
+bool allocator_says_more(const CallAttributes *a, const CallAttributes *b) {
+  Allocator more = a->allocator, less = b->allocator;
+  bool does = more.kind & ~less.kind ||
+              (more.size && (more.size != less.size || more.count != less.count)) ||
+              (more.family && !texts_equal(more.family, less.family));
+  for (uint32_t i = 0; i < a->parameter_count; i++)
+    does |= a->parameters[i].flags & ~attributes_of_parameter(b, i)->flags &
+            (VALUE_ALLOCPTR | VALUE_ALLOCALIGN);
+  return does;
+}

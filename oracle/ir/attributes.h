@@ -190,6 +190,9 @@ bool value_attributes_equal(const ValueAttributes *a, const ValueAttributes *b);
 bool call_attributes_equal(const CallAttributes *a, const CallAttributes *b);
 CallAttributes call_attributes_copy(Arena *arena, const CallAttributes *attributes);
 
+// Whether `a` says anything of allocation that `b` does not.
+bool allocator_says_more(const CallAttributes *a, const CallAttributes *b);
+
 bool atomicity_equal(Atomicity a, Atomicity b);
 // Either may be NULL.
 bool texts_equal(const char *a, const char *b);

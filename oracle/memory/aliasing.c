@@ -369,10 +369,11 @@ static Claims justify(Step *step, Access *access) {
         if (!bytes || source->writes < access->writes || (source->live == access->live) != is_exact ||
             path_implies(access->live, covered) || paths_exclude(access->live, source->live))
           continue;
+        if (block_property(world->sides[0], source->place.block, shield_property, NULL) != shield)
+          continue;
         if (bytes >= size && !at && !access->partner && path_implies(access->live, source->live))
           access->partner = source;
-        if (!claims_follow(world, source->claims, access->claims) ||
-            block_property(world->sides[0], source->place.block, shield_property, NULL) != shield)
+        if (!claims_follow(world, source->claims, access->claims))
           continue;
         // Of several partners, it may rely only on what they all claim.
         if (is_first)
@@ -447,12 +448,26 @@ static Claims check_one(Step *step, Access made) {
   return claims;
 }
 
+// That memory never changes is more than one run can show.
+static void check_invariance(Step *step, Place place) {
+  Memory *memory = step_memory(step);
+  Map *places = &memory->world->invariant_places;
+  Term key[] = {place.id, place.offset};
+  if (!step_is_target(step))
+    map_put(step->arena, places, key, sizeof key, step->instr);
+  else if (!map_get(places, key, sizeof key))
+    suspect_if(step, term_not(block_property(memory, place.id, target_is_constant, NULL)),
+               "only the target says that a load is invariant");
+}
+
 Claims check_aliasing(Step *step, Place place, Term size, bool writes) {
   Memory *memory = step_memory(step);
   Access access = {step_live(step), place, size, writes, memory->loops.count > 0, step_claims(step)};
   const Aliasing *aliasing = access.claims.aliasing;
   if (!memory->frame || term_is_false(access.live))
     return (Claims){0};
+  if (aliasing && aliasing->is_invariant)
+    check_invariance(step, place);
   for (uint32_t i = 0; aliasing && term_is_constant(size) && i < aliasing->field_count; i++) {
     const TaggedField *field = &aliasing->fields[i];
     if (field->offset + field->size > size->value.word || !field->size)

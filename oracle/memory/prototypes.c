@@ -36,12 +36,8 @@ static uint64_t size_or_none(const Call *call, const Type *type) {
   return type ? layout_size(memory_layout(&call->memory->step), type) : UINT64_MAX;
 }
 
-// A caller may extend an argument that it need not, and ignore that a result is extended.
-static bool has_same_abi(const Call *source, const ValueAttributes *a, const ValueAttributes *b,
-                         bool is_result) {
-  uint32_t extensions = VALUE_SIGNEXT | VALUE_ZEROEXT;
-  uint32_t lost = is_result ? b->flags & ~a->flags : a->flags & ~b->flags;
-  return !((a->flags ^ b->flags) & VALUE_ABI & ~extensions) && !(lost & extensions) &&
+static bool has_same_abi(const Call *source, const ValueAttributes *a, const ValueAttributes *b) {
+  return !((a->flags ^ b->flags) & VALUE_ABI) &&
          a->stack_align == b->stack_align && !a->sret == !b->sret && !a->byref == !b->byref &&
          a->element_type == b->element_type &&
          size_or_none(source, a->byval) == size_or_none(source, b->byval) &&
@@ -74,10 +70,10 @@ bool same_prototype(const Call *source, const Call *target) {
               !(a->flags & ~b->flags & CALL_MUSTTAIL) &&
               !(target->instr->flags & FLAGS_FAST_MATH & ~source->instr->flags) &&
               is_ordered_no_less(source->atomicity, target->atomicity) &&
-              has_same_abi(source, &a->result, &b->result, true);
+              has_same_abi(source, &a->result, &b->result);
   for (uint32_t i = 0; same && i < argument_count(source); i++)
     same = is_passed_alike(source, source->arguments.items[i], target, target->arguments.items[i]) &&
-           has_same_abi(source, attributes_of_parameter(a, i), attributes_of_parameter(b, i), false);
+           has_same_abi(source, attributes_of_parameter(a, i), attributes_of_parameter(b, i));
   for (uint32_t i = 0; same && i < source->results.count; i++)
     same = is_passed_alike(source, source->results.items[i], target, target->results.items[i]);
   return same;

@@ -89,6 +89,7 @@ struct World {
   uint32_t parameter_count;
   Origins origins; // of inner frames
   Map unknowns, visible_ids;
+  Map invariant_places; // where the source has an !invariant.load
   TermMap ids;
   const struct GlobalTable *globals;
 

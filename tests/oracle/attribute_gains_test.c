@@ -63,10 +63,9 @@ static const Gain gains[] = {
     {"nofree", "nofree", ON_POINTER("call void @free(ptr %p)"), ON_POINTER(WRITES)},
     {"writable", "writable", DOING("call void @use(ptr $ dereferenceable(1) @fixed)"),
      DOING(LOCALS "call void @use(ptr $ dereferenceable(1) %a)")},
-    {"dead_on_unwind", "dead_on_unwind", ON_POINTER(WRITES ";call void @use(ptr null)"),
-     ON_POINTER(WRITES)},
-    {"dead_on_return", "dead_on_return", ON_POINTER(WRITES),
-     DOING(LOCALS "call void @use(ptr captures(none) $ %a)")},
+    // Only the callers could justify these two.
+    {"dead_on_unwind", "dead_on_unwind", ON_POINTER(WRITES ";call void @use(ptr null)")},
+    {"dead_on_return", "dead_on_return", ON_POINTER(WRITES)},
     {"initializes", "initializes((0, 1))", ON_POINTER(READS ";" WRITES), ON_POINTER(WRITES)},
     {"allocptr", "allocptr", DOING("call void @release(ptr $ %p);" WRITES),
      DOING("call void @free(ptr $ %p)")},
@@ -103,8 +102,8 @@ static const Gain gains[] = {
     {"vscale_range", "vscale_range(1,2)", "i8 ^() $ {;%r = call i8 @llvm.vscale.i8();ret i8 %r;}",
      .before = "vscale_range(1,4)"},
     // These three promise less, so it is their loss that can be wrong.
-    {"null_pointer_is_valid", "", "i8 ^() $ {;%r = load i8, ptr null;ret i8 %r;}", ON_BODY(""),
-     "null_pointer_is_valid"},
+    {"null_pointer_is_valid", "", "i8 ^() $ {;%r = load i8, ptr null;ret i8 %r;}",
+     .before = "null_pointer_is_valid"},
     {"nobuiltin", "", GIVING("double", "%r = call double @fabs(double -1.0) $"),
      DOING("call void @use(ptr %p) $"), "nobuiltin"},
     {"\"no-builtin*\"", "", "double ^() $ {;%r = call double @fabs(double -1.0);ret double %r;}",
@@ -164,7 +163,7 @@ static bool is_judged_well(const Gain *gain, bool is_right) {
   define(text.stream, "@tgt", pattern, gain->text);
   CheckResult result = checked(LANGUAGE_LLVM, text_finish(&text, test_arena), NULL);
   if (is_right ? result.verdict == VERDICT_PROVED
-               : result.verdict == VERDICT_WRONG || result.verdict == VERDICT_UNKNOWN)
+               : result.verdict == VERDICT_WRONG || verdict_is_undecided(result.verdict))
     return true;
   print_error("%s, gained %s: %s %s\n", gain->row, is_right ? "rightly" : "wrongly",
               verdict_name(result.verdict), result.reason ? result.reason : "");

@@ -481,7 +481,7 @@ define i8 @tgt_drop_dead_reader() {
   ret i8 1
 }
 
-; expect unknown
+; expect proved
 define i8 @src_refine_poison_pointer(ptr %p) {
   call void @touch_argument(ptr poison)
   %r = load i8, ptr %p
@@ -507,7 +507,7 @@ define float @tgt_passed_zero(float %x) {
   ret float %x
 }
 
-; expect unknown
+; expect proved
 define void @src_frozen_pointer(ptr %v0, ptr %v1, i8 %v2) {
   store i8 %v2, ptr %v1
   %v4 = getelementptr inbounds i8, ptr %v0, i8 2
@@ -537,7 +537,7 @@ define float @tgt_sign_from_a_zero(float %v0, float %v1, float %v2) {
   ret float %v4
 }
 
-; expect unknown
+; expect proved
 define i8 @src_callee_and_noalias(ptr noalias %p, ptr %q) {
   store i8 1, ptr %q
   call void @touch_argument(ptr %p)
