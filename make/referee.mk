@@ -1,7 +1,7 @@
 # The referee, which judges verdicts by real execution. It links none of the checker.
 
 REFEREE := $(BUILD)/referee/referee
-REFEREE_SOURCES := $(filter-out %_test.c %/sample.c,$(call sources_in,tests/referee)) oracle/support/arena.c
+REFEREE_SOURCES := $(filter-out %_test.c,$(call sources_in,tests/referee)) oracle/support/arena.c
 PAIRS ?= 2000
 SEED ?= 1
 STEPS ?= $(CONFORMANCE_DATA)/suites/real/steps

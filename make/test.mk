@@ -15,7 +15,7 @@ $(BUILD)/asan/tests/%_test: $(BUILD)/asan/obj/tests/%_test.o $(BUILD)/asan/libte
 CHOSEN_TESTS := $(if $(T),$(foreach program,$(TEST_PROGRAMS),$(if $(findstring $(T),$(program)),$(program))),$(TEST_PROGRAMS))
 
 .PHONY: test
-test: $(CHOSEN_TESTS) $(if $(and $(T),$(if $(findstring /cli/,$(CHOSEN_TESTS)),,1)),,$(BUILD)/asan/foldcheck) ## run the tests; T=word picks those whose path has it
+test: $(CHOSEN_TESTS) $(if $(and $(T),$(if $(findstring /cli/,$(CHOSEN_TESTS))$(findstring /referee/,$(CHOSEN_TESTS)),,1)),,$(BUILD)/asan/foldcheck) ## run the tests; T=word picks those whose path has it
 	@FOLDCHECK=$(abspath $(BUILD)/asan/foldcheck) tests/run $(CHOSEN_TESTS)
 
 .PHONY: stress

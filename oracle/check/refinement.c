@@ -117,6 +117,8 @@ static void state_failure(Refinement *refinement, Term surely_differs) {
   if (!term_is_false(misplaced))
     refinement->fails =
         term_and(world_address_facts(refinement->world), term_or(misplaced, refinement->fails));
+  // A place that a local cannot have does not make the source undefined.
+  refinement->source_defined = term_or(refinement->source_defined, misplaced);
   refinement->surely_fails =
       term_and_not(refinement->fails, term_and_not(refinement->doubt, misplaced));
 }

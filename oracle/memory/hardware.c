@@ -42,11 +42,13 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
   if (frames_ban(memory) & NO_OTHER_WRITE && orders)
     perhaps_undefined_if(step, term_bool(step->terms, true), 0,
                          "an atomic operation orders memory that attributes rule out");
+  // LLVM declares its memory intrinsics willreturn, volatile or not.
+  bool is_intrinsic = strstr(step->instr->op->name, ".intr.");
   Call *call = ARENA_NEW(step->arena, Call);
   *call = (Call){CALL_OF_HARDWARE,
                  arena_format(step->arena, "%s %s", is_volatile ? "volatile" : "atomic", name),
                  step->instr,
-                 .attributes = attributes_of(atomicity, is_volatile && !loaded),
+                 .attributes = attributes_of(atomicity, is_volatile && !loaded && !is_intrinsic),
                  .atomicity = atomicity,
                  // LangRef lets these be merged or dropped in more ways than are followed here.
                  .is_known = !is_volatile && (!orders || !count)};

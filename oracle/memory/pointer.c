@@ -299,13 +299,16 @@ Lane resolve_pointer(Step *step, Lane pointer) {
     is_sure = term_or(is_sure, holds);
   }
   // Whether it is based on a parameter is up to the input.
+  Term may_be_based = term_bool(step->terms, false);
   LIST_EACH (exposure, exposures) {
     Lane inside = pointer_into(memory, exposure->block, pointer);
-    Term holds = term_and(holds_address(step, inside),
-                          is_picked(world, exposure, pointer.bits, NULL, NULL));
+    Term is_inside = holds_address(step, inside);
+    Term holds = term_and(is_inside, is_picked(world, exposure, pointer.bits, NULL, NULL));
     resolved = lane_select(holds, inside, resolved);
-    is_sure = term_or(is_sure, term_and(holds, term_bool(step->terms, !exposure->origin)));
+    is_sure = exposure->origin ? is_sure : term_or(is_sure, holds);
+    may_be_based = exposure->origin ? term_or(may_be_based, is_inside) : may_be_based;
   }
+  is_sure = term_and_not(is_sure, may_be_based);
   world_doubt(world, term_and_not(term_and(step_live(step), is_integer), is_sure),
               "memory is reached through a pointer made from an integer");
   return lane_select(is_integer, resolved, pointer);

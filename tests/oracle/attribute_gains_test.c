@@ -102,7 +102,7 @@ static const Gain gains[] = {
     {"vscale_range", "vscale_range(1,2)", "i8 ^() $ {;%r = call i8 @llvm.vscale.i8();ret i8 %r;}",
      .before = "vscale_range(1,4)"},
     // These three promise less, so it is their loss that can be wrong.
-    {"null_pointer_is_valid", "", "i8 ^() $ {;%r = load i8, ptr null;ret i8 %r;}",
+    {"null_pointer_is_valid", "", "i8 ^(ptr %p) $ {;%r = load i8, ptr %p;ret i8 %r;}",
      .before = "null_pointer_is_valid"},
     {"nobuiltin", "", GIVING("double", "%r = call double @fabs(double -1.0) $"),
      DOING("call void @use(ptr %p) $"), "nobuiltin"},

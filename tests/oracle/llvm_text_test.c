@@ -147,8 +147,6 @@ TEST(bitcode_reads_as_its_text_does) {
   fclose(file);
   ReadError error;
   const Module *module = parsed(LANGUAGE_LLVM, file_text(portable_path));
-  // LLVM 22 takes old bitcode to rule out the locations that it did not know.
-  module_function(module, "log")->attributes.bans |= NO_TARGET0_READ | NO_TARGET1_READ;
   assert_same_functions(module, read_llvm(test_arena, bytes, size, &error));
   assert_null(read_llvm(test_arena, bytes, size / 2, &error));
   assert_int_equal(error.fault, READ_SYNTAX);
