@@ -104,6 +104,25 @@ TEST(a_run_that_never_starts_leaves_no_green_report) {
   assert_contains(file_text(scratch_path("stale.xml")), "<error");
 }
 
+#define COPIES(name)                                                                               \
+  "define void @" name "(ptr noundef %a, ptr noundef %b) {\n  call void "                          \
+                       "@llvm.memcpy.p0.p0.i64(ptr %a, ptr %b, i64 2, i1 false)\n  ret void\n}\n"
+#define COPIES_AS_INTEGER "- --with 'opt-22 -S -passes=instcombine | sed s/mul/add/' "
+
+TEST(disputed_rewrites_come_last_and_can_be_left_out) {
+  static const char module[] = COPIES("a") COPIES("b") FUNCTION("c", "mul i8 %x, 5");
+  assert_checked(module, COPIES_AS_INTEGER "--fail-on wrong", 1, "c:wrong a:wrong b:wrong ");
+  assert_checked(COPIES("a"), COPIES_AS_INTEGER, 1, "a:wrong ");
+  assert_contains(file_text(scratch_path("json")), "\"disputed\": \"https:");
+  assert_checked(COPIES("a"), COPIES_AS_INTEGER "--fail-on wrong", 0, "a:wrong ");
+  assert_checked(COPIES("a"), COPIES_AS_INTEGER "--fail-on disputed", 1, "a:wrong ");
+  assert_string_equal(
+      shell(module, "$FOLDCHECK check " COPIES_AS_INTEGER
+                    "| grep -oE '^(LLVM makes|Source|1 wrong.*)|\\(disputed' | paste -sd';'")
+          .out,
+      "Source;LLVM makes;(disputed;Source;(disputed;1 wrong, 2 disputed\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_faults_that_the_baseline_lacks_are_reported),
@@ -114,6 +133,7 @@ int main(void) {
       cmocka_unit_test(gates_decide_the_status),
       cmocka_unit_test(a_finding_covers_its_fold_with_other_constants_until_it_is_fixed),
       cmocka_unit_test(a_run_that_never_starts_leaves_no_green_report),
+      cmocka_unit_test(disputed_rewrites_come_last_and_can_be_left_out),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 // C and C++ as a user builds them, and the libLLVM that reads their IR.
 #include "tests/support/check_command.h"
 
-#define FLAGS "-O2 -fno-strict-aliasing"
+#define FLAGS "-O2 -Wall"
 
 static void write_project(void) {
   shell(NULL, "cd $SCRATCH; rm -rf project; mkdir -p project/build 'project/my headers'");
@@ -25,7 +25,7 @@ TEST(a_database_is_checked_as_it_is_built_and_nothing_is_written) {
       " -g -gsplit-dwarf -Werror --coverage -fsanitize=address \\\"-I../my headers\\\" @flags.rsp "
       "-save-temps -ftime-trace -o a.o -c ../a.c\"},\r\n"
       " {\"directory\": \"..\", \"file\": \"b.cpp\", \"arguments\": [\"clang++-22\", \"-O1\", "
-      "\"-fno-strict-aliasing\", \"-Wp,-MD,b.d\", \"-ob.o\", \"-c\", \"./b.cpp\"]},\r\n"
+      "\"-Wp,-MD,b.d\", \"-ob.o\", \"-c\", \"./b.cpp\"]},\r\n"
       " {\"directory\": \".\", \"file\": \"start.S\", \"command\": \"clang-22 -c start.S\"}]");
   const char *before = project_files();
   Finished run = assert_checked(NULL, "project/build/compile_commands.json --jobs 1", 0,
