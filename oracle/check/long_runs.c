@@ -13,7 +13,7 @@ static bool has_time(double deadline) { return deadline <= 0 || clock_seconds() 
 
 static CheckResult report_earliest(Check *check, Sampler *sampler, Trial trial, uint32_t agrees,
                                    double seconds) {
-  double deadline = check_deadline(check, 0.4);
+  double deadline = sampler->deadline = check_deadline(check, 0.4);
   // Faults gather at the powers of two, so it tries just past the last of those first.
   uint32_t power = 1U << (31 - __builtin_clz(trial.count));
   const uint32_t likely[] = {power + 1, power, power - 1};
@@ -23,7 +23,10 @@ static CheckResult report_earliest(Check *check, Sampler *sampler, Trial trial, 
     Trial shorter = trial;
     bool is_likely = i < COUNT_OF(likely) && likely[i] > agrees && likely[i] < trial.count;
     shorter.count = is_likely ? likely[i] : agrees + (trial.count - agrees) / 2;
-    if (screen_trial(check, sampler, shorter).differs)
+    Screening screening = screen_trial(check, sampler, shorter);
+    if (!screening.is_usable)
+      break;
+    if (screening.differs)
       trial = shorter;
     else
       agrees = shorter.count;
@@ -79,7 +82,7 @@ static CheckResult lengthen(Check *check, Sampler *sampler, uint32_t subject, do
 }
 
 CheckResult sample_long_runs(Check *check, Sampler *sampler, double share) {
-  double deadline = check_deadline(check, share);
+  double deadline = sampler->deadline = check_deadline(check, share);
   CheckResult result = {.verdict = VERDICT_TESTED};
   uint32_t subjects = 0;
   LIST_EACH (parameter, *function_parameters(check->source)) {

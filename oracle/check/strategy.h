@@ -23,6 +23,7 @@ Proof prove_by_alignment(Check *check, Plan *cutoffs, double share);
 typedef struct {
   Plan plan;
   Landmarks landmarks;
+  double deadline;
   Plan *cutoffs; // of a proof, if the runs are to stay within those
   uint32_t runs, agreed;
 } Sampler;

@@ -330,6 +330,7 @@ static void peel_to_the_end(const Pass *pass) {
 
 void induct_on_loop(Activation *activation, const Component *component) {
   Step *step = &activation->step;
+  step->run->encoding->has_inducted = true;
   if (!is_entered_by_head(activation, &component->body))
     step_unsupported(step, "a loop with several entries");
   if (!activation->waiting[component->head].count)

@@ -97,7 +97,11 @@ void unroll_loop(Activation *activation, const Component *loop) {
     execute_trip(activation, loop);
     keep_live_out(step, loop, kept);
     step->reach = term_bool(step->terms, true);
-    if (hangs(activation, loop, &seen, trips.all))
+    // What follows undefined behaviour does not matter, and on drawn inputs it is often long.
+    bool is_over = step_mode(step) == MODE_CONCRETE && term_is_true(step->run->ub);
+    if (is_over && !step_is_target(step) && step->run->encoding->target)
+      step_unsupported(step, "a run on which the source is undefined");
+    if (is_over || hangs(activation, loop, &seen, trips.all))
       break;
     Term guard = any_guard(step->terms, entries);
     bool ends_never = is_endless(activation, loop, before);
