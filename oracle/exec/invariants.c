@@ -209,8 +209,11 @@ static void guess_about_source(Guesses *guesses, TermList tests) {
   const Carried *value = &loop->carried.items[guesses->index];
   int64_t stride = stride_of(loop, guesses->index);
   Lane head = value->head;
+  bool is_thorough = aligner_tactics(step_aligner(guesses->step)) & TACTIC_INVARIANTS;
+  if (!stride && !is_thorough)
+    return;
   guess(guesses, term_not(head.poison), "is not poison");
-  if (loop->shape.is_led && !(aligner_tactics(step_aligner(guesses->step)) & TACTIC_INVARIANTS))
+  if (loop->shape.is_led && !is_thorough)
     return;
   if (!head.block && head.bits->width >= 8 && value->type->kind != TYPE_FLOAT)
     guess(guesses, term_or(head.poison, term_not(term_negative(head.bits))), "is not negative");

@@ -27,6 +27,7 @@ typedef struct {
   const Component *component;
   Schedule *schedule;
   Slot **kept; // the values that outlive the loop
+  bool is_irreducible;
 } Pass;
 
 static const Block *block_of(const Pass *pass, BlockId id) {
@@ -238,7 +239,7 @@ static void run_plain(const Pass *pass) {
     settle(pass, gate->enters);
   LoopShape shape = shape_of(pass, 0, entry.arguments);
   shape.names = block_of(pass, head)->parameters;
-  shape.loads = step_is_target(step) ? last_loads(pass) : NULL;
+  shape.loads = step_is_target(step) && !pass->is_irreducible ? last_loads(pass) : NULL;
   shape.factor = gate ? gate->factor : 0;
   Loop *loop = induction_begin(step, shape, entry.arguments);
   if (gate && step_refutes(step, term_not(path_given(step->reach, gate->is_whole)), PROOF_NEEDED))
@@ -331,19 +332,23 @@ static void peel_to_the_end(const Pass *pass) {
 void induct_on_loop(Activation *activation, const Component *component) {
   Step *step = &activation->step;
   step->run->encoding->has_inducted = true;
-  if (!is_entered_by_head(activation, &component->body))
-    step_unsupported(step, "a loop with several entries");
-  if (!activation->waiting[component->head].count)
+  bool is_irreducible = !is_entered_by_head(activation, &component->body);
+  if (!activation->waiting[component->head].count && !is_irreducible)
     return;
   Schedule *schedule = schedule_of(step, component);
   uint32_t count = component->live_out.count;
-  Pass pass = {activation, step, component, schedule, ARENA_ARRAY(step->arena, Slot *, count)};
+  Pass pass = {activation, step, component, schedule, ARENA_ARRAY(step->arena, Slot *, count), is_irreducible};
   keep_live_out(step, component, ARENA_ARRAY(step->arena, Slot *, count));
   step->run->encoding->has_reshaped |=
       schedule->is_alone || schedule->stages.count || schedule->rotates;
+  // Whatever enters part of the way through a trip first comes round to the head.
+  if (is_irreducible) {
+    execute_components(activation, &component->body);
+    keep_live_out(step, component, pass.kept);
+  }
   if (schedule->is_alone && !schedule->is_long)
     peel_to_the_end(&pass);
-  for (uint32_t i = 0; i < schedule->stages.count; i++)
+  for (uint32_t i = 0; i < schedule->stages.count && is_awaited(&pass, component->head); i++)
     run_stage(&pass, i);
   for (uint32_t i = 0; i < schedule->peeled; i++)
     make_trip(&pass);

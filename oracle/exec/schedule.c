@@ -22,7 +22,7 @@ typedef struct {
   Instrs instrs; // from the head on, but for plain branches
   uint32_t head_size;
   uint32_t profile[BUCKETS]; // how often it has each operation, callee and constant
-  uint64_t control;          // a digest of what it carries and compares
+  uint32_t orderings, widest; // of the tests that leave it: those of order, and the most bits
   double work;               // in lanes
   uint32_t stride;           // the shortest of its counters, or 0
 } Outline;
@@ -72,6 +72,18 @@ static void note_feature(Outline *outline, const void *bytes, size_t size) {
   outline->profile[hash_bytes(bytes, size, 0) % BUCKETS]++;
 }
 
+static void note_exit_test(Outline *outline, const Instr *branch) {
+  const Function *function = outline->function;
+  bool leaves = false;
+  LIST_EACH (successor, branch->successors)
+    leaves |= !component_has(outline->component, successor->block);
+  const Instr *test = leaves && branch->operands.count ? value_of(function, branch->operands.items[0])->instr : NULL;
+  if (!test || test->op->predicates != &int_predicates)
+    return;
+  outline->orderings += test->predicate != ICMP_EQ && test->predicate != ICMP_NE;
+  outline->widest = MAX(outline->widest, operand_type(function, test, 0)->width);
+}
+
 static void note_instr(Arena *arena, Outline *outline, const Instr *instr) {
   const Function *function = outline->function;
   LIST_EACH (successor, instr->successors)
@@ -94,9 +106,7 @@ static void note_instr(Arena *arena, Outline *outline, const Instr *instr) {
     lanes = result_type(function, instr, 0)->count;
   if (instr->op->form != FORM_SHUFFLE && !is_named(instr, "element"))
     outline->work += (double)lanes;
-  if (instr->op->predicates && instr->operands.count)
-    outline->control += hash_bytes(&instr->predicate, sizeof instr->predicate,
-                                   operand_type(function, instr, 0)->width);
+  note_exit_test(outline, instr);
 }
 
 static void note_blocks(Arena *arena, Outline *outline, const Component *part) {
@@ -117,8 +127,6 @@ static void add_outlines(Arena *arena, const Function *function, const BlockOrde
       continue;
     Outline outline = {function, component, depth, outlines->count};
     note_blocks(arena, &outline, component);
-    LIST_EACH (parameter, function->blocks.items[component->head].parameters)
-      outline.control += value_type(function, *parameter)->width;
     LIST_PUSH(arena, *outlines, outline);
     add_outlines(arena, function, &component->body, depth + 1, outlines);
   }
@@ -243,7 +251,7 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
     own->rotates |= !staged && gains_by_rotation(source, target);
     other->rotates = !staged && !own->rotates && gains_by_rotation(target, source);
     other->needs_facts = staged > 0;
-    own->needs_facts |= staged || (!own->rotates && source->control != target->control);
+    own->needs_facts |= staged || target->orderings < source->orderings || target->widest > source->widest;
   }
   // One trip that is left over needs no loop.
   own->peeled = staged && staged == partners.count && LIST_LAST(own->stages).factor == 2;

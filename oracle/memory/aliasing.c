@@ -386,7 +386,7 @@ static Claims justify(Step *step, Access *access) {
         covered = term_or(covered, source->live);
         least = MIN(least, bytes);
       }
-    found.is_checked = step_refutes(step, term_not(path_given(access->live, covered)), PROOF_GLANCE);
+    found.is_checked = step_refutes(step, term_not(path_given(access->live, covered)), access->is_in_loop ? PROOF_LIKELY : PROOF_GLANCE);
     at += least;
   }
   return found.is_checked ? found : (Claims){0};
