@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
-enum { MOST_STEPS = 40000, STEPS_PER_VALUE = 100, MOST_LANDMARKS = 64, MOST_OBJECTS = 4000, SMALL_LIMIT = 6 };
+enum {
+  MOST_STEPS = 40000,
+  STEPS_PER_VALUE = 100,
+  MOST_LANDMARKS = 64,
+  MOST_OBJECTS = 4000,
+  SMALL_LIMIT = 6
+};
 enum { MOST_LONG_STEPS = 4000000, LONGEST_USUAL_COUNT = 72 };
 
 // A long run is undefined at the first wild index, so most runs are tame in some ways.
@@ -132,7 +138,8 @@ static bool run_once(Check *check, Sampler *sampler, Trial trial, bool screens, 
     encoding->terms->draw_context = ARENA_COPY(draws.arena, &draws, 1);
     uint32_t usual = MOST_STEPS + STEPS_PER_VALUE * check->source->values.count;
     // A run that has shown a fault may take all the time that is left to confirm it.
-    encoding->terms->limit = screens ? MIN(MOST_LONG_STEPS, usual + 200 * trial.count) : 2 * MOST_LONG_STEPS;
+    encoding->terms->limit =
+        screens ? MIN(MOST_LONG_STEPS, usual + 200 * trial.count) : 2 * MOST_LONG_STEPS;
     encoding->deadline = screens && sampler->deadline > 0 ? sampler->deadline : encoding->deadline;
     encoding->certain_trips = trial.subject ? UINT32_MAX : encoding->certain_trips;
     encoding->cutoffs = sampler->cutoffs;

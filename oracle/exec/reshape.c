@@ -337,7 +337,8 @@ void induct_on_loop(Activation *activation, const Component *component) {
     return;
   Schedule *schedule = schedule_of(step, component);
   uint32_t count = component->live_out.count;
-  Pass pass = {activation, step, component, schedule, ARENA_ARRAY(step->arena, Slot *, count), is_irreducible};
+  Pass pass = {activation,    step, component, schedule, ARENA_ARRAY(step->arena, Slot *, count),
+               is_irreducible};
   keep_live_out(step, component, ARENA_ARRAY(step->arena, Slot *, count));
   step->run->encoding->has_reshaped |=
       schedule->is_alone || schedule->stages.count || schedule->rotates;

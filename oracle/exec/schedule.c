@@ -11,6 +11,7 @@ enum { BUCKETS = 128, MOST_COMPARED = 400, LONGEST_CHAIN = 70, LARGEST_FACTOR = 
 
 // Wide loops do at least this much more in a trip.
 static const double wide_ratio = 1.5;
+static const double nearly_same = 1.28; // of a likeness, which is at most 1.3
 
 typedef LIST(const Instr *) Instrs;
 
@@ -21,10 +22,10 @@ typedef struct {
   bool has_inner_loops;
   Instrs instrs; // from the head on, but for plain branches
   uint32_t head_size;
-  uint32_t profile[BUCKETS]; // how often it has each operation, callee and constant
+  uint32_t profile[BUCKETS];  // how often it has each operation, callee and constant
   uint32_t orderings, widest; // of the tests that leave it: those of order, and the most bits
-  double work;               // in lanes
-  uint32_t stride;           // the shortest of its counters, or 0
+  double work;                // in lanes
+  uint32_t stride;            // the shortest of its counters, or 0
 } Outline;
 typedef LIST(Outline) Outlines;
 
@@ -77,7 +78,9 @@ static void note_exit_test(Outline *outline, const Instr *branch) {
   bool leaves = false;
   LIST_EACH (successor, branch->successors)
     leaves |= !component_has(outline->component, successor->block);
-  const Instr *test = leaves && branch->operands.count ? value_of(function, branch->operands.items[0])->instr : NULL;
+  const Instr *test = leaves && branch->operands.count
+                          ? value_of(function, branch->operands.items[0])->instr
+                          : NULL;
   if (!test || test->op->predicates != &int_predicates)
     return;
   outline->orderings += test->predicate != ICMP_EQ && test->predicate != ICMP_NE;
@@ -190,6 +193,18 @@ static uint32_t *pair_loops(Arena *arena, Outlines source, Outlines target) {
   return partners;
 }
 
+// A loop that has moved in the text is known by being nearly the same.
+static void pair_moved_loops(Outlines source, Outlines target, uint32_t *partners) {
+  for (uint32_t t = 0; t < target.count; t++)
+    for (uint32_t s = 0; s < source.count; s++) {
+      const Outline *own = &target.items[t], *other = &source.items[s];
+      double score = likeness(other, own);
+      if (score > nearly_same && score > likeness(&source.items[partners[t]], own) + 0.05 &&
+          own->work < wide_ratio * other->work && other->work < wide_ratio * own->work)
+        partners[t] = s;
+    }
+}
+
 // How many operations the two have in the same order, if the first starts `shift` of them later.
 static uint32_t common_length(Instrs a, uint32_t shift, Instrs b) {
   uint32_t lengths[MOST_COMPARED + 1] = {0};
@@ -251,7 +266,8 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
     own->rotates |= !staged && gains_by_rotation(source, target);
     other->rotates = !staged && !own->rotates && gains_by_rotation(target, source);
     other->needs_facts = staged > 0;
-    own->needs_facts |= staged || target->orderings < source->orderings || target->widest > source->widest;
+    own->needs_facts |=
+        staged || target->orderings < source->orderings || target->widest > source->widest;
   }
   // One trip that is left over needs no loop.
   own->peeled = staged && staged == partners.count && LIST_LAST(own->stages).factor == 2;
@@ -260,11 +276,13 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
 static void schedule_functions(Plan *plan, const Function *source, const Function *target) {
   Arena arena = {0};
   Outlines sources = outlines_of(&arena, source), targets = outlines_of(&arena, target);
-  const uint32_t *partners = sources.count ? pair_loops(&arena, sources, targets) : NULL;
-  for (uint32_t s = 0, t = 0; s < sources.count; s++) {
+  uint32_t *partners = sources.count ? pair_loops(&arena, sources, targets) : NULL;
+  pair_moved_loops(sources, targets, partners);
+  for (uint32_t s = 0; s < sources.count; s++) {
     Outlines own = {0};
-    for (; t < targets.count && partners[t] == s; t++)
-      LIST_PUSH(&arena, own, targets.items[t]);
+    for (uint32_t t = 0; t < targets.count; t++)
+      if (partners[t] == s)
+        LIST_PUSH(&arena, own, targets.items[t]);
     if (own.count)
       qsort(own.items, own.count, sizeof *own.items, compare_turns);
     schedule_pair(plan, &sources.items[s], own);
@@ -285,5 +303,8 @@ Schedule *schedule_of(const Step *step, const Component *loop) {
       !function_is_declaration(target) && !(aligner_tactics(encoding->aligner) & TACTIC_LOCKSTEP))
     schedule_functions(encoding->plan, function, target);
   *is_made = true;
-  return record_of(encoding->plan, function, loop->head);
+  Schedule *schedule = record_of(encoding->plan, function, loop->head);
+  // The target may call the source, but must take nothing on trust when it does.
+  bool is_sources = schedule->is_alone || schedule->stages.count;
+  return is_sources && step_is_target(step) ? ARENA_NEW(step->arena, Schedule) : schedule;
 }
