@@ -8,11 +8,15 @@ enum {
   SHORT_LOOP_BOUND = 2,
   DEFAULT_LOOP_BOUND = 8,
   SMALL_SIZE = 64, // instructions of both sides
+  VACUITY_RESOURCES = 100000,
   FIRST_RUNS = 4,
   FIRST_LOOP_RUNS = 12,
   LATER_RUNS = 400,
   MOST_EXACT_TERMS = 60000, // of a large pair; no query of that size is answered in time
 };
+
+static const char NO_UNDEF_IN_MEMORY[] =
+    "no value that is loaded, or that a call returns, is undef";
 
 double check_deadline(const Check *check, double share) {
   double deadline = check->budget.deadline;
@@ -21,7 +25,7 @@ double check_deadline(const Check *check, double share) {
 
 typedef struct {
   uint32_t size;
-  bool has_effects, may_loop;
+  bool has_effects, may_loop, calls_bodies;
 } Outline;
 
 static void add_outline(Outline *outline, const Function *function) {
@@ -32,6 +36,7 @@ static void add_outline(Outline *outline, const Function *function) {
                                    ? module_function(function->module, instr->symbol)
                                    : NULL;
       outline->size += 1 + (callee ? callee->values.count / 2 : 0);
+      outline->calls_bodies |= callee && !function_is_declaration(callee);
       outline->has_effects |= instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY);
       outline->may_loop |= instr->regions.count > 0;
       LIST_EACH (successor, instr->successors)
@@ -42,7 +47,7 @@ static void add_outline(Outline *outline, const Function *function) {
 // What is left of a verdict that holds when undef from these places cannot be decided.
 static CheckResult leave_undef_open(Check *check, CheckResult result, Taint open) {
   if (open & TAINT_MEMORY)
-    check_assume(check, "no value that is loaded, or that a call returns, is undef");
+    check_assume(check, NO_UNDEF_IN_MEMORY);
   if (!(open & ~TAINT_MEMORY) || result.verdict > VERDICT_BOUNDED)
     return result;
   const char *bound = open & TAINT_CONSTANT ? "executions in which each undef keeps one value"
@@ -99,16 +104,18 @@ static CheckResult check_exactly(Check *check) {
                                     SHORT_LOOP_BOUND, bound, longer.reason));
 }
 
+// Only a small function with no callee to run is worth asking whether it is ever defined.
 static CheckResult report_proved(Check *check, Outline outline) {
-  if (!check->is_defined && outline.size <= SMALL_SIZE) {
-    bool was_proved = check->is_proved;
-    check->is_proved = true;
-    check->loop_bound = 1;
-    bool is_settled = holds(exactly_within(check, 0.2));
-    check->is_proved = was_proved;
-    check->is_defined |= !is_settled;
-  }
-  check->is_defined |= outline.size > SMALL_SIZE;
+  check->is_defined |= outline.size > SMALL_SIZE || outline.calls_bodies;
+  if (check->is_defined)
+    return (CheckResult){.verdict = VERDICT_PROVED};
+  Check vacuity = *check;
+  vacuity.is_proved = true;
+  vacuity.loop_bound = 1;
+  vacuity.budget.resources = VACUITY_RESOURCES;
+  check->is_defined = !holds(exactly_within(&vacuity, 0.2)) || vacuity.is_defined;
+  check->exact_plan = vacuity.exact_plan;
+  check->uses_index |= vacuity.uses_index;
   return (CheckResult){.verdict = VERDICT_PROVED};
 }
 
@@ -215,6 +222,8 @@ CheckResult check_by_strategy(Check *check) {
     return check_exactly(check);
   add_outline(&outline, check->source);
   add_outline(&outline, check->target);
+  if (!check->options->undef_inputs && outline.has_effects && sources_of_undef(check->source))
+    check_assume(check, NO_UNDEF_IN_MEMORY);
   bool is_fold = outline.size <= SMALL_SIZE && !outline.has_effects && !outline.may_loop;
   if (is_fold || check->plan.has_buffers)
     return check_exactly(check);

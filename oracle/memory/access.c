@@ -110,7 +110,17 @@ Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
   return value;
 }
 
+static Lanes with_undef_conceded(Step *step, Lanes value) {
+  value.lanes = ARENA_COPY(step->arena, value.lanes, value.count);
+  for (Lane *lane = value.lanes; lane < value.lanes + value.count; lane++)
+    if (lane->bits->op == TERM_VARIABLE && lane->bits->mentions & (VARIABLE_UNDEF | VARIABLE_UNIFORM))
+      lane->poison = term_bool(step->terms, true);
+  return value;
+}
+
 void memory_store(Step *step, Lane pointer, Lanes value, uint64_t align) {
+  if (step->run->encoding->concessions & CONCEDE_UNDEF_STORES && !step_is_target(step))
+    value = with_undef_conceded(step, value);
   store_quietly(step, &pointer, value, align);
   signal_access(step, "store", (Lanes[]){one_lane(step, pointer), value}, 2, NULL);
 }
