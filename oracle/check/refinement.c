@@ -109,7 +109,7 @@ static void state_failure(Refinement *refinement, Term surely_differs) {
                          refinement->other_memory);
   refinement->fails = term_or(
       term_and(term_and_not(refinement->source_defined, source->past_bound),
-               term_or(target->ub, differs)),
+               term_or(target->ub, term_and_not(differs, target->past_bound))),
       term_and(refinement->source_defined, term_and(source->endless, surely_differs)));
   refinement->fails =
       term_or(refinement->fails, term_and(refinement->assumed, breaks_gained_promise(refinement)));

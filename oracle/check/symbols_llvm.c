@@ -224,17 +224,18 @@ static bool is_visible(const char *name, const SymbolAttributes *symbol) {
   return !is_private(name, symbol) && strncmp(name, "llvm.", strlen("llvm.")) != 0;
 }
 
-static bool shows(const Comparison *comparison, const char *name) {
+static bool hides(const Comparison *comparison, const char *name) {
   const Global *global = module_global(comparison->source, name);
   const Function *function = module_function(comparison->source, name);
   global = global ? global : map_get_name(&comparison->aliases[0], name);
-  return (global || function) && is_visible(name, global ? &global->symbol : &function->symbol);
+  return (global || function) && !is_visible(name, global ? &global->symbol : &function->symbol);
 }
 
+// A pass may add a symbol, but not lay open one that was hidden.
 static void find_additions(Comparison *comparison, Global *const *globals, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
     if (is_defined(globals[i]) && is_exported(&globals[i]->symbol) &&
-        is_visible(globals[i]->name, &globals[i]->symbol) && !shows(comparison, globals[i]->name)) {
+        is_visible(globals[i]->name, &globals[i]->symbol) && hides(comparison, globals[i]->name)) {
       expect_same(&comparison->check, "the symbol", "not exported", "exported");
       finish_symbol(comparison, globals[i]->name);
     }

@@ -100,6 +100,27 @@ const CallAttributes *promises_of_call(Step *step, const Function *callee) {
   return all;
 }
 
+// 0 unless it is a modest constant. `number` counts from 1.
+static uint64_t constant_argument(const Step *step, uint32_t number) {
+  const Constant *value = number && number <= step->instr->operands.count
+                              ? operand_constant(step->function, step->instr, number - 1)
+                              : NULL;
+  return value && value->kind == CONSTANT_BITS && bits_length(value->bits) < 31
+             ? bits_low_word(value->bits)
+             : 0;
+}
+
+// LangRef, allocsize: at least that many bytes are there, unless the result is null.
+static ValueAttributes what_is_allocated(const Step *step, const Function *callee,
+                                         const CallAttributes *library) {
+  Allocator allocator = library->allocator.size ? library->allocator : callee->attributes.allocator;
+  if (step->instr->attributes && !allocator.size)
+    allocator = step->instr->attributes->allocator;
+  return (ValueAttributes){.dereferenceable_or_null =
+                               constant_argument(step, allocator.size) *
+                               (allocator.count ? constant_argument(step, allocator.count) : 1)};
+}
+
 Lanes apply_callee_result(Step *step, const Function *callee, Lanes result) {
   const Function *trusted = trusted_form(step, callee);
   CallAttributes library = {0};
@@ -107,5 +128,8 @@ Lanes apply_callee_result(Step *step, const Function *callee, Lanes result) {
     result = step_apply_attributes(step, &trusted->attributes.result, result);
   if (add_library(step, callee, &library))
     result = step_apply_attributes(step, &library.result, result);
+  ValueAttributes allocated = what_is_allocated(step, trusted ? trusted : callee, &library);
+  if (result.type->kind == TYPE_POINTER && allocated.dereferenceable_or_null)
+    result = step_apply_attributes(step, &allocated, result);
   return step_apply_attributes(step, &callee->attributes.result, result);
 }

@@ -96,10 +96,13 @@ void escape_through_store(Step *step, Place to, Term block) {
       if (!is_shared || origin->frame->has_ended || !(origin->promises->uncaptured & CAPTURE_WHOLE))
         continue;
       // Others may then do with it only what the attribute allows, which is not followed.
-      if ((origin->promises->uncaptured & CAPTURE_WHOLE) != CAPTURE_WHOLE || memory->loops.count)
+      bool is_followed =
+          (origin->promises->uncaptured & CAPTURE_WHOLE) == CAPTURE_WHOLE && !memory->loops.count;
+      // An aligned store may be replaced by the source's store of poison, which hides the pointer.
+      if (!is_followed || is_aligning(memory->world))
         perhaps_undefined_if(step, target->when, origin->index << 8 | origin->promises->uncaptured,
                              "others may use more of a stored pointer than `captures` allows");
-      else
+      if (is_followed)
         LIST_PUSH(step->arena, origin->kept_at, to);
     }
   if (is_shared)

@@ -151,7 +151,7 @@ static Loaded part_of_scalar(const Read *read, const Write *write, uint32_t at, 
     Step there = step_where(read->step, hit);
     bits = memory_expose(&there, value);
     if (!read->pointer_type && !is_target_side(memory))
-      world_doubt(memory->world, term_and(term_and(read->when, hit), value.poison),
+      world_doubt(memory->world, term_and(term_and(read->when, hit), term_or(value.poison, term_like(hit, wanted < size))),
                   "it is unclear what an integer load of a pointer's bytes gives");
   } else if (value.block) {
     bits = read->compares ? plain_address(memory, value) : observed_address(read->step, value);
