@@ -194,7 +194,31 @@ const char *refinement_encode(Refinement *refinement) {
   return encoding_attempt(&refinement->encoding, encode_for_attempt, refinement);
 }
 
+// Each lane of its result comes from one lane of one vector argument, by a draw of its own.
+static bool keeps_lanes_apart(const Function *function) {
+  const CallAttributes *attributes = &function->attributes;
+  bool does = function->blocks.count == 1 && !attributes->parameter_count &&
+              value_attributes_empty(&attributes->result);
+  LIST_EACH (parameter, *function_parameters(function))
+    does &= value_type(function, *parameter)->kind == TYPE_VECTOR;
+  LIST_EACH (each, function->blocks.items[0].instrs) {
+    const Instr *instr = *each;
+    uint32_t varying = 0;
+    for (uint32_t i = 0; i < instr->operands.count; i++)
+      varying += !operand_constant(function, instr, i);
+    bool may_trap = instr->op->traits & TRAIT_DIVIDES && !operand_constant(function, instr, 1);
+    does &= instr->op->form == FORM_SHUFFLE || instr->op->form == FORM_RETURN ||
+            (instr->op->lane && varying == 1 && !may_trap && !instr->attributes &&
+             !(instr->op->traits & TRAIT_FREEZES));
+  }
+  return does;
+}
+
 Taint refinement_needs_undef(const Refinement *refinement) {
+  if (!refinement->encoding.aligner && refinement->target.drawn_twice &&
+      keeps_lanes_apart(refinement->source.function) &&
+      keeps_lanes_apart(refinement->target.function))
+    return 0;
   const Run *target = &refinement->target;
   const Run *source = &refinement->source;
   return (refinement->may_be_undef | TAINT_CONSTANT) &

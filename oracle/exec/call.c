@@ -216,6 +216,8 @@ static void call_declared(Step *step, Callee *callee) {
   if (!meaning) {
     if (function && !function_is_declaration(function) && !linkage_is_interposable(function->symbol.linkage))
       map_put_name(step->arena, &step->run->encoding->unrun, function->name, function);
+    if (callee->is_known && function_is_declaration(function))
+      require_strings(step, callee->name, callee->arguments, callee->count);
     memory_call_unknown(step, callee);
     return;
   }

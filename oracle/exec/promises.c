@@ -110,6 +110,27 @@ static uint64_t constant_argument(const Step *step, uint32_t number) {
              : 0;
 }
 
+// The C standard: a string has at least its terminator, which these read unless told to read none.
+void require_strings(Step *step, const char *name, Lanes *arguments, uint32_t count) {
+  static const struct {
+    const char *name;
+    uint32_t strings, length; // how many lead the arguments; the number of the length, from 1
+  } readers[] = {{"strcmp", 2},     {"strcpy", 2},     {"stpcpy", 2},  {"strcat", 2},
+                 {"strstr", 2},     {"strchr", 1},     {"strrchr", 1}, {"puts", 1},
+                 {"printf", 1},     {"sprintf", 2},    {"strdup", 1},  {"strncmp", 2, 3},
+                 {"strncpy", 2, 3}, {"strnlen", 1, 2}};
+  static const ValueAttributes string = {VALUE_NOUNDEF | VALUE_NONNULL, .dereferenceable = 1};
+  for (size_t row = 0; row < COUNT_OF(readers); row++) {
+    if (strcmp(name, readers[row].name) != 0 ||
+        (readers[row].length && !constant_argument(step, readers[row].length)) ||
+        step->function->attributes.flags & CALL_NULL_IS_VALID)
+      continue;
+    for (uint32_t i = 0; i < MIN(readers[row].strings, count); i++)
+      if (arguments[i].type == type_pointer(0))
+        arguments[i] = step_apply_attributes(step, &string, arguments[i]);
+  }
+}
+
 // LangRef, allocsize: at least that many bytes are there, unless the result is null.
 static ValueAttributes what_is_allocated(const Step *step, const Function *callee,
                                          const CallAttributes *library) {

@@ -13,6 +13,8 @@ const CallAttributes *promises_of_site(Step *step, const Function *callee);
 const CallAttributes *promises_of_call(Step *step, const Function *callee);
 // The result of a callee whose body is not run, with what is promised of it applied.
 Lanes apply_callee_result(Step *step, const Function *callee, Lanes result);
+// Applies to the arguments of a library function what it needs of its strings.
+void require_strings(Step *step, const char *name, Lanes *arguments, uint32_t count);
 // Whether they say more than what values may be.
 bool promises_about_effects(const CallAttributes *attributes);
 

@@ -95,6 +95,8 @@ Matches match_repeat(Step *step, Call *call) {
   }
   if (!tries && world->encoding->mode == MODE_EXACT)
     world_doubt(world, term_and(call->live, rest), "too many calls of one function may be the same");
+  if (call->is_known && step_is_target(step))
+    doubt_known_call(world, call, term_and(call->live, rest));
   if (!term_is_false(rest)) {
     LIST_PUSH(world->arena, *of_callee, call);
     LIST_PUSH(world->arena, *alike, call);

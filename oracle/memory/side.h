@@ -72,7 +72,7 @@ struct Memory {
   uint32_t declared_scopes;
   Calls calls;
   Map entered;
-  uint64_t known_calls; // a digest of those in the functions entered that compilers understand
+  uint64_t known_calls, known_promises; // a digest of those in the functions entered that compilers understand
   LIST(struct LoopMemory *) loops; // those under way
   LIST(ComparedByte) compared;
   bool is_entering; // the byval parameters are being copied

@@ -11,6 +11,25 @@ static void add_lemmas(void *context, TermList cone, uint32_t reach, TermList *l
   add_address_lemmas(context, cone, lemmas);
 }
 
+// Compilers read these attributes off the arguments of a library function.
+static void note_known_call(Memory *memory, const Function *function, const Instr *instr,
+                            const char *name) {
+  uint64_t digest = hash_bytes(name, strlen(name), instr->predicate);
+  memory->known_calls += digest;
+  bool is_passed_null = false;
+  for (uint32_t i = 0; i < instr->operands.count; i++) {
+    const Constant *constant = operand_constant(function, instr, i);
+    is_passed_null |= constant && constant->kind == CONSTANT_ZERO;
+  }
+  for (uint32_t i = 0; i < instr->operands.count; i++) {
+    const ValueAttributes *own = attributes_of_parameter(instr->attributes, i);
+    uint64_t inferred[] = {own->dereferenceable, own->flags & (VALUE_NONNULL | VALUE_NOUNDEF),
+                           is_passed_null ? own->uncaptured : 0};
+    digest = hash_bytes(inferred, sizeof inferred, digest);
+  }
+  memory->known_promises += digest;
+}
+
 void note_known_calls(Memory *memory, const Function *function) {
   if (map_get(&memory->entered, &function, sizeof function))
     return;
@@ -21,7 +40,7 @@ void note_known_calls(Memory *memory, const Function *function) {
                          : (*instr)->op->form == FORM_CALL ? (*instr)->symbol
                                                           : NULL;
       if (name && ((*instr)->atomicity.order || is_library_function(name)))
-        memory->known_calls += hash_bytes(name, strlen(name), 0);
+        note_known_call(memory, function, *instr, name);
     }
 }
 
@@ -31,6 +50,10 @@ static void doubt_known_calls(World *world) {
     LIST_EACH (call, world->sides[side]->calls)
       if ((*call)->is_known)
         doubt_known_call(world, *call, (*call)->live);
+  const Memory *target = world->sides[1];
+  LIST_EACH (call, target->calls)
+    if ((*call)->is_known && target->known_promises != world->sides[0]->known_promises)
+      doubt_known_call(world, *call, term_and((*call)->live, target->step.run->ub));
 }
 
 void doubt_known_call(World *world, const Call *call, Term when) {

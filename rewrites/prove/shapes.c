@@ -41,6 +41,8 @@ static void add_assumptions(Prover *prover, const Strings *assumes) {
 
 static void note_result(Prover *prover, Trial *trial, CheckResult result,
                         const Function *function) {
+  if (result.why == WHY_UNDEF)
+    LIST_PUSH(prover->arena, result.assumes, "no argument is undef, in some shapes");
   add_assumptions(prover, &result.assumes);
   if (severity(result.verdict) > severity(trial->result.verdict)) {
     trial->result = result;
