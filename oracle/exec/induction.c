@@ -207,6 +207,12 @@ static void share_entry(Step *step, Loop *loop) {
   memory_resume(step, NULL);
 }
 
+static bool source_ends(const Step *step, const Loop *source) {
+  Step back = *step;
+  back.reach = source->repeats;
+  return !source->repeats || surely_ends(&back, source);
+}
+
 Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   Encoding *encoding = step->run->encoding;
   Loop *loop = ARENA_NEW(step->arena, Loop);
@@ -228,7 +234,7 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
     add_lanes(step, loop, &slots[i], i);
   loop->memory = memory_enter_loop(step, loop->key, shape.is_silent ? NULL : loop, &loop->carried);
   loop->source = memory_loop_partner(loop->memory);
-  if (loop->source && loop->promise > loop->source->promise)
+  if (loop->source && loop->promise > loop->source->promise && !source_ends(step, loop->source))
     aligner_stop(encoding->aligner, "only the target says that a loop ends");
   if (loop->source)
     share_entry(step, loop);
@@ -266,6 +272,9 @@ void induction_repeat(Step *step, Loop *loop, const Slot *slots) {
       next->back = slot->value.lanes[i];
       next->taint |= slot->taint;
     }
+  loop->repeats = step_live(step);
+  if (loop->promise == ENDS_UNLESS_IT_CALLS && !memory_trip_interacts(loop->memory))
+    loop->promise = ENDS_SURELY;
   memory_repeat_loop(step, loop->memory, &loop->carried);
   check_values(step, loop);
   if (step_is_target(step))

@@ -108,6 +108,8 @@ bool memory_block_is_among(Step *step, Term block, Term any);
 Term memory_is_no_substitute(Step *step, Lane source, Lane target);
 // Takes the `head` of each value that it added.
 void memory_start_trip(Step *step, LoopMemory *loop, const CarriedValues *carried);
+// Whether the trip so far has done anything that counts as progress.
+bool memory_trip_interacts(const LoopMemory *loop);
 // At the edge back to the head. Fills in the `back` of each value that it added.
 void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried);
 void memory_leave_loop(Step *step);

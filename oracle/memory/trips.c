@@ -34,6 +34,7 @@ struct LoopMemory {
   Term *alive; // each earlier local's, at the entry
   const Carried *cells;
   Memory *memory;
+  uint32_t first_call;
 };
 
 // Adds an item that the plan lacks, byte for byte.
@@ -230,6 +231,7 @@ LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValu
                        .first_cell = carried->count,
                        .frame = memory->frame,
                        .memory = memory};
+  loop->first_call = memory->calls.count;
   escape_early(step, loop->plan);
   for (; loop->cell_count < loop->plan->carried.count; loop->cell_count++) {
     Loaded entry = read_cell(step, loop, loop->cell_count);
@@ -322,6 +324,15 @@ void memory_start_trip(Step *step, LoopMemory *loop, const CarriedValues *carrie
   }
 }
 
+bool memory_trip_interacts(const LoopMemory *loop) {
+  const Calls *calls = &loop->memory->calls;
+  for (uint32_t i = loop->first_call; i < calls->count; i++)
+    if (calls->items[i]->kind == CALL_OF_HARDWARE ||
+        (calls->items[i]->kind == CALL_OF_FUNCTION && calls->items[i]->is_event))
+      return true;
+  return false;
+}
+
 void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried) {
   Memory *memory = step_memory(step);
   for (uint32_t i = 0; i < loop->cell_count; i++) {
@@ -337,7 +348,7 @@ void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried) {
   }
   if (loop->owner)
     take_exit(step, EXIT_REPEAT, loop->model, memory_save(step));
-  else if (loop->plan->footprints.count || loop->plan->frees ||
+  else if (loop->plan->footprints.count || loop->plan->frees || memory_trip_interacts(loop) ||
            memory->state->trace != loop->model->trace)
     aligner_stop(memory->world->encoding->aligner, "a loop with effects that the target lacks");
 }

@@ -550,6 +550,110 @@ done:
   ret i16 %r
 }
 
+; expect proved
+define i32 @src_gained_willreturn_by_progress(i32 noundef %n) mustprogress {
+entry:
+  br label %body
+body:
+  %i = phi i32 [ 0, %entry ], [ %j, %body ]
+  %j = add i32 %i, 2
+  %go = icmp ne i32 %j, %n
+  br i1 %go, label %body, label %done
+done:
+  ret i32 %j
+}
+define i32 @tgt_gained_willreturn_by_progress(i32 noundef %n) mustprogress willreturn {
+entry:
+  br label %body
+body:
+  %i = phi i32 [ 0, %entry ], [ %j, %body ]
+  %j = add i32 %i, 2
+  %go = icmp ne i32 %j, %n
+  br i1 %go, label %body, label %done
+done:
+  ret i32 %j
+}
+
+; expect proved
+define i32 @src_gained_promise_by_counting(i32 noundef %n) {
+entry:
+  br label %body
+body:
+  %i = phi i32 [ 0, %entry ], [ %j, %body ]
+  %j = add i32 %i, 1
+  %go = icmp ne i32 %j, %n
+  br i1 %go, label %body, label %done
+done:
+  ret i32 %j
+}
+define i32 @tgt_gained_promise_by_counting(i32 noundef %n) mustprogress {
+entry:
+  br label %body
+body:
+  %i = phi i32 [ 0, %entry ], [ %j, %body ]
+  %j = add i32 %i, 1
+  %go = icmp ne i32 %j, %n
+  br i1 %go, label %body, label %done
+done:
+  ret i32 %j
+}
+
+; expect bounded 8 trips
+define void @src_gained_willreturn_while_spinning(ptr noundef %p) mustprogress {
+entry:
+  br label %body
+body:
+  %v = load atomic i8, ptr %p monotonic, align 1
+  %go = icmp eq i8 %v, 0
+  br i1 %go, label %body, label %done
+done:
+  ret void
+}
+define void @tgt_gained_willreturn_while_spinning(ptr noundef %p) mustprogress willreturn {
+entry:
+  br label %body
+body:
+  %v = load atomic i8, ptr %p monotonic, align 1
+  %go = icmp eq i8 %v, 0
+  br i1 %go, label %body, label %done
+done:
+  ret void
+}
+
+; expect proved
+define i32 @src_two_entries(i32 noundef %n) {
+entry:
+  %odd = trunc i32 %n to i1
+  br i1 %odd, label %a, label %b
+a:
+  %i = phi i32 [ 0, %entry ], [ %l, %b ]
+  call void @note(i32 %i)
+  br label %b
+b:
+  %k = phi i32 [ 0, %entry ], [ %i, %a ]
+  %l = add i32 %k, 1
+  %go = icmp ult i32 %l, %n
+  br i1 %go, label %a, label %done
+done:
+  ret i32 %k
+}
+define i32 @tgt_two_entries(i32 noundef %n) {
+entry:
+  %odd = trunc i32 %n to i1
+  br i1 %odd, label %a, label %b
+a:
+  %i = phi i32 [ 0, %entry ], [ %l, %b ]
+  call void @note(i32 %i)
+  br label %b
+b:
+  %k = phi i32 [ 0, %entry ], [ %i, %a ]
+  %l = sub i32 %k, -1
+  %go = icmp ult i32 %l, %n
+  br i1 %go, label %a, label %done
+done:
+  ret i32 %k
+}
+
 ; expect bounded 8 trips
 define i8 @src_sum_with_no_invariant(i8 noundef %n) {
 entry:
