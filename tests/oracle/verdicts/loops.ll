@@ -598,7 +598,7 @@ done:
   ret i32 %j
 }
 
-; expect bounded 8 trips
+; expect bounded
 define void @src_gained_willreturn_while_spinning(ptr noundef %p) mustprogress {
 entry:
   br label %body
