@@ -14,7 +14,7 @@ enum {
   MOST_OBJECTS = 4000,
   SMALL_LIMIT = 6
 };
-enum { MOST_LONG_STEPS = 4000000, LONGEST_USUAL_COUNT = 72 };
+enum { MOST_LONG_STEPS = 4000000, LONGEST_USUAL_COUNT = 72, LARGEST_USUAL_LANDMARK = 1000 };
 
 // A long run is undefined at the first wild index, so most runs are tame in some ways.
 typedef struct {
@@ -65,8 +65,7 @@ static uint64_t usual_count(const Draws *draws, Random *random) {
   const Landmarks *landmarks = draws->landmarks;
   uint64_t landmark =
       landmarks->count ? landmarks->items[random_below(random, landmarks->count)] : 0;
-  if (landmark > SMALL_LIMIT && landmark < LONGEST_USUAL_COUNT * LONGEST_USUAL_COUNT &&
-      random_chance(random, 30))
+  if (landmark > SMALL_LIMIT && landmark < LARGEST_USUAL_LANDMARK && random_chance(random, 30))
     return landmark + random_below(random, 4) - 1;
   return random_chance(random, 50) ? (4U << random_below(random, 5)) + random_below(random, 3) - 1
                                    : random_below(random, LONGEST_USUAL_COUNT);

@@ -123,7 +123,7 @@ static uint32_t rank_of(const Loop *loop, uint32_t index, Relation relation) {
   if (gathers(relation))
     return 0;
   if (keeps_pace(relation))
-    return 7 + is_resized + (from.block != to.block);
+    return 7U + is_resized + (from.block != to.block);
   bool is_taken = false;
   for (uint32_t i = 0; i < index; i++)
     is_taken |= loop->relations.items[i] && loop->relations.items[i]->source == relation.source;
