@@ -108,7 +108,7 @@ void ledger_open(Ledger *ledger, Arena *arena, Campaign *campaign, Progress *pro
   ledger->error = prepare(ledger);
   if (!ledger->error)
     corpus_trace(&ledger->plan, &campaign->rewriter.tool, deadline);
-  progress->blocks = ledger->plan.signs_known;
+  progress->blocks = ledger->plan.blocks_known;
 }
 
 void ledger_close(Ledger *ledger) { arena_free(&ledger->arena); }
@@ -168,7 +168,7 @@ static void take_signs(Ledger *ledger, const Batch *batch, Message message) {
   for (size_t i = 0; i < message.size / sizeof *signs; i++)
     if (plan_learn_sign(&ledger->plan, signs[i], batch->number + 1))
       learnt = &signs[i];
-  ledger->progress->blocks = ledger->plan.signs_known;
+  ledger->progress->blocks = ledger->plan.blocks_known;
   Bytes packed = ledger->program;
   if (!learnt || message.tag != SENT_SIGNS ||
       !plan_keep(&ledger->plan, batch->ground, packed, batch->number + 1))

@@ -4,13 +4,7 @@
 
 #include <stdlib.h>
 
-enum {
-  LARGEST_PROGRAM = 7,
-  MOST_WENT = 5,
-  MOST_CAME = 4,
-  MOST_IN_DETAIL = 2,
-  MOST_FOLDED_AWAY = 3
-};
+enum { MOST_WENT = 5, MOST_CAME = 4, MOST_IN_DETAIL = 2, MOST_FOLDED_AWAY = 3 };
 enum { SIGN_FIRED = 1, SIGN_WHOLE, SIGN_DETAIL, SIGN_CAME };
 
 // The operations that tell the target from the source, or from the baseline.
@@ -131,7 +125,7 @@ static bool is_small(const Change *change, uint32_t most_went) {
 Signs trial_signs(Arena *arena, const Trial *trial) {
   Signs signs = {0};
   Change plain = trial_change(arena, trial, GRAIN_NAME);
-  if (!plain.before.count || plain.before.count > LARGEST_PROGRAM)
+  if (!plain.before.count)
     return signs;
   Change detailed = trial_change(arena, trial, GRAIN_DETAIL);
   if (is_small(&plain, MOST_WENT))

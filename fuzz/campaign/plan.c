@@ -11,7 +11,8 @@ enum {
   BATCHES_PER_LAG = 12,
   REGION_BLOCKS = 2048,
   MOST_NEIGHBOURS = 200,
-  ENOUGH_KEEPERS = 32, // the mutants of fewer are much alike
+  ENOUGH_KEEPERS = 32,    // the mutants of fewer are much alike
+  EARLY_PROGRAMS = 20000, // at first, new programs find more
   RECENT_KEEPERS = 256,
   MOST_KEEPERS = 50000,
   NOVELTY_SLOTS = 1 << 21, // signs that share a slot pass for one
@@ -22,9 +23,9 @@ static void push_survey(Plan *plan, Lore *lore, Bytes packed) {
 }
 
 void plan_begin(Plan *plan) {
-  plan->sign_slots = plan->coverage ? plan->coverage->places.count : NOVELTY_SLOTS;
-  plan->signs = ARENA_ARRAY(plan->arena, uint32_t, plan->sign_slots);
-  plan->regions = ARENA_ARRAY(plan->arena, uint32_t, plan->sign_slots / REGION_BLOCKS + 1);
+  plan->block_count = plan->coverage ? plan->coverage->places.count : 0;
+  plan->signs = ARENA_ARRAY(plan->arena, uint32_t, plan->block_count + NOVELTY_SLOTS);
+  plan->regions = ARENA_ARRAY(plan->arena, uint32_t, plan->block_count / REGION_BLOCKS + 1);
   plan->lore = ARENA_ARRAY(plan->arena, Lore, plan->grounds.count);
   for (uint32_t i = 0; i < plan->grounds.count; i++)
     LIST_EACH (seed, plan->grounds.items[i].seeds)
@@ -78,12 +79,14 @@ static void take_surveys(Arena *arena, const Ground *ground, Lore *lore, Batch *
 }
 
 // In percent.
-static uint32_t strategy_use(const Ground *ground, Keepers keepers, Strategy strategy) {
+static uint32_t strategy_use(const Ground *ground, const Batch *batch, Keepers keepers,
+                             Strategy strategy) {
   bool derives = strategy == STRATEGY_MUTANT || strategy == STRATEGY_NEIGHBOUR;
   if (ground->seeds.count)
     return derives ? 100 : 0;
   if (derives || strategy == STRATEGY_COUSIN)
-    return MIN(100 * keepers.count / ENOUGH_KEEPERS, 100);
+    return (uint32_t)MIN(MIN(100 * keepers.count / ENOUGH_KEEPERS, 100),
+                         25 + 100 * batch->first / EARLY_PROGRAMS);
   return vocabulary_suits(ground->vocabulary, strategy) ? 100 : 0;
 }
 
@@ -104,8 +107,8 @@ void plan_fill_batch(Arena *arena, Plan *plan, Batch *batch) {
   batch->chances = adapted_chances(&lore->recent);
   uint64_t total = 1;
   for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++)
-    total += batch->weights[strategy] =
-        strategy_weight(&lore->recent, strategy) * strategy_use(ground, keepers, strategy) / 100;
+    total += batch->weights[strategy] = strategy_weight(&lore->recent, strategy) *
+                                        strategy_use(ground, batch, keepers, strategy) / 100;
   take_surveys(arena, ground, lore, batch,
                (uint32_t)((uint64_t)batch->size * batch->weights[STRATEGY_NEIGHBOUR] / total));
   batch->weights[STRATEGY_NEIGHBOUR] = 0;
@@ -229,18 +232,22 @@ void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter)
           pipeline_shuffled(plan->arena, tools[i]->command, batch_decisions(plan, batch));
 }
 
+uint64_t plan_sign_of_novelty(const Plan *plan, uint64_t hash) {
+  return plan->block_count + hash % NOVELTY_SLOTS;
+}
+
 static bool is_within(uint32_t since, uint64_t horizon) { return since && since - 1 <= horizon; }
 
 bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon) {
-  return is_within(plan->signs[sign % plan->sign_slots], horizon);
+  return is_within(plan->signs[sign], horizon);
 }
 
 Blocks plan_unknown_blocks(Arena *arena, const Plan *plan, uint64_t horizon, bool everywhere) {
-  Blocks unknown = {arena_reserve(arena, plan->sign_slots * sizeof(uint32_t))};
-  for (uint32_t first = 0; first < plan->sign_slots; first += REGION_BLOCKS) {
+  Blocks unknown = {arena_reserve(arena, plan->block_count * sizeof(uint32_t))};
+  for (uint32_t first = 0; first < plan->block_count; first += REGION_BLOCKS) {
     if (!everywhere && !is_within(plan->regions[first / REGION_BLOCKS], horizon))
       continue;
-    for (uint32_t block = first; block < MIN(first + REGION_BLOCKS, plan->sign_slots); block++)
+    for (uint32_t block = first; block < MIN(first + REGION_BLOCKS, plan->block_count); block++)
       if (!is_within(plan->signs[block], horizon))
         unknown.items[unknown.count++] = block;
   }
@@ -250,10 +257,12 @@ Blocks plan_unknown_blocks(Arena *arena, const Plan *plan, uint64_t horizon, boo
 bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon) {
   if (plan_knows_sign(plan, sign, UINT64_MAX))
     return false;
-  plan->signs[sign % plan->sign_slots] = (uint32_t)horizon + 1;
-  if (!plan->signs_known++)
+  plan->signs[sign] = (uint32_t)horizon + 1;
+  if (sign >= plan->block_count)
+    return true;
+  if (!plan->blocks_known++)
     plan->first_horizon = horizon;
-  uint32_t *region = &plan->regions[sign % plan->sign_slots / REGION_BLOCKS];
+  uint32_t *region = &plan->regions[sign / REGION_BLOCKS];
   *region = *region ? *region : (uint32_t)horizon + 1;
   return true;
 }

@@ -12,7 +12,7 @@
 
 enum { LARGEST_BATCH = 2048, LONGEST_LAG = 128 };
 
-// A program that showed a new sign: a block of the tool, or without coverage one of novelty.h.
+// A program that showed a new sign: a block of the tool, or past those a hash of novelty.h.
 typedef struct {
   Bytes packed;
   uint64_t horizon; // the first from which it may be used
@@ -44,9 +44,9 @@ typedef struct {
   // What has been learnt, in order of horizon.
   Lore *lore;             // for each ground
   uint32_t *signs;        // by a sign, one more than the horizon from which it is known
-  uint32_t *regions;      // the same for the first sign of each run of them
-  uint64_t first_horizon; // from which any sign is known
-  uint32_t sign_slots, signs_known;
+  uint32_t *regions;      // the same for the first block of each run of them
+  uint64_t first_horizon; // from which any block is known
+  uint32_t block_count, blocks_known;
   Harvest harvests[2 * LONGEST_LAG]; // of the latest batches
   uint64_t harvested;                // the batches before this one are in their Lore.recent
   Examples examples;
@@ -75,6 +75,7 @@ Module **plan_programs(Arena *arena, const Plan *plan, const Batch *batch, Origi
 // Gives the commands the batch's own order of passes. It is for a worker's copy of the rewriter.
 void plan_order_passes(const Plan *plan, const Batch *batch, Rewriter *rewriter);
 
+uint64_t plan_sign_of_novelty(const Plan *plan, uint64_t hash);
 bool plan_knows_sign(const Plan *plan, uint64_t sign, uint64_t horizon);
 // Unless `everywhere`, only those near a known one.
 Blocks plan_unknown_blocks(Arena *arena, const Plan *plan, uint64_t horizon, bool everywhere);

@@ -12,7 +12,7 @@
 
 // A round costs a start of the tool, and a bundle a fork of it. So only some leads are followed,
 // and the blocks of the others stay unknown until a later program reaches them.
-enum { LARGEST_BUNDLE = 256, PARTS = 4, FEWEST_LEADS = 8, PROGRAMS_PER_LEAD = 60 };
+enum { LARGEST_BUNDLE = 256, PARTS = 4, FEWEST_LEADS = 8, PROGRAMS_PER_LEAD = 200 };
 
 typedef struct {
   uint32_t index, kind, size; // programs of one kind can be linked

@@ -128,7 +128,9 @@ TEST(a_late_keeper_gets_more_than_its_share_of_mutants) {
   plan_keep(&plan, 0, pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program)), 1000);
   plan.lore->surveyed = plan.lore->keepers.count;
   // An even share would be one mutant in a thousand.
-  assert_in_range(count_holding(&plan, (Batch){.horizon = 1000, .size = 1000}, "i37"), 10, 200);
+  assert_in_range(
+      count_holding(&plan, (Batch){.horizon = 1000, .first = 100000, .size = 1000}, "i37"), 10,
+      200);
 }
 
 TEST(each_neighbour_of_a_keeper_is_tried_once) {
@@ -139,7 +141,7 @@ TEST(each_neighbour_of_a_keeper_is_tried_once) {
     plan_keep(&plan, 0, packed, i / 39);
   uint32_t next = 0;
   for (uint32_t number = 0; number < 20; number++) {
-    Batch batch = {number, .horizon = 1, .size = 16};
+    Batch batch = {number, .horizon = 1, .first = 100000, .size = 16};
     plan_fill_batch(test_arena, &plan, &batch);
     LIST_EACH (survey, batch.surveys) {
       assert_int_equal(survey->first, next);
