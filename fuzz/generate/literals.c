@@ -164,7 +164,7 @@ static const Constant *pick_relative(const Builder *builder) {
 }
 
 ValueId build_constant_in(Builder *builder, const Type *type, Domain domain) {
-  if (type->kind == TYPE_MEMREF)
+  if (type->kind == TYPE_MEMREF || type->kind == TYPE_TENSOR)
     return build_variable(builder, type);
   if (builder_chance(builder, PERCENT_OUT_OF_DOMAIN))
     domain = (Domain){0};

@@ -81,7 +81,7 @@ static bool change_immediate(Builder *builder, Instr *instr) {
     vary_map(builder, instr);
     return true;
   }
-  if (!instr->immediates.count || instr->op->form == FORM_CUSTOM)
+  if (!instr->immediates.count || instr->op->form == FORM_CUSTOM || op_is_terminator(instr->op))
     return false;
   uint64_t count = operand_type(builder_function(builder), instr, 0)->count;
   int64_t *immediate = &DECIDE_ITEM(builder->decisions, instr->immediates);

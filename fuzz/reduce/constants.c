@@ -21,7 +21,8 @@ static const Constant *folded(const Function *function, const Instr *instr) {
   LIST_EACH (operand, instr->operands) {
     const Value *value = value_of(function, *operand);
     const Constant *constant = value->constant ? value->constant : any_constant(arena, value->type);
-    if (value->type->kind == TYPE_MEMREF || constant_contains(constant, CONSTANT_ADDRESS))
+    if (value->type->kind == TYPE_MEMREF || value->type->kind == TYPE_TENSOR ||
+        constant_contains(constant, CONSTANT_ADDRESS))
       return NULL;
     LIST_PUSH(arena, copy->operands, function_add_constant(alone, constant));
   }

@@ -132,6 +132,11 @@ const char *instr_verify(const Function *function, const Instr *instr) {
     return "it carries a flag that it cannot have";
   if (op->predicates && instr->predicate >= op->predicates->count)
     return "its predicate is out of range";
+  LIST_EACH (operand, instr->operands) {
+    const Constant *constant = value_of(function, *operand)->constant;
+    if (constant && constant->type->kind == TYPE_TENSOR && constant->kind != CONSTANT_POISON)
+      return "a tensor that is a constant must come from an operation";
+  }
   const char *fault = op->signature ? verify_signature(function, instr) : NULL;
   if (!fault)
     fault = verify_form(function, instr);
@@ -193,8 +198,33 @@ static Definition *find_definitions(Arena *arena, const Function *function) {
   return definitions;
 }
 
+typedef struct {
+  BlockId entry;
+  Definition owner;
+} Nesting;
+typedef LIST(Nesting) Nestings;
+
+static Nestings find_nestings(Arena *arena, const Function *function) {
+  Nestings nestings = {0};
+  for (BlockId id = 0; id < function->blocks.count; id++)
+    for (uint32_t i = 0; i < function->blocks.items[id].instrs.count; i++)
+      LIST_EACH (region, function->blocks.items[id].instrs.items[i]->regions)
+        LIST_PUSH(arena, nestings, (Nesting){*region, {id, i + 2}});
+  return nestings;
+}
+
+// Whether the definition comes no sooner than an operation whose region holds the use.
+static bool follows_region(Nestings nestings, const bool *dominators_of_use, Definition at) {
+  LIST_EACH (nesting, nestings)
+    if (nesting->owner.block == at.block && nesting->owner.position <= at.position &&
+        dominators_of_use[nesting->entry])
+      return true;
+  return false;
+}
+
 static const char *verify_uses(Arena *arena, const Function *function) {
   const Definition *definitions = find_definitions(arena, function);
+  Nestings nestings = find_nestings(arena, function);
   bool **dominators = function_dominators(arena, function);
   for (BlockId id = 0; id < function->blocks.count; id++)
     for (uint32_t i = 0; i < function->blocks.items[id].instrs.count; i++) {
@@ -205,7 +235,9 @@ static const char *verify_uses(Arena *arena, const Function *function) {
           continue;
         if (!at.position)
           return arena_format(arena, "%s uses a value that nothing defines", instr->op->name);
-        if (dominators[id] && (at.block == id ? at.position >= i + 2 : !dominators[id][at.block]))
+        if (dominators[id] && (at.block == id ? at.position >= i + 2
+                                              : !dominators[id][at.block] ||
+                                                    follows_region(nestings, dominators[id], at)))
           return arena_format(arena, "%s uses a value before its definition", instr->op->name);
       }
     }

@@ -1,17 +1,14 @@
 #include "oracle/tensor/state.h"
 
-static const char state_key[] = "the state of tensors";
-
 void tensors_follow(Encoding *encoding, TensorPlan *plan) {
-  Arena *arena = encoding->terms->arena;
-  map_put_name(arena, &encoding->functions, state_key, ARENA_COPY(arena, &(Tensors){plan}, 1));
+  encoding->tensors = ARENA_COPY(encoding->terms->arena, &(Tensors){plan}, 1);
 }
 
 Tensors *tensors_of(const Step *step) {
   Encoding *encoding = step->run->encoding;
-  if (!map_get_name(&encoding->functions, state_key))
+  if (!encoding->tensors)
     tensors_follow(encoding, ARENA_NEW(step->arena, TensorPlan));
-  return map_get_name(&encoding->functions, state_key);
+  return encoding->tensors;
 }
 
 TensorPlan *tensor_plan(const Step *step) { return tensors_of(step)->plan; }

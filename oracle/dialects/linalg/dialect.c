@@ -297,7 +297,7 @@ static const OpInfo rows[] = {
     FIELDS_ROW(
         LINALG_STRUCTURED, iterate,
         "iterator_types -indexing_maps -doc -library_call -strides -dilations -cast -kind -fun "
-        "-permutation -dimensions",
+        "-permutation -dimensions -linalg.memoized_indexing_maps",
         TRAIT_EFFECTS, ),
     FIELDS_YIELD("linalg.yield"),
     FIELDS_ROW("linalg.index", own_index, "dim", 0, ),

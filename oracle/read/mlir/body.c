@@ -221,6 +221,9 @@ void mlir_read_body(MlirReader *reader, MlirOperation function) {
         returns_other_types(reader->function, pending->instr))
       mlir_unsupported(reader, "%s of other types than the function's", pending->op.name);
   }
+  LIST_EACH (pending, body.pending)
+    if (pending->instr->op->traits & TRAIT_FIELDS)
+      pending->instr->immediates.items[FIELDS_SUM] = fields_sum(reader->function, pending->instr);
   if (reader->keeps_unknown)
     keep_unverified(&body);
   const MlirDialectReader *dialect = mlir_dialect_reader(reader->function->dialect->name);

@@ -195,7 +195,6 @@ void mlir_read_fields(MlirReader *reader, MlirOp *op, Instr *instr) {
       add_attribute(reader, op, instr, mlir_take(op, name));
   add_own_fields(reader, op, instr);
   mlir_take_rows(reader, op, mlir_dialect_reader(op->name)->attributes, instr);
-  instr->immediates.items[FIELDS_SUM] = fields_sum(reader->function, instr);
 }
 
 static const OpInfo *structured_row(const char *name) {
