@@ -6,7 +6,7 @@
 #include "oracle/ir/edit.h"
 #include "oracle/term/paths.h"
 
-// A loop that the target lacks is peeled this often, if a trip may be the last and if it may not.
+// A loop is peeled towards its end this often, if a trip may be the last and if it may not.
 enum { MOST_UNCERTAIN_PEELS = 17, MOST_PEELS = 300 };
 
 // Whether the source enters a stage, and whether it goes round again. Its trips are the same either
@@ -318,7 +318,7 @@ static void peel_to_the_end(const Pass *pass) {
   Term guard = any_guard(pass->step->terms, entries);
   for (uint32_t all = 0, uncertain = 0; entries->count; all++) {
     if (all == MOST_PEELS || uncertain == MOST_UNCERTAIN_PEELS) {
-      pass->schedule->is_long = true;
+      pass->schedule->unrolls = false;
       memory_replan(pass->step);
       return;
     }
@@ -341,13 +341,13 @@ void induct_on_loop(Activation *activation, const Component *component) {
                is_irreducible};
   keep_live_out(step, component, ARENA_ARRAY(step->arena, Slot *, count));
   step->run->encoding->has_reshaped |=
-      schedule->is_alone || schedule->stages.count || schedule->rotates;
+      schedule->is_alone || schedule->unrolls || schedule->stages.count || schedule->rotates;
   // Whatever enters part of the way through a trip first comes round to the head.
   if (is_irreducible) {
     execute_components(activation, &component->body);
     keep_live_out(step, component, pass.kept);
   }
-  if (schedule->is_alone && !schedule->is_long)
+  if (schedule->unrolls)
     peel_to_the_end(&pass);
   for (uint32_t i = 0; i < schedule->stages.count && is_awaited(&pass, component->head); i++)
     run_stage(&pass, i);

@@ -250,9 +250,32 @@ static uint32_t factor_of(const Outline *source, const Outline *target) {
   return factor <= LARGEST_FACTOR ? factor : 1;
 }
 
+static uint32_t count_in_loop(const Outline *outline, const char *name) {
+  uint32_t count = 0;
+  LIST_EACH (instr, outline->instrs)
+    count += is_named(*instr, name);
+  return count;
+}
+
+static uint32_t count_in_function(const Function *function, const char *name) {
+  uint32_t count = 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      count += is_named(*instr, name);
+  return count;
+}
+
+// To a `memset` or `memcpy`. The two loops then never have the same memory until they have ended.
+static bool has_lost_stores(const Outline *source, const Outline *target) {
+  return !source->has_inner_loops &&
+         count_in_loop(target, "store") < count_in_loop(source, "store") &&
+         count_in_function(target->function, "intr.mem") >
+             count_in_function(source->function, "intr.mem");
+}
+
 static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) {
   Schedule *own = record_of(plan, source->function, source->component->head);
-  own->is_alone = own->needs_facts = !partners.count;
+  own->is_alone = own->unrolls = own->needs_facts = !partners.count;
   uint32_t staged = 0;
   for (uint32_t i = 0; i < partners.count; i++)
     staged = factor_of(source, &partners.items[i]) > 1 ? i + 1 : staged;
@@ -266,6 +289,7 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
     own->rotates |= !staged && gains_by_rotation(source, target);
     other->rotates = !staged && !own->rotates && gains_by_rotation(target, source);
     other->needs_facts = staged > 0;
+    own->unrolls = other->unrolls = partners.count == 1 && has_lost_stores(source, target);
     own->needs_facts |=
         staged || target->orderings < source->orderings || target->widest > source->widest;
   }

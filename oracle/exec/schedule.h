@@ -16,7 +16,7 @@ typedef struct {
 // In the order in which they apply. The loop itself comes last.
 typedef struct {
   bool is_alone; // the target has no loop for it
-  bool is_long;  // and peeling has not brought it to an end
+  bool unrolls;  // it is peeled to its end, until that turns out to be too far
   LIST(Stage) stages;
   uint32_t peeled;
   bool rotates;     // a trip starts after the head, and ends with it
