@@ -96,11 +96,19 @@ static bool is_plainly_affine(const Function *function, ValueId id) {
   return true;
 }
 
+static bool is_outside_regions(const Function *function, const Instr *instr) {
+  LIST_EACH (each, function->blocks.items[0].instrs)
+    if (*each == instr)
+      return true;
+  return false;
+}
+
 int64_t fields_sum(const Function *function, const Instr *instr) {
   uint64_t sum = hash_bytes(
       instr->immediates.items + FIELDS_REGIONS,
       (instr->immediates.count - FIELDS_REGIONS) * sizeof(int64_t),
       hash_bytes(instr->op->name, strlen(instr->op->name), instr->flags * 64 + instr->predicate));
+  sum += strcmp(instr->op->name, "linalg.index") == 0 && is_outside_regions(function, instr);
   sum = add_values(add_values(sum, function, &instr->operands), function, &instr->results);
   for (uint32_t i = 0; op_dialect(instr->op) == &affine_dialect && i < instr->operands.count; i++)
     sum = (sum + is_plainly_affine(function, instr->operands.items[i])) * 31;
