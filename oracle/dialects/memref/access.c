@@ -1,6 +1,7 @@
 #include "oracle/dialects/memref/access.h"
 
 #include "oracle/dialects/memref/descriptor.h"
+#include "oracle/exec/run.h"
 #include "oracle/memory/memory.h"
 #include "oracle/tensor/buffer.h"
 
@@ -28,20 +29,51 @@ static void doubt_sign(Step *step, Term value) {
   step_ub_if(step, term_and(term_negative(value), step_strict_reading(step, point)), point);
 }
 
+static Term without_wrapping(Term *wraps, TermOperator op, Term a, Term b) {
+  *wraps = term_or(*wraps, term_or(term_overflows(op, true, a, b), term_overflows(op, false, a, b)));
+  return term_binary(op, a, b);
+}
+
+// An element within the sizes lies within the object, so with no negative stride nothing wraps on
+// the way to it. A solver cannot work that out of the products, so the source says it.
+static Lane address_by_dynamic_strides(Step *step, Lane first, Index at, Index strides, Term size,
+                                       Term is_backward) {
+  Term wraps = term_bool(step->terms, false), position = NULL;
+  for (uint32_t i = 0; i < strides.count; i++) {
+    Term part = without_wrapping(&wraps, TERM_MUL, at.items[i], strides.items[i]);
+    position = position ? without_wrapping(&wraps, TERM_ADD, position, part) : part;
+  }
+  Term bytes = without_wrapping(&wraps, TERM_MUL, position, size);
+  wraps = term_or(wraps, term_negative(bytes));
+  wraps = term_or(wraps, term_not(memory_is_dereferenceable(step, first, term_like(size, 0))));
+  if (!step_is_target(step))
+    step_ub_if(step, term_and_not(wraps, is_backward), "an element's address wraps");
+  return memory_offset(step, first, bytes, 0);
+}
+
 static Lane element_address(Step *step, Lanes memref, Index at) {
   const Type *type = memref.type;
   Term position = memref_offset(step, memref);
   if (type->offset == DYNAMIC)
     doubt_sign(step, position);
   Index strides = memref_strides(step, memref);
+  Term is_backward = term_bool(step->terms, false);
+  bool is_dynamic = false;
   for (uint32_t i = 0; i < type->count; i++) {
+    is_dynamic |= memref_static_stride(type, i) == DYNAMIC;
+    if (type->strides)
+      is_backward = term_or(is_backward, term_negative(strides.items[i]));
     if (type->strides && type->strides[i] == DYNAMIC)
       doubt_sign(step, strides.items[i]);
-    position = term_add(position, term_mul(at.items[i], strides.items[i]));
   }
   Lane base = memref.lanes[MEMREF_ALIGNED];
   Term size = term_word(step->terms, base.bits->width,
                         layout_size(memory_layout(step), memref_stored_type(step, type->element)));
+  if (is_dynamic && position->width == size->width)
+    return address_by_dynamic_strides(step, memory_offset(step, base, term_mul(position, size), 0),
+                                      at, strides, size, is_backward);
+  for (uint32_t i = 0; i < type->count; i++)
+    position = term_add(position, term_mul(at.items[i], strides.items[i]));
   return memory_offset(step, base, term_mul(term_resize(position, size->width, true), size), 0);
 }
 
