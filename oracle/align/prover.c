@@ -13,10 +13,11 @@ typedef struct {
   uint32_t depth, most_terms;   // the depth counts cuts
   uint32_t premises, rounds;    // of taking in premises and lemmas
   uint32_t reach, resources;    // into definitions; of the solver
+  bool opens_conditions; // a condition within the claim counts as no cut
 } Level;
 
 static const Level levels[] = {
-    {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000},       {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},
+    {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000}, {PROOF_LIKELY, 1, 400, 0, 0, 0, 100000, true},       {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},
     {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000},
     {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
 };
@@ -56,7 +57,9 @@ static void take_in(Query *query, Term root, uint32_t depth) {
         term_map_put(arena, &query->met, term, term);
         LIST_PUSH(arena, query->cone, term);
       }
-      if (next >= admitted && is_cut(query->aligner, term)) {
+      bool is_opened = query->level->opens_conditions && depth && term->width == 1 &&
+                       query->inside.count < query->level->most_terms;
+      if (next >= admitted && !is_opened && is_cut(query->aligner, term)) {
         if (level < depth && query->inside.count < query->level->most_terms)
           LIST_PUSH(arena, deeper, term);
         continue;
@@ -182,13 +185,13 @@ bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort eff
   index_premises(aligner);
   if (paths_exclude(context, claim) || is_premise(aligner, context, claim))
     return true;
-  for (const Level *level = levels; level < levels + COUNT_OF(levels) && level->effort <= effort;
+  for (const Level *level = levels; level < levels + COUNT_OF(levels);
        level++) {
     if (ladder_is_spent(&aligner->budget)) {
       aligner_stop(aligner, "the solver ran out of time");
       break;
     }
-    if (refutes_at(aligner, level, context, claim, effort))
+    if (level->effort <= effort && refutes_at(aligner, level, context, claim, effort))
       return true;
   }
   return false;

@@ -51,7 +51,7 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
                  .attributes = attributes_of(atomicity, is_volatile && !loaded && !is_intrinsic),
                  .atomicity = atomicity,
                  // LangRef lets these be merged or dropped in more ways than are followed here.
-                 .is_known = !is_volatile && (!orders || !count || step->instr->op->predicates)};
+                 .is_known = is_volatile ? is_intrinsic : (!orders || !count || step->instr->op->predicates)};
   for (uint32_t i = 0; i < count; i++) {
     LIST_PUSH(step->arena, call->arguments, operands[i]);
     attributes_edit_parameter(step->arena, &call->attributes, i)->uncaptured = i ? 0 : CAPTURE_ANY;

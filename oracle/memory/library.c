@@ -203,5 +203,9 @@ LibraryMeaning library_meaning(Step *step, const Callee *callee) {
     if (strcmp(functions[i].name, callee->name) == 0 &&
         has_prototype(step, callee, functions[i].prototype))
       return scans_without_end(step, callee, functions[i].meaning) ? NULL : functions[i].meaning;
-  return allocator_meaning(step, callee);
+  bool reallocates_null = callee->is_known && strcmp(callee->name, "realloc") == 0 &&
+                          has_prototype(step, callee, "pz>p") &&
+                          term_is_zero(argument(callee, 0).block) &&
+                          term_is_zero(argument(callee, 0).bits) && callee->promises->allocator.size;
+  return reallocates_null ? call_allocator : allocator_meaning(step, callee);
 }

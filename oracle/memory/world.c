@@ -36,10 +36,12 @@ void note_known_calls(Memory *memory, const Function *function) {
   map_put(memory->world->arena, &memory->entered, &function, sizeof function, function);
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs) {
-      const char *name = (*instr)->atomicity.order        ? (*instr)->op->name
+      bool is_hardware = (*instr)->atomicity.order ||
+                         ((*instr)->flags & FLAG_VOLATILE && strstr((*instr)->op->name, ".intr."));
+      const char *name = is_hardware ? (*instr)->op->name
                          : (*instr)->op->form == FORM_CALL ? (*instr)->symbol
                                                           : NULL;
-      if (name && ((*instr)->atomicity.order || is_library_function(name)))
+      if (name && (is_hardware || is_library_function(name)))
         note_known_call(memory, function, *instr, name);
     }
 }
@@ -60,7 +62,7 @@ void doubt_known_call(World *world, const Call *call, Term when) {
   if (!is_aligning(world) && !term_is_false(when))
     world_doubt(world, when,
                 call->kind == CALL_OF_HARDWARE
-                    ? "LangRef lets some atomic operations be merged or dropped"
+                    ? "LangRef lets some atomic operations and volatile copies be merged, split or dropped"
                     : arena_format(world->arena, "@%s is a library function with no meaning here",
                                    call->name));
 }
