@@ -3,7 +3,7 @@
 #include "cli/fault.h"
 #include "cli/report.h"
 #include "fuzz/findings/blame.h"
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 
 static void bisect(Arena *arena, const Options *options, const Minimiser *minimiser,
                    const Fault *fault) {

@@ -4,10 +4,10 @@
 #include "cli/cache.h"
 
 #include "cli/report.h"
-#include "oracle/print/json.h"
 #include "oracle/process/files.h"
 #include "oracle/process/system.h"
 #include "oracle/read/read.h"
+#include "oracle/report/json.h"
 #include "oracle/solver/context.h"
 
 #include <errno.h>
@@ -165,8 +165,8 @@ void cache_put(CacheKey key, json_t *value) {
 json_t *result_to_entry(const CheckResult *result) {
   return json_pack("{si si sI so so so* so*}", "verdict", (int)result->verdict, "why",
                    (int)result->why, "tested", (json_int_t)result->tested, "assumes",
-                   json_strings(&result->assumes), "invariants", json_strings(&result->invariants), "reason",
-                   result->reason ? json_text(result->reason) : NULL, "disputed",
+                   json_strings(&result->assumes), "invariants", json_strings(&result->invariants),
+                   "reason", result->reason ? json_text(result->reason) : NULL, "disputed",
                    result->disputed ? json_text(result->disputed) : NULL);
 }
 

@@ -1,9 +1,9 @@
 #include "cli/docket.h"
 
 #include "cli/tool_pairs.h"
-#include "oracle/print/json.h"
-#include "oracle/print/report.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
+#include "oracle/report/report.h"
 
 static void describe_fault(Arena *arena, const Docket *docket, const Pair *pair, Report *report) {
   const Trial *trial = &pair->trial;

@@ -1,9 +1,9 @@
 #include "cli/emit.h"
 
 #include "cli/report.h"
-#include "oracle/print/json.h"
-#include "oracle/print/report.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
+#include "oracle/report/report.h"
 #include "oracle/support/text.h"
 #include "rewrites/emit/emit.h"
 #include "rewrites/rules/instance.h"

@@ -8,8 +8,8 @@
 #include "cli/terminal.h"
 #include "fuzz/campaign/campaign.h"
 #include "oracle/check/strings.h"
-#include "oracle/print/json.h"
 #include "oracle/read/read.h"
+#include "oracle/report/json.h"
 
 #include <ctype.h>
 #include <inttypes.h>

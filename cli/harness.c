@@ -7,9 +7,9 @@
 #include "fuzz/continuous/inputs.h"
 #include "fuzz/findings/blame.h"
 #include "fuzz/findings/store.h"
-#include "oracle/print/json.h"
-#include "oracle/print/report.h"
 #include "oracle/process/files.h"
+#include "oracle/report/json.h"
+#include "oracle/report/report.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "cli/hearing.h"
 
-#include "oracle/print/json.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
 
 // Beyond those of report.c.
 enum { TAG_KEY = POOL_TAGS - 2, TAG_RESULT };

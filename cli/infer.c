@@ -4,9 +4,9 @@
 
 #include "cli/laws.h"
 #include "cli/load.h"
-#include "oracle/print/json.h"
 #include "oracle/process/files.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
 #include "oracle/support/text.h"
 #include "rewrites/rules/modifiers.h"
 

@@ -1,6 +1,6 @@
 #include "cli/junit.h"
 
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 #include "oracle/support/text.h"
 
 #include <inttypes.h>

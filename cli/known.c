@@ -4,8 +4,8 @@
 #include "cli/report.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
-#include "oracle/print/report.h"
 #include "oracle/process/files.h"
+#include "oracle/report/report.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 #include "fuzz/findings/store.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 
 #include <stdlib.h>
 

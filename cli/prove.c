@@ -4,8 +4,8 @@
 #include "cli/emit.h"
 #include "cli/load.h"
 #include "cli/report.h"
-#include "oracle/print/json.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
 #include "oracle/solver/context.h"
 #include "rewrites/rules/modifiers.h"
 

@@ -4,7 +4,7 @@
 #include "cli/report.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 
 static void reduce(Arena *arena, const Options *options, const Minimiser *minimiser,
                    const Fault *original) {

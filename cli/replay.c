@@ -3,9 +3,9 @@
 #include "cli/report.h"
 #include "cli/rewriter.h"
 #include "fuzz/findings/store.h"
-#include "oracle/print/json.h"
 #include "oracle/process/pool.h"
 #include "oracle/process/words.h"
+#include "oracle/report/json.h"
 #include "rewrites/tool/plain_opt.h"
 
 typedef struct {

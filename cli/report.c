@@ -4,9 +4,9 @@
 #include "cli/junit.h"
 #include "cli/steps/pass_table.h"
 #include "cli/terminal.h"
-#include "oracle/print/json.h"
-#include "oracle/print/report.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
+#include "oracle/report/report.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/text.h"
 

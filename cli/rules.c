@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/load.h"
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 
 static void list_rewrite(const Options *options, const Rewrite *rewrite, int name_width) {
   if (!options->json) {

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/report.h"
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 
 static void report_trace(const Options *options, const Function *function, const Trace *trace) {
   if (options->json) {

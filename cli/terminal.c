@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/text.h"
 

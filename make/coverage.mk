@@ -11,7 +11,8 @@ COVERED_rewrites := $(filter-out %shapes.c %shape_builder.c, \
   $(addprefix rewrites/rules/,engine.c match.c fire.c build.c evaluate.c place.c)
 # Semantics files and reports are no part of any harness.
 COVERED_semantics := $(filter-out oracle/dialects/defined/% %/describe.c, \
-  $(call sources_in,oracle/dialects oracle/exec oracle/memory))
+  $(call sources_in,oracle/dialects oracle/exec oracle/step oracle/memory) \
+  $(wildcard oracle/ir/libc*.c) oracle/tensor/fields.c oracle/tensor/descriptor.c)
 
 $(COVERED)/replay: $(patsubst %.c,$(COVERED)/obj/%.o,tests/fuzz/harness_test.c $(call sources_in,tests/support)) \
     $(COVERED)/libfoldcheck.a

@@ -7,8 +7,9 @@ AFL_CC ?= afl-clang-fast
 
 # Only these report coverage to an engine. Counting the edges of the rest, such as the mutator and
 # the batched interpreter, would slow each run and fill the corpus with inputs that differ there.
-GUIDING := $(filter rewrites/% oracle/dialects/% oracle/exec/% oracle/memory/% \
-  oracle/check/symbol% oracle/eval/reference% oracle/term/normalise.c oracle/term/polynomial.c, \
+GUIDING := $(filter rewrites/% oracle/dialects/% oracle/exec/% oracle/step/% oracle/memory/% \
+  oracle/ir/libc% oracle/tensor/fields.c oracle/tensor/descriptor.c \
+  oracle/check/symbol% oracle/term/reference% oracle/term/normalise.c oracle/term/polynomial.c, \
   $(filter-out rewrites/prove/% rewrites/infer/% rewrites/tool/% rewrites/embedded.c %shapes.c,$(LIBRARY_SOURCES)))
 UNGUIDING := $(filter-out $(GUIDING),$(LIBRARY_SOURCES))
 

@@ -19,7 +19,8 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy
 -include $(shell find $(BUILD)/lint -name '*.d' 2>/dev/null)
 
 .PHONY: lint format
-lint: $(LINTED:%.c=$(BUILD)/lint/%.ok) ## check formatting, clang-tidy and both compilers' warnings
+lint: $(LINTED:%.c=$(BUILD)/lint/%.ok) ## check includes, formatting, clang-tidy and both compilers' warnings
+	$(QUIET)tests/includes/run
 	$(QUIET)$(CLANG_FORMAT) --dry-run -Werror $(or $(F),$(ALL_C) $(ALL_HEADERS))
 	$(QUIET)$(if $(F),,shellcheck -x $(SCRIPTS))
 

@@ -1,7 +1,7 @@
 #include "oracle/foldcheck.h"
 
-#include "oracle/print/report.h"
 #include "oracle/read/read.h"
+#include "oracle/report/report.h"
 #include "oracle/support/text.h"
 
 #include <assert.h>

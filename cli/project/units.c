@@ -4,10 +4,10 @@
 #include "cli/input.h"
 #include "cli/lit/opt_flags.h"
 #include "cli/report.h"
-#include "oracle/print/json.h"
 #include "oracle/process/command.h"
 #include "oracle/process/files.h"
 #include "oracle/process/words.h"
+#include "oracle/report/json.h"
 
 #include <errno.h>
 #include <libgen.h>

@@ -1,8 +1,8 @@
 #include "cli/steps/chain.h"
 
 #include "cli/steps/decide.h"
-#include "oracle/print/json.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
 
 // The dumps for one run of the tool should be about this large at most.
 enum { GROUP_BYTES = 256 << 20, MOST_IN_GROUP = 200 };

@@ -3,8 +3,8 @@
 #include "cli/steps/slice.h"
 #include "oracle/check/strings.h"
 #include "oracle/ir/edit.h"
-#include "oracle/print/report.h"
 #include "oracle/read/llvm/library.h"
+#include "oracle/report/report.h"
 
 static const char NO_PASS[] = "between passes";
 static const char LIBRARY_PASS[] = "InferFunctionAttrsPass";

@@ -5,9 +5,9 @@
 #include "fuzz/findings/avoid.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
-#include "oracle/print/json.h"
 #include "oracle/process/pool.h"
 #include "oracle/read/read.h"
+#include "oracle/report/json.h"
 
 #include <stdlib.h>
 

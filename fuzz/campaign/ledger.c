@@ -3,8 +3,8 @@
 #include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/findings/store.h"
-#include "oracle/print/json.h"
 #include "oracle/process/pool.h"
+#include "oracle/report/json.h"
 #include "oracle/support/clock.h"
 #include "oracle/support/random.h"
 

@@ -3,8 +3,8 @@
 #include "fuzz/findings/blame.h"
 #include "fuzz/findings/store.h"
 #include "fuzz/generate/generate.h"
-#include "oracle/print/json.h"
 #include "oracle/read/read.h"
+#include "oracle/report/json.h"
 #include "oracle/support/text.h"
 #include "rewrites/tool/language.h"
 

@@ -5,8 +5,8 @@
 #include "fuzz/continuous/judge.h"
 #include "fuzz/findings/avoid.h"
 #include "fuzz/findings/store.h"
-#include "oracle/print/report.h"
 #include "oracle/read/read.h"
+#include "oracle/report/report.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #include "fuzz/continuous/judge.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/eval/batch.h"
-#include "oracle/print/report.h"
+#include "oracle/report/report.h"
 
 // Multiplying by an odd number loses nothing, so a change in any one part changes the digest.
 static Term absorb(Term digest, Term part) {

@@ -6,7 +6,7 @@
 #include "oracle/check/inputs.h"
 #include "oracle/check/symbols.h"
 #include "oracle/eval/batch.h"
-#include "oracle/print/report.h"
+#include "oracle/report/report.h"
 #include "oracle/support/text.h"
 
 enum { LOOP_BOUND = 2, CERTAIN_TRIPS = 16, MOST_REDUCTION_TESTS = 2000 };

@@ -1,7 +1,7 @@
 // The harness of the rule parser, whose inputs are text, and its mutator, which works on tokens.
 #include "fuzz/continuous/inputs.h"
 #include "oracle/ir/verify.h"
-#include "oracle/print/report.h"
+#include "oracle/report/report.h"
 #include "oracle/support/text.h"
 #include "rewrites/rules/engine.h"
 

@@ -1,7 +1,7 @@
 #include "fuzz/coverage/coverage.h"
 
-#include "oracle/print/report.h"
 #include "oracle/process/system.h"
+#include "oracle/report/report.h"
 #include "rewrites/tool/link.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "fuzz/findings/blame.h"
 
 #include "fuzz/findings/signature.h"
-#include "oracle/print/json.h"
 #include "oracle/read/read.h"
+#include "oracle/report/json.h"
 #include "oracle/support/text.h"
 
 enum { LONGEST_DEMAND = 40 };

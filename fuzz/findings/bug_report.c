@@ -1,7 +1,7 @@
 #include "fuzz/findings/bug_report.h"
 
 #include "oracle/foldcheck.h"
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 #include "oracle/support/text.h"
 #include "rewrites/tool/language.h"
 

@@ -2,7 +2,7 @@
 
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/resemble.h"
-#include "oracle/print/json.h"
+#include "oracle/report/json.h"
 
 #include <stdlib.h>
 

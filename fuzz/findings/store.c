@@ -3,9 +3,9 @@
 #include "fuzz/findings/bug_report.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/foldcheck.h"
-#include "oracle/print/json.h"
 #include "oracle/process/files.h"
 #include "oracle/read/read.h"
+#include "oracle/report/json.h"
 
 #include <ctype.h>
 #include <dirent.h>

@@ -1,6 +1,6 @@
 #include "fuzz/generate/constants.h"
 
-#include "oracle/eval/reference.h"
+#include "oracle/term/reference.h"
 
 static Bits any_bits(Arena *arena, Decisions *decisions, uint32_t width) {
   uint64_t *words = ARENA_ARRAY(arena, uint64_t, bits_word_count(width));

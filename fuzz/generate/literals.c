@@ -1,8 +1,8 @@
 // Constant operands of any type.
 #include "fuzz/generate/constants.h"
 #include "fuzz/generate/parts.h"
-#include "oracle/eval/reference.h"
 #include "oracle/ir/signature.h"
+#include "oracle/term/reference.h"
 
 // Folds forget the constants for which an operation is undefined, so a few must be.
 enum { PERCENT_OUT_OF_DOMAIN = 8 };

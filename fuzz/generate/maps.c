@@ -1,7 +1,7 @@
-// Builds affine.apply, min and max, with their maps (oracle/dialects/affine/map.h).
+// Builds affine.apply, min and max, with their maps (oracle/dialects/common/affine_map.h).
 #include "fuzz/generate/constants.h"
 #include "fuzz/generate/parts.h"
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 
 enum { MOST_OPERANDS = 3, MOST_RESULTS = 3, DEEPEST = 4, NUMBER_BITS = 32 };
 

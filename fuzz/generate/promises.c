@@ -2,8 +2,8 @@
 #include "fuzz/generate/constants.h"
 #include "fuzz/generate/parts.h"
 #include "oracle/dialects/common/integer.h"
-#include "oracle/eval/reference.h"
 #include "oracle/ir/signature.h"
+#include "oracle/term/reference.h"
 
 enum { FLOAT_CLASS_BITS = 10 };
 

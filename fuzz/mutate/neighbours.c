@@ -4,9 +4,9 @@
 
 #include "fuzz/mutate/mutations.h"
 #include "fuzz/reduce/edits.h"
-#include "oracle/eval/reference.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/signature.h"
+#include "oracle/term/reference.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // Simplifies affine maps, which are code of their own inside an instruction
-// (dialects/affine/map.h).
+// (dialects/common/affine_map.h).
 #include "fuzz/reduce/edits.h"
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 
 static bool is_leaf(int64_t code) { return code == AFFINE_CONSTANT || code == AFFINE_OPERAND; }
 

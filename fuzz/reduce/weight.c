@@ -1,7 +1,7 @@
 #include "fuzz/reduce/weight.h"
 
 #include "fuzz/reduce/edits.h"
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 #include "oracle/ir/edit.h"
 
 #include <math.h>

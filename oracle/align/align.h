@@ -6,8 +6,8 @@
 #ifndef FOLDCHECK_ALIGN_ALIGN_H
 #define FOLDCHECK_ALIGN_ALIGN_H
 
-#include "oracle/check/ladder.h"
-#include "oracle/exec/run.h"
+#include "oracle/ladder/ladder.h"
+#include "oracle/step/run.h"
 
 typedef struct Aligner Aligner;
 

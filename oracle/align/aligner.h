@@ -7,7 +7,7 @@
 // Where `guard` holds, the source is undefined if `atom` does.
 typedef struct {
   Term atom, guard;
-  TermList keys; // the values that it speaks of
+  TermList keys;          // the values that it speaks of
   uint32_t query, shared; // how many of them the cone of that query has
 } Premise;
 typedef LIST(Premise *) Premises;

@@ -82,8 +82,8 @@ static void add_family(Aligner *aligner, Term context, Family family, Marks mark
 // A product of two numbers that are not negative has no sign bit unless it overflows.
 static Term product_lemma(Term term) {
   Term a = term->args[0], b = term->args[1];
-  Term is_tame = term_not(term_or(term_or(term_negative(a), term_negative(b)),
-                                  term_overflows(TERM_MUL, true, a, b)));
+  Term is_tame = term_not(
+      term_or(term_or(term_negative(a), term_negative(b)), term_overflows(TERM_MUL, true, a, b)));
   return term_implies(is_tame, term_not(term->op == TERM_MUL ? term_negative(term) : term));
 }
 
@@ -107,8 +107,8 @@ void add_arithmetic_lemmas(Aligner *aligner, Term context, TermList cone, TermLi
     LIST_PUSH(arena, *marks, (Mark){constant, term_not(*term), true});
   }
   LIST_EACH (family, families)
-    add_family(aligner, context, *family, *(Marks *)map_get(&marks_by_family, family, sizeof *family),
-               lemmas);
+    add_family(aligner, context, *family,
+               *(Marks *)map_get(&marks_by_family, family, sizeof *family), lemmas);
   LIST_EACH (term, cone)
     if (asks_of_products && ((*term)->op == TERM_UMULO || (*term)->op == TERM_MUL))
       LIST_PUSH(arena, *lemmas, product_lemma(*term));

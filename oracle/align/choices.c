@@ -50,7 +50,8 @@ Term settle_choice(Aligner *aligner, Term term) {
 Term uniform_undef(Aligner *aligner, uint32_t width) {
   Term undef = map_get(&aligner->undefs, &width, sizeof width);
   if (!undef) {
-    undef = term_variable(aligner->terms, (Variable){VARIABLE_TARGET_CHOICE | VARIABLE_UNIFORM, width, "undef"});
+    undef = term_variable(aligner->terms,
+                          (Variable){VARIABLE_TARGET_CHOICE | VARIABLE_UNIFORM, width, "undef"});
     map_put(aligner->arena, &aligner->undefs, &width, sizeof width, undef);
   }
   return undef;
@@ -66,7 +67,8 @@ static bool is_plain_selection(Term term) {
 }
 
 static Term find_undef_bits(Aligner *aligner, Term term, uint32_t depth) {
-  bool passes_bits = is_plain_selection(term) || term->op == TERM_CONCAT || term->op == TERM_EXTRACT;
+  bool passes_bits =
+      is_plain_selection(term) || term->op == TERM_CONCAT || term->op == TERM_EXTRACT;
   if (!passes_bits || !(term->mentions & VARIABLE_UNIFORM) || depth == DEEPEST_UNDEF)
     return term_like(term, -is_undef(term));
   Term mask = term_map_get(&aligner->undef_bits, term);
@@ -92,7 +94,7 @@ static Term drop_undef(Aligner *aligner, Term term, uint32_t depth) {
   Term otherwise = drop_undef(aligner, term->args[2], depth + 1);
   dropped = is_undef(then)        ? otherwise
             : is_undef(otherwise) ? then
-                                           : term_ite(term->args[0], then, otherwise);
+                                  : term_ite(term->args[0], then, otherwise);
   term_map_put(aligner->arena, &aligner->without_undef, term, dropped);
   return dropped;
 }

@@ -9,7 +9,7 @@ struct Aligner;
 
 // No two choices of the target get the same variable.
 Term aligned_choice(struct Aligner *aligner, bool is_target, Variable description);
-// One value for every undef of a width. check/undef.c says when a proof with it holds for all.
+// One value for every undef of a width. check/refinement.c says when a proof with it holds for all.
 Term uniform_undef(struct Aligner *aligner, uint32_t width);
 // A mask of the bits that are plain undef.
 Term undef_bits(struct Aligner *aligner, Term term);

@@ -9,17 +9,17 @@
 #include <stdlib.h>
 
 typedef struct {
-  ProofEffort effort;           // the least at which it is tried
-  uint32_t depth, most_terms;   // the depth counts cuts
-  uint32_t premises, rounds;    // of taking in premises and lemmas
-  uint32_t reach, resources;    // into definitions; of the solver
-  bool opens_conditions; // a condition within the claim counts as no cut
+  ProofEffort effort;         // the least at which it is tried
+  uint32_t depth, most_terms; // the depth counts cuts
+  uint32_t premises, rounds;  // of taking in premises and lemmas
+  uint32_t reach, resources;  // into definitions; of the solver
+  bool opens_conditions;      // a condition within the claim counts as no cut
 } Level;
 
 static const Level levels[] = {
-    {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000}, {PROOF_LIKELY, 1, 400, 0, 0, 0, 100000, true},       {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},
-    {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000},
-    {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
+    {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000},     {PROOF_LIKELY, 1, 400, 0, 0, 0, 100000, true},
+    {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},  {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},
+    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000}, {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
 };
 enum { FACT_DEPTH = 2, FEW_TERMS = 100 };
 
@@ -185,8 +185,7 @@ bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort eff
   index_premises(aligner);
   if (paths_exclude(context, claim) || is_premise(aligner, context, claim))
     return true;
-  for (const Level *level = levels; level < levels + COUNT_OF(levels);
-       level++) {
+  for (const Level *level = levels; level < levels + COUNT_OF(levels); level++) {
     if (ladder_is_spent(&aligner->budget)) {
       aligner_stop(aligner, "the solver ran out of time");
       break;
@@ -243,7 +242,10 @@ void align_undefined_behaviour(Aligner *aligner, const Run *target) {
     if (note->kind == NOTE_UB && !aligner->failure &&
         !map_get(&shared, (Term[]){note->reach, note->condition}, 2 * sizeof(Term)) &&
         !refutes_parts(aligner, note->reach, note->condition, PROOF_NEEDED))
-      aligner_stop(aligner, arena_format(aligner->arena, "%s (%s %s)", note->reason,
-                                         note->instr ? note->instr->op->name : "",
-                                         note->instr && note->instr->results.count ? value_of(note->function, instr_result(note->instr))->name : ""));
+      aligner_stop(aligner,
+                   arena_format(aligner->arena, "%s (%s %s)", note->reason,
+                                note->instr ? note->instr->op->name : "",
+                                note->instr && note->instr->results.count
+                                    ? value_of(note->function, instr_result(note->instr))->name
+                                    : ""));
 }

@@ -215,7 +215,8 @@ static Lane merged_lane(Step *step, Aligner *aligner, Lane lane) {
       return lane;
   // A flag such as `exact` may make the source's poison on the very samples on which they differ.
   Term operand = lane.block ? NULL : first_operand(step);
-  near = nearest(step, aligner, operand ? term_map_get(&aligner->values_by_operand, operand) : NULL);
+  near =
+      nearest(step, aligner, operand ? term_map_get(&aligner->values_by_operand, operand) : NULL);
   LIST_EACH (candidate, near)
     if (differs_only_in_poison(aligner, candidate, lane.bits) &&
         adopts(step, aligner, candidate, &lane))

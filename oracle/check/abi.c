@@ -7,9 +7,9 @@ static const char *spell_passing(SymbolCheck *check, const ValueAttributes *attr
   static const struct {
     uint32_t flag;
     const char *name;
-  } flags[] = {{VALUE_SIGNEXT, "signext"},       {VALUE_ZEROEXT, "zeroext"},
-               {VALUE_INREG, "inreg"},           {VALUE_NEST, "nest"},
-               {VALUE_SWIFTSELF, "swiftself"},   {VALUE_NOEXT, "noext"},
+  } flags[] = {{VALUE_SIGNEXT, "signext"},      {VALUE_ZEROEXT, "zeroext"},
+               {VALUE_INREG, "inreg"},          {VALUE_NEST, "nest"},
+               {VALUE_SWIFTSELF, "swiftself"},  {VALUE_NOEXT, "noext"},
                {VALUE_SWIFTASYNC, "swiftasync"}};
   const char *text = attributes->sret ? " sret" : attributes->byref ? " byref" : "";
   for (size_t i = 0; i < COUNT_OF(flags); i++)

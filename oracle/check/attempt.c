@@ -215,8 +215,8 @@ CheckResult check_encoding(Check *check) {
                                    : decide(check, &attempt, &model);
   bool is_unclear = attempt.refinement.encoding.unclear_points.count;
   if (result.verdict == VERDICT_WRONG)
-    result =
-        is_unclear ? settle_readings(check, &attempt, model) : attempt_report_wrong(check, &attempt, model);
+    result = is_unclear ? settle_readings(check, &attempt, model)
+                        : attempt_report_wrong(check, &attempt, model);
   else if (is_unclear && attempt.is_open && result.verdict == VERDICT_UNKNOWN)
     result = settle_readings(check, &attempt, NULL);
   attempt_end(check, &attempt);

@@ -13,7 +13,8 @@ void trust_callee(Check *check, const char *name);
 // The callees whose bodies a proof need not run: each is called as often on both sides, and is the
 // same or is proved.
 Map opaque_callees(Check *check);
-// `proved` if each callee whose body was not run is one function on both sides. `opaque` may be NULL.
+// `proved` if each callee whose body was not run is one function on both sides. `opaque` may be
+// NULL.
 CheckResult check_unrun_callees(Check *check, const Encoding *encoding, const Map *opaque);
 
 // A pass may specialise a local function to the calls that its module makes. Turns `wrong` into

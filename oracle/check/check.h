@@ -2,8 +2,8 @@
 #ifndef FOLDCHECK_CHECK_CHECK_H
 #define FOLDCHECK_CHECK_CHECK_H
 
-#include "oracle/check/ladder.h"
 #include "oracle/ir/module.h"
+#include "oracle/ladder/ladder.h"
 
 typedef enum {
   VERDICT_PROVED,
@@ -93,8 +93,8 @@ typedef struct {
   const char *reason; // may be NULL unless unknown, unsupported, bounded, invalid or crash
   Strings assumes;
   Strings invariants; // of the loops in a proof
-  Why why;         // of unknown, unsupported and bounded
-  uint64_t tested; // concrete inputs tried
+  Why why;            // of unknown, unsupported and bounded
+  uint64_t tested;    // concrete inputs tried
   // For `wrong`:
   // NULL, or the upstream discussion of a rewrite that LLVM makes on purpose though LangRef forbids
   // it.

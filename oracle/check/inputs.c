@@ -1,10 +1,10 @@
 #include "oracle/check/inputs.h"
 
 #include "oracle/dialects/dialects.h"
-#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/memory/memory.h"
 #include "oracle/support/limits.h"
 #include "oracle/tensor/boundary.h"
+#include "oracle/tensor/descriptor.h"
 
 typedef LIST(const Type *) Types;
 

@@ -3,8 +3,8 @@
 #ifndef FOLDCHECK_CHECK_LITERALS_H
 #define FOLDCHECK_CHECK_LITERALS_H
 
-#include "oracle/eval/reference.h"
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
+#include "oracle/term/reference.h"
 
 // Of a large tensor, only the elements that matter are shown.
 const char *spell_tensor(Evaluator *evaluator, const Run *run, Lanes tensor);

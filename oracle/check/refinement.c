@@ -24,8 +24,9 @@ static void compare_lanes(Refinement *refinement, Step *in_target, Lanes source,
     Lane to = target.lanes[i];
     refinement->more_poisonous =
         term_or(refinement->more_poisonous, term_and_not(to.poison, from.poison));
-    refinement->other_value = term_or(
-        refinement->other_value, term_and_not(world_lanes_differ(in_target, from, to), from.poison));
+    refinement->other_value =
+        term_or(refinement->other_value,
+                term_and_not(world_lanes_differ(in_target, from, to), from.poison));
     LIST_PUSH(in_target->arena, refinement->pairs, from.bits);
     LIST_PUSH(in_target->arena, refinement->pairs, to.bits);
   }
@@ -107,10 +108,10 @@ static void state_failure(Refinement *refinement, Term surely_differs) {
   refinement->other_value = term_and(both_return, refinement->other_value);
   Term differs = term_or(term_or(refinement->more_poisonous, refinement->other_value),
                          refinement->other_memory);
-  refinement->fails = term_or(
-      term_and(term_and_not(refinement->source_defined, source->past_bound),
-               term_or(target->ub, term_and_not(differs, target->past_bound))),
-      term_and(refinement->source_defined, term_and(source->endless, surely_differs)));
+  refinement->fails =
+      term_or(term_and(term_and_not(refinement->source_defined, source->past_bound),
+                       term_or(target->ub, term_and_not(differs, target->past_bound))),
+              term_and(refinement->source_defined, term_and(source->endless, surely_differs)));
   refinement->fails =
       term_or(refinement->fails, term_and(refinement->assumed, breaks_gained_promise(refinement)));
   Term misplaced = world_misplaces_locals(refinement->world);
@@ -182,8 +183,8 @@ static void encode(Refinement *refinement) {
     return;
   }
   in_target.reach = in_source.reach;
-  refinement->other_memory = term_or(refinement->other_memory,
-                                     buffers_differ(&in_source, &in_target));
+  refinement->other_memory =
+      term_or(refinement->other_memory, buffers_differ(&in_source, &in_target));
   gather_from_world(refinement, &in_source, first_final_doubt);
   state_failure(refinement, surely_differs);
 }

@@ -39,9 +39,9 @@ const char *refinement_encode(Refinement *refinement);
 // Why `doubt` holds in the model.
 const char *refinement_doubt(const Refinement *refinement, const Assignment *model);
 
-// The places for which a proof without undef does not carry over to undef. For any other, each value
-// that the target shows comes from one draw, and the source may draw the same at every use. A freeze
-// on either side ties uses together, and spoils that.
+// The places for which a proof without undef does not carry over to undef. For any other, each
+// value that the target shows comes from one draw, and the source may draw the same at every use. A
+// freeze on either side ties uses together, and spoils that.
 Taint refinement_needs_undef(const Refinement *refinement);
 // The places from which LLVM's rules allow undef to come into the function.
 Taint sources_of_undef(const Function *source);

@@ -1,7 +1,7 @@
 #include "oracle/check/spelling.h"
 
-#include "oracle/memory/model.h"
 #include "oracle/check/literals.h"
+#include "oracle/memory/model.h"
 #include "oracle/support/text.h"
 #include "oracle/tensor/boundary.h"
 

@@ -2,8 +2,8 @@
 #ifndef FOLDCHECK_CHECK_SPELLING_H
 #define FOLDCHECK_CHECK_SPELLING_H
 
-#include "oracle/eval/reference.h"
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
+#include "oracle/term/reference.h"
 
 const char *spell_value(Evaluator *evaluator, const Run *run, Lanes value);
 // A scalar of this type, or an integer if `scalar` is NULL.

@@ -125,9 +125,8 @@ static CheckResult report_alignment(Check *check, Outline outline, Taint open_un
     return leave_undef_open(check, proved, open_undef);
   check->loop_bound = SHORT_LOOP_BOUND;
   Sampler sampler = {.plan.arena = check->arena};
-  CheckResult result = open_undef & TAINT_CONSTANT
-                           ? sample_pair(check, &sampler, FIRST_RUNS, 0.1)
-                           : proved;
+  CheckResult result =
+      open_undef & TAINT_CONSTANT ? sample_pair(check, &sampler, FIRST_RUNS, 0.1) : proved;
   if (result.verdict != VERDICT_WRONG)
     result = add_undef(check, proved, open_undef, outline.size > SMALL_SIZE ? 0.1 : 0.5);
   return result.verdict == VERDICT_BOUNDED && result.why != WHY_UNDEF
@@ -142,8 +141,10 @@ static CheckResult report_open(Check *check, CheckResult result, const Sampler *
     return result;
   return check_verdict(check, VERDICT_UNKNOWN, result.why,
                        arena_format(check->arena, "%s; %u inputs agreed",
-                                    strstr(obstacle, "ran out") ? obstacle
-                                    : arena_format(check->arena, "%s; a proof stopped at %s", result.reason, obstacle),
+                                    strstr(obstacle, "ran out")
+                                        ? obstacle
+                                        : arena_format(check->arena, "%s; a proof stopped at %s",
+                                                       result.reason, obstacle),
                                     sampler->agreed));
 }
 
@@ -162,7 +163,8 @@ static CheckResult align_within_bound(Check *check, Outline outline, double shar
   if (!sampler.agreed)
     return (CheckResult){.verdict = VERDICT_UNKNOWN};
   const char *bound = arena_format(check->arena, "loops of up to %u trips", check->loop_bound);
-  return leave_undef_open(check, check_verdict(check, VERDICT_BOUNDED, WHY_LOOP_BOUND, bound), proof.open_undef);
+  return leave_undef_open(check, check_verdict(check, VERDICT_BOUNDED, WHY_LOOP_BOUND, bound),
+                          proof.open_undef);
 }
 
 // The exact encoding gives the plainest counterexample, if there is one of few trips. Long runs
@@ -178,7 +180,11 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
   bool is_small = outline.size <= SMALL_SIZE;
   Sampler sampler = {.plan.arena = check->arena};
   check->loop_bound = asked_loop_bound(check);
-  CheckResult sampled = sample_pair(check, &sampler, outline.may_loop ? FIRST_LOOP_RUNS : is_small ? 0 : FIRST_RUNS, 0.1);
+  CheckResult sampled = sample_pair(check, &sampler,
+                                    outline.may_loop ? FIRST_LOOP_RUNS
+                                    : is_small       ? 0
+                                                     : FIRST_RUNS,
+                                    0.1);
   if (sampled.verdict == VERDICT_WRONG)
     return is_small ? plainest(check, &sampler, sampled) : sampled;
   Proof proof = prove_by_alignment(check, NULL, is_small && !outline.may_loop ? 0.3 : 0.7);

@@ -1,4 +1,4 @@
-// Decides a pair at one width of `index` and one vscale, by the three modes of exec/run.h.
+// Decides a pair at one width of `index` and one vscale, by the three modes of step/run.h.
 #ifndef FOLDCHECK_CHECK_STRATEGY_H
 #define FOLDCHECK_CHECK_STRATEGY_H
 

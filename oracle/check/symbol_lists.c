@@ -1,7 +1,7 @@
 // LangRef, Intrinsic Global Variables: the constructors and destructors, and what counts as used.
 #include "oracle/check/symbol_parts.h"
-#include "oracle/dialects/llvm/libc.h"
 #include "oracle/ir/initialiser.h"
+#include "oracle/ir/libc.h"
 
 typedef LIST(const Constant *) Entries;
 

@@ -3,8 +3,8 @@
 #define FOLDCHECK_EVAL_BATCH_H
 
 #include "oracle/eval/kernel.h"
-#include "oracle/eval/reference.h"
 #include "oracle/support/random.h"
+#include "oracle/term/reference.h"
 
 typedef struct Batch Batch;
 

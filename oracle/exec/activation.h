@@ -43,8 +43,8 @@ Edge activate(const Step *caller, const Function *function, BlockId entry, Edge 
 
 void unroll_loop(Activation *activation, const Component *loop);
 void induct_on_loop(Activation *activation, const Component *component);
-// Moves the values that outlive the loop from the scope to `kept`, so that a use after the loop sees
-// the last definition on its own path.
+// Moves the values that outlive the loop from the scope to `kept`, so that a use after the loop
+// sees the last definition on its own path.
 void keep_live_out(Step *step, const Component *loop, Slot **kept);
 
 #endif

@@ -1,9 +1,9 @@
 // Decides what kind of call an instruction is: to a function whose body is run, to a library
 // function with a meaning, or to one that is unknown. The checked function is entered likewise.
-#include "oracle/dialects/llvm/libc.h"
 #include "oracle/exec/activation.h"
 #include "oracle/exec/execute.h"
 #include "oracle/exec/promises.h"
+#include "oracle/ir/libc.h"
 #include "oracle/memory/memory.h"
 
 enum { DEEPEST_CALL = 16 };
@@ -90,7 +90,8 @@ static void apply_to_arguments(Step *step, const CallAttributes *attributes, Lan
   Taint all = 0;
   for (uint32_t i = 0; i < count; i++) {
     step->run->taint = taints[i];
-    arguments[i] = step_apply_attributes(step, attributes_of_parameter(attributes, i), arguments[i]);
+    arguments[i] =
+        step_apply_attributes(step, attributes_of_parameter(attributes, i), arguments[i]);
     all |= taints[i] = step->run->taint;
   }
   step->run->taint = all;
@@ -146,7 +147,8 @@ static Callee find_callee(Step *step, bool catches) {
   Callee callee = {instr->symbol, .count = instr->operands.count,
                    .arguments = ARENA_COPY(step->arena, step->operands, instr->operands.count),
                    .result_count = instr->results.count - catches};
-  const Function *named = instr->symbol ? module_function(step->function->module, instr->symbol) : NULL;
+  const Function *named =
+      instr->symbol ? module_function(step->function->module, instr->symbol) : NULL;
   if (named && named->symbol.linkage == LINKAGE_EXTERN_WEAK)
     memory_callee(step, memory_symbol(step, named->name, type_pointer(0)));
   if (!instr->symbol) {
@@ -165,7 +167,8 @@ static Callee find_callee(Step *step, bool catches) {
 static bool fits_callee(const Step *step, const Callee *callee) {
   const Function *function = callee->function;
   const ValueIds *parameters = function_parameters(function);
-  bool fits = (callee->count == parameters->count || (function->variadic && callee->count > parameters->count)) &&
+  bool fits = (callee->count == parameters->count ||
+               (function->variadic && callee->count > parameters->count)) &&
               callee->result_count == function->results.count;
   for (uint32_t i = 0; fits && i < parameters->count; i++)
     fits = callee->arguments[i].type == value_type(function, parameters->items[i]);
@@ -209,12 +212,14 @@ static void call_body(Step *step, Callee *callee, Taint *taints) {
 
 static void call_declared(Step *step, Callee *callee) {
   const Function *function = callee->function;
-  LibraryMeaning meaning = function && function_is_declaration(function) ? library_meaning(step, callee) : NULL;
+  LibraryMeaning meaning =
+      function && function_is_declaration(function) ? library_meaning(step, callee) : NULL;
   if (function && memory_is_running(step, function))
     step_ub_if(step, term_bool(step->terms, callee->promises->flags & CALL_NORECURSE),
                "a norecurse function recurs");
   if (!meaning) {
-    if (function && !function_is_declaration(function) && !linkage_is_interposable(function->symbol.linkage))
+    if (function && !function_is_declaration(function) &&
+        !linkage_is_interposable(function->symbol.linkage))
       map_put_name(step->arena, &step->run->encoding->unrun, function->name, function);
     if (callee->is_known && function_is_declaration(function))
       require_strings(step, callee->name, callee->arguments, callee->count);
@@ -226,7 +231,8 @@ static void call_declared(Step *step, Callee *callee) {
     step->run->drawn_twice |= seen & step->run->operand_taints[i];
     seen |= step->run->operand_taints[i];
   }
-  memory_enter(step, (Entry){promises_of_site(step, function), NULL, callee->arguments, callee->count});
+  memory_enter(step,
+               (Entry){promises_of_site(step, function), NULL, callee->arguments, callee->count});
   meaning(step, callee);
   check_returned_operands(step);
   memory_leave(step, step->results, callee->result_count);
@@ -244,7 +250,8 @@ void step_call(Step *step) {
   callee.promises = runs ? promises_of_site(step, function) : promises_of_call(step, function);
   callee.is_known = callee.name && is_library_function(callee.name) &&
                     (callee.promises->flags & (CALL_NOBUILTIN | CALL_BUILTIN)) != CALL_NOBUILTIN;
-  Taint *taints = ARENA_COPY(step->arena, step->run->operand_taints, step->instr->operands.count + 1);
+  Taint *taints =
+      ARENA_COPY(step->arena, step->run->operand_taints, step->instr->operands.count + 1);
   if (is_read)
     apply_to_arguments(step, &function->attributes, callee.arguments, taints, callee.count);
   give_poison(step, step->results, callee.result_count);
@@ -260,6 +267,7 @@ void step_call(Step *step) {
     return;
   // The result's attributes hold only where the callee returns.
   if (step->instr->attributes && callee.result_count)
-    step->results[0] = step_apply_attributes(step, &step->instr->attributes->result, step->results[0]);
+    step->results[0] =
+        step_apply_attributes(step, &step->instr->attributes->result, step->results[0]);
   step->results[callee.result_count].lanes[0] = lane_of(memory_leave(step, NULL, 0));
 }

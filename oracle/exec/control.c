@@ -135,7 +135,8 @@ void execute_components(Activation *activation, const BlockOrder *order) {
   LIST_EACH (component, *order)
     if (!component->is_loop)
       execute_block(activation, component->head);
-    else if (step_mode(&activation->step) == MODE_ALIGNED && !activation->step.run->encoding->unrolls)
+    else if (step_mode(&activation->step) == MODE_ALIGNED &&
+             !activation->step.run->encoding->unrolls)
       induct_on_loop(activation, component);
     else
       unroll_loop(activation, component);

@@ -22,8 +22,7 @@ Lane step_poison_lane(Step *step, const Type *scalar) {
     return (Lane){null.bits, term_bool(step->terms, true), term_like(null.block, 0)};
   }
   if (scalar->width > LIMIT_INTEGER_WIDTH)
-    step_past_limit(step, "an integer of more than %d bits",
-                     LIMIT_INTEGER_WIDTH);
+    step_past_limit(step, "an integer of more than %d bits", LIMIT_INTEGER_WIDTH);
   return (Lane){.bits = term_int(step->terms, step_width(step, scalar), 0),
                 .poison = term_bool(step->terms, true)};
 }

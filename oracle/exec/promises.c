@@ -1,6 +1,6 @@
 #include "oracle/exec/promises.h"
 
-#include "oracle/dialects/llvm/libc.h"
+#include "oracle/ir/libc.h"
 
 enum { ABOUT_VALUES = VALUE_NOUNDEF | VALUE_NONNULL | VALUE_WRITABLE | VALUE_ABI };
 
@@ -29,7 +29,8 @@ static void add_value_promises(ValueAttributes *into, const ValueAttributes *fro
   into->stack_align = MAX(into->stack_align, from->stack_align);
 }
 
-static void add_promises(Arena *arena, CallAttributes *into, const CallAttributes *from, uint32_t kept) {
+static void add_promises(Arena *arena, CallAttributes *into, const CallAttributes *from,
+                         uint32_t kept) {
   into->flags |= from->flags & (kept & VALUE_ABI ? UINT32_MAX : ~(uint32_t)CALL_NOBUILTIN);
   into->bans |= from->bans;
   into->allocator.kind |= from->allocator.kind;
@@ -69,16 +70,21 @@ static const Function *trusted_form(const Step *step, const Function *callee) {
   const Function *other = step_is_target(step) ? encoding->source : encoding->target;
   if (!other)
     return NULL;
-  const Function *form = callee == step->run->function ? other : module_function(other->module, callee->name);
+  const Function *form =
+      callee == step->run->function ? other : module_function(other->module, callee->name);
   bool is_proved = callee == step->run->function ||
                    (encoding->opaque && map_get_name(encoding->opaque, callee->name));
-  return form && form != callee && has_same_shape(form, callee) && (step_is_target(step) || is_proved) ? form : NULL;
+  return form && form != callee && has_same_shape(form, callee) &&
+                 (step_is_target(step) || is_proved)
+             ? form
+             : NULL;
 }
 
 static bool add_library(Step *step, const Function *callee, CallAttributes *into) {
   const CallAttributes *site = step->instr->attributes;
   uint32_t flags = callee->attributes.flags | (site ? site->flags : 0);
-  return function_is_declaration(callee) && (flags & (CALL_NOBUILTIN | CALL_BUILTIN)) != CALL_NOBUILTIN &&
+  return function_is_declaration(callee) &&
+         (flags & (CALL_NOBUILTIN | CALL_BUILTIN)) != CALL_NOBUILTIN &&
          library_attributes(step->arena, callee, into);
 }
 
@@ -115,9 +121,9 @@ void require_strings(Step *step, const char *name, Lanes *arguments, uint32_t co
   static const struct {
     const char *name;
     uint32_t strings, length; // how many lead the arguments; the number of the length, from 1
-  } readers[] = {{"strcmp", 2},     {"strcpy", 2},     {"stpcpy", 2},  {"strcat", 2},
-                 {"strstr", 2},     {"strchr", 1},     {"strrchr", 1}, {"puts", 1},
-                 {"printf", 1},     {"sprintf", 2},    {"strdup", 1},  {"strncmp", 2, 3},
+  } readers[] = {{"strcmp", 2},     {"strcpy", 2},    {"stpcpy", 2},  {"strcat", 2},
+                 {"strstr", 2},     {"strchr", 1},    {"strrchr", 1}, {"puts", 1},
+                 {"printf", 1},     {"sprintf", 2},   {"strdup", 1},  {"strncmp", 2, 3},
                  {"strncpy", 2, 3}, {"strnlen", 1, 2}};
   static const ValueAttributes string = {VALUE_NOUNDEF | VALUE_NONNULL, .dereferenceable = 1};
   for (size_t row = 0; row < COUNT_OF(readers); row++) {

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_EXEC_PROMISES_H
 #define FOLDCHECK_EXEC_PROMISES_H
 
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
 
 // `callee` may be NULL. Only what concerns memory and control is gathered. The rest is applied to
 // values, set by set.

@@ -5,7 +5,7 @@
 #define FOLDCHECK_EXEC_SCHEDULE_H
 
 #include "oracle/exec/order.h"
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
 
 // A loop of the source's trips, `factor` at a time, that runs for as long as `partner` does.
 typedef struct {

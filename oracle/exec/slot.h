@@ -2,14 +2,14 @@
 #ifndef FOLDCHECK_EXEC_SLOT_H
 #define FOLDCHECK_EXEC_SLOT_H
 
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
 
 // A scope is an array of these by ValueId, with NULL for a value that is not defined there.
 typedef struct Slot {
   Lanes value;
   Taint taint;
   Term reach; // where it was defined
-  bool used; // the undef choices in it belong to an earlier use
+  bool used;  // the undef choices in it belong to an earlier use
 } Slot;
 
 Slot *slot_define(Step *step, ValueId value, Lanes lanes, Taint taint);

@@ -126,7 +126,7 @@ typedef enum {
   TRAIT_FREEZES = 1 << 5,      // its results never hold undef
   TRAIT_KEEPS_POISON = 1 << 6, // a lane meaning that itself says when its result is poison
   TRAIT_LANEWISE = 1 << 7,     // a whole meaning whose lanes do not interact
-  TRAIT_FIELDS = 1 << 8,       // it keeps its attributes as dialects/common/fields.h says
+  TRAIT_FIELDS = 1 << 8,       // it keeps its attributes as tensor/fields.h says
   TRAIT_CATCHES = 1 << 9,      // its last result says whether the callee unwound
 } OpTrait;
 
@@ -143,7 +143,7 @@ typedef struct OpInfo {
   //   {...}  a struct of these, in the dialect's own family
   const char *signature;
   uint32_t types; // TypeClass
-  // The meaning is one of these two (exec/step.h).
+  // The meaning is one of these two (step/step.h).
   Term (*lane)(Step *step, const Term *operands);
   void (*meaning)(Step *step);
   int variant;     // tells apart the rows that share a meaning

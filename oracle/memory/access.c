@@ -113,7 +113,8 @@ Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
 static Lanes with_undef_conceded(Step *step, Lanes value) {
   value.lanes = ARENA_COPY(step->arena, value.lanes, value.count);
   for (Lane *lane = value.lanes; lane < value.lanes + value.count; lane++)
-    if (lane->bits->op == TERM_VARIABLE && lane->bits->mentions & (VARIABLE_UNDEF | VARIABLE_UNIFORM))
+    if (lane->bits->op == TERM_VARIABLE &&
+        lane->bits->mentions & (VARIABLE_UNDEF | VARIABLE_UNIFORM))
       lane->poison = term_bool(step->terms, true);
   return value;
 }
@@ -185,7 +186,8 @@ static void add_copies(Step *step, Write copy) {
       continue;
     Term id = is_private ? block_of_id(step->terms, FIRST_PRIVATE) : target->block;
     copy.from = (Place){id, id, from.offset};
-    copy.from_history = is_private ? own_history(state, object) : initial_contents(&memory->step, object);
+    copy.from_history =
+        is_private ? own_history(state, object) : initial_contents(&memory->step, object);
     Step there = step_where(step, target->when);
     add_write(&there, copy);
     is_shared = term_and_not(is_shared, target->when);
@@ -206,10 +208,10 @@ void copy_bytes(Step *step, Lane to, Lane from, Term size, bool may_overlap) {
   if (!may_overlap) {
     Term is_same = term_equals(offset_distance(destination.offset, source.offset), 0);
     Term near = ranges_overlap(destination.offset, bytes, source.offset, bytes);
-    step_ub_if(step,
-               term_and(same_object(memory, source.block, destination.block),
-                        term_and_not(near, is_same)),
-               "the ranges of a copy overlap");
+    step_ub_if(
+        step,
+        term_and(same_object(memory, source.block, destination.block), term_and_not(near, is_same)),
+        "the ranges of a copy overlap");
   }
   escape_through_copy(step, destination, source.block, bytes);
   add_copies(step, (Write){WRITE_COPY, destination, source, bytes, 1, .claims = claims});

@@ -33,8 +33,8 @@ Term target_base(Memory *memory, const Target *target, uint32_t width) {
   World *world = memory->world;
   Term offered = offered_base(memory, target, width);
   Object *local = target->object;
-  if (!local || !local->site || local->is_foreign || is_target_side(memory) || world->from_start || is_aligning(world) ||
-      world->encoding->is_screening)
+  if (!local || !local->site || local->is_foreign || is_target_side(memory) || world->from_start ||
+      is_aligning(world) || world->encoding->is_screening)
     return offered;
   // One that others see must lie where its partner does.
   if (world->encoding->mode == MODE_CONCRETE && local->is_seen && !local->place)
@@ -107,8 +107,8 @@ static Term *overlap_of_lives(Memory *memory, const Object *a, const Object *b) 
 
 void note_lifetime_starts(Step *step, const Object *local) {
   Memory *memory = step_memory(step);
-  for (uint32_t i = memory->frame->first_local; !id_is_private(local->id) && i < memory->locals.count;
-       i++) {
+  for (uint32_t i = memory->frame->first_local;
+       !id_is_private(local->id) && i < memory->locals.count; i++) {
     const Object *other = memory->locals.items[i];
     if (other == local || !other->has_lifetime || id_is_private(other->id) || other->is_released)
       continue;
@@ -148,7 +148,8 @@ static Term may_share_address(const Placed *a, const Placed *b) {
   Terms *terms = a->memory->world->terms;
   if (is_on_stack(x) && is_on_stack(y) && x->has_lifetime && y->has_lifetime)
     return term_not(*overlap_of_lives(a->memory, x, y));
-  return term_bool(terms, x && y && x->is_constant && y->is_constant && (x->may_merge || y->may_merge));
+  return term_bool(terms,
+                   x && y && x->is_constant && y->is_constant && (x->may_merge || y->may_merge));
 }
 
 static Term lie_apart(const Placed *a, const Placed *b, BaseOf base) {

@@ -52,8 +52,8 @@ static bool has_scope(Scopes scopes, const Scope *scope) {
 static Term is_one_instance(const Memory *memory, const Scope *scope, Claims a, Claims b) {
   Term same = term_bool(memory->world->terms, true);
   const Declarations *all = declarations_of(memory, scope);
-  for (uint32_t i = all->count; i-- > 0 && all->items[i].time >= MIN(a.time, b.time) &&
-                                !term_is_false(same);)
+  for (uint32_t i = all->count;
+       i-- > 0 && all->items[i].time >= MIN(a.time, b.time) && !term_is_false(same);)
     if (all->items[i].time < MAX(a.time, b.time))
       same = term_and_not(same, all->items[i].live);
   return same;
@@ -107,15 +107,15 @@ static const Origin *noalias_origin(const Memory *memory, Origin *origin, const 
 static uint32_t shield_of(const Memory *memory, Origin *origin) {
   origin = origin_in(memory, origin, memory->first_frame);
   const Function *source = memory->world->functions[0];
-  return origin && attributes_of_parameter(&source->attributes, origin->index)->flags & VALUE_NOALIAS
+  return origin &&
+                 attributes_of_parameter(&source->attributes, origin->index)->flags & VALUE_NOALIAS
              ? origin->id
              : 0;
 }
 
 static bool may_be_one_object(uint32_t a, uint32_t b) {
-  return a >= FIRST_PRIVATE &&
-         (a == b || (a == FIRST_EXTERNAL && id_is_external(b)) ||
-          (b == FIRST_EXTERNAL && id_is_external(a)));
+  return a >= FIRST_PRIVATE && (a == b || (a == FIRST_EXTERNAL && id_is_external(b)) ||
+                                (b == FIRST_EXTERNAL && id_is_external(a)));
 }
 
 static bool misses_target(const Read *read, uint32_t id, Origin *origin, bool trusts) {
@@ -152,7 +152,8 @@ bool misses_block(const Read *read, Term block, Claims claims) {
 bool misses_footprint(const Read *read, const Footprint *footprint, Claims claims) {
   claims.aliasing = footprint->aliasing;
   return misses_by_claims(read, claims) ||
-         misses_target(read, footprint->id, origin_with_id(step_memory(read->step), footprint->origin),
+         misses_target(read, footprint->id,
+                       origin_with_id(step_memory(read->step), footprint->origin),
                        trusts(read, claims));
 }
 
@@ -232,8 +233,8 @@ static void check_pair(Step *step, const Access *access, const Access *earlier) 
   const Access *load = !access->writes ? access : !earlier->writes ? earlier : NULL;
   bool is_new_promise = false;
   LIST_EACH (parameter, memory->parameters)
-    is_new_promise |= noalias_origin(memory, *parameter, memory->first_frame) &&
-                      !shield_of(memory, *parameter);
+    is_new_promise |=
+        noalias_origin(memory, *parameter, memory->first_frame) && !shield_of(memory, *parameter);
   if (is_target_side(memory) && load && !load->partner && !is_new_promise)
     world_doubt(world, term_and(step_live(step), term_and(meet, by_origins)),
                 "it is unclear whether a load that is only speculated breaks noalias");
@@ -366,8 +367,9 @@ static Claims justify(Step *step, Access *access) {
       LIST_EACH (each, *near) {
         const Access *source = *each;
         uint64_t bytes = bytes_covered(source, access, at);
-        if (!bytes || source->writes < access->writes || (source->live == access->live) != is_exact ||
-            path_implies(access->live, covered) || paths_exclude(access->live, source->live))
+        if (!bytes || source->writes < access->writes ||
+            (source->live == access->live) != is_exact || path_implies(access->live, covered) ||
+            paths_exclude(access->live, source->live))
           continue;
         if (block_property(world->sides[0], source->place.block, shield_property, NULL) != shield)
           continue;
@@ -386,7 +388,8 @@ static Claims justify(Step *step, Access *access) {
         covered = term_or(covered, source->live);
         least = MIN(least, bytes);
       }
-    found.is_checked = step_refutes(step, term_not(path_given(access->live, covered)), access->is_in_loop ? PROOF_LIKELY : PROOF_GLANCE);
+    found.is_checked = step_refutes(step, term_not(path_given(access->live, covered)),
+                                    access->is_in_loop ? PROOF_LIKELY : PROOF_GLANCE);
     at += least;
   }
   return found.is_checked ? found : (Claims){0};
@@ -394,10 +397,10 @@ static Claims justify(Step *step, Access *access) {
 
 static void check_against_all(Step *step, const Access *access, bool is_justified) {
   Memory *memory = step_memory(step);
-  const Accesses *others = !is_aligning(memory->world) ? is_pinned(access) ? &memory->loose_accesses
-                                                                          : &memory->accesses
-                           : is_justified              ? &memory->unjustified
-                                                       : &memory->accesses;
+  const Accesses *others = !is_aligning(memory->world)
+                               ? is_pinned(access) ? &memory->loose_accesses : &memory->accesses
+                           : is_justified ? &memory->unjustified
+                                          : &memory->accesses;
   LIST_EACH (earlier, *others)
     check_pair(step, access, *earlier);
   uint32_t count;
@@ -421,19 +424,23 @@ static Claims check_one(Step *step, Access made) {
   Access *access = ARENA_COPY(step->arena, &made, 1);
   access->serial = memory->accesses.count;
   memory->makes_claims |= made.claims.aliasing != NULL;
-  bool is_private = term_is_constant(made.place.id) && id_is_private((uint32_t)made.place.id->value.word);
-  Claims claims = is_target_side(memory) && !is_private && (memory->makes_claims || world->sides[0]->makes_claims)
+  bool is_private =
+      term_is_constant(made.place.id) && id_is_private((uint32_t)made.place.id->value.word);
+  Claims claims = is_target_side(memory) && !is_private &&
+                          (memory->makes_claims || world->sides[0]->makes_claims)
                       ? justify(step, access)
                       : made.claims;
   if (is_private && is_aligning(world)) {
     uint32_t count;
-    for (Shelf shelf = first_shelf(access, &count); memory->makes_claims && count--; shelf.granule++)
+    for (Shelf shelf = first_shelf(access, &count); memory->makes_claims && count--;
+         shelf.granule++)
       LIST_EACH (earlier, *shelf_contents(memory, shelf))
         check_pair(step, access, *earlier);
   } else if (is_aligning(world) && !is_target_side(memory)) {
     // The two halves of a copy are the one pair that a fold is known to ask about.
-    if (memory->makes_claims && memory->accesses.count && step->instr && !step->instr->results.count &&
-        LIST_LAST(memory->accesses)->live == made.live && step->instr->operands.count > 2)
+    if (memory->makes_claims && memory->accesses.count && step->instr &&
+        !step->instr->results.count && LIST_LAST(memory->accesses)->live == made.live &&
+        step->instr->operands.count > 2)
       check_pair(step, access, LIST_LAST(memory->accesses));
   } else if (memory->makes_claims) {
     check_against_all(step, access, claims.is_checked);
@@ -462,7 +469,8 @@ static void check_invariance(Step *step, Place place) {
 
 Claims check_aliasing(Step *step, Place place, Term size, bool writes) {
   Memory *memory = step_memory(step);
-  Access access = {step_live(step), place, size, writes, memory->loops.count > 0, step_claims(step)};
+  Access access = {step_live(step),  place, size, writes, memory->loops.count > 0,
+                   step_claims(step)};
   const Aliasing *aliasing = access.claims.aliasing;
   if (!memory->frame || term_is_false(access.live))
     return (Claims){0};
@@ -499,7 +507,8 @@ Term frame_has_written(Step *step, const Frame *frame, Term block) {
   for (uint32_t i = frame->first_access; i < memory->accesses.count; i++) {
     const Access *access = memory->accesses.items[i];
     if (access->writes)
-      written = term_or(written, term_and(access->live, same_object(memory, block, access->place.id)));
+      written =
+          term_or(written, term_and(access->live, same_object(memory, block, access->place.id)));
   }
   for (uint32_t i = frame->first_call; i < memory->calls.count; i++) {
     const Call *call = memory->calls.items[i];

@@ -49,18 +49,18 @@ typedef struct Object {
   const Constant *initialiser; // where it is certain to be what the object holds at first
   Term contents;               // the initialiser as a history, once it has been read
 
-  Site *site;    // NULL in a global
+  Site *site; // NULL in a global
   const struct Frame *frame;
   uint32_t position; // in Memory.locals
   uint32_t slot;     // of a private local, in MemoryState.own
   Term made, alive;
   bool is_heap, is_released, has_lifetime, address_is_used;
-  bool is_seen; // others may get a pointer to it, and so tell where it lies
+  bool is_seen;    // others may get a pointer to it, and so tell where it lies
   bool was_copied; // in a loop
   bool is_foreign; // a callee has allocated it
   const char *family;
   Term asked_align; // of an allocator that takes one
-  Term place; // the source's choice of its address, once that is asked for
+  Term place;       // the source's choice of its address, once that is asked for
   Escape escape;
   TermList holds; // the blocks of the pointers that were stored in a private local
 } Object;
@@ -75,7 +75,7 @@ typedef struct Origin {
   Lane bound;
   Escape escape;
   bool was_stored;
-  LIST(Place) kept_at;      // where it may still lie when the frame ends
+  LIST(Place) kept_at;        // where it may still lie when the frame ends
   Term probe, is_initialised; // for `initializes`: any one offset, and whether that was written
 } Origin;
 

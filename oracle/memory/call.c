@@ -9,21 +9,26 @@ static void doubt_body(Step *step, const Call *call) {
                 arena_format(step->arena, "%s, in @%s", callee->unsupported, callee->name));
   else if (callee && !function_is_declaration(callee) &&
            !linkage_is_interposable(callee->symbol.linkage))
-    world_doubt(world, call->live, arena_format(step->arena, "the body of @%s is not run", call->name));
-  const Function *original = callee ? module_function(world->functions[0]->module, call->name) : NULL;
+    world_doubt(world, call->live,
+                arena_format(step->arena, "the body of @%s is not run", call->name));
+  const Function *original =
+      callee ? module_function(world->functions[0]->module, call->name) : NULL;
   // Its body lies in the same linked unit, so the pass may have had it.
   if (original && callee->symbol.visibility == VISIBILITY_HIDDEN &&
       !call_attributes_equal(&original->attributes, &callee->attributes))
     world_doubt(world, call->live,
-                arena_format(step->arena, "the hidden @%s has other attributes in the target, "
-                                          "and its body is not here to tell if they hold", call->name));
+                arena_format(step->arena,
+                             "the hidden @%s has other attributes in the target, "
+                             "and its body is not here to tell if they hold",
+                             call->name));
   if (step->instr->flags && !step_is_target(step))
     world_doubt(world, call->live, "a call's fast-math flags are not modelled");
 }
 
 static Lane with_undef(Step *step, const Call *call, Lane lane, uint32_t index) {
   World *world = step_memory(step)->world;
-  Term is_undef = world_rarely(world, "undef result", call->taken_key, world_key(world, index), NULL);
+  Term is_undef =
+      world_rarely(world, "undef result", call->taken_key, world_key(world, index), NULL);
   Lane undef = {step_undef(step, lane.bits->width), lane.poison,
                 lane.block ? block_of_id(step->terms, ID_NONE) : NULL};
   return lane_select(is_undef, undef, lane);
@@ -31,8 +36,12 @@ static Lane with_undef(Step *step, const Call *call, Lane lane, uint32_t index) 
 
 void memory_call_unknown(Step *step, const Callee *callee) {
   Call *call = ARENA_NEW(step->arena, Call);
-  *call = (Call){CALL_OF_FUNCTION, callee->name, step->instr, callee->function,
-                 .attributes = *callee->promises, .is_known = callee->is_known};
+  *call = (Call){CALL_OF_FUNCTION,
+                 callee->name,
+                 step->instr,
+                 callee->function,
+                 .attributes = *callee->promises,
+                 .is_known = callee->is_known};
   for (uint32_t i = 0; i < callee->count; i++) {
     Lanes argument = callee->arguments[i];
     const ValueAttributes *promises = attributes_of_parameter(callee->promises, i);

@@ -43,7 +43,7 @@ typedef struct Call {
   Atomicity atomicity;
   bool is_known; // compilers know more of it than its attributes say
   bool is_event, is_repeated;
-  uint32_t made; // the id of the new object that a noalias result points to, or 0
+  uint32_t made;         // the id of the new object that a noalias result points to, or 0
   Footprints footprints; // of CALL_OF_TRIPS
   struct LoopMemory *loop;
 

@@ -16,7 +16,8 @@ static Term target_is_interchangeable(Memory *memory, const Target *target, cons
   if (target_is_local(target) && object && object->is_heap)
     return by_local;
   bool is_sure = object && object->site && object->site->is_paired &&
-                 !memory->world->encoding->plan->is_guess && object->is_seen && object->escape.reads;
+                 !memory->world->encoding->plan->is_guess && object->is_seen &&
+                 object->escape.reads;
   return term_bool(memory->world->terms,
                    (target_is_local(target) && !is_sure) || target_id(target) == ID_INTEGER);
 }
@@ -41,11 +42,12 @@ static Term blocks_differ(Memory *first, Term a, Memory *second, Term b) {
 // A pointer that reaches nothing is refined by any with its address.
 static Term pointers_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b) {
   Term is_bare = block_has_id(first, a.block, ID_NONE);
-  Term differ =
-      term_or(blocks_differ(first, a.block, second, b.block), aligned_bits_differ(step, a.bits, b.bits));
+  Term differ = term_or(blocks_differ(first, a.block, second, b.block),
+                        aligned_bits_differ(step, a.bits, b.bits));
   if (term_is_false(differ))
     return differ;
-  Term becomes_null = term_and(term_and_not(differ, is_bare), block_has_id(second, b.block, ID_NONE));
+  Term becomes_null =
+      term_and(term_and_not(differ, is_bare), block_has_id(second, b.block, ID_NONE));
   if (!term_is_false(becomes_null))
     world_doubt(first->world, term_and(becomes_null, term_eq(plain_address(first, a), b.bits)),
                 "it is unclear whether null may stand in for a pointer whose address is 0");
@@ -73,8 +75,9 @@ static Term with_poison(Lane a, Lane b, Term differ) {
 
 static Term draws_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b) {
   note_pair(first->world, a.bits, b.bits);
-  return with_poison(a, b, a.block ? pointers_differ(step, first, a, second, b)
-                                   : aligned_bits_differ(step, a.bits, b.bits));
+  return with_poison(a, b,
+                     a.block ? pointers_differ(step, first, a, second, b)
+                             : aligned_bits_differ(step, a.bits, b.bits));
 }
 
 // A frozen value can match any one use of undef, but not two.
@@ -91,8 +94,9 @@ Term lanes_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b) {
   if (a.bits->width != b.bits->width || !a.block != !b.block)
     return term_like(a.poison, 1);
   Term differ = draws_differ(step, first, a, second, b);
-  return draw_again(first, &a, second, &b) ? term_or(differ, draws_differ(step, first, a, second, b))
-                                           : differ;
+  return draw_again(first, &a, second, &b)
+             ? term_or(differ, draws_differ(step, first, a, second, b))
+             : differ;
 }
 
 Term memory_lanes_differ(Step *step, Lane a, Lane b) {
@@ -129,8 +133,9 @@ Term memory_is_no_substitute(Step *step, Lane source, Lane target) {
     // A pointer that is plain undef is refined by any.
     Term is_fixed = aligned_bits_differ(step, source.bits, term_not(source.bits));
     Term moved = origins_differ(step_memory(step)->world, source.block, target.block);
-    differ = term_or(differ, term_and(moved, source.bits->mentions & VARIABLE_UNIFORM
-                                                 ? is_fixed : term_like(moved, 1)));
+    differ = term_or(
+        differ,
+        term_and(moved, source.bits->mentions & VARIABLE_UNIFORM ? is_fixed : term_like(moved, 1)));
   }
   return with_poison(source, target, differ);
 }
@@ -203,10 +208,13 @@ static Term target_is_seen(Memory *memory, const Target *target, const void *con
   if (comparison->viewer.call)
     return term_bool(world->terms, !id_is_local(id) || local);
   const Origin *origin = origin_in(memory, target->origin, memory->first_frame);
-  uint32_t dead = comparison->viewer.exit->kind == EXIT_RETURN ? VALUE_DEAD_ON_RETURN : VALUE_DEAD_ON_UNWIND;
-  if (origin && attributes_of_parameter(&world->functions[0]->attributes, origin->index)->flags & dead)
+  uint32_t dead =
+      comparison->viewer.exit->kind == EXIT_RETURN ? VALUE_DEAD_ON_RETURN : VALUE_DEAD_ON_UNWIND;
+  if (origin &&
+      attributes_of_parameter(&world->functions[0]->attributes, origin->index)->flags & dead)
     return term_bool(world->terms, false);
-  return term_bool(world->terms, !id_is_local(id) || (local && local->is_heap && local->escape.reads));
+  return term_bool(world->terms,
+                   !id_is_local(id) || (local && local->is_heap && local->escape.reads));
 }
 
 static void add_span(Comparison *comparison, const Write *write, Term guard, bool is_second) {
@@ -273,7 +281,8 @@ static bool find_spans(Comparison *comparison) {
     *newest = pending.items[--pending.count];
     if (history->op == TERM_ITE) {
       Term test = history->args[0];
-      pass_through(step->arena, &pending, history->args[1], term_and(when[0], test), term_and(when[1], test));
+      pass_through(step->arena, &pending, history->args[1], term_and(when[0], test),
+                   term_and(when[1], test));
       pass_through(step->arena, &pending, history->args[2], term_and_not(when[0], test),
                    term_and_not(when[1], test));
       continue;
@@ -310,7 +319,8 @@ static Read read_for(const Comparison *comparison, Side side, const Span *span, 
 static void note_compared(Side side, const Call *call, const Read *read, Lane value) {
   World *world = side.memory->world;
   if (!is_aligning(world) && !world->encoding->is_screening)
-    LIST_PUSH(world->arena, side.memory->compared, (ComparedByte){read->when, call, read->place, value});
+    LIST_PUSH(world->arena, side.memory->compared,
+              (ComparedByte){read->when, call, read->place, value});
 }
 
 // On unwinding, a callee may not have come to write what it initialises.
@@ -321,7 +331,8 @@ static Term is_overwritten_unseen(const Comparison *comparison, Place place) {
   if (term_is_false(initialises) || call->attributes.flags & CALL_NOUNWIND)
     return initialises;
   bool is_caught = call->instr->results.count > call->results.count;
-  return term_and(initialises, is_caught ? term_like(initialises, 0) : block_is_local(memory, place.id));
+  return term_and(initialises,
+                  is_caught ? term_like(initialises, 0) : block_is_local(memory, place.id));
 }
 
 // What the first side left uninitialised, it may take to be what the second has.
@@ -361,22 +372,24 @@ static Term scalar_differs(Comparison *comparison, const Span *span) {
   read.step = step_of(comparison->step, comparison->second.memory);
   Lane later = read_history(&read, comparison->second.history).lane;
   return sees_all(comparison) ? memory_is_no_substitute(comparison->step, earlier.lane, later)
-                              : lanes_differ(comparison->step, comparison->first.memory, earlier.lane,
-                                             comparison->second.memory, later);
+                              : lanes_differ(comparison->step, comparison->first.memory,
+                                             earlier.lane, comparison->second.memory, later);
 }
 
 // The source may then choose differently for each offset, which no single run can.
 static Term range_differs(Comparison *comparison, Span span, Term size) {
   World *world = comparison->first.memory->world;
   if (!comparison->probe)
-    comparison->probe = term_variable(
-        world->terms, (Variable){VARIABLE_INPUT, world->width, "probe", SAMPLE_UP_TO, MOST_LISTED_BYTES});
+    comparison->probe =
+        term_variable(world->terms, (Variable){VARIABLE_INPUT, world->width, "probe", SAMPLE_UP_TO,
+                                               MOST_LISTED_BYTES});
   Write unaligned = *span.write;
   Place place = unaligned.to;
   Term inside = term_ult(comparison->probe, size);
   unaligned.align = 1;
   place.offset = offset_plus(place.offset, comparison->probe);
-  Term differs = byte_differs(comparison, &(Span){term_and(span.guard, inside), &unaligned}, place, 0);
+  Term differs =
+      byte_differs(comparison, &(Span){term_and(span.guard, inside), &unaligned}, place, 0);
   if (holds_lasting_choice(world->sides[0]->step.run, differs))
     world->bound = "long ranges of memory are compared a byte at a time";
   return term_and(inside, differs);
@@ -444,8 +457,9 @@ bool may_adopt(Step *step, Term source, Term target, uint32_t most_writes) {
   if (source == target || world->encoding->mode == MODE_EXACT)
     return source == target;
   uint32_t doubts = world->doubts.count;
-  bool may = step_refutes(step, histories_differ(step, sides[0], sides[1], viewer), PROOF_LIKELY) &&
-             (is_aligning(world) || term_is_false(histories_differ(step, sides[1], sides[0], viewer)));
+  bool may =
+      step_refutes(step, histories_differ(step, sides[0], sides[1], viewer), PROOF_LIKELY) &&
+      (is_aligning(world) || term_is_false(histories_differ(step, sides[1], sides[0], viewer)));
   world->doubts.count = doubts;
   return may;
 }
@@ -457,6 +471,7 @@ void memory_list_contents(Memory *memory) {
   Memory *blank = ARENA_COPY(world->arena, memory, 1);
   blank->compared.count = blank->compared.capacity = 0;
   histories_differ(&memory->step, (Side){memory, memory->state->shared},
-                   (Side){blank, world_key(world, HISTORY_START)}, (Viewer){.exit = &(Exit){EXIT_RETURN}});
+                   (Side){blank, world_key(world, HISTORY_START)},
+                   (Viewer){.exit = &(Exit){EXIT_RETURN}});
   memory->step.run->running = running;
 }

@@ -66,10 +66,9 @@ static uint64_t position_of(Evaluator *evaluator, const Call *call) {
   return position;
 }
 
-static void add_cell(Evaluator *evaluator, Cells *cells, const Call *call, Place place, uint32_t size,
-                     const char *text) {
-  Cell cell = {position_of(evaluator, call),
-               word_of(evaluator, place.block) & width_mask(ID_WIDTH),
+static void add_cell(Evaluator *evaluator, Cells *cells, const Call *call, Place place,
+                     uint32_t size, const char *text) {
+  Cell cell = {position_of(evaluator, call), word_of(evaluator, place.block) & width_mask(ID_WIDTH),
                bits_to_int(evaluate(evaluator, place.offset)), size, text};
   uint32_t position = 0;
   while (position < cells->count && precedes(&cells->items[position], &cell))

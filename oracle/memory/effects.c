@@ -12,7 +12,12 @@ enum {
   EFFECT_MAKES_POISON = 1 << 16,
 };
 // Another lists what it does with each pointer, after the bits of Capture.
-enum { USE_READS = 1 << 8, USE_WRITES = 1 << 9, USE_ALIASES = 1 << 10, USE_RETURNS_OTHER = 1 << 11 };
+enum {
+  USE_READS = 1 << 8,
+  USE_WRITES = 1 << 9,
+  USE_ALIASES = 1 << 10,
+  USE_RETURNS_OTHER = 1 << 11
+};
 enum { EFFECTS_WIDTH = 17, FIRST_EXPOSURE_SLOT = 1 << 28 };
 
 typedef struct {
@@ -85,7 +90,8 @@ static Term may_be_aliased(const Effects *effects, uint32_t index, Term block) {
   others.attributes = call_attributes_copy(effects->step->arena, &others.attributes);
   attributes_edit_parameter(effects->step->arena, &others.attributes, index)->flags |=
       VALUE_NOREAD | VALUE_NOWRITE;
-  return term_or(call_reaches(memory, &others, block, true), call_reaches(memory, &others, block, false));
+  return term_or(call_reaches(memory, &others, block, true),
+                 call_reaches(memory, &others, block, false));
 }
 
 static uint64_t digest_of_ranges(const ValueAttributes *promises) {
@@ -97,7 +103,8 @@ static uint64_t digest_of_ranges(const ValueAttributes *promises) {
   return digest;
 }
 
-static void check_new_promises(const Effects *effects, uint32_t index, uint32_t slot, Lane pointer) {
+static void check_new_promises(const Effects *effects, uint32_t index, uint32_t slot,
+                               Lane pointer) {
   Step *step = effects->step;
   const ValueAttributes *own = attributes_of_parameter(&effects->call->attributes, index);
   const ValueAttributes *certain =
@@ -131,9 +138,10 @@ static void check_argument(const Effects *effects, uint32_t index, uint32_t slot
     return;
   Place place = place_of(memory, pointer);
   for (uint32_t i = 0; i < own->initialised_count; i++) {
-    int64_t low = bits_to_int(own->initialised[i].low), high = bits_to_int(own->initialised[i].high);
-    check_initialisation(step, place_after(place, (uint64_t)low), term_like(place.offset, high - low),
-                         true);
+    int64_t low = bits_to_int(own->initialised[i].low),
+            high = bits_to_int(own->initialised[i].high);
+    check_initialisation(step, place_after(place, (uint64_t)low),
+                         term_like(place.offset, high - low), true);
   }
   for (int writes = 0; writes < 2; writes++) {
     if (effects->certain && !argument_allows(effects->certain, index, writes))
@@ -199,8 +207,8 @@ static Term may_free_anything(Step *step, const Call *call) {
 // The model lets a callee write whatever its own attributes allow, whatever the caller's say.
 static void doubt_narrowed_callee(Step *step, const Call *call) {
   Memory *memory = step_memory(step);
-  bool narrowed = frames_ban(memory) & NO_WRITE & ~call->attributes.bans &
-                  (NO_OTHER_WRITE | NO_ARGUMENT_WRITE);
+  bool narrowed =
+      frames_ban(memory) & NO_WRITE & ~call->attributes.bans & (NO_OTHER_WRITE | NO_ARGUMENT_WRITE);
   LIST_EACH (exposure, call->exposures)
     narrowed |= call->attributes.flags & CALL_TAIL && exposure->id &&
                 term_is_true(block_is_callers(memory, memory->frame, exposure->block));
@@ -216,8 +224,9 @@ static void doubt_narrowed_callee(Step *step, const Call *call) {
         perhaps_undefined_if(step, term_bool(step->terms, true), (*origin)->index,
                              "a callee may reach the memory of a noalias argument");
       else if (!(attributes_of_parameter(source, (*origin)->index)->flags & VALUE_NOALIAS))
-        suspect_if(step, term_bool(step->terms, true),
-                   "a callee may reach the memory of a parameter that only the target says is noalias");
+        suspect_if(
+            step, term_bool(step->terms, true),
+            "a callee may reach the memory of a parameter that only the target says is noalias");
       if (frame->parent && call->is_event && !is_target_side(memory))
         world_doubt(memory->world, step_live(step),
                     "a callee is taken to reach the memory of a noalias argument");
@@ -229,10 +238,12 @@ static void check_whole_call(const Effects *effects) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
   const Call *call = effects->call;
-  uint32_t bans = (call->attributes.bans | frames_ban(memory)) &
-                  ~(effects->certain ? effects->certain->attributes.bans : call->attributes.bans & NO_WRITE) &
-                  ~(uint32_t)(NO_ARGUMENT_READ | NO_ARGUMENT_WRITE);
-  step_ub_if(step, has_effect(effects, 0, bans), "the callee touches memory that attributes rule out");
+  uint32_t bans =
+      (call->attributes.bans | frames_ban(memory)) &
+      ~(effects->certain ? effects->certain->attributes.bans : call->attributes.bans & NO_WRITE) &
+      ~(uint32_t)(NO_ARGUMENT_READ | NO_ARGUMENT_WRITE);
+  step_ub_if(step, has_effect(effects, 0, bans),
+             "the callee touches memory that attributes rule out");
   uint32_t flags = (call->attributes.flags | frames_promise(memory)) & ~certain_flags(effects);
   if (!call->is_event && !(call->attributes.flags & CALL_SPECULATABLE))
     step_ub_if(step, has_effect(effects, 0, EFFECT_UNDEFINED),
@@ -253,11 +264,13 @@ static void check_whole_call(const Effects *effects) {
     world_doubt(world, term_and(step_live(step), has_effect(effects, 0, EFFECT_RECURS)),
                 "whether a local function recurs depends on its callers");
   if (flags & CALL_NOCALLBACK)
-    step_ub_if(step, has_effect(effects, 0, EFFECT_CALLS_BACK), "the callee calls back, despite nocallback");
+    step_ub_if(step, has_effect(effects, 0, EFFECT_CALLS_BACK),
+               "the callee calls back, despite nocallback");
   if (flags & call->attributes.flags & CALL_NO_NEW_POISON)
     step_ub_if(step, has_effect(effects, 0, EFFECT_MAKES_POISON),
                "the callee makes poison, despite nocreateundeforpoison");
-  if (effects->certain && call->attributes.result.flags & ~effects->certain->attributes.result.flags & VALUE_NOALIAS)
+  if (effects->certain &&
+      call->attributes.result.flags & ~effects->certain->attributes.result.flags & VALUE_NOALIAS)
     suspect_if(step, term_bool(step->terms, true), "only the target says that a result is noalias");
 }
 
@@ -318,10 +331,12 @@ void return_or_stop(Step *step, Call *call, const Call *model) {
   uint32_t certain = call->is_event ? model->attributes.flags : 0;
   uint32_t flags = call->attributes.flags | (frames_promise(memory) & CALL_WILLRETURN);
   Term never = term_bool(step->terms, false);
-  Term unwinds = certain & CALL_NOUNWIND ? never : world_rarely(world, "unwinds", model->key, NULL, NULL);
+  Term unwinds =
+      certain & CALL_NOUNWIND ? never : world_rarely(world, "unwinds", model->key, NULL, NULL);
   Term hangs = certain & CALL_WILLRETURN ? never
-               : certain & CALL_NORETURN ? term_not(unwinds)
-                                         : term_and_not(world_rarely(world, "hangs", model->key, NULL, NULL), unwinds);
+               : certain & CALL_NORETURN
+                   ? term_not(unwinds)
+                   : term_and_not(world_rarely(world, "hangs", model->key, NULL, NULL), unwinds);
   if (flags & CALL_NORETURN)
     step_ub_if(step, term_not(term_or(unwinds, hangs)), "the callee returns, despite noreturn");
   if (flags & CALL_NOUNWIND)
@@ -331,7 +346,8 @@ void return_or_stop(Step *step, Call *call, const Call *model) {
   unwinds = flags & CALL_NOUNWIND ? never : unwinds;
   hangs = flags & CALL_WILLRETURN ? never : hangs;
   if (!call->is_event || (flags & CALL_NORETURN && flags & CALL_WILLRETURN))
-    world_doubt(world, term_and(step_live(step), unwinds), "it is unclear whether such a callee can unwind");
+    world_doubt(world, term_and(step_live(step), unwinds),
+                "it is unclear whether such a callee can unwind");
   call->unwinds = term_or(call->unwinds, term_and(step->reach, unwinds));
   call->stops = term_or(call->stops, term_and(step->reach, term_or(unwinds, hangs)));
   Step hanging = step_where(step, hangs), unwinding = step_where(step, unwinds);
@@ -374,14 +390,15 @@ static Lane pointer_result(Step *step, Call *call, const Type *type, Term positi
     for (const Lane *lane = argument->lanes; lane < argument->lanes + argument->count; lane++) {
       Memory *memory = step_memory(step);
       if (!lane->block || lane->bits->width != result.bits->width ||
-          (lane->block == block_id(memory, lane->block) && term_is_false(block_is_local(memory, lane->block))))
+          (lane->block == block_id(memory, lane->block) &&
+           term_is_false(block_is_local(memory, lane->block))))
         continue;
       Term which = world_key(world, (uint64_t)i << 12 | (uint64_t)(lane - argument->lanes));
       Variable moved = {0, result.bits->width, "offset of result", SAMPLE_ALIGNED, 4};
       Lane based = {term_add(lane->bits, world_unknown(world, moved, call->key, position, NULL)),
                     result.poison, lane->block};
-      result = lane_select(world_rarely(world, "returns argument", call->key, position, which), based,
-                           result);
+      result = lane_select(world_rarely(world, "returns argument", call->key, position, which),
+                           based, result);
     }
   }
   return result;

@@ -128,7 +128,8 @@ void escape_through_copy(Step *step, Place to, Term from, Term size) {
   if (blocks.count && !term_is_true(term_below(size, world->width / 8 + 1))) {
     Variable landing = {0, world->width, "landing", SAMPLE_ALIGNED, world->width / 8};
     Term offset = world_unknown(world, landing, size, NULL, NULL);
-    to.offset = offset_plus(to.offset, term_ite(term_ult(offset, size), offset, term_like(size, 0)));
+    to.offset =
+        offset_plus(to.offset, term_ite(term_ult(offset, size), offset, term_like(size, 0)));
   }
   LIST_EACH (block, blocks)
     escape_through_store(step, to, *block);
@@ -140,8 +141,9 @@ static Term is_passed_as_integer(Memory *memory, const Call *call, Term block) {
   LIST_EACH (argument, call->arguments)
     if (argument->count == 1 && !argument->lanes[0].block &&
         argument->lanes[0].bits->width == start.bits->width)
-      passed = term_or(passed, term_ult(term_sub(argument->lanes[0].bits, plain_address(memory, start)),
-                                        block_size(memory, block, start.bits->width)));
+      passed =
+          term_or(passed, term_ult(term_sub(argument->lanes[0].bits, plain_address(memory, start)),
+                                   block_size(memory, block, start.bits->width)));
   return passed;
 }
 
@@ -158,8 +160,8 @@ static Term still_lies_there(Step *step, const Call *call, const Exposure *expos
   for (uint32_t i = 0; i < call->arguments.count; i++)
     if (call->arguments.items[i].count && call->arguments.items[i].lanes[0].block &&
         argument_allows(call, i, false))
-      is_found = term_or(is_found,
-                         same_object(memory, place.id, call->arguments.items[i].lanes[0].block));
+      is_found =
+          term_or(is_found, same_object(memory, place.id, call->arguments.items[i].lanes[0].block));
   return term_and(term_and_not(is_held, any_poison(byte)), is_found);
 }
 
@@ -179,8 +181,8 @@ static void expose(Step *step, const Call *call, Escape *escape, Exposure exposu
       is_sure = term_or(is_sure, is_passed_as_integer(memory, call, exposure.block));
     if (call->is_event && call_may(call, false))
       escape->is_sure = term_or(escape->is_sure, term_and(step->reach, is_sure));
-    Term strays = world_rarely(world, "finds", world_key(world, exposure.id << 12 | exposure.origin),
-                               NULL, NULL);
+    Term strays = world_rarely(world, "finds",
+                               world_key(world, exposure.id << 12 | exposure.origin), NULL, NULL);
     exposure.when = term_or(is_sure, term_and(strays, path_given(step->reach, escape->reads)));
     world_doubt(world, term_and(step_live(step), term_and_not(exposure.when, is_sure)),
                 "a callee may or may not reach memory whose pointer was stored, cast or returned");
@@ -201,7 +203,8 @@ Exposures current_exposures(Step *step, const Call *call) {
   LIST_EACH (each, memory->escaped_origins) {
     Origin *origin = *each;
     if (!origin->frame->has_ended)
-      expose(step, call, &origin->escape, (Exposure){origin->bound.block, 0, origin->id}, &exposures);
+      expose(step, call, &origin->escape, (Exposure){origin->bound.block, 0, origin->id},
+             &exposures);
   }
   return exposures;
 }
@@ -249,8 +252,9 @@ typedef struct {
 static uint32_t shield_id(const Memory *memory, const Target *target) {
   const Origin *origin = origin_in(memory, target->origin, memory->first_frame);
   const CallAttributes *source = &memory->world->functions[0]->attributes;
-  return origin && attributes_of_parameter(source, origin->index)->flags & VALUE_NOALIAS ? origin->id
-                                                                                        : 0;
+  return origin && attributes_of_parameter(source, origin->index)->flags & VALUE_NOALIAS
+             ? origin->id
+             : 0;
 }
 
 static Term reached_otherwise(Memory *memory, const Target *target, const Reach *reach) {
@@ -305,9 +309,11 @@ static Term target_is_reached(Memory *memory, const Target *target, const void *
     reached = world_rarely(memory->world, "holds errno", target->block, NULL, NULL);
   for (uint32_t i = 0; i < call->arguments.count && !term_is_true(reached); i++) {
     const Lanes *argument = &call->arguments.items[i];
-    for (uint32_t lane = 0; argument_allows(call, i, reach->writes) && lane < argument->count; lane++)
+    for (uint32_t lane = 0; argument_allows(call, i, reach->writes) && lane < argument->count;
+         lane++)
       if (argument->lanes[lane].block)
-        reached = term_or(reached, is_passed_as(memory, target, argument->lanes[lane].block, reach));
+        reached =
+            term_or(reached, is_passed_as(memory, target, argument->lanes[lane].block, reach));
   }
   return reached;
 }
@@ -333,8 +339,9 @@ Term call_initialises(Memory *memory, const Call *call, Place place) {
       continue;
     Place start = place_of(memory, call->arguments.items[i].lanes[0]);
     initialises = term_or(
-        initialises, term_and(same_object(memory, place.id, start.id),
-                              in_initialised_range(promises, offset_distance(place.offset, start.offset))));
+        initialises,
+        term_and(same_object(memory, place.id, start.id),
+                 in_initialised_range(promises, offset_distance(place.offset, start.offset))));
   }
   return initialises;
 }
@@ -350,7 +357,8 @@ bool argument_allows(const Call *call, uint32_t index, bool writes) {
 }
 
 bool call_may(const Call *call, bool writes) {
-  uint32_t others = (writes ? NO_WRITE : NO_READ) & ~(uint32_t)(NO_ARGUMENT_READ | NO_ARGUMENT_WRITE);
+  uint32_t others =
+      (writes ? NO_WRITE : NO_READ) & ~(uint32_t)(NO_ARGUMENT_READ | NO_ARGUMENT_WRITE);
   if ((call->attributes.bans & others) != others)
     return true;
   for (uint32_t i = 0; i < call->arguments.count; i++)

@@ -38,8 +38,8 @@ void give_key(Step *step, Call *call) {
       call->writes |= call->arguments.items[i].lanes[lane].block && argument_allows(call, i, true);
   call->after = with_write(world, call->before, call);
   if (call->is_event && !step_is_target(step))
-    map_put(step->arena, &world->events_by_state, &(Moment){call->live, call->trace}, sizeof(Moment),
-            call);
+    map_put(step->arena, &world->events_by_state, &(Moment){call->live, call->trace},
+            sizeof(Moment), call);
 }
 
 bool settle_matches(Step *step, Matches *matches, ProofEffort effort) {
@@ -98,7 +98,8 @@ static void index_followers(World *world) {
 Matches match_event(Step *step, const Call *call) {
   World *world = step_memory(step)->world;
   Matches matches = {0};
-  const Call *twin = map_get(&world->events_by_state, &(Moment){call->live, call->trace}, sizeof(Moment));
+  const Call *twin =
+      map_get(&world->events_by_state, &(Moment){call->live, call->trace}, sizeof(Moment));
   if (twin && same_prototype(twin, call)) {
     LIST_PUSH(step->arena, matches, (Match){twin, term_bool(step->terms, true)});
     return matches;
@@ -118,9 +119,10 @@ Matches match_event(Step *step, const Call *call) {
     }
   }
   require_match(step, &matches,
-                call->kind == CALL_OF_TRIPS ? "a loop that the source does not have there"
-                : arena_format(step->arena, "a call of %s that the source does not make there",
-                               call->name ? call->name : "a pointer"));
+                call->kind == CALL_OF_TRIPS
+                    ? "a loop that the source does not have there"
+                    : arena_format(step->arena, "a call of %s that the source does not make there",
+                                   call->name ? call->name : "a pointer"));
   return matches;
 }
 
@@ -130,8 +132,9 @@ static void compare_event(Step *step, const Call *call, const Call *model) {
   World *world = memory->world;
   Term differs = arguments_differ(step, model, call);
   if (!term_is_true(differs))
-    differs = term_or(differs, histories_differ(step, (Side){model->memory, model->before},
-                                                (Side){memory, call->before}, (Viewer){model, call}));
+    differs =
+        term_or(differs, histories_differ(step, (Side){model->memory, model->before},
+                                          (Side){memory, call->before}, (Viewer){model, call}));
   fail_if(step, differs, &world->mismatched,
           call->name ? arena_format(step->arena, "what the call of %s is given", call->name)
                      : "what a call is given");
@@ -151,7 +154,8 @@ static void follow_model(Step *step, Call *call, const Call *model) {
   check_effects(step, call, model);
   if (call->is_event) {
     bool adopts = model == call || may_adopt(step, model->before, call->before, 0);
-    set_shared_history(step, adopts ? model->after : with_write(memory->world, call->before, model));
+    set_shared_history(step,
+                       adopts ? model->after : with_write(memory->world, call->before, model));
     set_trace(step, model->key);
   }
   return_or_stop(step, call, model);
@@ -163,13 +167,14 @@ void perform_call(Step *step, Call *call) {
   escape_through_call(step, call);
   begin_call(step, call);
   note_loop_call(step, call);
-  Matches matches = !call->is_event                                   ? match_repeat(step, call)
+  Matches matches = !call->is_event                                      ? match_repeat(step, call)
                     : step_is_target(step) && !term_is_false(call->live) ? match_event(step, call)
-                                                                      : (Matches){0};
+                                                                         : (Matches){0};
   Term rest = term_bool(step->terms, true);
   LIST_EACH (match, matches)
     rest = term_and_not(rest, match->when);
-  bool is_covered = matches.count && (term_is_false(rest) || (is_aligning(world) && call->is_event));
+  bool is_covered =
+      matches.count && (term_is_false(rest) || (is_aligning(world) && call->is_event));
   if (!is_covered) {
     give_key(step, call);
     LIST_PUSH(step->arena, matches, (Match){call, rest});
@@ -216,7 +221,8 @@ void take_exit(Step *step, ExitKind kind, const Call *loop, const MemoryState *s
   if (term_is_false(moment.live))
     return;
   if (!step_is_target(step)) {
-    LIST_PUSH(step->arena, world->exits, ARENA_COPY(step->arena, (&(Exit){kind, loop, moment.live, state}), 1));
+    LIST_PUSH(step->arena, world->exits,
+              ARENA_COPY(step->arena, (&(Exit){kind, loop, moment.live, state}), 1));
     map_put(step->arena, &world->exits_by_state, &moment, sizeof moment, LIST_LAST(world->exits));
     return;
   }

@@ -31,7 +31,8 @@ void memory_apply_attributes(Step *step, Lane *pointer, const ValueAttributes *a
     valid = term_or(valid, memory_is_null(step, *pointer));
   step_ub_if(step, term_not(valid), "a pointer is not dereferenceable, as promised");
   if (bytes && (attributes->flags & VALUE_WRITABLE || attributes->sret))
-    step_ub_if(step, block_property(memory, block_id(memory, pointer->block), target_is_constant, NULL),
+    step_ub_if(step,
+               block_property(memory, block_id(memory, pointer->block), target_is_constant, NULL),
                "a writable pointer leads to constant memory");
 }
 
@@ -94,8 +95,8 @@ static Term with_origins(Step *step, Term block, uint32_t index, Lane pointer) {
   const Target *target = block_targets(memory, block)->items;
   if (target_id(target) == ID_NONE && frame->parent)
     return block;
-  Origin *origin = frame->parent ? inner_origin(step, index, target->origin)
-                                 : memory->parameters.items[index];
+  Origin *origin =
+      frame->parent ? inner_origin(step, index, target->origin) : memory->parameters.items[index];
   if (!origin->bound.bits)
     LIST_PUSH(step->arena, frame->origins, origin);
   origin->bound = pointer;
@@ -229,7 +230,8 @@ static void check_result(Step *step, const Frame *frame, Lane result) {
         !term_is_zero(result.bits) && result.bits == plain_address(memory, origin->bound))
       step_ub_if(&defined, term_bool(step->terms, true),
                  "a parameter's address is returned, though its attributes rule capture out");
-    LIST_EACH (target, *(result.block && uncaptured ? block_targets(memory, result.block) : &(Targets){0}))
+    LIST_EACH (target,
+               *(result.block && uncaptured ? block_targets(memory, result.block) : &(Targets){0}))
       if (origin_in(memory, target->origin, frame) == origin && target_id(target) != ID_NONE) {
         // The caller may then do with it only what the attribute allows, which is not followed.
         if (uncaptured == CAPTURE_WHOLE)

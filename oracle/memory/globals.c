@@ -92,13 +92,15 @@ static GlobalUsage usage_of(const World *world, int side, const Global *global) 
 }
 
 static bool is_fixed(const World *world, int side, const Global *global) {
-  return is_definitive(global) && (global->is_constant || !usage_of(world, side, global).is_written);
+  return is_definitive(global) &&
+         (global->is_constant || !usage_of(world, side, global).is_written);
 }
 
 static bool is_defined_alike(World *world, GlobalTable *table, const char *name);
 
 static bool refers_alike(World *world, GlobalTable *table, const Constant *constant) {
-  bool alike = constant->kind != CONSTANT_ADDRESS || is_defined_alike(world, table, constant->symbol);
+  bool alike =
+      constant->kind != CONSTANT_ADDRESS || is_defined_alike(world, table, constant->symbol);
   uint32_t count = constant->kind == CONSTANT_SPLAT ? 1 : constant->count;
   for (uint32_t i = 0; alike && constant->members && i < count; i++)
     alike = refers_alike(world, table, constant->members[i]);

@@ -27,7 +27,7 @@ static CallAttributes attributes_of(Atomicity atomicity, bool may_hang) {
 }
 
 static void add_signal(Step *step, const char *name, const Lanes *operands, uint32_t count,
-                   Lanes *loaded) {
+                       Lanes *loaded) {
   Memory *memory = step_memory(step);
   bool is_volatile = step_has_flag(step, FLAG_VOLATILE);
   Atomicity atomicity = step->instr->atomicity;
@@ -36,7 +36,8 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
   if (frames_promise(memory) & CALL_NOSYNC && orders && !is_one_thread)
     step_ub_if(step, term_bool(step->terms, true), "an atomic operation, despite nosync");
   if (frames_promise(memory) & CALL_NOSYNC && is_volatile)
-    perhaps_undefined_if(step, term_bool(step->terms, true), 0, "a volatile access, despite nosync");
+    perhaps_undefined_if(step, term_bool(step->terms, true), 0,
+                         "a volatile access, despite nosync");
   if (frames_ban(memory) & NO_INACCESSIBLE_WRITE && is_volatile)
     step_ub_if(step, term_bool(step->terms, true), "a volatile access that attributes rule out");
   if (frames_ban(memory) & NO_OTHER_WRITE && orders)
@@ -45,13 +46,13 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
   // LLVM declares its memory intrinsics willreturn, volatile or not.
   bool is_intrinsic = strstr(step->instr->op->name, ".intr.");
   Call *call = ARENA_NEW(step->arena, Call);
-  *call = (Call){CALL_OF_HARDWARE,
-                 arena_format(step->arena, "%s %s", is_volatile ? "volatile" : "atomic", name),
-                 step->instr,
-                 .attributes = attributes_of(atomicity, is_volatile && !loaded && !is_intrinsic),
-                 .atomicity = atomicity,
-                 // LangRef lets these be merged or dropped in more ways than are followed here.
-                 .is_known = is_volatile ? is_intrinsic : (!orders || !count || step->instr->op->predicates)};
+  *call = (Call){
+      CALL_OF_HARDWARE,
+      arena_format(step->arena, "%s %s", is_volatile ? "volatile" : "atomic", name), step->instr,
+      .attributes = attributes_of(atomicity, is_volatile && !loaded && !is_intrinsic),
+      .atomicity = atomicity,
+      // LangRef lets these be merged or dropped in more ways than are followed here.
+      .is_known = is_volatile ? is_intrinsic : (!orders || !count || step->instr->op->predicates)};
   for (uint32_t i = 0; i < count; i++) {
     LIST_PUSH(step->arena, call->arguments, operands[i]);
     attributes_edit_parameter(step->arena, &call->attributes, i)->uncaptured = i ? 0 : CAPTURE_ANY;

@@ -1,5 +1,5 @@
-// Allocating and freeing. Compilers may drop an allocation, so neither is an event: an allocation is
-// a local that outlives the function, and what has been freed holds poison.
+// Allocating and freeing. Compilers may drop an allocation, so neither is an event: an allocation
+// is a local that outlives the function, and what has been freed holds poison.
 #include "oracle/memory/side.h"
 
 enum { HEAP_ALIGN = 16 };
@@ -14,7 +14,8 @@ static Term allocation_fails(Step *step, const Object *object) {
   if (!step_is_target(step))
     return term_and(fails, step_choice(step, 1, "allocation", id, term_bool(step->terms, true)));
   if (world->encoding->plan->is_guess || !object_with_id(world->sides[0], object->id))
-    world_doubt(world, term_and(step_live(step), fails), "allocations that fail may be paired wrongly");
+    world_doubt(world, term_and(step_live(step), fails),
+                "allocations that fail may be paired wrongly");
   return fails;
 }
 
@@ -31,7 +32,11 @@ Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const cha
                 "it is unclear whether an impossible allocation may be taken to succeed");
   bool is_fixed = align && term_is_constant(align) && bits_popcount(align->value) == 1;
   Step possible = step_where(step, term_not(too_large));
-  Object *object = new_local(&possible, type, size, is_fixed ? align->value.word : align ? 1 : HEAP_ALIGN, true);
+  Object *object = new_local(&possible, type, size,
+                             is_fixed ? align->value.word
+                             : align  ? 1
+                                      : HEAP_ALIGN,
+                             true);
   object->family = family;
   object->asked_align = align;
   // Only the allocator's own memory may run out, which the frames may have ruled out.
@@ -44,7 +49,10 @@ Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const cha
 
 void heap_clear(Step *step, Lane pointer, Term size) {
   Term id = block_of_id(step->terms, LIST_LAST(step_memory(step)->locals)->id);
-  add_write(step, (Write){WRITE_FILL, {id, id, term_like(pointer.bits, 0)}, .size = size, .align = 1,
+  add_write(step, (Write){WRITE_FILL,
+                          {id, id, term_like(pointer.bits, 0)},
+                          .size = size,
+                          .align = 1,
                           .value = lane_of(term_word(step->terms, 8, 0))});
 }
 
@@ -94,9 +102,11 @@ void heap_free(Step *step, Lane pointer, const char *family, TermList details) {
   check_release(&freeing, pointer.block);
   check_permission(&freeing, pointer.block, true);
   place.offset = term_like(place.offset, 0);
-  add_write(&freeing, (Write){WRITE_FILL, place, .align = 1,
-                              .value = {term_word(step->terms, 8, 0), term_bool(step->terms, true)}});
-  LIST_PUSH(step->arena, memory->releases, (Release){step_live(&freeing), freeing.reach, place.id, family, details});
+  add_write(&freeing,
+            (Write){WRITE_FILL, place, .align = 1,
+                    .value = {term_word(step->terms, 8, 0), term_bool(step->terms, true)}});
+  LIST_PUSH(step->arena, memory->releases,
+            (Release){step_live(&freeing), freeing.reach, place.id, family, details});
   note_loop_release(memory);
 }
 
@@ -114,7 +124,8 @@ static Term freed_by(Step *step, Term trace, Term block) {
   freed = term_bool(step->terms, false);
   if (++world->depth > DEEPEST_READ)
     step_past_limit(step, "a use past more than %d branches that call", DEEPEST_READ);
-  const Object *object = term_is_constant(block) ? block_targets(memory, block)->items->object : NULL;
+  const Object *object =
+      term_is_constant(block) ? block_targets(memory, block)->items->object : NULL;
   for (const Call *call; trace->op != TERM_ITE && (call = call_with_key(world, trace));) {
     Term known = map_get(&memory->released, (Term[]){trace, block}, sizeof key);
     Term frees = known ? known : call_frees(step, call, block);
@@ -138,7 +149,8 @@ static Term target_is_released(Memory *memory, const Target *target, const void 
   const Object *object = target->object;
   if (object ? !object->is_heap : !id_is_external(target_id(target)))
     return term_bool(step->terms, object && object->is_released);
-  Term freed = freed_by(step, memory->state->trace, block_with_origin(target->block, target->origin));
+  Term freed =
+      freed_by(step, memory->state->trace, block_with_origin(target->block, target->origin));
   LIST_EACH (release, memory->releases) {
     Term is_same = same_object(memory, target->block, release->id);
     if (!term_is_false(is_same))
@@ -163,7 +175,8 @@ void add_release_lemmas(World *world, Term application, TermList *lemmas) {
 static Term is_same_release(Memory *memory, const Release *source, const Release *target) {
   bool alike = source->details.count == target->details.count &&
                (!source->family || !target->family || strcmp(source->family, target->family) == 0);
-  Term same = term_and(term_bool(memory->world->terms, alike), same_object(memory, source->id, target->id));
+  Term same =
+      term_and(term_bool(memory->world->terms, alike), same_object(memory, source->id, target->id));
   for (uint32_t i = 0; alike && i < source->details.count; i++)
     same = term_and(same, term_eq(source->details.items[i], target->details.items[i]));
   return same;
@@ -182,6 +195,7 @@ void compare_releases(Step *step) {
         matched = term_or(matched, term_and(path_given(release->live, other->live),
                                             is_same_release(memory, other, release)));
     Step there = step_where(step, release->live);
-    fail_if(&there, term_not(matched), &world->unmatched, "the target frees what the source does not");
+    fail_if(&there, term_not(matched), &world->unmatched,
+            "the target frees what the source does not");
   }
 }

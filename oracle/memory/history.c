@@ -82,10 +82,18 @@ static void link_write(World *world, Write *write) {
 }
 
 Term append_write(World *world, Term history, Write write) {
-  const void *parts[] = {history,          write.to.block,     write.to.offset,
-                         write.from.block, write.from.offset,  write.size,
-                         write.value.bits, write.value.poison, write.value.block,
-                         write.call,       write.from_history, write.loop,
+  const void *parts[] = {history,
+                         write.to.block,
+                         write.to.offset,
+                         write.from.block,
+                         write.from.offset,
+                         write.size,
+                         write.value.bits,
+                         write.value.poison,
+                         write.value.block,
+                         write.call,
+                         write.from_history,
+                         write.loop,
                          write.claims.aliasing};
   uint64_t key[COUNT_OF(parts) + 4] = {
       write.kind | (uint64_t)write.claims.is_checked << 8, write.align, write.taint,

@@ -50,7 +50,7 @@ typedef struct Write {
 
   Term previous, number;
   const struct Exposures *exposures; // in MODE_ALIGNED, what a pointer in memory may lead to by now
-  Term before_alike;         // before the last writes through this block with these claims
+  Term before_alike;                 // before the last writes through this block with these claims
   Term before_run;           // before the last writes that lie at constant distances from this one
   const struct Index *index; // of those
 } Write;
@@ -92,10 +92,10 @@ typedef struct {
   uint64_t align;
   const Type *pointer_type; // NULL to read an integer
   Claims claims;
-  bool compares;  // it is the check that reads, not the program
-  Term blank;     // the bits of an uninitialised byte; NULL for undef
-  // In MODE_ALIGNED it stops at a write that may or may not hit it, but looks past `reach` of those,
-  // and past all from the number `floor` on, unless that is 0.
+  bool compares; // it is the check that reads, not the program
+  Term blank;    // the bits of an uninitialised byte; NULL for undef
+  // In MODE_ALIGNED it stops at a write that may or may not hit it, but looks past `reach` of
+  // those, and past all from the number `floor` on, unless that is 0.
   uint32_t reach, floor;
 } Read;
 

@@ -1,9 +1,7 @@
 // The functions of the C library that have a meaning here (C17, clause 7).
 #include "oracle/memory/side.h"
 
-static Lane argument(const Callee *call, uint32_t index) {
-  return call->arguments[index].lanes[0];
-}
+static Lane argument(const Callee *call, uint32_t index) { return call->arguments[index].lanes[0]; }
 
 static Lane low_byte(Lane value) { return (Lane){term_trunc(value.bits, 8), value.poison, NULL}; }
 
@@ -144,15 +142,15 @@ static LibraryMeaning allocator_meaning(Step *step, const Callee *call) {
     pointers += is_freed && type == type_pointer(0);
     others += !is_freed && type == type_int(step_memory(step)->world->width);
   }
-  if (!(promises->flags & CALL_NOUNWIND) || !allocator.family || strncmp(allocator.family, "_Z", 2) == 0 ||
-      pointers + others != call->count)
+  if (!(promises->flags & CALL_NOUNWIND) || !allocator.family ||
+      strncmp(allocator.family, "_Z", 2) == 0 || pointers + others != call->count)
     return NULL;
   if (allocator.kind == ALLOCATION_FREES && pointers == 1 && !call->result_count)
     return call_deallocator;
   bool allocates = (allocator.kind & (ALLOCATION_MAKES | ALLOCATION_RESIZES)) == ALLOCATION_MAKES &&
-                   allocator.kind & (ALLOCATION_ZEROED | ALLOCATION_UNINITIALISED) && allocator.size &&
-                   MAX(allocator.size, allocator.count) <= call->count && !pointers &&
-                   call->result_count == 1 && step->results[0].type == type_pointer(0);
+                   allocator.kind & (ALLOCATION_ZEROED | ALLOCATION_UNINITIALISED) &&
+                   allocator.size && MAX(allocator.size, allocator.count) <= call->count &&
+                   !pointers && call->result_count == 1 && step->results[0].type == type_pointer(0);
   return allocates ? call_allocator : NULL;
 }
 
@@ -168,7 +166,7 @@ static const struct {
     {"strlen", "p>z", call_strlen},   {"abs", "i>=", call_abs},
     {"labs", "n>=", call_abs},        {"llabs", "n>=", call_abs},
     {"ffs", "i>i", call_ffs},         {"ffsl", "n>i", call_ffs},
-    {"ffsll", "n>i", call_ffs}, 
+    {"ffsll", "n>i", call_ffs},
 };
 
 static bool type_fits(Step *step, const Callee *call, char letter, const Type *type) {
@@ -194,8 +192,9 @@ static bool scans_without_end(Step *step, const Callee *callee, LibraryMeaning m
   enum { SHORT_SCAN = 16 };
   if (step_mode(step) != MODE_ALIGNED)
     return false;
-  return meaning == call_strlen || ((meaning == call_memchr || meaning == call_memcmp) &&
-                                    !term_is_true(term_below(argument(callee, 2).bits, SHORT_SCAN + 1)));
+  return meaning == call_strlen ||
+         ((meaning == call_memchr || meaning == call_memcmp) &&
+          !term_is_true(term_below(argument(callee, 2).bits, SHORT_SCAN + 1)));
 }
 
 LibraryMeaning library_meaning(Step *step, const Callee *callee) {
@@ -203,9 +202,9 @@ LibraryMeaning library_meaning(Step *step, const Callee *callee) {
     if (strcmp(functions[i].name, callee->name) == 0 &&
         has_prototype(step, callee, functions[i].prototype))
       return scans_without_end(step, callee, functions[i].meaning) ? NULL : functions[i].meaning;
-  bool reallocates_null = callee->is_known && strcmp(callee->name, "realloc") == 0 &&
-                          has_prototype(step, callee, "pz>p") &&
-                          term_is_zero(argument(callee, 0).block) &&
-                          term_is_zero(argument(callee, 0).bits) && callee->promises->allocator.size;
+  bool reallocates_null =
+      callee->is_known && strcmp(callee->name, "realloc") == 0 &&
+      has_prototype(step, callee, "pz>p") && term_is_zero(argument(callee, 0).block) &&
+      term_is_zero(argument(callee, 0).bits) && callee->promises->allocator.size;
   return reallocates_null ? call_allocator : allocator_meaning(step, callee);
 }

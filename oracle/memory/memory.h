@@ -7,8 +7,8 @@
 #ifndef FOLDCHECK_MEMORY_MEMORY_H
 #define FOLDCHECK_MEMORY_MEMORY_H
 
-#include "oracle/exec/step.h"
 #include "oracle/ir/layout.h"
+#include "oracle/step/step.h"
 
 const Layout *memory_layout(const Step *step);
 

@@ -2,8 +2,8 @@
 #ifndef FOLDCHECK_MEMORY_MODEL_H
 #define FOLDCHECK_MEMORY_MODEL_H
 
-#include "oracle/eval/reference.h"
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
+#include "oracle/term/reference.h"
 
 // What the two sides share: the caller's memory, and how unknown functions behave.
 typedef struct World World;
@@ -95,8 +95,8 @@ typedef struct {
 } Carried;
 typedef LIST(Carried) CarriedValues;
 
-// `key` names the loop in the plan, and `owner` is the executor's record of it, or NULL for one that
-// must leave no trace. Adds what the private locals carry, with `entry` filled in.
+// `key` names the loop in the plan, and `owner` is the executor's record of it, or NULL for one
+// that must leave no trace. Adds what the private locals carry, with `entry` filled in.
 LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValues *carried);
 // The record of the source's loop that a loop of the target keeps step with, or NULL.
 void *memory_loop_partner(const LoopMemory *loop);

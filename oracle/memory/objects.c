@@ -24,9 +24,9 @@ static Site *site_of(Step *step, Term size, uint64_t align, bool is_heap) {
   if (is_copy)
     key += memory->slots + memory->locals.count;
   bool has_name = name && !is_copy && strspn(name, "0123456789") < strlen(name);
-  bool has_size = !is_heap && term_is_constant(size) && size->width <= 64 &&
-                  (is_copy || !step->instr->operands.count ||
-                   operand_constant(step->function, step->instr, 0));
+  bool has_size =
+      !is_heap && term_is_constant(size) && size->width <= 64 &&
+      (is_copy || !step->instr->operands.count || operand_constant(step->function, step->instr, 0));
   return plan_site(memory->world->encoding->plan, step_is_target(step), key,
                    (Site){has_name ? name : NULL, has_size ? size->value.word : 0, align, is_heap});
 }
@@ -70,7 +70,8 @@ static void add_local(Step *step, Object *local) {
 }
 
 Object *new_foreign(Step *step, uint32_t id, Term size) {
-  Site *site = ARENA_COPY(step->arena, (&(Site){.align = 1, .is_heap = true, .is_visible = true}), 1);
+  Site *site =
+      ARENA_COPY(step->arena, (&(Site){.align = 1, .is_heap = true, .is_visible = true}), 1);
   Object *object = ARENA_NEW(step->arena, Object);
   *object = (Object){.id = id ? id : visible_id(step, site),
                      .size = size,
@@ -96,13 +97,13 @@ Object *new_local(Step *step, const Type *pointer_type, Term size, uint64_t alig
     replan(world);
   }
   Object *local = ARENA_NEW(step->arena, Object);
-  *local = (Object){
-      .id = site->is_visible ? visible_id(step, site) : FIRST_PRIVATE + memory->locals.count,
-      .size = size,
-      .align = MAX(align, 1),
-      .placed_align = site->align,
-      .site = site,
-      .is_heap = is_heap};
+  *local = (Object){.id = site->is_visible ? visible_id(step, site)
+                                           : FIRST_PRIVATE + memory->locals.count,
+                    .size = size,
+                    .align = MAX(align, 1),
+                    .placed_align = site->align,
+                    .site = site,
+                    .is_heap = is_heap};
   add_local(step, local);
   if (!site->is_visible) {
     local->slot = memory->slots++;
@@ -195,7 +196,8 @@ Term target_size(Memory *memory, const Target *target, uint32_t width) {
   uint64_t usual = world->encoding->mode == MODE_CONCRETE ? world->encoding->room : USUAL_SIZE;
   if (!is_aligning(world))
     drawn = term_xor(drawn, term_like(drawn, (int64_t)usual));
-  size = align_cut(&memory->step, object_property(memory, target, term_zext(drawn, width), known_size));
+  size = align_cut(&memory->step,
+                   object_property(memory, target, term_zext(drawn, width), known_size));
   term_map_put(world->arena, &memory->sizes, target->block, size);
   return size;
 }
@@ -229,7 +231,8 @@ void compare_locals(Step *step) {
       continue;
     Term smaller = term_ult(term_resize(b->size, 64, false), term_resize(a->size, 64, false));
     bool is_other_family = a->family && b->family && strcmp(a->family, b->family) != 0;
-    Term is_worse = term_or(smaller, term_bool(step->terms, b->align < a->align || is_other_family));
+    Term is_worse =
+        term_or(smaller, term_bool(step->terms, b->align < a->align || is_other_family));
     if (a->asked_align && b->asked_align)
       is_worse = term_or(is_worse, term_ne(a->asked_align, b->asked_align));
     Step both = step_where(step, term_and(a->made, b->made));

@@ -35,7 +35,8 @@ static Term target_is_banned(Memory *memory, const Target *target, const void *c
   const Origin *origin = origin_in(memory, target->origin, use->frame);
   uint32_t ban = origin ? (use->writes ? NO_ARGUMENT_WRITE : NO_ARGUMENT_READ)
                         : (use->writes ? NO_OTHER_WRITE : NO_OTHER_READ);
-  bool is_own = target->object && frame_is_within(target->object->frame, use->frame) && !(origin && use->writes);
+  bool is_own = target->object && frame_is_within(target->object->frame, use->frame) &&
+                !(origin && use->writes);
   // Reading a constant global is no effect, whatever the attribute says.
   bool is_idle = target_id(target) < FIRST_PRIVATE ||
                  (!use->writes && target->object && target->object->is_constant);
@@ -46,7 +47,8 @@ static Term target_is_forbidden(Memory *memory, const Target *target, const void
   const Use *use = context;
   const Origin *origin = origin_in(memory, target->origin, use->frame);
   return term_bool(memory->world->terms,
-                   origin && origin->promises->flags & (use->writes ? VALUE_NOWRITE : VALUE_NOREAD));
+                   origin &&
+                       origin->promises->flags & (use->writes ? VALUE_NOWRITE : VALUE_NOREAD));
 }
 
 static Term is_ruled_out(Step *step, Term block, Use use) {
@@ -111,7 +113,8 @@ void check_permission(Step *step, Term block, bool writes) {
 static Term target_is_nofree(Memory *memory, const Target *target, const void *unused) {
   (void)unused;
   bool is_nofree = false;
-  for (const Origin *origin = target->origin; origin; origin = origin_with_id(memory, origin->parent))
+  for (const Origin *origin = target->origin; origin;
+       origin = origin_with_id(memory, origin->parent))
     is_nofree |= !origin->frame->has_ended && origin->promises->flags & VALUE_NOFREE;
   return term_bool(memory->world->terms, is_nofree);
 }
@@ -123,7 +126,8 @@ void check_release(Step *step, Term block) {
 
 static Term target_is_uncaptured(Memory *memory, const Target *target, const void *captures) {
   bool is_ruled_out = false;
-  for (const Origin *origin = target->origin; origin; origin = origin_with_id(memory, origin->parent))
+  for (const Origin *origin = target->origin; origin;
+       origin = origin_with_id(memory, origin->parent))
     is_ruled_out |=
         !origin->frame->has_ended && origin->promises->uncaptured & *(const uint32_t *)captures;
   return term_bool(memory->world->terms, is_ruled_out);
@@ -172,7 +176,8 @@ void check_initialisation(Step *step, Place place, Term size, bool writes) {
     for (Origin *origin = target->origin; origin; origin = origin_with_id(memory, origin->parent)) {
       if (!origin->probe || origin->frame->has_ended)
         continue;
-      Term start = offset_distance(place.offset, term_zext(origin->bound.bits, place.offset->width));
+      Term start =
+          offset_distance(place.offset, term_zext(origin->bound.bits, place.offset->width));
       Term hit = size ? term_and(target->when, term_ult(term_sub(origin->probe, start), size))
                       : target->when;
       if (writes) {

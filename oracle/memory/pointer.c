@@ -52,7 +52,8 @@ Lane memory_constant(Step *step, const Constant *constant, const Type *scalar) {
 static Lane external_pointer(Step *step, const Type *type, Term is_null, Term number, Term offset) {
   World *world = step_memory(step)->world;
   uint64_t room = world->encoding->room;
-  Lane pointer = lane_of(term_add(offset, term_like(offset, room > UINT8_MAX + 1 ? (int64_t)room / 2 : 0)));
+  Lane pointer =
+      lane_of(term_add(offset, term_like(offset, room > UINT8_MAX + 1 ? (int64_t)room / 2 : 0)));
   pointer.block = external_block(number);
   note_address_space(step, pointer.block, type);
   Lane either = lane_select(is_null, memory_null(step, type), pointer);
@@ -96,7 +97,8 @@ static Term is_picked(World *world, const Exposure *exposure, Term a, Term b, Te
   Variable pick = {.width = INDEX_WIDTH + 1,
                    .name = "escaped",
                    .sampling = SAMPLE_UP_TO,
-                   .sample_parameter = 2 * (uint64_t)MAX(world->visible_ids.count, world->parameter_count)};
+                   .sample_parameter =
+                       2 * (uint64_t)MAX(world->visible_ids.count, world->parameter_count)};
   uint32_t name = exposure->origin ? 2 * exposure->origin - 1 : 2 * (exposure->id - FIRST_VISIBLE);
   Term is_named = term_equals(world_unknown(world, pick, a, b, c), name);
   if (!is_aligning(world))
@@ -108,12 +110,14 @@ Lane unknown_pointer(Step *step, const Type *type, Exposures exposures, Term a, 
   Memory *memory = step_memory(step);
   World *world = memory->world;
   bool is_deferred = b && b->width == BLOCK_WIDTH;
-  Variable number = object_number(memory, "object"), offset = object_offset(step, type, "offset", 0);
+  Variable number = object_number(memory, "object"),
+           offset = object_offset(step, type, "offset", 0);
   number.is_deferred = offset.is_deferred = is_deferred;
   Variable null = {0, 1, "null", SAMPLE_RARE, .is_deferred = is_deferred};
   Term is_null = world_unknown(world, null, a, b, c);
   Term within = world_unknown(world, offset, a, b, c);
-  Lane pointer = external_pointer(step, type, is_null, world_unknown(world, number, a, b, c), within);
+  Lane pointer =
+      external_pointer(step, type, is_null, world_unknown(world, number, a, b, c), within);
   LIST_EACH (exposure, exposures) {
     Term picked = is_picked(world, exposure, a, b, c);
     pointer = lane_select(picked, (Lane){within, pointer.poison, exposure->block}, pointer);
@@ -164,14 +168,15 @@ static Term is_null_within(Step *step, Lane pointer, uint32_t depth) {
   Memory *memory = step_memory(step);
   Term is_null = term_map_get(&memory->world->null_tests, pointer.bits);
   Term id = block_id(memory, pointer.block);
-  bool splits = id->op == TERM_ITE && pointer.bits->op == TERM_ITE &&
-                id->args[0] == pointer.bits->args[0];
+  bool splits =
+      id->op == TERM_ITE && pointer.bits->op == TERM_ITE && id->args[0] == pointer.bits->args[0];
   if (is_null && splits && term_is_zero(id->args[1]) && id->args[2]->op != TERM_ITE)
     return is_null;
   if (splits && depth)
-    return term_ite(id->args[0],
-                    is_null_within(step, (Lane){pointer.bits->args[1], NULL, id->args[1]}, depth - 1),
-                    is_null_within(step, (Lane){pointer.bits->args[2], NULL, id->args[2]}, depth - 1));
+    return term_ite(
+        id->args[0],
+        is_null_within(step, (Lane){pointer.bits->args[1], NULL, id->args[1]}, depth - 1),
+        is_null_within(step, (Lane){pointer.bits->args[2], NULL, id->args[2]}, depth - 1));
   is_null = term_bool(step->terms, false);
   LIST_EACH (target, *block_targets(memory, id)) {
     Term inside = term_bool(step->terms, false);

@@ -19,9 +19,11 @@ static uint32_t argument_count(const Call *call) {
 
 // A lowering may spell or group its values otherwise.
 static bool is_passed_alike(const Call *a, Lanes first, const Call *b, Lanes second) {
-  bool is_one_language = a->instr->op == b->instr->op || op_dialect(a->instr->op) == op_dialect(b->instr->op);
+  bool is_one_language =
+      a->instr->op == b->instr->op || op_dialect(a->instr->op) == op_dialect(b->instr->op);
   bool alike = first.count == second.count;
-  if (is_one_language && a->kind == CALL_OF_FUNCTION && op_dialect(a->instr->op)->family == FAMILY_LLVM)
+  if (is_one_language && a->kind == CALL_OF_FUNCTION &&
+      op_dialect(a->instr->op)->family == FAMILY_LLVM)
     return first.type == second.type;
   for (uint32_t i = 0; alike && i < first.count; i++) {
     const Type *x = type_of_lane(first.type, i, 1), *y = type_of_lane(second.type, i, 1);
@@ -37,9 +39,8 @@ static uint64_t size_or_none(const Call *call, const Type *type) {
 }
 
 static bool has_same_abi(const Call *source, const ValueAttributes *a, const ValueAttributes *b) {
-  return !((a->flags ^ b->flags) & VALUE_ABI) &&
-         a->stack_align == b->stack_align && !a->sret == !b->sret && !a->byref == !b->byref &&
-         a->element_type == b->element_type &&
+  return !((a->flags ^ b->flags) & VALUE_ABI) && a->stack_align == b->stack_align &&
+         !a->sret == !b->sret && !a->byref == !b->byref && a->element_type == b->element_type &&
          size_or_none(source, a->byval) == size_or_none(source, b->byval) &&
          (!a->byval || !a->align || !b->align || a->align == b->align);
 }
@@ -52,7 +53,8 @@ static bool is_ordered_no_less(Atomicity source, Atomicity target) {
 static uint64_t fixed_parameters(const Call *call) {
   if (call->instr->type && call->instr->type->variadic)
     return call->instr->type->count;
-  return call->callee && call->callee->variadic ? function_parameters(call->callee)->count : UINT64_MAX;
+  return call->callee && call->callee->variadic ? function_parameters(call->callee)->count
+                                                : UINT64_MAX;
 }
 
 bool same_prototype(const Call *source, const Call *target) {
@@ -72,8 +74,9 @@ bool same_prototype(const Call *source, const Call *target) {
               is_ordered_no_less(source->atomicity, target->atomicity) &&
               has_same_abi(source, &a->result, &b->result);
   for (uint32_t i = 0; same && i < argument_count(source); i++)
-    same = is_passed_alike(source, source->arguments.items[i], target, target->arguments.items[i]) &&
-           has_same_abi(source, attributes_of_parameter(a, i), attributes_of_parameter(b, i));
+    same =
+        is_passed_alike(source, source->arguments.items[i], target, target->arguments.items[i]) &&
+        has_same_abi(source, attributes_of_parameter(a, i), attributes_of_parameter(b, i));
   for (uint32_t i = 0; same && i < source->results.count; i++)
     same = is_passed_alike(source, source->results.items[i], target, target->results.items[i]);
   return same;
@@ -104,7 +107,8 @@ static Term callees_differ(Step *step, const Call *a, const Call *b) {
 
 // The model lets a callee reach nothing through poison or undef, frozen or not, though that stands
 // for any pointer.
-static void doubt_refined_pointer(Step *step, const Call *source, Lane a, const Call *target, Lane b) {
+static void doubt_refined_pointer(Step *step, const Call *source, Lane a, const Call *target,
+                                  Lane b) {
   if (!a.block || (a.block == b.block && a.poison == b.poison && a.bits == b.bits))
     return;
   Term refined = a.poison;

@@ -151,8 +151,10 @@ static Loaded part_of_scalar(const Read *read, const Write *write, uint32_t at, 
     Step there = step_where(read->step, hit);
     bits = memory_expose(&there, value);
     if (!read->pointer_type && !is_target_side(memory))
-      world_doubt(memory->world, term_and(term_and(read->when, hit), term_or(value.poison, term_like(hit, wanted < size))),
-                  "it is unclear what an integer load of a pointer's bytes gives");
+      world_doubt(
+          memory->world,
+          term_and(term_and(read->when, hit), term_or(value.poison, term_like(hit, wanted < size))),
+          "it is unclear what an integer load of a pointer's bytes gives");
   } else if (value.block) {
     bits = read->compares ? plain_address(memory, value) : observed_address(read->step, value);
   }
@@ -236,8 +238,9 @@ static void range_cases(const Read *read, const Write *write, Term condition, Ca
 static Term concerns(const Read *read, const Write *write) {
   Memory *memory = step_memory(read->step);
   if (write->kind == WRITE_CALL)
-    return misses_call(read, write->call) ? term_like(read->when, 0)
-                                          : call_reaches(memory, write->call, read->place.block, true);
+    return misses_call(read, write->call)
+               ? term_like(read->when, 0)
+               : call_reaches(memory, write->call, read->place.block, true);
   if (misses_block(read, write->to.block, write->claims))
     return term_like(read->when, 0);
   return same_object(memory, read->place.id, write->to.id);
@@ -297,11 +300,13 @@ static Term look_at(Read *read, const Write *write, Cases *cases) {
 
 static Loaded read_selection(const Read *read, Term history) {
   Memory *memory = step_memory(read->step);
-  const void *parts[] = {history,           read->when,  read->place.block,    read->place.offset,
-                         read->pointer_type, read->blank, read->claims.aliasing};
-  uint64_t key[COUNT_OF(parts) + 3] = {
-      (uint64_t)read->size << 32 | read->reach << 2 | (uint32_t)read->compares << 1 | read->claims.is_checked,
-      read->align, (uint64_t)read->floor << 32 | read->claims.time};
+  const void *parts[] = {
+      history,     read->when,           read->place.block, read->place.offset, read->pointer_type,
+      read->blank, read->claims.aliasing};
+  uint64_t key[COUNT_OF(parts) + 3] = {(uint64_t)read->size << 32 | read->reach << 2 |
+                                           (uint32_t)read->compares << 1 | read->claims.is_checked,
+                                       read->align,
+                                       (uint64_t)read->floor << 32 | read->claims.time};
   memcpy(key + 3, parts, sizeof parts);
   const Loaded *known = map_get(&memory->reads, key, sizeof key);
   if (known)
@@ -330,9 +335,9 @@ Loaded read_history(const Read *read, Term history) {
       history = look_at(&rest, write, &cases);
     else
       add_case(read, &cases, always,
-               history->op == TERM_ITE               ? read_selection(&rest, history)
+               history->op == TERM_ITE                ? read_selection(&rest, history)
                : history->value.word == HISTORY_BLANK ? read_blank(read)
-                                                     : read_untouched(&rest, NULL));
+                                                      : read_untouched(&rest, NULL));
   }
   world->depth--;
   return first_case(&cases);
@@ -359,7 +364,8 @@ Loaded read_state(const Read *read, const MemoryState *state) {
   const Targets *targets = block_targets(memory, read->place.id);
   bool is_shared = false;
   LIST_EACH (target, *targets)
-    is_shared |= !has_own_history(target) && (target_id(target) >= FIRST_PRIVATE || targets->count == 1);
+    is_shared |=
+        !has_own_history(target) && (target_id(target) >= FIRST_PRIVATE || targets->count == 1);
   Loaded value = is_shared ? read_history(read, state->shared) : (Loaded){0};
   LIST_EACH (target, *targets) {
     if (!has_own_history(target))

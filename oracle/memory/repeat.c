@@ -26,8 +26,9 @@ static Term situation_differs(Step *step, const Call *earlier, const Call *later
   differs = term_or(differs, term_not(path_given(step_live(step), same)));
   if (term_is_true(differs))
     return differs;
-  return term_or(differs, histories_differ(step, (Side){earlier->memory, earlier->before},
-                                           (Side){later->memory, later->before}, (Viewer){earlier}));
+  return term_or(differs,
+                 histories_differ(step, (Side){earlier->memory, earlier->before},
+                                  (Side){later->memory, later->before}, (Viewer){earlier}));
 }
 
 static Calls *calls_under(World *world, uint64_t key) {
@@ -42,8 +43,9 @@ static Calls *calls_under(World *world, uint64_t key) {
 static uint64_t digest_of_arguments(const Call *call, uint64_t digest) {
   LIST_EACH (argument, call->arguments)
     for (const Lane *lane = argument->lanes; lane < argument->lanes + argument->count; lane++)
-      digest = hash_bytes((Term[]){lane->bits, lane->block ? block_id(call->memory, lane->block) : NULL},
-                          2 * sizeof(Term), digest);
+      digest =
+          hash_bytes((Term[]){lane->bits, lane->block ? block_id(call->memory, lane->block) : NULL},
+                     2 * sizeof(Term), digest);
   return digest;
 }
 
@@ -60,8 +62,9 @@ static Term try_earlier(Step *step, Call *earlier, const Call *call, Term rest, 
   if (earlier->memory == call->memory && !term_is_true(differs))
     differs = term_or(differs, situation_differs(step, call, earlier));
   if (is_aligning(world) && !term_is_true(differs))
-    differs = term_like(differs, !step_refutes(step, differs,
-                                               earlier->memory == call->memory ? PROOF_GLANCE : PROOF_LIKELY));
+    differs = term_like(
+        differs, !step_refutes(step, differs,
+                               earlier->memory == call->memory ? PROOF_GLANCE : PROOF_LIKELY));
   Term when = term_and_not(rest, pin_undefs(world, differs));
   if (term_is_false(when))
     return rest;
@@ -80,9 +83,11 @@ Matches match_repeat(Step *step, Call *call) {
   Term rest = term_bool(step->terms, true);
   // Where the two sides make the same call, that is the one.
   LIST_EACH (earlier, *alike)
-    if ((*earlier)->live == call->live && (*earlier)->before == call->before && !term_is_false(rest))
+    if ((*earlier)->live == call->live && (*earlier)->before == call->before &&
+        !term_is_false(rest))
       rest = try_earlier(step, *earlier, call, rest, &matches);
-  for (uint32_t i = alike->count; i-- > 0 && i + MOST_COMPARED >= alike->count && !term_is_false(rest);)
+  for (uint32_t i = alike->count;
+       i-- > 0 && i + MOST_COMPARED >= alike->count && !term_is_false(rest);)
     rest = try_earlier(step, alike->items[i], call, rest, &matches);
   uint32_t tries = is_aligning(world) ? MOST_GUESSES : MOST_COMPARED;
   for (uint32_t i = 0; i < of_callee->count && tries && !term_is_false(rest); i++) {
@@ -94,7 +99,8 @@ Matches match_repeat(Step *step, Call *call) {
     rest = try_earlier(step, earlier, call, rest, &matches);
   }
   if (!tries && world->encoding->mode == MODE_EXACT)
-    world_doubt(world, term_and(call->live, rest), "too many calls of one function may be the same");
+    world_doubt(world, term_and(call->live, rest),
+                "too many calls of one function may be the same");
   if (call->is_known && step_is_target(step))
     doubt_known_call(world, call, term_and(call->live, rest));
   if (!term_is_false(rest)) {

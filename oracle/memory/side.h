@@ -72,7 +72,8 @@ struct Memory {
   uint32_t declared_scopes;
   Calls calls;
   Map entered;
-  uint64_t known_calls, known_promises; // a digest of those in the functions entered that compilers understand
+  uint64_t known_calls,
+      known_promises; // a digest of those in the functions entered that compilers understand
   LIST(struct LoopMemory *) loops; // those under way
   LIST(ComparedByte) compared;
   bool is_entering; // the byval parameters are being copied
@@ -112,8 +113,8 @@ struct World {
   uint32_t unknown_pointers;
 
   TermMap may_lie_at_zero;
-  TermMap foreign;    // from the block of a pointer that others supply to its offset
-  TermMap null_tests; // from the bits of such a pointer to whether it is null
+  TermMap foreign;                   // from the block of a pointer that others supply to its offset
+  TermMap null_tests;                // from the bits of such a pointer to whether it is null
   TermMap placed_by_base, arguments; // the second has the objects of the pointer arguments
   bool has_valid_null, relies_on_dereferenceable;
 

@@ -37,10 +37,11 @@ static Lane drawn_byte(World *world, Term epoch, Place place) {
                        ? deferred(world, 1, poison.name, epoch, place)
                        : term_and(world_rarely(world, "holds poison", epoch, place.id, NULL),
                                   world_unknown(world, poison, epoch, place.id, place.offset));
-  return (Lane){deferred(world, 8, "byte", epoch, place), is_poison,
-                term_ite(deferred(world, 1, "pointer byte", epoch, place),
-                         external_block(world_unknown(world, number, epoch, place.id, place.offset)),
-                         block_of_id(world->terms, ID_NONE))};
+  return (Lane){
+      deferred(world, 8, "byte", epoch, place), is_poison,
+      term_ite(deferred(world, 1, "pointer byte", epoch, place),
+               external_block(world_unknown(world, number, epoch, place.id, place.offset)),
+               block_of_id(world->terms, ID_NONE))};
 }
 
 static const Lane *touched(World *world, Term epoch, Place place, const Lane *contents) {
@@ -76,8 +77,8 @@ static Lane from_bytes(const Read *read, Term epoch) {
 static Lane drawn_scalar(const Read *read, Term epoch, Exposures exposures) {
   World *world = step_memory(read->step)->world;
   Place place = read->place;
-  Lane value = read->pointer_type ? unknown_pointer(read->step, read->pointer_type, exposures, epoch,
-                                                    place.id, place.offset)
+  Lane value = read->pointer_type ? unknown_pointer(read->step, read->pointer_type, exposures,
+                                                    epoch, place.id, place.offset)
                                   : lane_of(deferred(world, 8 * read->size, "word", epoch, place));
   const char *name = arena_format(world->arena, "poison in %u bytes", read->size);
   value.poison = deferred(world, 1, name, epoch, place);
@@ -191,7 +192,8 @@ Loaded read_deferred(const Read *read, const Write *write) {
   Exposures exposures = write->exposures ? *write->exposures
                         : write->call    ? write->call->exposures
                                          : (Exposures){0};
-  Lane value = read->size ? drawn_scalar(read, epoch, exposures) : drawn_byte(world, epoch, read->place);
+  Lane value =
+      read->size ? drawn_scalar(read, epoch, exposures) : drawn_byte(world, epoch, read->place);
   if (!read->size) {
     Lane pointer = unknown_pointer(read->step, type_pointer(0), exposures, epoch, read->place.id,
                                    read->place.offset);
@@ -274,7 +276,8 @@ static Term definition_of(Deferred *entry, Term epoch, uint32_t reach) {
   if (value.block)
     same = term_and(same, same_object(memory, value.block, found.block));
   // An integer that is read as a pointer has a block that no unknown pointer has.
-  Term is_open = found.block ? term_or(poison, block_has_id(memory, found.block, ID_INTEGER)) : poison;
+  Term is_open =
+      found.block ? term_or(poison, block_has_id(memory, found.block, ID_INTEGER)) : poison;
   return term_implies(read.when, term_and(term_eq(value.poison, poison), term_or(is_open, same)));
 }
 

@@ -49,8 +49,10 @@ static bool is_bit_packed(Step *step, const Type *type) {
 static void put(Step *step, Term *history, Slot slot, Write write) {
   write.claims = slot.claims;
   write.align = MAX(write.align, 1);
-  write.taint = history ? (write.value.bits && write.value.bits->mentions & VARIABLE_UNIFORM ? TAINT_CONSTANT : 0)
-                        : step->run->operand_taints[0];
+  write.taint =
+      history
+          ? (write.value.bits && write.value.bits->mentions & VARIABLE_UNIFORM ? TAINT_CONSTANT : 0)
+          : step->run->operand_taints[0];
   if (history)
     *history = append_write(step_memory(step)->world, *history, write);
   else
@@ -60,9 +62,9 @@ static void put(Step *step, Term *history, Slot slot, Write write) {
 static void write_blank(Step *step, Term *history, Slot slot, uint64_t size) {
   if (size)
     put(step, history, slot,
-              (Write){.kind = WRITE_BLANK,
-                      .to = slot.place,
-                      .size = term_like(slot.place.offset, (int64_t)size)});
+        (Write){.kind = WRITE_BLANK,
+                .to = slot.place,
+                .size = term_like(slot.place.offset, (int64_t)size)});
 }
 
 // LangRef, store: what the bits that fill up the last byte become is not specified. Here they
@@ -78,8 +80,7 @@ static Term with_spare_bits(Step *step, Term bits, uint32_t size) {
   return term_concat(filling, bits);
 }
 
-static void write_bit_packed(Step *step, Term *history, Slot slot,
-                             Lanes value) {
+static void write_bit_packed(Step *step, Term *history, Slot slot, Lanes value) {
   Term bits = NULL;
   Term poison = NULL;
   for (uint32_t i = 0; i < value.count; i++) {
@@ -93,11 +94,11 @@ static void write_bit_packed(Step *step, Term *history, Slot slot,
   for (uint32_t i = 0; i < size; i++) {
     uint32_t position = byte_position(step, i, 1, size);
     put(step, history, slot,
-              (Write){.kind = WRITE_FILL,
-                      .to = slot_after(slot, i).place,
-                      .size = term_like(slot.place.offset, 1),
-                      .value = {term_extract(with_spare_bits(step, bits, size), position, 8),
-                                term_extract(poison, position, 8)}});
+        (Write){.kind = WRITE_FILL,
+                .to = slot_after(slot, i).place,
+                .size = term_like(slot.place.offset, 1),
+                .value = {term_extract(with_spare_bits(step, bits, size), position, 8),
+                          term_extract(poison, position, 8)}});
   }
 }
 
@@ -110,11 +111,11 @@ static void write_scalars(Step *step, Term *history, Slot slot, Lanes value) {
                     ? term_resize(lane.bits, 8 * size, true)
                     : with_spare_bits(step, lane.bits, size);
     put(step, history, slot,
-              (Write){.kind = WRITE_SCALAR,
-                      .to = part.place,
-                      .align = part.align,
-                      .size = term_like(slot.place.offset, size),
-                      .value = lane});
+        (Write){.kind = WRITE_SCALAR,
+                .to = part.place,
+                .align = part.align,
+                .size = term_like(slot.place.offset, size),
+                .value = lane});
   }
 }
 
@@ -140,8 +141,7 @@ void write_value(Step *step, Place place, Lanes value, uint64_t align, Claims cl
 }
 
 // An initialiser may have more lanes than a value can, so it is taken apart first.
-static void write_constant_slot(Step *step, Term *history, Slot slot,
-                                const Constant *constant) {
+static void write_constant_slot(Step *step, Term *history, Slot slot, const Constant *constant) {
   const Type *type = constant->type;
   if (constant->kind == CONSTANT_ZERO)
     return;

@@ -1,5 +1,5 @@
 // What the two sides share, and what is asked of them once both have run.
-#include "oracle/dialects/llvm/libc.h"
+#include "oracle/ir/libc.h"
 #include "oracle/memory/side.h"
 
 static void add_lemmas(void *context, TermList cone, uint32_t reach, TermList *lemmas) {
@@ -38,9 +38,9 @@ void note_known_calls(Memory *memory, const Function *function) {
     LIST_EACH (instr, block->instrs) {
       bool is_hardware = (*instr)->atomicity.order ||
                          ((*instr)->flags & FLAG_VOLATILE && strstr((*instr)->op->name, ".intr."));
-      const char *name = is_hardware ? (*instr)->op->name
+      const char *name = is_hardware                       ? (*instr)->op->name
                          : (*instr)->op->form == FORM_CALL ? (*instr)->symbol
-                                                          : NULL;
+                                                           : NULL;
       if (name && (is_hardware || is_library_function(name)))
         note_known_call(memory, function, *instr, name);
     }
@@ -48,7 +48,8 @@ void note_known_calls(Memory *memory, const Function *function) {
 
 // A pass that leaves them all in place has used no more than their attributes.
 static void doubt_known_calls(World *world) {
-  for (int side = 0; side < 2 && world->sides[0]->known_calls != world->sides[1]->known_calls; side++)
+  for (int side = 0; side < 2 && world->sides[0]->known_calls != world->sides[1]->known_calls;
+       side++)
     LIST_EACH (call, world->sides[side]->calls)
       if ((*call)->is_known)
         doubt_known_call(world, *call, (*call)->live);
@@ -60,11 +61,12 @@ static void doubt_known_calls(World *world) {
 
 void doubt_known_call(World *world, const Call *call, Term when) {
   if (!is_aligning(world) && !term_is_false(when))
-    world_doubt(world, when,
-                call->kind == CALL_OF_HARDWARE
-                    ? "LangRef lets some atomic operations and volatile copies be merged, split or dropped"
-                    : arena_format(world->arena, "@%s is a library function with no meaning here",
-                                   call->name));
+    world_doubt(
+        world, when,
+        call->kind == CALL_OF_HARDWARE
+            ? "LangRef lets some atomic operations and volatile copies be merged, split or dropped"
+            : arena_format(world->arena, "@%s is a library function with no meaning here",
+                           call->name));
 }
 
 World *world_new(Encoding *encoding, const Function *source, const Function *target) {
@@ -156,9 +158,9 @@ void perhaps_undefined_if(Step *step, Term condition, uint64_t subject, const ch
   World *world = step_memory(step)->world;
   if (term_is_false(condition) || world->from_start)
     return;
-  step_ub_if(step,
-             term_and(condition, world_rarely(world, reason, world_key(world, subject), NULL, NULL)),
-             reason);
+  step_ub_if(
+      step, term_and(condition, world_rarely(world, reason, world_key(world, subject), NULL, NULL)),
+      reason);
   world_doubt(world, term_and(step_live(step), condition), reason);
 }
 

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_SOLVER_SOLVER_H
 #define FOLDCHECK_SOLVER_SOLVER_H
 
-#include "oracle/eval/reference.h"
+#include "oracle/term/reference.h"
 
 typedef enum { ANSWER_UNKNOWN, ANSWER_UNSAT, ANSWER_SAT } Answer;
 

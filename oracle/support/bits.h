@@ -1,5 +1,5 @@
 // Immutable bit patterns of any width. Up to 64 bits they are held inline; wider ones point to
-// words in an arena. Bits above the width are always zero. Arithmetic is in eval/reference.h.
+// words in an arena. Bits above the width are always zero. Arithmetic is in term/reference.h.
 #ifndef FOLDCHECK_SUPPORT_BITS_H
 #define FOLDCHECK_SUPPORT_BITS_H
 

@@ -1,6 +1,6 @@
 #include "oracle/tensor/boundary.h"
 
-#include "oracle/dialects/memref/descriptor.h"
+#include "oracle/tensor/descriptor.h"
 #include "oracle/tensor/outside.h"
 #include "oracle/tensor/state.h"
 #include "oracle/term/float.h"

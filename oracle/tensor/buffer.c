@@ -1,5 +1,5 @@
-#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/memory/memory.h"
+#include "oracle/tensor/descriptor.h"
 #include "oracle/tensor/state.h"
 
 bool has_buffers(const Step *step) { return tensor_plan(step)->has_buffers; }

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_TENSOR_INDEX_H
 #define FOLDCHECK_TENSOR_INDEX_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 #include "oracle/term/walk.h"
 
 enum { TENSOR_MOST_RANK = 16 };

@@ -1,7 +1,7 @@
 #include "oracle/tensor/outside.h"
 
-#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/tensor/boundary.h"
+#include "oracle/tensor/descriptor.h"
 #include "oracle/tensor/state.h"
 
 enum { ORDINAL_WIDTH = 32, USUAL_SIZE = 3 };

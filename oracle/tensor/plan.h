@@ -3,7 +3,7 @@
 #ifndef FOLDCHECK_TENSOR_PLAN_H
 #define FOLDCHECK_TENSOR_PLAN_H
 
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
 
 // A zeroed plan leaves memrefs to the memory model, and follows every loop trip by trip.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "oracle/dialects/memref/descriptor.h"
+#include "oracle/tensor/descriptor.h"
 #include "oracle/tensor/scope.h"
 #include "oracle/tensor/state.h"
 #include "oracle/term/float.h"

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_TENSOR_VIEW_H
 #define FOLDCHECK_TENSOR_VIEW_H
 
-#include "oracle/dialects/common/fields.h"
+#include "oracle/tensor/fields.h"
 #include "oracle/tensor/tensor.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 // Builds terms, with only the identities that keep poison flags and path conditions small.
 // Each step returns an existing term or builds one from strictly smaller parts, so it ends.
-#include "oracle/eval/reference.h"
+#include "oracle/term/reference.h"
 #include "oracle/term/store.h"
 
 #include <assert.h>

@@ -72,8 +72,8 @@ typedef enum {
   VARIABLE_INPUT = 1 << 0,
   VARIABLE_SOURCE_CHOICE = 1 << 1,
   VARIABLE_TARGET_CHOICE = 1 << 2,
-  VARIABLE_UNDEF = 1 << 3, // beside a choice: made afresh at each use
-  VARIABLE_BOUND = 1 << 4, // beside another kind: it stands for an index, or differs with one
+  VARIABLE_UNDEF = 1 << 3,   // beside a choice: made afresh at each use
+  VARIABLE_BOUND = 1 << 4,   // beside another kind: it stands for an index, or differs with one
   VARIABLE_UNIFORM = 1 << 5, // beside a choice: every undef of its width, in a proof by alignment
   VARIABLE_ANY = VARIABLE_INPUT | VARIABLE_SOURCE_CHOICE | VARIABLE_TARGET_CHOICE,
 } VariableKind;

@@ -4,8 +4,8 @@
 #include "rewrites/address/address.h"
 
 #include "oracle/dialects/dialects.h"
-#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/ir/edit.h"
+#include "oracle/tensor/descriptor.h"
 
 typedef enum { SUM_TREE, SUM_CHAIN, SUM_TREE_WITH_NSW } Summation;
 

@@ -1,7 +1,7 @@
 // The plugin's lit test. The rewriter says what must become of each function.
 #include "rewrites/emit/emit.h"
 
-#include "oracle/print/report.h"
+#include "oracle/report/report.h"
 #include "oracle/support/text.h"
 #include "rewrites/emit/examples.h"
 

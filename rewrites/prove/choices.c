@@ -1,6 +1,6 @@
 #include "rewrites/prove/choices.h"
 
-#include "oracle/check/matching.h"
+#include "oracle/ladder/matching.h"
 
 enum { MOST_SPLITS = 4, CHOICES = VARIABLE_SOURCE_CHOICE | VARIABLE_TARGET_CHOICE };
 

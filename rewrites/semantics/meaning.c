@@ -1,7 +1,7 @@
 // A defined operation is executed as a call of its definition, which is built at its types.
 #include "rewrites/semantics/definition.h"
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 #include "rewrites/rules/build.h"
 #include "rewrites/rules/evaluate.h"
 

@@ -2,7 +2,7 @@
 // own lit test, and make of each program what the rewriter makes. `make plugins` sets $EMIT to
 // further rules, and the plugins are then fuzzed too.
 #include "oracle/ir/edit.h"
-#include "oracle/print/report.h"
+#include "oracle/report/report.h"
 #include "rewrites/rules/functions.h"
 #include "tests/support/programs.h"
 #include "tests/support/rule_programs.h"

@@ -106,7 +106,7 @@ TEST(a_run_that_never_starts_leaves_no_green_report) {
 
 #define COPIES(name)                                                                               \
   "define void @" name "(ptr noundef %a, ptr noundef %b) {\n  call void "                          \
-                       "@llvm.memcpy.p0.p0.i64(ptr %a, ptr %b, i64 2, i1 false)\n  ret void\n}\n"
+  "@llvm.memcpy.p0.p0.i64(ptr %a, ptr %b, i64 2, i1 false)\n  ret void\n}\n"
 #define COPIES_AS_INTEGER "- --with 'opt-22 -S -passes=instcombine | sed s/mul/add/' "
 
 TEST(disputed_rewrites_come_last_and_can_be_left_out) {

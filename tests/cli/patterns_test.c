@@ -1,7 +1,7 @@
 // TableGen, PDLL and PDL patterns as rules. PATTERNS may name files of mlir-opt's own patterns, to
 // be compared with it in place of the sample.
 #include "oracle/ir/edit.h"
-#include "oracle/print/report.h"
+#include "oracle/report/report.h"
 #include "tests/support/programs.h"
 #include "tests/support/rule_programs.h"
 #include "tests/support/shell.h"

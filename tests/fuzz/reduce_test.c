@@ -5,7 +5,7 @@
 #include "fuzz/reduce/resemble.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
-#include "oracle/print/report.h"
+#include "oracle/report/report.h"
 #include "tests/support/programs.h"
 #include "tests/support/test.h"
 

@@ -1,10 +1,10 @@
 // With exact magnitudes, splitting float arithmetic by cases must change no value: that is what
 // makes it sound to leave the magnitudes unknown.
-#include "oracle/eval/reference.h"
 #include "oracle/support/random.h"
 #include "oracle/term/float.h"
 #include "oracle/term/float_abstraction.h"
 #include "oracle/term/float_identities.h"
+#include "oracle/term/reference.h"
 #include "tests/support/test.h"
 
 enum { ROUNDS = 12000 };

@@ -1,5 +1,5 @@
 // The ladder's shortcuts against plain Z3 and against enumeration.
-#include "oracle/check/ladder.h"
+#include "oracle/ladder/ladder.h"
 #include "tests/support/random_terms.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 // What foldcheck knows of types, library functions and globals, against LLVM's own analyses.
-#include "oracle/dialects/llvm/libc.h"
 #include "oracle/ir/initialiser.h"
+#include "oracle/ir/libc.h"
 #include "oracle/ir/usage.h"
 #include "oracle/support/text.h"
 #include "tests/support/programs.h"

@@ -2,8 +2,8 @@
 #ifndef FOLDCHECK_DIALECTS_AFFINE_BASIS_H
 #define FOLDCHECK_DIALECTS_AFFINE_BASIS_H
 
-#include "oracle/dialects/affine/map.h"
-#include "oracle/exec/step.h"
+#include "oracle/dialects/common/affine_map.h"
+#include "oracle/step/step.h"
 
 extern const OpTable affine_basis_table, affine_loop_table;
 

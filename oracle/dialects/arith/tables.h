@@ -3,7 +3,7 @@
 #ifndef FOLDCHECK_DIALECTS_ARITH_TABLES_H
 #define FOLDCHECK_DIALECTS_ARITH_TABLES_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 enum {
   FIXED_WIDTH = TYPES_INT | TYPES_ALL_SHAPES,

@@ -1,6 +1,6 @@
 #include "oracle/dialects/builtin/unknown.h"
 #include "oracle/dialects/dialects.h"
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 #include "oracle/tensor/boundary.h"
 #include "oracle/tensor/outside.h"
 #include "oracle/tensor/plan.h"

@@ -1,6 +1,6 @@
 // Pointer arithmetic. Addresses wrap, and none need stay within its object.
 #include "oracle/dialects/cir/tables.h"
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
 
 // As in GNU C, void and functions count as one byte.
 static Term size_like(Step *step, const Type *type, Term like) {

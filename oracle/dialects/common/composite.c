@@ -1,7 +1,7 @@
 #include "oracle/dialects/common/composite.h"
 
-#include "oracle/exec/run.h"
 #include "oracle/memory/memory.h"
+#include "oracle/step/run.h"
 
 static void copy_lanes(Lane *to, const Lane *from, uint32_t count) {
   memcpy(to, from, count * sizeof *to);

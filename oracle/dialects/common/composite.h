@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_COMMON_COMPOSITE_H
 #define FOLDCHECK_DIALECTS_COMMON_COMPOSITE_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 // "CTT>T". A poison condition gives poison; the arm not chosen does not matter.
 void composite_select(Step *step);

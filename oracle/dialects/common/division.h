@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_COMMON_DIVISION_H
 #define FOLDCHECK_DIALECTS_COMMON_DIVISION_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 typedef enum {
   QUOTIENT_UNSIGNED,

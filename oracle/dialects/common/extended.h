@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_COMMON_EXTENDED_H
 #define FOLDCHECK_DIALECTS_COMMON_EXTENDED_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 // The minimum is its own magnitude.
 static inline Term integer_magnitude(Step *step, const Term *x) {

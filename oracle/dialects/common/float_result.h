@@ -3,7 +3,7 @@
 #ifndef FOLDCHECK_DIALECTS_COMMON_FLOAT_RESULT_H
 #define FOLDCHECK_DIALECTS_COMMON_FLOAT_RESULT_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 #include "oracle/term/float.h"
 
 // Of the first operand.

@@ -3,7 +3,7 @@
 #ifndef FOLDCHECK_DIALECTS_COMMON_INTEGER_H
 #define FOLDCHECK_DIALECTS_COMMON_INTEGER_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 // The row's variant is the TermOperator.
 Term integer_unary(Step *step, const Term *x);

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_COMMON_SCALAR_H
 #define FOLDCHECK_DIALECTS_COMMON_SCALAR_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 // Applies a row to scalars, with the flags and the predicate of the step's instruction. `results`
 // are sized already.

@@ -1,8 +1,8 @@
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/func/call.h"
-#include "oracle/dialects/memref/descriptor.h"
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
 #include "oracle/tensor/boundary.h"
+#include "oracle/tensor/descriptor.h"
 #include "oracle/tensor/outside.h"
 #include "oracle/tensor/plan.h"
 

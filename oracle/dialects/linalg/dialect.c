@@ -1,6 +1,6 @@
 // The structured operations, after LinalgStructuredOps.td: a box of iterations, a map from each to
 // an element of each operand, and a body. The body is run once, at an iteration of placeholders.
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/linalg/tables.h"
 #include "oracle/dialects/memref/access.h"

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_LLVM_ATOMICS_H
 #define FOLDCHECK_DIALECTS_LLVM_ATOMICS_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 void atomic_update(Step *step);
 void atomic_exchange(Step *step);

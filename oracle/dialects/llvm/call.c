@@ -2,10 +2,10 @@
 #include "oracle/dialects/llvm/memory.h"
 
 #include "oracle/dialects/common/float_result.h"
-#include "oracle/exec/run.h"
 #include "oracle/ir/signature.h"
 #include "oracle/ir/verify.h"
 #include "oracle/memory/memory.h"
+#include "oracle/step/run.h"
 
 // The functions of <math.h> that are an intrinsic under another name, unless they set errno.
 static const struct {

@@ -1,6 +1,6 @@
 // Terminators, which the executor gives their meaning by form, and what else constrains a path.
 #include "oracle/dialects/llvm/tables.h"
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 static void assume(Step *step) {
   Lane condition =

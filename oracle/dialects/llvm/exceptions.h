@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_LLVM_EXCEPTIONS_H
 #define FOLDCHECK_DIALECTS_LLVM_EXCEPTIONS_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 void exception_land(Step *step);
 void exception_resume(Step *step);

@@ -2,8 +2,8 @@
 #include "oracle/dialects/llvm/memory.h"
 
 #include "oracle/dialects/llvm/tables.h"
-#include "oracle/exec/run.h"
 #include "oracle/memory/memory.h"
+#include "oracle/step/run.h"
 
 // An operand of one lane serves every lane, as a splat of it would: each use draws undef afresh.
 static Lane lane_of_operand(Step *step, uint32_t index, uint32_t lane) {

@@ -2,7 +2,7 @@
 #include "oracle/dialects/common/composite.h"
 #include "oracle/dialects/common/float_result.h"
 #include "oracle/dialects/llvm/tables.h"
-#include "oracle/exec/run.h"
+#include "oracle/step/run.h"
 
 // Fast-math flags speak of the arm that is chosen, not of the other.
 static void choose(Step *step) {
@@ -49,7 +49,8 @@ static void is_constant(Step *step) {
   step->results[0].lanes[0] =
       lane_of(operand && operand->kind == CONSTANT_BITS
                   ? term_bool(step->terms, true)
-                  : step_choice(step, 1, "is.constant", step->operands[0].lanes[0].bits, term_bool(step->terms, false)));
+                  : step_choice(step, 1, "is.constant", step->operands[0].lanes[0].bits,
+                                term_bool(step->terms, false)));
 }
 
 static void bitcast(Step *step) {

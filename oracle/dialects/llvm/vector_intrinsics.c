@@ -1,6 +1,6 @@
 // LangRef's intrinsics that move, number or count lanes.
 #include "oracle/dialects/llvm/tables.h"
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 static void reverse(Step *step) {
   Lanes vector = step->operands[0];

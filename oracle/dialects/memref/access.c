@@ -1,9 +1,9 @@
 #include "oracle/dialects/memref/access.h"
 
-#include "oracle/dialects/memref/descriptor.h"
-#include "oracle/exec/run.h"
 #include "oracle/memory/memory.h"
+#include "oracle/step/run.h"
 #include "oracle/tensor/buffer.h"
+#include "oracle/tensor/descriptor.h"
 
 static Term number(Step *step, Lanes memref, uint32_t lane, int64_t fixed) {
   if (fixed != DYNAMIC)
@@ -30,7 +30,8 @@ static void doubt_sign(Step *step, Term value) {
 }
 
 static Term without_wrapping(Term *wraps, TermOperator op, Term a, Term b) {
-  *wraps = term_or(*wraps, term_or(term_overflows(op, true, a, b), term_overflows(op, false, a, b)));
+  *wraps =
+      term_or(*wraps, term_or(term_overflows(op, true, a, b), term_overflows(op, false, a, b)));
   return term_binary(op, a, b);
 }
 

@@ -3,10 +3,10 @@
 #include "oracle/dialects/common/composite.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/memref/access.h"
-#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/dialects/tensor/tables.h"
 #include "oracle/memory/memory.h"
 #include "oracle/tensor/buffer.h"
+#include "oracle/tensor/descriptor.h"
 #include "oracle/tensor/loop.h"
 #include "oracle/tensor/scope.h"
 

@@ -1,9 +1,9 @@
 // The operations that make one memref from another. Each computes a descriptor, and with buffers
 // also a view.
 #include "oracle/dialects/memref/access.h"
-#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/memory/memory.h"
 #include "oracle/tensor/buffer.h"
+#include "oracle/tensor/descriptor.h"
 
 // The result has the pointers of the first operand.
 static void describe(Step *step, Lanes result, Term offset, Index sizes, Index strides) {

@@ -2,8 +2,8 @@
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/scf/parts.h"
 #include "oracle/dialects/scf/readings.h"
-#include "oracle/exec/run.h"
 #include "oracle/ir/verify.h"
+#include "oracle/step/run.h"
 #include "oracle/tensor/loop.h"
 
 static const char on_poison[] = "a branch of scf on poison";

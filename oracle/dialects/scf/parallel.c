@@ -1,7 +1,7 @@
 // scf.parallel and scf.forall. Their terminators hold regions, so here each is an ordinary
 // operation that updates what its loop carries, and IMPLICIT_END follows it.
-#include "oracle/dialects/common/fields.h"
 #include "oracle/dialects/scf/parts.h"
+#include "oracle/tensor/fields.h"
 #include "oracle/tensor/fold.h"
 #include "oracle/tensor/loop.h"
 #include "oracle/tensor/tensor.h"

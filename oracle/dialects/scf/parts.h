@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_DIALECTS_SCF_PARTS_H
 #define FOLDCHECK_DIALECTS_SCF_PARTS_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 extern const OpTable scf_parallel_table;
 

@@ -3,7 +3,7 @@
 #ifndef FOLDCHECK_DIALECTS_SPIRV_TABLES_H
 #define FOLDCHECK_DIALECTS_SPIRV_TABLES_H
 
-#include "oracle/exec/step.h"
+#include "oracle/step/step.h"
 
 enum {
   INTEGERS = TYPES_STANDARD | TYPES_FIXED_SHAPES,

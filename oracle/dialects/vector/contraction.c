@@ -1,5 +1,5 @@
 // vector.contract: for each point of a box, the product of two lanes is combined into a third.
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 #include "oracle/dialects/common/scalar.h"
 #include "oracle/dialects/vector/tables.h"
 #include "oracle/tensor/fold.h"

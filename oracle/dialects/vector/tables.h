@@ -4,8 +4,8 @@
 #define FOLDCHECK_DIALECTS_VECTOR_TABLES_H
 
 #include "oracle/dialects/arith/types.h"
-#include "oracle/exec/step.h"
 #include "oracle/ir/signature.h"
+#include "oracle/step/step.h"
 
 // Scalable vectors have no semantics in this dialect.
 enum { VECTORS = TYPES_INT | TYPES_INDEX | TYPES_FLOAT | TYPES_VECTOR };

@@ -1,5 +1,5 @@
 // Vectors to and from memrefs and tensors, lane by lane.
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 #include "oracle/dialects/memref/access.h"
 #include "oracle/dialects/vector/tables.h"
 #include "oracle/tensor/loop.h"

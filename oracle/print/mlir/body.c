@@ -1,7 +1,7 @@
 // A function's blocks, and the constants that they use, which are defined at its entry.
-#include "oracle/dialects/common/fields.h"
 #include "oracle/print/mlir/parts.h"
 #include "oracle/support/text.h"
+#include "oracle/tensor/fields.h"
 
 void mlir_indent(MlirPrinter *printer) {
   for (uint32_t i = 0; i < printer->depth; i++)

@@ -1,9 +1,9 @@
 // The list of dialects, and the printers of those that need little more than their rows.
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/builtin/unknown.h"
-#include "oracle/dialects/common/fields.h"
 #include "oracle/print/mlir/defined.h"
 #include "oracle/print/mlir/parts.h"
+#include "oracle/tensor/fields.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #include "oracle/read/llvm/reader.h"
 
 #include "oracle/dialects/dialects.h"
-#include "oracle/dialects/llvm/libc.h"
+#include "oracle/ir/libc.h"
 #include "oracle/print/print.h"
 #include "oracle/support/text.h"
 

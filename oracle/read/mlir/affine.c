@@ -1,6 +1,6 @@
 #include "oracle/read/mlir/affine_text.h"
 
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 
 static void read_map(MlirReader *reader, MlirOp *op, Instr *instr) {
   if (!has_affine_map(instr->op))

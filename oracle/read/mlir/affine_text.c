@@ -2,7 +2,7 @@
 // attribute only if MLIR parses it to that attribute.
 #include "oracle/read/mlir/affine_text.h"
 
-#include "oracle/dialects/affine/map.h"
+#include "oracle/dialects/common/affine_map.h"
 #include "oracle/support/limits.h"
 
 #include <ctype.h>

@@ -7,7 +7,7 @@
 
 typedef LIST(int64_t) AffineCodes;
 
-// A map or set among the operation's attributes, coded as dialects/affine/map.h says, in the
+// A map or set among the operation's attributes, coded as dialects/common/affine_map.h says, in the
 // scratch arena. A set has a result for each expression that must not be negative. Ask for an
 // operation's maps in the order of its text.
 AffineCodes mlir_affine_codes(MlirReader *reader, MlirOp *op, MlirAttribute attribute);

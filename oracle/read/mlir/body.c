@@ -1,9 +1,9 @@
 // A function's body, in two passes, since a block may use what a later one defines.
 #include "oracle/dialects/builtin/unknown.h"
-#include "oracle/dialects/common/fields.h"
 #include "oracle/ir/verify.h"
 #include "oracle/read/mlir/parts.h"
 #include "oracle/support/limits.h"
+#include "oracle/tensor/fields.h"
 
 typedef struct {
   MlirOp op;

@@ -1,7 +1,7 @@
 // Constants from builtin attributes. The C API's getters cut wide integers short and quiet
 // signalling NaNs, so those are taken from the raw storage of dense elements.
-#include "oracle/eval/reference.h"
 #include "oracle/read/mlir/parts.h"
+#include "oracle/term/reference.h"
 
 static _Noreturn void refuse(MlirReader *reader, MlirAttribute attribute) {
   mlir_unsupported(reader, "the constant %.60s", mlir_attribute_text(reader, attribute));

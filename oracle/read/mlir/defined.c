@@ -1,6 +1,6 @@
 #include "oracle/read/mlir/defined.h"
 
-#include "oracle/eval/reference.h"
+#include "oracle/term/reference.h"
 
 const Type *mlir_defined_type(MlirReader *reader, const char *text) {
   const char *builtin = defined_type_meaning(reader->scratch, text);

@@ -1,7 +1,7 @@
 // The list of dialects, and the readers of those that need little more than a table.
-#include "oracle/dialects/memref/descriptor.h"
 #include "oracle/read/mlir/defined.h"
 #include "oracle/read/mlir/parts.h"
+#include "oracle/tensor/descriptor.h"
 
 static const MlirAttributeRow call_attributes[] = {{"callee", ROLE_CALLEE}, {"no_inline"}, {0}};
 

@@ -1,5 +1,5 @@
-// Reads the operations of dialects/common/fields.h, among them all those on tensors.
-#include "oracle/dialects/common/fields.h"
+// Reads the operations of tensor/fields.h, among them all those on tensors.
+#include "oracle/tensor/fields.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/linalg/tables.h"
 #include "oracle/dialects/tensor/tables.h"

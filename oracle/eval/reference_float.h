@@ -1,9 +1,0 @@
-#ifndef FOLDCHECK_EVAL_REFERENCE_FLOAT_H
-#define FOLDCHECK_EVAL_REFERENCE_FLOAT_H
-
-#include "oracle/term/term.h"
-
-// reference_operator for the float operators.
-Bits reference_float_operator(const TermNode *shape, const Bits *args);
-
-#endif
