@@ -12,7 +12,7 @@ enum { MOST_UNCERTAIN_PEELS = 17, MOST_PEELS = 300 };
 // Whether the source enters a stage, and whether it goes round again. Its trips are the same either
 // way, so it leaves both open, and the target's loop settles them by what it does itself.
 typedef struct {
-  Term enters, repeats;
+  Term enters, repeats; // NULL where it has no choice
   uint32_t factor;
   Term is_whole; // where no trip but the last leaves the loop
 } Gate;
@@ -74,7 +74,8 @@ static void add_limit(const Pass *pass, const Instr *branch, const Slot *slots, 
 static LoopShape shape_of(const Pass *pass, uint32_t stage, const Slot *slots) {
   const Block *head = block_of(pass, pass->component->head);
   LoopShape shape = {head, stage, .needs_facts = pass->schedule->needs_facts,
-                     .is_led = pass->schedule->stages.count, .is_silent = pass->schedule->is_alone};
+                     .is_led = pass->schedule->stages.count && !pass->schedule->is_one_stage,
+                     .is_silent = pass->schedule->is_alone};
   ValueIds latches = {0};
   add_latches(pass, pass->component, &latches);
   uint32_t marks = 0;
@@ -149,13 +150,19 @@ static void make_trip(const Pass *pass) {
   keep_live_out(pass->step, pass->component, pass->kept);
 }
 
-// Goes on where `condition` holds, and returns the edge for where it does not.
-static Edge split(const Pass *pass, Edge edge, Term condition) {
-  edge.guard = term_and_not(edge.guard, condition);
-  edge.arguments = ARENA_COPY(pass->step->arena, edge.arguments,
+// Goes on where a new choice is true, which it returns, and adds the edge for where it is not.
+static Term split(const Pass *pass, Edge edge, Edges *onward) {
+  Step *step = pass->step;
+  if (pass->schedule->is_one_stage)
+    return NULL;
+  Term choice =
+      term_variable(step->terms, (Variable){VARIABLE_INPUT, 1, "whether the target makes a trip"});
+  edge.guard = term_and_not(edge.guard, choice);
+  edge.arguments = ARENA_COPY(step->arena, edge.arguments,
                               block_of(pass, pass->component->head)->parameters.count);
-  narrow(pass->step, condition);
-  return edge;
+  LIST_PUSH(step->arena, *onward, edge);
+  narrow(step, choice);
+  return choice;
 }
 
 static Gates *gates_of(const Step *step, const Block *head) {
@@ -188,15 +195,12 @@ static void run_stage(const Pass *pass, uint32_t number) {
   Step *step = pass->step;
   BlockId head = pass->component->head;
   const Stage *stage = &pass->schedule->stages.items[number];
-  Variable choice = {VARIABLE_INPUT, 1, "whether the target makes a trip"};
-  Gate gate = {term_variable(step->terms, choice), .factor = stage->factor};
   Edge entry = take_edges(pass, head);
   Edges onward = {0};
-  LIST_PUSH(step->arena, onward, split(pass, entry, gate.enters));
+  Gate gate = {split(pass, entry, &onward), .factor = stage->factor};
   LoopShape shape = shape_of(pass, number + 1, NULL);
   shape.names = block_of(pass, head)->parameters;
   Loop *loop = induction_begin(step, shape, entry.arguments);
-  gate.repeats = term_variable(step->terms, choice);
   wait_here(pass, head, entry.arguments);
   for (uint32_t trip = 0; trip < stage->factor; trip++) {
     gate.is_whole = any_guard(step->terms, &pass->activation->waiting[head]);
@@ -205,7 +209,7 @@ static void run_stage(const Pass *pass, uint32_t number) {
   }
   if (is_awaited(pass, head)) {
     Edge back = take_edges(pass, head);
-    LIST_PUSH(step->arena, onward, split(pass, back, gate.repeats));
+    gate.repeats = split(pass, back, &onward);
     induction_repeat(step, loop, back.arguments);
   }
   induction_end(step, loop);
@@ -235,7 +239,7 @@ static void run_plain(const Pass *pass) {
                          ? &gates->gates.items[gates->taken++]
                          : NULL;
   Edge entry = take_edges(pass, head);
-  if (gate)
+  if (gate && gate->enters)
     settle(pass, gate->enters);
   LoopShape shape = shape_of(pass, 0, entry.arguments);
   shape.names = block_of(pass, head)->parameters;
@@ -248,7 +252,7 @@ static void run_plain(const Pass *pass) {
   make_trip(pass);
   if (is_awaited(pass, head)) {
     Edge back = take_edges(pass, head);
-    if (gate)
+    if (gate && gate->repeats)
       settle(pass, gate->repeats);
     induction_repeat(step, loop, back.arguments);
   }

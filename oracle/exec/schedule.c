@@ -22,7 +22,9 @@ typedef struct {
   bool has_inner_loops;
   Instrs instrs; // from the head on, but for plain branches
   uint32_t head_size;
-  uint32_t profile[BUCKETS];  // how often it has each operation, callee and constant
+  uint32_t profile[BUCKETS]; // how often it has each operation, callee and constant
+  uint32_t exits;
+  bool has_fixed_limit;
   uint32_t orderings, widest; // of the tests that leave it: those of order, and the most bits
   double work;                // in lanes
   uint32_t stride;            // the shortest of its counters, or 0
@@ -81,8 +83,10 @@ static void note_exit_test(Outline *outline, const Instr *branch) {
   const Instr *test = leaves && branch->operands.count
                           ? value_of(function, branch->operands.items[0])->instr
                           : NULL;
+  outline->exits += leaves;
   if (!test || test->op->predicates != &int_predicates)
     return;
+  outline->has_fixed_limit |= word_constant(function, test->operands.items[1]) != NULL;
   outline->orderings += test->predicate != ICMP_EQ && test->predicate != ICMP_NE;
   outline->widest = MAX(outline->widest, operand_type(function, test, 0)->width);
 }
@@ -293,7 +297,11 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
     own->needs_facts |=
         staged || target->orderings < source->orderings || target->widest > source->widest;
   }
-  // One trip that is left over needs no loop.
+  // With a known count, or a test after each of the source's trips, none is left over. One that is
+  // left over needs no loop.
+  const Outline *only = staged && partners.count == 1 ? partners.items : NULL;
+  own->is_one_stage = only && ((source->has_fixed_limit && only->has_fixed_limit) ||
+                               only->exits >= source->exits * factor_of(source, only));
   own->peeled = staged && staged == partners.count && LIST_LAST(own->stages).factor == 2;
 }
 
