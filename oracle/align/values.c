@@ -264,6 +264,20 @@ static bool is_made_of_branches(const Aligner *aligner, Term condition, uint32_t
   return is_known;
 }
 
+// A pass turns `i < n` into `i != n`. They agree only by a loop's invariants, which no sample shows.
+static Term as_test_of_order(Step *step, Aligner *aligner, const Candidates *here, Term condition) {
+  Term equation = condition->op == TERM_NOT ? condition->args[0] : condition;
+  Term order = here->count == 1 ? here->items[0].bits : NULL;
+  if (!order || equation->op != TERM_EQ || (order->op != TERM_ULT && order->op != TERM_SLT))
+    return condition;
+  for (int is_opposite = 0; is_opposite < 2; is_opposite++) {
+    Term same = is_opposite ? order : term_not(order);
+    if (guesses_right(step, aligner, term_xor(same, equation), PROOF_LIKELY))
+      return equation == condition ? same : term_not(same);
+  }
+  return condition;
+}
+
 // A new condition is mostly one on which the source branches at the same point, or its opposite.
 Term align_branch(Step *step, Term condition) {
   Aligner *aligner = step->run->encoding->aligner;
@@ -285,7 +299,7 @@ Term align_branch(Step *step, Term condition) {
           guesses_right(step, aligner, term_xor(other, condition), PROOF_LIKELY))
         return other;
     }
-  return condition;
+  return step->run->encoding->has_inducted ? as_test_of_order(step, aligner, here, condition) : condition;
 }
 
 static uint64_t operand_digest(Lanes operand) {

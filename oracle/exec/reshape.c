@@ -14,7 +14,7 @@ enum { MOST_UNCERTAIN_PEELS = 17, MOST_PEELS = 300 };
 typedef struct {
   Term enters, repeats; // NULL where it has no choice
   uint32_t factor;
-  Term is_whole; // where no trip but the last leaves the loop
+  Term is_whole; // where no trip but the last leaves the loop, or NULL
 } Gate;
 typedef struct {
   LIST(Gate) gates;
@@ -203,7 +203,8 @@ static void run_stage(const Pass *pass, uint32_t number) {
   Loop *loop = induction_begin(step, shape, entry.arguments);
   wait_here(pass, head, entry.arguments);
   for (uint32_t trip = 0; trip < stage->factor; trip++) {
-    gate.is_whole = any_guard(step->terms, &pass->activation->waiting[head]);
+    if (pass->schedule->has_one_exit)
+      gate.is_whole = any_guard(step->terms, &pass->activation->waiting[head]);
     make_trip(pass);
     forget_poison(pass);
   }
@@ -246,7 +247,8 @@ static void run_plain(const Pass *pass) {
   shape.loads = step_is_target(step) && !pass->is_irreducible ? last_loads(pass) : NULL;
   shape.factor = gate ? gate->factor : 0;
   Loop *loop = induction_begin(step, shape, entry.arguments);
-  if (gate && step_refutes(step, term_not(path_given(step->reach, gate->is_whole)), PROOF_NEEDED))
+  if (gate && gate->is_whole &&
+      step_refutes(step, term_not(path_given(step->reach, gate->is_whole)), PROOF_NEEDED))
     narrow(step, gate->is_whole);
   wait_here(pass, head, entry.arguments);
   make_trip(pass);

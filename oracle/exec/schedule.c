@@ -302,6 +302,7 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
   const Outline *only = staged && partners.count == 1 ? partners.items : NULL;
   own->is_one_stage = only && ((source->has_fixed_limit && only->has_fixed_limit) ||
                                only->exits >= source->exits * factor_of(source, only));
+  own->has_one_exit = source->exits == 1;
   own->peeled = staged && staged == partners.count && LIST_LAST(own->stages).factor == 2;
 }
 

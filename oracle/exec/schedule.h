@@ -18,6 +18,7 @@ typedef struct {
   bool is_alone; // the target has no loop for it
   bool unrolls;  // it is peeled to its end, until that turns out to be too far
   LIST(Stage) stages;
+  bool has_one_exit;
   bool is_one_stage; // that makes all of the trips
   uint32_t peeled;
   bool rotates;     // a trip starts after the head, and ends with it
