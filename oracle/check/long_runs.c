@@ -4,10 +4,15 @@
 #include "oracle/check/sampler.h"
 #include "oracle/support/clock.h"
 
-enum { MOST_SUBJECTS = 8, MOST_BISECTIONS = 20, MOST_CONSTANTS = 3 };
+enum { MOST_SUBJECTS = 8, MOST_BISECTIONS = 20, MOST_CONSTANTS = 3, UNTIMED_COUNT = 1100 };
 
 // Each is past a power of two, and leaves a remainder after any number of lanes.
 static const uint32_t counts[] = {39, 127, 295, 1063, 4135, 16423, 65575, 131111};
+
+// With no limit on time, as in a campaign, a check must still be quick.
+static uint32_t largest_count(double deadline) {
+  return deadline > 0 ? counts[COUNT_OF(counts) - 1] : UNTIMED_COUNT;
+}
 
 static bool has_time(double deadline) { return deadline <= 0 || clock_seconds() < deadline; }
 
@@ -47,7 +52,7 @@ static CheckResult try_constants(Check *check, Sampler *sampler, uint32_t subjec
                                  double deadline) {
   uint32_t tried = 0;
   LIST_EACH (word, sampler->landmarks) {
-    if (*word < counts[0] || *word > counts[COUNT_OF(counts) - 1] || tried == MOST_CONSTANTS ||
+    if (*word < counts[0] || *word > largest_count(deadline) || tried == MOST_CONSTANTS ||
         has_constant(check->source, *word) == has_constant(check->target, *word))
       continue;
     tried++;
@@ -63,7 +68,9 @@ static CheckResult try_constants(Check *check, Sampler *sampler, uint32_t subjec
 static CheckResult lengthen(Check *check, Sampler *sampler, uint32_t subject, double deadline) {
   Trial trial = {.seed = 1, .subject = subject, .count = 1};
   Screening last = screen_trial(check, sampler, trial);
-  for (size_t i = 0; i < COUNT_OF(counts) && last.is_usable && has_time(deadline); i++) {
+  for (size_t i = 0; i < COUNT_OF(counts) && counts[i] <= largest_count(deadline) &&
+                     last.is_usable && has_time(deadline);
+       i++) {
     uint32_t agrees = trial.count;
     double started = clock_seconds();
     trial.count = counts[i];
