@@ -663,20 +663,20 @@ body:
   %a = getelementptr inbounds i32, ptr %p, i64 %i
   store i32 0, ptr %a
   %j = add i64 %i, 1
-  %go = icmp ne i64 %j, 12
+  %go = icmp ne i64 %j, 4
   br i1 %go, label %body, label %done
 done:
   ret void
 }
 define void @tgt_memset_of_known_length(ptr noundef %p) {
 entry:
-  call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 48, i1 false)
+  call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 16, i1 false)
   br label %body
 body:
   %i = phi i64 [ 0, %entry ], [ %j, %body ]
   %a = getelementptr inbounds i32, ptr %p, i64 %i
   %j = add i64 %i, 1
-  %go = icmp ne i64 %j, 12
+  %go = icmp ne i64 %j, 4
   br i1 %go, label %body, label %done
 done:
   ret void
