@@ -25,7 +25,7 @@ double check_deadline(const Check *check, double share) {
 
 typedef struct {
   uint32_t size;
-  bool has_effects, may_loop, calls_bodies;
+  bool has_effects, may_loop, has_regions, calls_bodies;
 } Outline;
 
 static void add_outline(Outline *outline, const Function *function) {
@@ -39,6 +39,7 @@ static void add_outline(Outline *outline, const Function *function) {
       outline->calls_bodies |= callee && !function_is_declaration(callee);
       outline->has_effects |= instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY);
       outline->may_loop |= instr->regions.count > 0;
+      outline->has_regions |= instr->regions.count > 0;
       LIST_EACH (successor, instr->successors)
         outline->may_loop |= successor->block <= id;
     }
@@ -148,8 +149,11 @@ static CheckResult report_open(Check *check, CheckResult result, const Sampler *
                                     sampler->agreed));
 }
 
-// A bound that no defined execution stays within would say nothing, so a run must show one.
+// A bound that no defined execution stays within would say nothing, so a run must show one. Only
+// loops of blocks tell a run where they were cut off.
 static CheckResult align_within_bound(Check *check, Outline outline, double share) {
+  if (outline.has_regions)
+    return (CheckResult){.verdict = VERDICT_UNKNOWN};
   Plan cutoffs = {.arena = check->arena};
   check->loop_bound = asked_loop_bound(check);
   Proof proof = prove_by_alignment(check, &cutoffs, share);
