@@ -264,7 +264,8 @@ static bool is_made_of_branches(const Aligner *aligner, Term condition, uint32_t
   return is_known;
 }
 
-// A pass turns `i < n` into `i != n`. They agree only by a loop's invariants, which no sample shows.
+// A pass turns `i < n` into `i != n`. They agree only by a loop's invariants, which no sample
+// shows.
 static Term as_test_of_order(Step *step, Aligner *aligner, const Candidates *here, Term condition) {
   Term equation = condition->op == TERM_NOT ? condition->args[0] : condition;
   Term order = here->count == 1 ? here->items[0].bits : NULL;
@@ -299,7 +300,8 @@ Term align_branch(Step *step, Term condition) {
           guesses_right(step, aligner, term_xor(other, condition), PROOF_LIKELY))
         return other;
     }
-  return step->run->encoding->has_inducted ? as_test_of_order(step, aligner, here, condition) : condition;
+  return step->run->encoding->has_inducted ? as_test_of_order(step, aligner, here, condition)
+                                           : condition;
 }
 
 static uint64_t operand_digest(Lanes operand) {

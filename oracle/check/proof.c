@@ -47,7 +47,8 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
     encoding->aligner =
         aligner_new(encoding->terms, &attempt.refinement.source, &search->budget, tactics);
     encoding->opaque = &search->opaque;
-    encoding->unrolls = encoding->cutoffs = search->cutoffs;
+    encoding->cutoffs = search->cutoffs;
+    encoding->unrolls = search->cutoffs != NULL;
     encoding->deadline = search->budget.deadline;
     const char *unsupported = attempt_encode(check, &attempt);
     bool is_final = !plan_revise(&plan);

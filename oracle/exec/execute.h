@@ -5,6 +5,6 @@
 #include "oracle/step/run.h"
 
 // Takes one value for each parameter. Call it within encoding_attempt, after memory_begin.
-void run_execute(Run *run, const Lanes *arguments);
+void run_execute(Run *run, const Lanes *given);
 
 #endif

@@ -107,6 +107,9 @@ Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
   Lanes value = load_quietly(step, &pointer, type, align);
   Lane size = lane_of(term_word(step->terms, 64, stored_size(step, type)));
   signal_access(step, "load", (Lanes[]){one_lane(step, pointer), one_lane(step, size)}, 2, &value);
+  // What it reads is among the writes that it lets in.
+  if (step->instr && step->instr->atomicity.order > ORDER_MONOTONIC && !is_volatile(step))
+    value = load_quietly(step, &pointer, type, align);
   return value;
 }
 

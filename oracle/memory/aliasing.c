@@ -52,10 +52,12 @@ static bool has_scope(Scopes scopes, const Scope *scope) {
 static Term is_one_instance(const Memory *memory, const Scope *scope, Claims a, Claims b) {
   Term same = term_bool(memory->world->terms, true);
   const Declarations *all = declarations_of(memory, scope);
-  for (uint32_t i = all->count;
-       i-- > 0 && all->items[i].time >= MIN(a.time, b.time) && !term_is_false(same);)
+  for (uint32_t i = all->count; i-- > 0;) {
+    if (all->items[i].time < MIN(a.time, b.time) || term_is_false(same))
+      break;
     if (all->items[i].time < MAX(a.time, b.time))
       same = term_and_not(same, all->items[i].live);
+  }
   return same;
 }
 
@@ -275,7 +277,8 @@ static void file_access(Memory *memory, const Access *access) {
     }
     // A long run makes the same access over and over.
     bool is_repeat = false;
-    for (uint32_t i = accesses->count; i-- > 0 && i + GRANULE >= accesses->count && !is_repeat;) {
+    for (uint32_t back = 1; back <= MIN(GRANULE, accesses->count) && !is_repeat; back++) {
+      uint32_t i = accesses->count - back;
       const Access *other = accesses->items[i];
       is_repeat = other->live == access->live && other->place.block == access->place.block &&
                   other->place.offset == access->place.offset && other->size == access->size &&

@@ -25,6 +25,21 @@ static void doubt_body(Step *step, const Call *call) {
     world_doubt(world, call->live, "a call's fast-math flags are not modelled");
 }
 
+// Compilers work out a function of mathematics on constants, and know bits of an intrinsic's
+// result.
+static void doubt_result(Step *step, const Call *call) {
+  if (!call->is_known || !call->results.count || !call->arguments.count || step_is_target(step))
+    return;
+  bool is_mathematics = type_scalar(call->results.items[0].type)->kind == TYPE_FLOAT;
+  Term is_worked_out = term_bool(step->terms, strncmp(call->name, "llvm.", strlen("llvm.")) == 0);
+  for (uint32_t i = 0;
+       is_mathematics && i < call->arguments.count && call->arguments.items[i].count; i++)
+    is_worked_out = term_or(is_worked_out, operand_constant(step->function, step->instr, i)
+                                               ? term_bool(step->terms, true)
+                                               : call->arguments.items[i].lanes[0].poison);
+  doubt_known_call(step_memory(step)->world, call, term_and(call->live, is_worked_out));
+}
+
 static Lane with_undef(Step *step, const Call *call, Lane lane, uint32_t index) {
   World *world = step_memory(step)->world;
   Term is_undef =
@@ -56,6 +71,7 @@ void memory_call_unknown(Step *step, const Callee *callee) {
   step->run->handed_on |= step->run->taint;
   perform_call(step, call);
   doubt_body(step, call);
+  doubt_result(step, call);
   step->run->taint = step->run->may_be_undef & TAINT_MEMORY;
   uint32_t drawn = 0;
   for (uint32_t i = 0; i < callee->result_count; i++) {

@@ -230,7 +230,8 @@ void escape_through_call(Step *step, Call *call) {
       if (keeps || tells)
         let_escape(step, lane->block,
                    (Way){keeps ? BY_ARGUMENT : BY_GUESS,
-                         allowed & CAPTURE_WRITING * (keeps + tells * CAPTURE_BY_RESULT)});
+                         (keeps && allowed & CAPTURE_WRITING) ||
+                             (tells && allowed & CAPTURE_WRITING * CAPTURE_BY_RESULT)});
     }
   }
   call->exposures = current_exposures(step, call);

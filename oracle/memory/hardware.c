@@ -16,11 +16,12 @@ static bool is_private(Memory *memory, Term block) {
   return is_private;
 }
 
-static CallAttributes attributes_of(Atomicity atomicity, bool may_hang) {
+static CallAttributes attributes_of(Atomicity atomicity, bool only_stores, bool may_hang) {
   Ordering order = atomicity.order | atomicity.on_failure;
   uint32_t allowed = NO_INACCESSIBLE_READ | NO_INACCESSIBLE_WRITE;
   allowed |= (order & ORDER_RELEASE) == ORDER_RELEASE ? NO_OTHER_READ : 0;
-  allowed |= (order & ORDER_ACQUIRE) == ORDER_ACQUIRE ? NO_OTHER_READ | NO_OTHER_WRITE : 0;
+  allowed |=
+      (order & ORDER_ACQUIRE) == ORDER_ACQUIRE && !only_stores ? NO_OTHER_READ | NO_OTHER_WRITE : 0;
   return (CallAttributes){(may_hang ? 0 : CALL_WILLRETURN) | CALL_NOUNWIND | CALL_NOFREE |
                               CALL_NOCALLBACK,
                           (NO_READ | NO_WRITE) & ~allowed};
@@ -49,7 +50,8 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
   *call = (Call){
       CALL_OF_HARDWARE,
       arena_format(step->arena, "%s %s", is_volatile ? "volatile" : "atomic", name), step->instr,
-      .attributes = attributes_of(atomicity, is_volatile && !loaded && !is_intrinsic),
+      .attributes = attributes_of(atomicity, strcmp(name, "store") == 0,
+                                  is_volatile && !loaded && !is_intrinsic),
       .atomicity = atomicity,
       // LangRef lets these be merged or dropped in more ways than are followed here.
       .is_known = is_volatile ? is_intrinsic : (!orders || !count || step->instr->op->predicates)};

@@ -19,10 +19,6 @@ static Term allocation_fails(Step *step, const Object *object) {
   return fails;
 }
 
-Lane memory_allocate_heap(Step *step, const Type *pointer_type, Term size, uint64_t align) {
-  return start_of(step, new_local(step, pointer_type, size, align, true), pointer_type);
-}
-
 Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const char *family) {
   const Type *type = step->results[0].type;
   World *world = step_memory(step)->world;
@@ -109,8 +105,6 @@ void heap_free(Step *step, Lane pointer, const char *family, TermList details) {
             (Release){step_live(&freeing), freeing.reach, place.id, family, details});
   note_loop_release(memory);
 }
-
-void memory_free(Step *step, Lane pointer) { heap_free(step, pointer, NULL, (TermList){0}); }
 
 // Whether the events of a trace have freed the object. In MODE_ALIGNED that is an unknown function
 // of the last one that may have.

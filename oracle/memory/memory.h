@@ -58,10 +58,6 @@ Lane memory_find(Step *step, Lane from, Lane byte, Lane length);
 // Starts the life of an allocated object afresh, uninitialised, or ends it.
 void memory_set_alive(Step *step, Lane pointer, bool alive);
 
-// An uninitialised object that lasts until it is freed. It never fails.
-Lane memory_allocate_heap(Step *step, const Type *pointer_type, Term size, uint64_t align);
-void memory_free(Step *step, Lane pointer);
-
 // Atomic operations, which are ordered as the step's instruction says.
 
 // Stores what `update` makes of the old value, which it returns.

@@ -86,9 +86,8 @@ Matches match_repeat(Step *step, Call *call) {
     if ((*earlier)->live == call->live && (*earlier)->before == call->before &&
         !term_is_false(rest))
       rest = try_earlier(step, *earlier, call, rest, &matches);
-  for (uint32_t i = alike->count;
-       i-- > 0 && i + MOST_COMPARED >= alike->count && !term_is_false(rest);)
-    rest = try_earlier(step, alike->items[i], call, rest, &matches);
+  for (uint32_t back = 1; back <= MIN(MOST_COMPARED, alike->count) && !term_is_false(rest); back++)
+    rest = try_earlier(step, alike->items[alike->count - back], call, rest, &matches);
   uint32_t tries = is_aligning(world) ? MOST_GUESSES : MOST_COMPARED;
   for (uint32_t i = 0; i < of_callee->count && tries && !term_is_false(rest); i++) {
     Call *earlier = of_callee->items[i];

@@ -74,7 +74,8 @@ static Term matching_write(Step *step, Term history, const Write *write) {
       if (term_map_get(&seen, when) || term_is_true(write_differs(step, other, write)))
         continue;
       term_map_put(step->arena, &seen, when, when);
-      if (!term_is_false(when = path_given(live, when)))
+      when = path_given(live, when);
+      if (!term_is_false(when))
         LIST_PUSH(step->arena, matches, (Match){other, when});
     }
   if (!matches.count || !settle_matches(step, &matches, PROOF_LIKELY))
@@ -110,9 +111,11 @@ Term aligned_write(Step *step, Term history, const Write *write) {
   uint32_t tries = 0;
   LIST_EACH (store, *stores_at(world, write)) {
     const Write *other = (*store)->write;
-    if (tries < MOST_TRIED && other->value.bits == write->value.bits &&
-        path_implies(step_live(step), (*store)->live) && ++tries &&
-        may_adopt(step, other->number, own, MOST_WRITES_APART))
+    if (other->value.bits != write->value.bits || !path_implies(step_live(step), (*store)->live))
+      continue;
+    if (tries++ == MOST_TRIED)
+      break;
+    if (may_adopt(step, other->number, own, MOST_WRITES_APART))
       return other->number;
   }
   return own;

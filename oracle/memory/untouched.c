@@ -142,14 +142,18 @@ static Loaded with_undef(const Read *read, Term epoch, Lane value) {
   if (!world->encoding->undef_memory)
     return loaded;
   Term bits = NULL;
-  Term any = term_bool(step->terms, false);
+  Term any = term_bool(step->terms, false), all = term_not(any);
   for (uint32_t i = 0, size = MAX(read->size, 1); i < size; i++) {
     Term is_undef = deferred(world, 1, "undef byte", epoch, place_after(read->place, i));
     Term byte = term_extract(value.bits, byte_position(step, i, 1, size), 8);
     Term draw = read->blank ? read->blank : step_undef(step, 8);
     bits = join_bytes(step, bits, term_ite(is_undef, draw, byte));
     any = term_or(any, is_undef);
+    all = term_and(all, is_undef);
   }
+  if (value.block && read->size)
+    world_doubt(world, term_and(read->when, term_and_not(any, all)),
+                "it is unclear what a pointer is if only some of its bytes are undef");
   loaded.lane.bits = bits;
   if (value.block)
     loaded.lane.block = term_ite(any, block_of_id(step->terms, ID_NONE), value.block);

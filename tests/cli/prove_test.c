@@ -11,6 +11,13 @@ TEST(says_which_widths_a_proof_covers) {
   assert_contains(run.out, "\"name\": \"cir-bool\", \"verdict\": \"bounded\", \"reason\": ");
 }
 
+TEST(proves_all_that_is_built_in_when_nothing_is_named) {
+  Finished run = shell(NULL, "$FOLDCHECK prove");
+  assert_int_equal(run.status, 0);
+  assert_contains(run.out, "unshuffle-constant: bounded: ");
+  assert_contains(run.out, "umod-chain: proved");
+}
+
 TEST(prints_a_counterexample_that_check_takes) {
   write_scratch("merge.rules", reassociation);
   Finished run = shell(NULL, "$FOLDCHECK prove $SCRATCH/merge.rules --json");
@@ -104,6 +111,7 @@ TEST(refuses_what_it_cannot_read_or_write) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(says_which_widths_a_proof_covers),
+      cmocka_unit_test(proves_all_that_is_built_in_when_nothing_is_named),
       cmocka_unit_test(prints_a_counterexample_that_check_takes),
       cmocka_unit_test(prints_a_source_that_the_rule_crashes_on),
       cmocka_unit_test(emits_a_generic_proof_of_llvm_rules_only),

@@ -1,4 +1,4 @@
-// Replays corpus/miscompiles and corpus/found: each recorded output of a compiler must be refuted,
+// Replays corpus/miscompiles, passes and found: each recorded output of a compiler must be refuted,
 // in the way that its info.txt says. A crash has no output, so there the source must only be valid
 // and defined.
 #include "tests/support/programs.h"
@@ -44,13 +44,16 @@ static void replay(const char *source_path) {
   CheckResult result = check_modules(source, target);
   if (crashes ? result.verdict > VERDICT_VACUOUS : result.verdict != VERDICT_WRONG)
     fail_msg("%s is %s: %s", folder, verdict_name(result.verdict), result.reason);
-  if (!crashes && !strstr(info, arena_format(test_arena, "\nkind: %s\n", recorded_kind(&result))))
+  // A wrong value of a loop or memory pass may show in memory before it shows in the result.
+  if (!crashes && !strstr(folder, "/passes/") &&
+      !strstr(info, arena_format(test_arena, "\nkind: %s\n", recorded_kind(&result))))
     fail_msg("%s is refuted as %s", folder, recorded_kind(&result));
 }
 
 TEST(every_recorded_miscompile_is_refuted) {
   glob_t sources;
-  assert_int_equal(glob("corpus/{miscompiles/*,found}/*/src.*", GLOB_BRACE, NULL, &sources), 0);
+  assert_int_equal(
+      glob("corpus/{miscompiles/*,passes/*,found}/*/src.*", GLOB_BRACE, NULL, &sources), 0);
   for (size_t i = 0; i < sources.gl_pathc; i++)
     replay(sources.gl_pathv[i]);
   globfree(&sources);

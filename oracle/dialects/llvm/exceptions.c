@@ -3,6 +3,7 @@
 
 #include "oracle/dialects/llvm/effects.h"
 #include "oracle/memory/memory.h"
+#include "oracle/memory/model.h"
 #include "oracle/support/map.h"
 
 enum { ID_WIDTH = 30 };
@@ -56,6 +57,9 @@ void exception_land(Step *step) {
   if (term_is_true(lands))
     return;
   Step passing = step_where(step, term_not(lands));
+  LIST_EACH (clause, instr->immediates)
+    if (*clause == CLAUSE_FILTER)
+      memory_doubt(&passing, "it is unclear whether an exception that passes a filter may land");
   memory_unwind(&passing, exception);
   step->reach = term_and(step->reach, lands);
 }
