@@ -12,7 +12,8 @@ enum {
   STEPS_PER_VALUE = 100,
   MOST_LANDMARKS = 64,
   MOST_OBJECTS = 4000,
-  SMALL_LIMIT = 6
+  SMALL_LIMIT = 6,
+  SPOT_PERCENT = 20
 };
 enum { MOST_LONG_STEPS = 4000000, LONGEST_USUAL_COUNT = 72, LARGEST_USUAL_LANDMARK = 1000 };
 
@@ -23,14 +24,22 @@ typedef struct {
   bool has_aliases;
   uint64_t room;
   bool has_counts; // arguments are large enough to reach the body of a vector loop
+  bool is_spotty;  // memory often holds poison or a constant of the code, and pointers are null
 } Temper;
 static const Temper tempers[] = {
-    {0, false, false, 1 << 16},        {100, false, false, 1 << 16},
-    {10, false, true, 1 << 12},        {30, false, false, 1 << 20},
-    {0, true, false, 1 << 12},         {100, false, true, 1 << 16},
-    {3, false, false, 1 << 12},        {50, true, true, 256},
-    {0, false, false, 1 << 20, true},  {0, false, true, 1 << 20, true},
+    {0, false, false, 1 << 16},
+    {100, false, false, 1 << 16},
+    {10, false, true, 1 << 12},
+    {30, false, false, 1 << 20},
+    {0, true, false, 1 << 12},
+    {100, false, true, 1 << 16},
+    {3, false, false, 1 << 12},
+    {50, true, true, 256},
+    {0, false, false, 1 << 20, true},
+    {0, false, true, 1 << 20, true},
     {20, false, false, 1 << 20, true},
+    {0, false, false, 1 << 20, false, true},
+    {0, false, false, 1 << 20, true, true},
 };
 static const Temper for_long_runs = {0, false, false, 1 << 28};
 
@@ -60,11 +69,20 @@ static uint64_t identity_of(Draws *draws, const Variable *input, const Term *arg
   return hash_bytes(count, sizeof *count, hash);
 }
 
+static uint64_t any_landmark(const Draws *draws, Random *random) {
+  const Landmarks *landmarks = draws->landmarks;
+  return landmarks->count ? landmarks->items[random_below(random, landmarks->count)] : 0;
+}
+
+static bool is_spot(const Variable *input) {
+  if (!input->is_deferred)
+    return strcmp(input->name, "null") == 0;
+  return input->sampling == SAMPLE_INTEGER || strstr(input->name, "poison");
+}
+
 // A number of trips: just below, at or past a multiple of the lanes, or a constant of either side.
 static uint64_t usual_count(const Draws *draws, Random *random) {
-  const Landmarks *landmarks = draws->landmarks;
-  uint64_t landmark =
-      landmarks->count ? landmarks->items[random_below(random, landmarks->count)] : 0;
+  uint64_t landmark = any_landmark(draws, random);
   if (landmark > SMALL_LIMIT && landmark < LARGEST_USUAL_LANDMARK && random_chance(random, 30))
     return landmark + random_below(random, 4) - 1;
   return random_chance(random, 50) ? (4U << random_below(random, 5)) + random_below(random, 3) - 1
@@ -96,6 +114,11 @@ static Bits draw(void *context, const Variable *input, const Term *args) {
   bool is_argument =
       !args[0] && input->sampling == SAMPLE_INTEGER && strcmp(input->name, "input") == 0;
   draws->arguments += is_argument;
+  if (temper->is_spotty && is_spot(input) &&
+      random_chance(&random, input->width == 1 ? SPOT_PERCENT : 4 * SPOT_PERCENT))
+    return bits_from_word(
+        draws->arena, input->width,
+        input->width == 1 ? 1 : any_landmark(draws, &random) & width_mask(MIN(input->width, 64)));
   bool is_wild = input->sampling == SAMPLE_INTEGER
                      ? input->width <= 3 || random_chance(&random, temper->wild_percent)
                      : temper->has_rarities && random_chance(&random, 50);
@@ -113,10 +136,17 @@ static Bits draw(void *context, const Variable *input, const Term *args) {
 }
 
 static void add_landmarks(Arena *arena, const Function *function, Landmarks *landmarks) {
-  LIST_EACH (value, function->values)
-    if (value->constant && value->constant->kind == CONSTANT_BITS &&
-        value->constant->bits.width <= 64 && landmarks->count < MOST_LANDMARKS)
-      LIST_PUSH(arena, *landmarks, (uint64_t)bits_to_int(value->constant->bits));
+  LIST_EACH (value, function->values) {
+    if (!value->constant || value->constant->kind != CONSTANT_BITS ||
+        value->constant->bits.width > 64)
+      continue;
+    uint64_t number = (uint64_t)bits_to_int(value->constant->bits);
+    bool is_new = landmarks->count < MOST_LANDMARKS;
+    LIST_EACH (known, *landmarks)
+      is_new &= *known != number;
+    if (is_new)
+      LIST_PUSH(arena, *landmarks, number);
+  }
 }
 
 // Returns whether the encoding can be used. Either way the attempt must be ended.

@@ -208,7 +208,7 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
         result.why == WHY_NO_SEMANTICS)
       return result;
   }
-  sampled = sample_pair(check, &sampler, is_small || proof.has_loops ? LATER_RUNS / 4 : LATER_RUNS,
+  sampled = sample_pair(check, &sampler, is_small && !proof.has_loops ? LATER_RUNS / 4 : LATER_RUNS,
                         proof.has_loops ? 0.15 : 0.3);
   if (sampled.verdict != VERDICT_WRONG && proof.has_loops)
     sampled = sample_long_runs(check, &sampler, is_small ? 0.6 : 0.2);

@@ -44,6 +44,17 @@ static bool has_progress_mark(const Function *function, const Component *part) {
   return has_mark;
 }
 
+static bool is_closed_by_mark(const Function *function, const Component *part, BlockId head) {
+  const Instr *branch = LIST_LAST(function->blocks.items[part->head].instrs);
+  bool is_closed = false;
+  LIST_EACH (successor, branch->successors)
+    is_closed |= successor->block == head && branch->attributes &&
+                 branch->attributes->flags & CALL_MUSTPROGRESS;
+  LIST_EACH (inner, part->body)
+    is_closed |= !inner->is_loop && is_closed_by_mark(function, inner, head);
+  return is_closed;
+}
+
 // A concrete run that comes back to a state never ends. `seen` is that of the last trip whose
 // number was a power of two (Brent, 1980).
 static bool hangs(Activation *activation, const Component *loop, Edge *seen, uint32_t trips) {
@@ -59,6 +70,7 @@ static bool hangs(Activation *activation, const Component *loop, Edge *seen, uin
   }
   // Where it is not plain which promise binds the loop, the source has them all.
   uint32_t promises = step->function->attributes.flags;
+  promises |= is_closed_by_mark(step->function, loop, loop->head) ? CALL_MUSTPROGRESS : 0;
   if (!step_is_target(step))
     promises |=
         memory_promises(step) | (has_progress_mark(step->function, loop) ? CALL_MUSTPROGRESS : 0);

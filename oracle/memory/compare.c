@@ -4,7 +4,7 @@
 // compared byte by byte, and the others at one offset that is an input, and so stands for all.
 #include "oracle/memory/side.h"
 
-enum { MOST_LISTED_BYTES = 32, MOST_CONCRETE_BYTES = 4096 };
+enum { MOST_LISTED_BYTES = 64, MOST_CONCRETE_BYTES = 4096 };
 
 static Step *step_of(Step *step, Memory *memory) {
   return memory == step_memory(step) ? step : &memory->step;

@@ -24,6 +24,9 @@ Term offset_distance(Term to, Term from) {
   Term constant = term_sub(to_constant, from_constant);
   if (to_rest == from_rest)
     return constant;
+  for (int i = 0; to_rest && to_rest->op == TERM_ADD && i < 2; i++)
+    if (to_rest->args[i] == from_rest)
+      return term_add(to_rest->args[!i], constant);
   Term zero = term_like(to, 0);
   return term_add(term_sub(to_rest ? to_rest : zero, from_rest ? from_rest : zero), constant);
 }
