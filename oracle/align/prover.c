@@ -3,10 +3,7 @@
 // Leaving things out only adds solutions, so `unsat` stands. On `sat` it looks deeper.
 #include "oracle/align/aligner.h"
 #include "oracle/align/choices.h"
-#include "oracle/support/clock.h"
 #include "oracle/term/paths.h"
-
-#include <stdlib.h>
 
 typedef struct {
   ProofEffort effort;         // the least at which it is tried
@@ -168,13 +165,7 @@ static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term 
     take_in_facts(&query, context);
   if (level->rounds)
     take_in_arithmetic(&query, context);
-  double started = clock_seconds();
   Answer answer = solve(&query, copy_query(&query), effort);
-  if (getenv("FC_TRACE"))
-    fprintf(stderr, "  level %d: %u terms, %u facts, answer %d, %.1f ms\n", (int)(level - levels),
-            query.inside.count, query.roots.count, answer, 1000 * (clock_seconds() - started));
-  if (getenv("FC_DUMP") && answer != ANSWER_UNSAT && level - levels == atoi(getenv("FC_DUMP")))
-    term_dump(stderr, term_map_get(&query.images, claim));
   arena_free(&query.arena);
   return answer == ANSWER_UNSAT;
 }
@@ -243,9 +234,6 @@ void align_undefined_behaviour(Aligner *aligner, const Run *target) {
         !map_get(&shared, (Term[]){note->reach, note->condition}, 2 * sizeof(Term)) &&
         !refutes_parts(aligner, note->reach, note->condition, PROOF_NEEDED))
       aligner_stop(aligner,
-                   arena_format(aligner->arena, "%s (%s %s)", note->reason,
-                                note->instr ? note->instr->op->name : "",
-                                note->instr && note->instr->results.count
-                                    ? value_of(note->function, instr_result(note->instr))->name
-                                    : ""));
+                   arena_format(aligner->arena, "ruling out that %s is undefined: %s",
+                                note->instr ? note->instr->op->name : "the entry", note->reason));
 }

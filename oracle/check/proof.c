@@ -3,8 +3,6 @@
 #include "oracle/check/callees.h"
 #include "oracle/check/strategy.h"
 
-#include <stdlib.h>
-
 enum { MOST_PLANS = 40 };
 
 typedef struct {
@@ -53,13 +51,6 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
     const char *unsupported = attempt_encode(check, &attempt);
     bool is_final = !plan_revise(&plan);
     Proof proof = is_final ? read_proof(search, &attempt.refinement, unsupported) : (Proof){0};
-    if (getenv("FC_TRACE"))
-      fprintf(stderr, "aligned %s tactics %u round %d: %u terms, %s, open %llx\n",
-              check->source->name, tactics, round, encoding->terms->nodes.count,
-              proof.is_found ? "found"
-              : proof.reason ? proof.reason
-                             : "replan",
-              (unsigned long long)proof.open_undef);
     attempt_end(check, &attempt);
     if (is_final)
       return proof;

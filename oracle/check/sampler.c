@@ -5,8 +5,6 @@
 #include "oracle/eval/sample.h"
 #include "oracle/support/clock.h"
 
-#include <stdlib.h>
-
 enum {
   MOST_STEPS = 40000,
   STEPS_PER_VALUE = 100,
@@ -177,17 +175,6 @@ static bool run_once(Check *check, Sampler *sampler, Trial trial, bool screens, 
     refinement->source.reading = READING_STRICT;
     refinement->target.reading = READING_LENIENT;
     const char *unsupported = attempt_encode(check, attempt);
-    if (getenv("FC_TRACE")) {
-      const char *ub = NULL;
-      LIST_EACH (note, refinement->source.notes)
-        if (!ub && note->kind == NOTE_UB)
-          ub = note->reason;
-      fprintf(stderr, "run %u: %u steps, %s; ub %s; assumed %d fails %d surely %d\n", sampler->runs,
-              encoding->steps, unsupported, ub,
-              unsupported ? 0 : !term_is_false(refinement->assumed),
-              unsupported ? 0 : !term_is_false(refinement->fails),
-              unsupported ? 0 : !term_is_false(refinement->surely_fails));
-    }
     if (!plan_revise(&sampler->plan))
       return !unsupported && !encoding->terms->left_undrawn && !encoding->unknown_constants.count;
     attempt_end(check, attempt);

@@ -430,6 +430,18 @@ static Term sees_call(const Comparison *comparison, const Call *writer) {
   return sees;
 }
 
+// An allocation whose pointer was stored only in other locals, or only cast.
+static Term target_may_be_lost(Memory *memory, const Target *target, const void *unused) {
+  (void)unused;
+  const Object *object = target->object;
+  if (!object || !object->is_heap || !object->escape.reads || object->is_foreign)
+    return term_bool(memory->world->terms, false);
+  Term holder = object->escape.stored_at.id;
+  return term_and_not(holder ? block_is_local(memory, holder)
+                             : term_bool(memory->world->terms, true),
+                      object->escape.is_sure);
+}
+
 Term histories_differ(Step *step, Side first, Side second, Viewer viewer) {
   World *world = first.memory->world;
   Comparison comparison = {step, first, second, viewer, step_live(step)};
@@ -444,9 +456,18 @@ Term histories_differ(Step *step, Side first, Side second, Viewer viewer) {
     if (!term_is_false(alone))
       differs = term_or(differs, term_and(alone, sees_call(&comparison, *call)));
   }
-  LIST_EACH (span, comparison.spans)
-    if (!term_is_true(differs) || viewer.exit || viewer.partner)
-      differs = term_or(differs, term_and(span->guard, span_differs(&comparison, span)));
+  LIST_EACH (span, comparison.spans) {
+    if (term_is_true(differs) && !viewer.exit && !viewer.partner)
+      break;
+    Term here = term_and(span->guard, span_differs(&comparison, span));
+    if (viewer.exit && !is_aligning(world) && !term_is_false(here))
+      world_doubt(
+          world,
+          term_and(term_and(comparison.when, here),
+                   block_property(first.memory, span->write->to.id, target_may_be_lost, NULL)),
+          "the caller may have no way to an allocation that differs");
+    differs = term_or(differs, here);
+  }
   return differs;
 }
 

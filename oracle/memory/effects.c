@@ -256,6 +256,9 @@ static void check_whole_call(const Effects *effects) {
   if (flags & CALL_NOSYNC && (call->is_event || call_may(call, false)))
     step_ub_if(step, has_effect(effects, 0, EFFECT_SYNCHRONISES),
                "the callee synchronises, despite nosync");
+  if (flags & CALL_NOSYNC && !call->is_event && call_may(call, false))
+    world_doubt(world, term_and(step_live(step), has_effect(effects, 0, EFFECT_SYNCHRONISES)),
+                "it is unclear whether a callee that only reads may synchronise");
   bool is_leaf = (certain_flags(effects) | (call->is_event ? 0 : call->attributes.flags)) &
                  (CALL_NOCALLBACK | CALL_NORECURSE);
   if (flags & CALL_NORECURSE && !is_leaf)

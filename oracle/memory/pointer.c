@@ -160,6 +160,15 @@ void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers,
 Term memory_expose(Step *step, Lane pointer) {
   check_possible_capture(step, pointer.block, CAPTURE_PROVENANCE);
   escape_through_address(step, pointer.block);
+  Memory *memory = step_memory(step);
+  if (!is_aligning(memory->world)) {
+    Term is_outside =
+        term_and_not(term_ule(block_size(memory, pointer.block, pointer.bits->width), pointer.bits),
+                     term_or(block_has_id(memory, pointer.block, ID_NONE),
+                             block_has_id(memory, pointer.block, ID_INTEGER)));
+    is_outside = term_and(step->reach, is_outside);
+    memory->strayed = memory->strayed ? term_or(memory->strayed, is_outside) : is_outside;
+  }
   return memory_address(step, pointer);
 }
 
@@ -313,7 +322,9 @@ Lane resolve_pointer(Step *step, Lane pointer) {
     is_sure = exposure->origin ? is_sure : term_or(is_sure, holds);
     may_be_based = exposure->origin ? term_or(may_be_based, is_inside) : may_be_based;
   }
-  is_sure = term_and_not(is_sure, may_be_based);
+  // LLVM folds a round trip to the pointer that it began with, whatever lies at the address.
+  is_sure = term_and_not(is_sure,
+                         memory->strayed ? term_or(may_be_based, memory->strayed) : may_be_based);
   world_doubt(world, term_and_not(term_and(step_live(step), is_integer), is_sure),
               "memory is reached through a pointer made from an integer");
   return lane_select(is_integer, resolved, pointer);

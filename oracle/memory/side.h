@@ -72,6 +72,7 @@ struct Memory {
   uint32_t declared_scopes;
   Calls calls;
   Map entered;
+  Term strayed; // where a pointer outside its object was cast to an integer; NULL for nowhere
   uint64_t known_calls,
       known_promises; // a digest of those in the functions entered that compilers understand
   LIST(struct LoopMemory *) loops; // those under way

@@ -105,3 +105,19 @@ define double @tgt_worked_out() {
   %r = call double @acos(double 1.0)
   ret double 0.0
 }
+
+; expect unknown
+define void @src_lost_allocation() {
+  %a = call ptr @malloc(i64 16)
+  store ptr %a, ptr %a
+  %b = getelementptr i8, ptr %a, i64 8
+  store i8 1, ptr %b
+  ret void
+}
+define void @tgt_lost_allocation() {
+  %a = call ptr @malloc(i64 16)
+  store ptr %a, ptr %a
+  %b = getelementptr i8, ptr %a, i64 8
+  store i8 2, ptr %b
+  ret void
+}
