@@ -1,6 +1,6 @@
 #include "oracle/check/callees.h"
 
-#include "oracle/support/clock.h"
+#include "oracle/check/strategy.h"
 
 enum { DEEPEST_LEMMA = 3, MOST_CALLERS = 8 };
 static const double LEMMA_SHARE = 0.3; // of the time that is left
@@ -31,8 +31,7 @@ static bool is_refined(Check *check, const char *name) {
   if (!known) {
     map_put_name(check->arena, check->lemmas, name, &under_way);
     Check inner = check_within(check, a, b);
-    if (inner.budget.deadline > 0)
-      inner.budget.deadline -= (1 - LEMMA_SHARE) * (inner.budget.deadline - clock_seconds());
+    inner.budget.deadline = check_deadline(check, LEMMA_SHARE);
     CheckResult result = check_pair(&inner);
     known = ARENA_COPY(check->arena, &result, 1);
     map_put_name(check->arena, check->lemmas, name, known);

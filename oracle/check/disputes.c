@@ -1,7 +1,11 @@
 #include "oracle/check/disputes.h"
 
 #include "oracle/check/callees.h"
+#include "oracle/check/strategy.h"
 #include "oracle/dialects/dialects.h"
+#include "oracle/support/clock.h"
+
+static const double SHARE = 0.4; // of the time limit, for each further check
 
 static const struct {
   Concession concession;
@@ -32,6 +36,7 @@ static uint32_t concessions_for(const Function *function) {
 
 static CheckResult check_conceding(const Check *check, uint32_t concessions) {
   Check again = check_new(check->arena, check->source, check->target, check->options);
+  again.budget.deadline = check_deadline(&again, SHARE);
   again.concessions = concessions;
   again.is_defined = true;
   return check_pair(&again);
@@ -62,9 +67,15 @@ CheckResult settle_dispute(Check *check, CheckResult wrong) {
                          "that is loaded and stored back keeps each of its bytes as it was");
   if (!possible)
     return wrong;
+  double seconds = check->options->seconds;
+  bool was_slow =
+      seconds > 0 && check->budget.deadline - clock_seconds() < (1 - SHARE / 2) * seconds;
   CheckResult conceded = check_conceding(check, possible);
   if (conceded.verdict == VERDICT_WRONG)
     return conceded;
+  // The shorter search may simply not have come to the same fault.
+  if (was_slow && !holds(conceded))
+    return wrong;
   for (size_t i = 0; i < COUNT_OF(disputes) && !wrong.disputed; i++) {
     if (!(possible & disputes[i].concession))
       continue;
