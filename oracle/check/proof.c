@@ -27,7 +27,9 @@ static Proof read_proof(Search *search, const Refinement *refinement, const char
     failure = "a loop that only unrolling can follow";
   failure = failure ? failure : check_unrun_callees(check, encoding, &search->opaque).reason;
   if (failure)
-    return (Proof){.reason = arena_string(check->arena, failure)};
+    return (Proof){.reason = arena_string(check->arena, failure),
+                   .is_past_limit = encoding->is_past_limit,
+                   .is_late = ladder_is_spent(&search->budget)};
   check->has_bound = refinement->source.bound || refinement->target.bound;
   Proof proof = {true, refinement_needs_undef(refinement)};
   LIST_EACH (invariant, encoding->invariants)
@@ -55,7 +57,8 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
     if (is_final)
       return proof;
   }
-  return (Proof){.reason = "the search for a proof ran out of time"};
+  return (Proof){.reason = "a search that does not settle",
+                 .is_late = ladder_is_spent(&search->budget)};
 }
 
 // Leaves in `*tactics` those that found the proof.

@@ -136,17 +136,16 @@ static CheckResult report_alignment(Check *check, Outline outline, Taint open_un
 }
 
 static CheckResult report_open(Check *check, CheckResult result, const Sampler *sampler,
-                               const char *obstacle) {
+                               const Proof *proof) {
   bool is_for_size = result.why == WHY_SIZE_LIMIT || result.why == WHY_TIMEOUT;
-  if (!is_for_size || (result.verdict == VERDICT_UNSUPPORTED && !sampler->agreed))
+  if (!is_for_size ||
+      (result.verdict == VERDICT_UNSUPPORTED && proof->is_past_limit && !sampler->agreed))
     return result;
-  return check_verdict(check, VERDICT_UNKNOWN, result.why,
-                       arena_format(check->arena, "%s; %u inputs agreed",
-                                    strstr(obstacle, "ran out")
-                                        ? obstacle
-                                        : arena_format(check->arena, "%s; a proof stopped at %s",
-                                                       result.reason, obstacle),
-                                    sampler->agreed));
+  const char *reason = proof->is_late ? "the solver ran out of time"
+                                      : arena_format(check->arena, "%s; a proof stopped at %s",
+                                                     result.reason, proof->reason);
+  return check_verdict(check, VERDICT_UNKNOWN, proof->is_late ? WHY_TIMEOUT : result.why,
+                       arena_format(check->arena, "%s; %u inputs agreed", reason, sampler->agreed));
 }
 
 // A bound that no defined execution stays within would say nothing, so a run must show one. Only
@@ -222,7 +221,7 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
   check->most_terms = is_small ? 0 : MOST_EXACT_TERMS;
   result = is_small ? result : check_exactly(check);
   check->most_terms = 0;
-  return report_open(check, result, &sampler, proof.reason);
+  return report_open(check, result, &sampler, &proof);
 }
 
 CheckResult check_by_strategy(Check *check) {

@@ -13,7 +13,8 @@ typedef struct {
   Taint open_undef;   // the places whose undef it does not cover
   const char *reason; // what stood in the way
   Strings invariants;
-  bool has_loops; // found or not
+  bool has_loops;              // found or not
+  bool is_past_limit, is_late; // the reason is a limit on size, or the clock
 } Proof;
 // With `cutoffs`, it covers only the trips within `check->loop_bound`, and notes there how many
 // those are.

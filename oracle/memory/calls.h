@@ -131,7 +131,7 @@ Term arguments_differ(Step *step, const Call *first, const Call *second);
 // For a call that is no event: those whose results it may take.
 Matches match_repeat(Step *step, Call *call);
 
-// compare.c
+// refines.c and compare.c
 
 typedef struct {
   Memory *memory;
