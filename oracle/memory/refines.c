@@ -75,8 +75,7 @@ static Term draws_differ(Step *step, Memory *first, Lane a, Memory *second, Lane
                              : aligned_bits_differ(step, a.bits, b.bits));
 }
 
-// A frozen value can match any one use of undef, but not two.
-static bool draw_again(Memory *first, Lane *a, Memory *second, Lane *b) {
+bool draw_again(Memory *first, Lane *a, Memory *second, Lane *b) {
   Lanes later = {.count = 1, .lanes = b};
   if (!first->step.run->freezes || !lanes_hold_undef(later) || first == second)
     return false;

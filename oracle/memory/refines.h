@@ -10,6 +10,8 @@ Step *step_on_side(Step *step, Memory *memory);
 Term target_is_interchangeable(Memory *memory, const Target *target, const void *by_local);
 // A hint for matching the source's choices.
 void note_pair(World *world, Term source, Term target);
+// A frozen value can match any one use of undef, but not two. Says whether it drew both again.
+bool draw_again(Memory *first, Lane *a, Memory *second, Lane *b);
 // Where two blocks differ in their object, or in the parameter that they are based on.
 Term origins_differ(World *world, Term a, Term b);
 

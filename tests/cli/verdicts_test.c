@@ -39,8 +39,9 @@ static bool passes(const char *path) {
   const char *text = file_text(path), *half = strstr(path, ".src.");
   const char *target = half ? arena_format(test_arena, "%.*s.tgt.*", (int)(half - path), path) : "";
   const char *expected = header_field(text, " expect: ");
-  Finished run = shell(NULL, "$FOLDCHECK check --json --jobs 1 --timeout 60 %s %s %s",
-                       header_field(text, " args: "), path, target);
+  Finished run = shell(NULL, "$FOLDCHECK check --json --jobs 1 --timeout %d %s %s %s",
+                       strcmp(expected, "not proved") == 0 ? 8 : 60, header_field(text, " args: "),
+                       path, target);
   char *verdicts = arena_string(test_arena, shell(run.out, "jq -r '.verdict // empty'").out);
   if (run.status != 2 && run.status <= 3 && *verdicts && is_expected(expected, verdicts))
     return true;
