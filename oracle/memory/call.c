@@ -30,6 +30,11 @@ static void doubt_body(Step *step, const Call *call) {
 static void doubt_result(Step *step, const Call *call) {
   if (!call->is_known || !call->results.count || !call->arguments.count || step_is_target(step))
     return;
+  // What realloc carries over from an allocation of this function is known too.
+  Term old = call->arguments.items[0].count ? call->arguments.items[0].lanes[0].block : NULL;
+  if (old && call->attributes.allocator.kind & ALLOCATION_RESIZES)
+    doubt_known_call(step_memory(step)->world, call,
+                     term_and(call->live, block_is_local(step_memory(step), old)));
   bool is_mathematics = type_scalar(call->results.items[0].type)->kind == TYPE_FLOAT;
   Term is_worked_out = term_bool(step->terms, strncmp(call->name, "llvm.", strlen("llvm.")) == 0);
   for (uint32_t i = 0;

@@ -112,7 +112,10 @@ static bool is_defined_alike(World *world, GlobalTable *table, const char *name)
   const Global *a = module_global(module_of(world, 0), name);
   const Global *b = module_global(module_of(world, 1), name);
   const bool *known = map_get_name(&table->agreements, name);
-  if (a == b || !a || !b || a->unsupported || b->unsupported || known)
+  // The globals of a lowering of ClangIR get verdicts of their own (check/symbols.h).
+  if (a == b || !a || !b || a->unsupported || b->unsupported || known ||
+      (world->functions[0]->dialect->family == FAMILY_CIR &&
+       world->functions[1]->dialect->family != FAMILY_CIR))
     return !known || *known;
   map_put_name(world->arena, &table->agreements, name, &answers[true]);
   const Layout *layout = world->sides[0]->step.run->layout;

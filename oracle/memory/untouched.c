@@ -165,9 +165,6 @@ static Loaded read_unknown(const Read *read, const Call *call) {
   World *world = memory->world;
   Term epoch = epoch_of(world, call);
   Exposures exposures = call ? call->exposures : (Exposures){0};
-  if (call && call->is_known && call->made && !read->compares && !is_target_side(memory))
-    doubt_known_call(world, call,
-                     term_and(read->when, block_has_id(memory, read->place.id, call->made)));
   Lane value;
   if (!read->size) {
     value = unknown_byte(world, epoch, read->place);

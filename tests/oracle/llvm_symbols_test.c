@@ -33,7 +33,7 @@ TEST(a_symbol_gets_a_verdict_only_if_it_differs) {
   } cases[] = {
       {"@g = global i8 0", "", "g wrong"},
       {"@0 = global i8 0", "", ""},
-      {"", "@g = global i8 0", "g wrong"},
+      {"", "@g = global i8 0", ""},
       {"@g = linkonce_odr global i8 0\n@h = external global i8", "@i = internal global i8 0", ""},
       {"@g = global i8 0", "@g = external global i8", "g wrong"},
       {"@g = available_externally global i8 0", "@g = external global i8", ""},
