@@ -41,6 +41,12 @@ static const Temper tempers[] = {
 };
 static const Temper for_long_runs = {0, false, false, 1 << 28};
 
+static size_t temper_of(const Sampler *sampler, uint64_t seed) {
+  enum { SPOTTY_TEMPERS = 2 }; // the last
+  return sampler->seeks_poison ? COUNT_OF(tempers) - 1 - seed % SPOTTY_TEMPERS
+                               : seed % COUNT_OF(tempers);
+}
+
 typedef struct {
   Arena *arena;
   const Temper *temper;
@@ -153,7 +159,7 @@ static bool run_once(Check *check, Sampler *sampler, Trial trial, bool screens, 
     add_landmarks(check->arena, check->source, &sampler->landmarks);
     add_landmarks(check->arena, check->target, &sampler->landmarks);
   }
-  Draws draws = {NULL, trial.subject ? &for_long_runs : &tempers[trial.seed % COUNT_OF(tempers)],
+  Draws draws = {NULL, trial.subject ? &for_long_runs : &tempers[temper_of(sampler, trial.seed)],
                  &sampler->landmarks, trial};
   check->undef_inputs = 0;
   for (;;) {

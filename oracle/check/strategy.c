@@ -26,6 +26,7 @@ double check_deadline(const Check *check, double share) {
 typedef struct {
   uint32_t size;
   bool has_effects, may_loop, has_regions, calls_bodies;
+  bool freezes;
 } Outline;
 
 static void add_outline(Outline *outline, const Function *function) {
@@ -37,6 +38,7 @@ static void add_outline(Outline *outline, const Function *function) {
                                    : NULL;
       outline->size += 1 + (callee ? callee->values.count / 2 : 0);
       outline->calls_bodies |= callee && !function_is_declaration(callee);
+      outline->freezes |= instr->op->traits & TRAIT_FREEZES;
       outline->has_effects |= instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY);
       outline->may_loop |= instr->regions.count > 0;
       outline->has_regions |= instr->regions.count > 0;
@@ -188,6 +190,10 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
                                     : is_small       ? 0
                                                      : FIRST_RUNS,
                                     0.1);
+  // A loop pass adds a freeze where it is unsure of poison.
+  if (sampled.verdict != VERDICT_WRONG && outline.may_loop && outline.freezes)
+    sampled = sample_pair(check, &(Sampler){.plan.arena = check->arena, .seeks_poison = true},
+                          LATER_RUNS / 4, 0.1);
   if (sampled.verdict == VERDICT_WRONG)
     return is_small ? plainest(check, &sampler, sampled) : sampled;
   Proof proof = prove_by_alignment(check, NULL, is_small && !outline.may_loop ? 0.3 : 0.7);

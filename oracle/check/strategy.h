@@ -25,7 +25,8 @@ typedef struct {
   Plan plan;
   Landmarks landmarks;
   double deadline;
-  Plan *cutoffs; // of a proof, if the runs are to stay within those
+  Plan *cutoffs;     // of a proof, if the runs are to stay within those
+  bool seeks_poison; // every run has some in memory
   uint32_t runs, agreed;
 } Sampler;
 // Runs both sides on up to `count` more inputs. Returns `wrong`, or else `tested`.
