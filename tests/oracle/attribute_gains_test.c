@@ -173,7 +173,7 @@ static bool is_judged_well(const Gain *gain, bool is_right) {
 TEST(a_wrong_gain_is_never_proved_and_a_right_one_is) {
   uint32_t failures = 0;
   for (const Gain *gain = gains; gain < gains + COUNT_OF(gains); gain++)
-    failures += !is_judged_well(gain, false) + !is_judged_well(gain, true);
+    failures += (uint32_t)(!is_judged_well(gain, false) + !is_judged_well(gain, true));
   assert_int_equal(failures, 0);
 }
 
