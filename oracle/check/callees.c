@@ -1,6 +1,7 @@
 #include "oracle/check/callees.h"
 
 #include "oracle/check/strategy.h"
+#include "oracle/ir/edit.h"
 
 enum { DEEPEST_LEMMA = 3, MOST_CALLERS = 8 };
 static const double LEMMA_SHARE = 0.3; // of the time that is left
@@ -42,14 +43,6 @@ static bool is_refined(Check *check, const char *name) {
   return known->verdict == VERDICT_PROVED;
 }
 
-static uint32_t count_calls(const Function *function, const char *name) {
-  uint32_t count = 0;
-  LIST_EACH (block, function->blocks)
-    LIST_EACH (instr, block->instrs)
-      count += (*instr)->op->form == FORM_CALL && texts_equal((*instr)->symbol, name);
-  return count;
-}
-
 Map opaque_callees(Check *check) {
   Map opaque = {0}, met = {0};
   LIST_EACH (block, check->target->blocks)
@@ -59,7 +52,7 @@ Map opaque_callees(Check *check) {
       if (!has_body(callee) || callee == check->target || map_get_name(&met, name))
         continue;
       map_put_name(check->arena, &met, name, callee);
-      if (count_calls(check->source, name) && is_refined(check, name))
+      if (function_count_calls(check->source, name) && is_refined(check, name))
         map_put_name(check->arena, &opaque, name, callee);
     }
   return opaque;
@@ -106,7 +99,7 @@ static bool is_address_taken(const Function *function) {
 
 static bool may_call(const Function *caller, const char *name) {
   return caller->unsupported ? caller->verbatim && strstr(caller->verbatim, name)
-                             : count_calls(caller, name);
+                             : function_count_calls(caller, name);
 }
 
 CheckResult ask_callers(Check *check, CheckResult wrong) {

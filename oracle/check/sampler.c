@@ -34,6 +34,7 @@ static const Temper tempers[] = {
     {3, false, false, 1 << 12},
     {50, true, true, 256},
     {0, false, false, 1 << 20, true},
+    {0, false, false, 256, true},
     {0, false, true, 1 << 20, true},
     {20, false, false, 1 << 20, true},
     {0, false, false, 1 << 20, false, true},

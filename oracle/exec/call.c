@@ -5,8 +5,9 @@
 #include "oracle/exec/promises.h"
 #include "oracle/ir/libc.h"
 #include "oracle/memory/memory.h"
+#include "oracle/term/paths.h"
 
-enum { DEEPEST_CALL = 16 };
+enum { DEEPEST_CALL = 16, MOST_CASES = 4 };
 
 // Any bits will do for an argument that is undef.
 static void check_returned(Step *step, Lanes argument, Lanes value) {
@@ -142,7 +143,8 @@ void run_execute(Run *run, const Lanes *given) {
              "vscale is outside its vscale_range");
 }
 
-static Callee find_callee(Step *step, bool catches) {
+// `known` is NULL, or the function that an indirect call is known to reach.
+static Callee find_callee(Step *step, bool catches, const Function *known) {
   const Instr *instr = step->instr;
   Callee callee = {instr->symbol, .count = instr->operands.count,
                    .arguments = ARENA_COPY(step->arena, step->operands, instr->operands.count),
@@ -155,7 +157,7 @@ static Callee find_callee(Step *step, bool catches) {
     Lanes *pointer = &callee.arguments[callee.count - 1];
     Lane defined = step_require_defined(step, pointer->lanes[0], "a call through poison or undef");
     pointer->lanes = ARENA_COPY(step->arena, &defined, 1);
-    callee.name = memory_callee(step, defined);
+    callee.name = known ? known->name : memory_callee(step, defined);
     callee.count -= callee.name != NULL;
   }
   callee.function = callee.name ? module_function(step->function->module, callee.name) : NULL;
@@ -238,10 +240,10 @@ static void call_declared(Step *step, Callee *callee) {
   memory_leave(step, step->results, callee->result_count);
 }
 
-void step_call(Step *step) {
+static void make_call(Step *step, const Function *known) {
   static const CallAttributes nothing;
   bool catches = step->instr->op->traits & TRAIT_CATCHES;
-  Callee callee = find_callee(step, catches);
+  Callee callee = find_callee(step, catches, known);
   const Function *function = callee.function;
   bool is_read = function && !function->unsupported;
   if (is_read)
@@ -270,4 +272,64 @@ void step_call(Step *step) {
     step->results[0] =
         step_apply_attributes(step, &step->instr->attributes->result, step->results[0]);
   step->results[callee.result_count].lanes[0] = lane_of(memory_leave(step, NULL, 0));
+}
+
+static bool can_call(const Step *step, const Function *function) {
+  const Instr *instr = step->instr;
+  Callee callee = {.function = function,
+                   .arguments = (Lanes *)step->operands,
+                   .count = instr->operands.count - 1,
+                   .result_count = instr->results.count - !!(instr->op->traits & TRAIT_CATCHES)};
+  return function && !function->unsupported && !function->variadic && !instr->type &&
+         fits_callee(step, &callee);
+}
+
+// Makes the call on one part of the step, and adds how that ends to `end`.
+static void call_in_case(Step *step, Term when, const Function *known, const Edge *start,
+                         Edge *end) {
+  Step there = step_where(step, when);
+  uint32_t count = step->instr->results.count;
+  if (term_is_false(there.reach))
+    return;
+  there.results = ARENA_ARRAY(step->arena, Lanes, count);
+  for (uint32_t i = 0; i < count; i++)
+    there.results[i] = step_constant(step, constant_poison(step->arena, step->results[i].type));
+  memory_resume(&there, start->state);
+  step->run->taint = start->arguments->taint;
+  make_call(&there, known);
+  for (uint32_t i = 0; i < count; i++)
+    step->results[i] = end->state ? lanes_select(step, when, there.results[i], step->results[i])
+                                  : there.results[i];
+  end->state =
+      memory_select(step, when, memory_save(&there), end->state ? end->state : start->state);
+  end->guard = path_canonical(term_or(end->guard, there.reach));
+  end->arguments->taint |= step->run->taint;
+}
+
+// An indirect call is a call of each function that it may reach by name, where it does.
+void step_call(Step *step) {
+  CalleeNames names = step->instr->symbol ? (CalleeNames){0} : memory_likely_callees(step);
+  LIST(const Function *) cases = {0};
+  LIST_EACH (name, names)
+    if (cases.count < MOST_CASES && can_call(step, module_function(step->function->module, *name)))
+      LIST_PUSH(step->arena, cases, module_function(step->function->module, *name));
+  if (!cases.count) {
+    make_call(step, NULL);
+    return;
+  }
+  Lane pointer =
+      step_require_defined(step, step->operands[step->instr->operands.count - 1].lanes[0],
+                           "a call through poison or undef");
+  Edge start = {step->reach, memory_save(step), &(Slot){.taint = step->run->taint}};
+  Edge end = {term_bool(step->terms, false), .arguments = &(Slot){0}};
+  Term rest = term_bool(step->terms, true);
+  LIST_EACH (function, cases) {
+    Term when = term_and(rest, memory_is_function(step, pointer, (*function)->name));
+    call_in_case(step, when, *function, &start, &end);
+    rest = term_and_not(rest, when);
+  }
+  call_in_case(step, rest, NULL, &start, &end);
+  step->reach = end.guard;
+  step->run->taint = end.arguments->taint;
+  memory_resume(step, end.state);
 }

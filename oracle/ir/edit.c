@@ -166,3 +166,11 @@ uint32_t function_operation_count(const Function *function) {
       count += (*instr)->op->form != FORM_RETURN;
   return count;
 }
+
+uint32_t function_count_calls(const Function *function, const char *name) {
+  uint32_t count = 0;
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      count += (*instr)->op->form == FORM_CALL && texts_equal((*instr)->symbol, name);
+  return count;
+}

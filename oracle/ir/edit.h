@@ -10,6 +10,8 @@ ValueId *instr_use(const Instr *instr, uint32_t index);
 
 // How often each value is used, by ValueId.
 uint32_t *function_use_counts(Arena *arena, const Function *function);
+// Those by that name.
+uint32_t function_count_calls(const Function *function, const char *name);
 void function_replace_uses(Function *function, ValueId old, ValueId replacement);
 // The place just before an instruction, which must be in a block.
 Cursor cursor_before(Function *function, const Instr *instr);

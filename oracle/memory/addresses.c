@@ -95,6 +95,12 @@ Term observed_address(Step *step, Lane pointer) {
   return plain_address(memory, pointer);
 }
 
+void reuse_released_addresses(Step *step) {
+  LIST_EACH (placed, step_memory(step)->placed)
+    (*placed)->until = term_and_not(
+        (*placed)->until, term_and(step->reach, block_is_released(step, (*placed)->target.block)));
+}
+
 static Term *overlap_of_lives(Memory *memory, const Object *a, const Object *b) {
   uint32_t key[] = {MIN(a->id, b->id), MAX(a->id, b->id)};
   Term *overlap = map_get(&memory->together, key, sizeof key);
@@ -186,6 +192,33 @@ static Term layout_holds(World *world, BaseOf base) {
       LIST_PUSH(world->arena, before, placed);
     }
   return facts;
+}
+
+Term accessed_objects_lie_apart(World *world) {
+  Term apart = term_bool(world->terms, true);
+  LIST(const Placed *) all = {0};
+  TermMap met = {0};
+  for (int side = 0; side < 2 && world->sides[side]; side++) {
+    Memory *memory = world->sides[side];
+    TermList blocks = accessed_blocks(memory);
+    LIST_EACH (placed, memory->placed)
+      LIST_PUSH(world->arena, blocks, (*placed)->target.block);
+    LIST_EACH (block, blocks)
+      LIST_EACH (target, *block_targets(memory, *block)) {
+        if (target_id(target) < FIRST_EXTERNAL || term_map_get(&met, target->block))
+          continue;
+        if (all.count == MOST_PLACED_IN_LEMMAS)
+          return term_like(apart, 0);
+        term_map_put(world->arena, &met, target->block, target);
+        const Placed *placed = ARENA_COPY(
+            world->arena, (&(Placed){memory, *target, world->width, term_like(apart, 1)}), 1);
+        apart = term_and(apart, lies_inside_address_space(placed, offered_base));
+        LIST_EACH (earlier, all)
+          apart = term_and(apart, lie_apart(*earlier, placed, offered_base));
+        LIST_PUSH(world->arena, all, placed);
+      }
+  }
+  return apart;
 }
 
 Term world_address_facts(World *world) { return layout_holds(world, offered_base); }

@@ -519,3 +519,10 @@ Term frame_has_written(Step *step, const Frame *frame, Term block) {
   }
   return written;
 }
+
+TermList accessed_blocks(const Memory *memory) {
+  TermList blocks = {0};
+  LIST_EACH (access, memory->accesses)
+    LIST_PUSH(memory->world->arena, blocks, (*access)->place.id);
+  return blocks;
+}

@@ -28,9 +28,10 @@ static void doubt_body(Step *step, const Call *call) {
 // Compilers work out a function of mathematics on constants, and know bits of an intrinsic's
 // result.
 static void doubt_result(Step *step, const Call *call) {
-  if (!call->is_known || !call->results.count || !call->arguments.count || step_is_target(step))
+  if (!call->is_known || !call->results.count || !call->arguments.count || step_is_target(step) ||
+      (call->callee && function_is_va_arg(call->callee)))
     return;
-  // What realloc carries over from an allocation of this function is known too.
+  // So is what an allocator carries over from an allocation of this function.
   Term old = call->arguments.items[0].count ? call->arguments.items[0].lanes[0].block : NULL;
   if (old && call->attributes.allocator.kind & ALLOCATION_RESIZES)
     doubt_known_call(step_memory(step)->world, call,

@@ -43,6 +43,7 @@ typedef struct Call {
   Atomicity atomicity;
   bool is_known; // compilers know more of it than its attributes say
   bool is_event, is_repeated;
+  bool is_narrowed;      // the source makes it within a promise to write less than it may
   uint32_t made;         // the id of the new object that a noalias result points to, or 0
   Footprints footprints; // of CALL_OF_TRIPS
   struct LoopMemory *loop;
@@ -94,6 +95,8 @@ bool call_may(const Call *call, bool writes);
 void draw_results(Step *step, Call *call);
 void check_effects(Step *step, const Call *call, const Call *model);
 void return_or_stop(Step *step, Call *call, const Call *model);
+// Where something rests on what the call has written or freed.
+void doubt_narrowed_effect(const Call *call, Term when);
 Term call_frees(Step *step, const Call *call, Term block);
 
 // events.c

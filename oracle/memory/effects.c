@@ -204,17 +204,22 @@ static Term may_free_anything(Step *step, const Call *call) {
   return may;
 }
 
+static const char NARROWED_CALLEE[] = "the caller's attributes limit what a callee may do";
+
 // The model lets a callee write whatever its own attributes allow, whatever the caller's say.
+void doubt_narrowed_effect(const Call *call, Term when) {
+  if (call->is_narrowed)
+    world_doubt(call->memory->world, term_and(call->live, when), NARROWED_CALLEE);
+}
+
 static void doubt_narrowed_callee(Step *step, const Call *call) {
   Memory *memory = step_memory(step);
-  bool narrowed =
-      frames_ban(memory) & NO_WRITE & ~call->attributes.bans & (NO_OTHER_WRITE | NO_ARGUMENT_WRITE);
+  bool spares_stack = false;
   LIST_EACH (exposure, call->exposures)
-    narrowed |= call->attributes.flags & CALL_TAIL && exposure->id &&
-                term_is_true(block_is_callers(memory, memory->frame, exposure->block));
-  if (narrowed && call->is_event && !is_target_side(memory))
-    world_doubt(memory->world, step_live(step),
-                "the caller's attributes limit what a callee may do");
+    spares_stack |= call->attributes.flags & CALL_TAIL && exposure->id &&
+                    term_is_true(block_is_callers(memory, memory->frame, exposure->block));
+  if (spares_stack && call->is_event && !is_target_side(memory))
+    world_doubt(memory->world, step_live(step), NARROWED_CALLEE);
   for (const Frame *frame = memory->frame; frame && call_may(call, false); frame = frame->parent)
     LIST_EACH (origin, frame->origins) {
       if (!((*origin)->promises->flags & VALUE_NOALIAS))
@@ -324,7 +329,9 @@ Term call_frees(Step *step, const Call *call, Term block) {
     return reached;
   Term frees = term_and(world_rarely(world, "frees", call->key, NULL, NULL),
                         world_rarely(world, "freed", call->key, block_id(memory, block), NULL));
-  return term_and(frees, term_and(reached, may_be_heap));
+  frees = term_and(frees, term_and(reached, may_be_heap));
+  doubt_narrowed_effect(call, frees);
+  return frees;
 }
 
 // A call that does not return either unwinds, which lets the caller see memory, or never ends.
@@ -374,6 +381,7 @@ static Lane new_object(Step *step, Call *call, const Type *type) {
   Term drawn = term_zext(world_unknown(world, size, call->key, NULL, NULL), width);
   Term usual = term_like(drawn, is_aligning(world) ? 0 : (int64_t)MAX(world->encoding->room, 256));
   const Object *object = new_foreign(step, 0, term_xor(drawn, usual));
+  reuse_released_addresses(step);
   call->made = object->id;
   return lane_select(world_rarely(world, "out of memory", call->key, NULL, NULL),
                      memory_null(step, type), start_of(step, object, type));

@@ -164,6 +164,9 @@ static void follow_model(Step *step, Call *call, const Call *model) {
 void perform_call(Step *step, Call *call) {
   World *world = step_memory(step)->world;
   call->is_event = call_may(call, true);
+  call->is_narrowed =
+      call->is_event && call->kind == CALL_OF_FUNCTION && !step_is_target(step) &&
+      frames_ban(step_memory(step)) & ~call->attributes.bans & (NO_OTHER_WRITE | NO_ARGUMENT_WRITE);
   escape_through_call(step, call);
   begin_call(step, call);
   note_loop_call(step, call);

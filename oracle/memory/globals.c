@@ -2,11 +2,12 @@
 //
 // A name is one object on both sides only if the target defines it as the source does. Otherwise
 // it is two, and whatever lets others see one of them fails refinement.
+#include "oracle/ir/edit.h"
 #include "oracle/ir/initialiser.h"
 #include "oracle/ir/usage.h"
 #include "oracle/memory/side.h"
 
-enum { MOST_GLOBALS = FIRST_EXTERNAL / 2 };
+enum { MOST_GLOBALS = FIRST_EXTERNAL / 2, MOST_SPELT_OUT = 3, LARGEST_SPELT_OUT = 16 };
 
 typedef struct {
   const char *name;
@@ -293,6 +294,11 @@ const Objects *memory_globals(Memory *memory) {
   return &memory->globals;
 }
 
+bool global_is_spelt_out(Memory *memory, const Object *global) {
+  return global->is_constant && global->initialiser && global->least_size <= LARGEST_SPELT_OUT &&
+         memory_globals(memory)->count <= MOST_SPELT_OUT;
+}
+
 const Object *global_named(Memory *memory, const char *name) {
   const GlobalTable *table = global_table(&memory->step);
   const uint32_t *id = map_get_name(&table->ids[is_target_side(memory)], name);
@@ -325,4 +331,27 @@ const char *memory_callee(Step *step, Lane pointer) {
       world_doubt(memory->world, term_and(step_live(step), target->when),
                   "what is known of the callee of an indirect call is not used");
   return NULL;
+}
+
+CalleeNames memory_likely_callees(Step *step) {
+  World *world = step_memory(step)->world;
+  CalleeNames names = {0};
+  LIST_EACH (global, *memory_globals(step_memory(step))) {
+    const char *name = (*global)->name + 1;
+    if (module_function(step->function->module, name) && !(*global)->may_be_missing &&
+        !(is_aligning(world) && function_count_calls(world->functions[0], name) ==
+                                    function_count_calls(world->functions[1], name)))
+      LIST_PUSH(step->arena, names, name);
+  }
+  return names;
+}
+
+Term memory_is_function(Step *step, Lane pointer, const char *name) {
+  Memory *memory = step_memory(step);
+  const GlobalTable *table = global_table(step);
+  int own = is_target_side(memory);
+  const uint32_t *id = map_get_name(&table->ids[own], name);
+  id = id ? id : map_get_name(&table->ids[!own], name);
+  Lane start = {term_like(pointer.bits, 0), pointer.poison, block_of_id(step->terms, *id)};
+  return term_eq(observed_address(step, pointer), observed_address(step, start));
 }

@@ -33,6 +33,7 @@ Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const cha
                              : align  ? 1
                                       : HEAP_ALIGN,
                              true);
+  reuse_released_addresses(step);
   object->family = family;
   object->asked_align = align;
   // Only the allocator's own memory may run out, which the frames may have ruled out.

@@ -131,6 +131,37 @@ static void call_deallocator(Step *step, const Callee *call) {
   heap_free(step, pointer, call->promises->allocator.family, details);
 }
 
+// C17 7.22.3.5. What a size of 0 does is up to the library.
+static void call_realloc(Step *step, const Callee *call) {
+  Lane old = step_require_defined(step, argument(call, 0), "realloc of poison or undef");
+  Term size = defined_size(step, call, 1);
+  if (term_is_zero(old.block) && term_is_zero(old.bits)) {
+    set_result(step, heap_allocate(step, size, NULL, term_bool(step->terms, false), "malloc"));
+    return;
+  }
+  Step emptying = step_where(step, term_equals(size, 0));
+  memory_doubt(&emptying, "what realloc does with a size of 0 is up to the library");
+  Lane moved = heap_allocate(step, size, NULL, term_bool(step->terms, false), "malloc");
+  Term succeeds = block_is_local(step_memory(step), moved.block);
+  Term room = block_size(step_memory(step), resolve_pointer(step, old).block, size->width);
+  Term kept = term_ite(term_ult(room, size), room, size);
+  Step copying = step_where(step, term_and_not(succeeds, term_equals(kept, 0)));
+  if (!term_is_false(copying.reach))
+    copy_bytes(&copying, moved, old, kept, true);
+  Term frees_anyway = world_rarely(step_memory(step)->world, "realloc frees", size, NULL, NULL);
+  Step freeing = step_where(step, term_or(succeeds, term_and(term_equals(size, 0), frees_anyway)));
+  heap_free(&freeing, old, "malloc", (TermList){0});
+  reuse_released_addresses(step);
+  set_result(step, moved);
+}
+
+// C17 7.21.8.2: with nothing to write, it leaves the stream as it is.
+static void call_empty_fwrite(Step *step, const Callee *call) {
+  defined_size(step, call, 1);
+  defined_size(step, call, 2);
+  set_result(step, lane_of(term_word(step->terms, result_width(step), 0)));
+}
+
 // One that may throw or call a handler, as `operator new` does, stays a call.
 static LibraryMeaning allocator_meaning(Step *step, const Callee *call) {
   const CallAttributes *promises = call->promises;
@@ -160,13 +191,21 @@ static const struct {
   const char *name, *prototype;
   LibraryMeaning meaning;
 } functions[] = {
-    {"memcpy", "ppz>p", call_memcpy}, {"memmove", "ppz>p", call_memcpy},
-    {"memset", "piz>p", call_memset}, {"memchr", "piz>p", call_memchr},
-    {"memcmp", "ppz>i", call_memcmp}, {"bcmp", "ppz>i", call_memcmp},
-    {"strlen", "p>z", call_strlen},   {"abs", "i>=", call_abs},
-    {"labs", "n>=", call_abs},        {"llabs", "n>=", call_abs},
-    {"ffs", "i>i", call_ffs},         {"ffsl", "n>i", call_ffs},
+    {"memcpy", "ppz>p", call_memcpy},
+    {"memmove", "ppz>p", call_memcpy},
+    {"memset", "piz>p", call_memset},
+    {"memchr", "piz>p", call_memchr},
+    {"memcmp", "ppz>i", call_memcmp},
+    {"bcmp", "ppz>i", call_memcmp},
+    {"strlen", "p>z", call_strlen},
+    {"abs", "i>=", call_abs},
+    {"labs", "n>=", call_abs},
+    {"llabs", "n>=", call_abs},
+    {"ffs", "i>i", call_ffs},
+    {"ffsl", "n>i", call_ffs},
     {"ffsll", "n>i", call_ffs},
+    {"realloc", "pz>p", call_realloc},
+    {"fwrite", "pzzp>z", call_empty_fwrite},
 };
 
 static bool type_fits(Step *step, const Callee *call, char letter, const Type *type) {
@@ -187,12 +226,16 @@ static bool has_prototype(Step *step, const Callee *call, const char *prototype)
   return fits && (!*result || type_fits(step, call, *result, step->results[0].type));
 }
 
-// A scan is followed only so far. As a call that only reads, it needs no bound.
-static bool scans_without_end(Step *step, const Callee *callee, LibraryMeaning meaning) {
+// A scan is followed only so far. As a call that only reads, it needs no bound. Nor does a proof by
+// alignment gain by looking into `realloc`.
+static bool stays_call(Step *step, const Callee *callee, LibraryMeaning meaning) {
   enum { SHORT_SCAN = 16 };
+  if (meaning == call_empty_fwrite)
+    return !term_is_zero(argument(callee, 1).bits) && !term_is_zero(argument(callee, 2).bits);
   if (step_mode(step) != MODE_ALIGNED)
     return false;
   return meaning == call_strlen ||
+         (meaning == call_realloc && !term_is_zero(argument(callee, 0).block)) ||
          ((meaning == call_memchr || meaning == call_memcmp) &&
           !term_is_true(term_below(argument(callee, 2).bits, SHORT_SCAN + 1)));
 }
@@ -201,10 +244,6 @@ LibraryMeaning library_meaning(Step *step, const Callee *callee) {
   for (size_t i = 0; callee->is_known && i < COUNT_OF(functions); i++)
     if (strcmp(functions[i].name, callee->name) == 0 &&
         has_prototype(step, callee, functions[i].prototype))
-      return scans_without_end(step, callee, functions[i].meaning) ? NULL : functions[i].meaning;
-  bool reallocates_null =
-      callee->is_known && strcmp(callee->name, "realloc") == 0 &&
-      has_prototype(step, callee, "pz>p") && term_is_zero(argument(callee, 0).block) &&
-      term_is_zero(argument(callee, 0).bits) && callee->promises->allocator.size;
-  return reallocates_null ? call_allocator : allocator_meaning(step, callee);
+      return stays_call(step, callee, functions[i].meaning) ? NULL : functions[i].meaning;
+  return allocator_meaning(step, callee);
 }

@@ -15,6 +15,9 @@ const Layout *memory_layout(const Step *step);
 // C's sizeof, at the run's vscale.
 uint64_t memory_size_of(Step *step, const Type *type);
 
+// No counterexample may come this way.
+void memory_doubt(const Step *step, const char *reason);
+
 // Pointers.
 
 Lane memory_null(Step *step, const Type *pointer_type);

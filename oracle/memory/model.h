@@ -35,9 +35,6 @@ void memory_apply_attributes(Step *step, Lane *pointer, const ValueAttributes *a
 // Where `b` does not refine `a`, both of one side.
 Term memory_lanes_differ(Step *step, Lane a, Lane b);
 
-// No counterexample may come this way.
-void memory_doubt(const Step *step, const char *reason);
-
 // Paths. The executor carries a state along each edge, and says which path it is on.
 
 const MemoryState *memory_save(const Step *step);
@@ -68,6 +65,12 @@ uint32_t memory_promises(const Step *step);
 bool memory_is_running(const Step *step, const Function *function);
 // The function that a pointer surely is, or NULL. Calling null is undefined.
 const char *memory_callee(Step *step, Lane pointer);
+typedef LIST(const char *) CalleeNames;
+// The functions whose addresses either side takes. In MODE_ALIGNED, only those that one side calls
+// by name more often than the other.
+CalleeNames memory_likely_callees(Step *step);
+// Where the pointer has the address of one of those.
+Term memory_is_function(Step *step, Lane pointer, const char *name);
 
 // What the step's instruction calls.
 typedef struct {

@@ -169,6 +169,19 @@ Term in_initialised_range(const ValueAttributes *promises, Term offset) {
   return inside;
 }
 
+// An argument that was made from an integer has an address for its offset.
+static Term distance_from_parameter(Memory *memory, const Origin *origin, Place place) {
+  Term first = term_zext(origin->bound.bits, place.offset->width);
+  Term is_integer = block_has_id(memory, origin->bound.block, ID_INTEGER);
+  Term distance = offset_distance(place.offset, first);
+  return term_is_false(is_integer)
+             ? distance
+             : term_ite(
+                   is_integer,
+                   term_sub(plain_address(memory, (Lane){place.offset, NULL, place.id}), first),
+                   distance);
+}
+
 // LangRef makes a byte that is read too early poison. The probe stands for every byte.
 void check_initialisation(Step *step, Place place, Term size, bool writes) {
   Memory *memory = step_memory(step);
@@ -176,8 +189,7 @@ void check_initialisation(Step *step, Place place, Term size, bool writes) {
     for (Origin *origin = target->origin; origin; origin = origin_with_id(memory, origin->parent)) {
       if (!origin->probe || origin->frame->has_ended)
         continue;
-      Term start =
-          offset_distance(place.offset, term_zext(origin->bound.bits, place.offset->width));
+      Term start = distance_from_parameter(memory, origin, place);
       Term hit = size ? term_and(target->when, term_ult(term_sub(origin->probe, start), size))
                       : target->when;
       if (writes) {

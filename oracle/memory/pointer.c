@@ -3,6 +3,8 @@
 
 enum { USUAL_OFFSET_ALIGN = 8, DEEPEST_NULL_TEST = 6 };
 
+static const char THROUGH_INTEGER[] = "memory is reached through a pointer made from an integer";
+
 bool null_is_valid(const Step *step, const Type *pointer_type) {
   return pointer_type->address_space != 0 || step->function->attributes.flags & CALL_NULL_IS_VALID;
 }
@@ -157,18 +159,22 @@ void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers,
                   : term_ite(by_offset, pointers[i].bits, memory_address(step, pointers[i]));
 }
 
+static void note_straying(Step *step, Term strays) {
+  Memory *memory = step_memory(step);
+  strays = term_and(step->reach, strays);
+  memory->strayed = memory->strayed ? term_or(memory->strayed, strays) : strays;
+}
+
 Term memory_expose(Step *step, Lane pointer) {
   check_possible_capture(step, pointer.block, CAPTURE_PROVENANCE);
   escape_through_address(step, pointer.block);
   Memory *memory = step_memory(step);
-  if (!is_aligning(memory->world)) {
-    Term is_outside =
+  if (!is_aligning(memory->world))
+    note_straying(
+        step,
         term_and_not(term_ule(block_size(memory, pointer.block, pointer.bits->width), pointer.bits),
                      term_or(block_has_id(memory, pointer.block, ID_NONE),
-                             block_has_id(memory, pointer.block, ID_INTEGER)));
-    is_outside = term_and(step->reach, is_outside);
-    memory->strayed = memory->strayed ? term_or(memory->strayed, is_outside) : is_outside;
-  }
+                             block_has_id(memory, pointer.block, ID_INTEGER))));
   return memory_address(step, pointer);
 }
 
@@ -256,11 +262,37 @@ static Term leaves_bounds(Step *step, Lane pointer, Term bytes) {
   return term_and_not(leaves, term_equals(bytes, 0));
 }
 
+static Lane pointer_into(Memory *memory, Term block, Lane address) {
+  Term base = plain_address(memory, (Lane){term_like(address.bits, 0), address.poison, block});
+  return (Lane){term_sub(address.bits, base), address.poison, block};
+}
+
+static bool may_leave_object(Memory *memory, Lane pointer) {
+  return !is_aligning(memory->world) &&
+         !term_is_false(block_has_id(memory, pointer.block, ID_INTEGER));
+}
+
+// Where a pointer made from an integer moves out of an object whose address the function has used.
+static Term leaves_placed_object(Memory *memory, Lane pointer, Term bytes) {
+  Term leaves = term_bool(bytes->store, false);
+  LIST_EACH (placed, memory->placed) {
+    if ((*placed)->width != bytes->width)
+      continue;
+    Term offset = pointer_into(memory, (*placed)->target.block, pointer).bits;
+    Term size = target_size(memory, &(*placed)->target, bytes->width);
+    leaves =
+        term_or(leaves, term_and(term_ult(offset, size), term_ule(size, term_add(offset, bytes))));
+  }
+  return term_and(block_has_id(memory, pointer.block, ID_INTEGER), leaves);
+}
+
 // Within an object no address wraps, so `inbounds` needs no address.
 Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags) {
   Lane moved = {offset_plus(pointer.bits, bytes), pointer.poison, pointer.block};
   if (term_is_zero(bytes))
     return moved;
+  if (may_leave_object(step_memory(step), pointer))
+    note_straying(step, leaves_placed_object(step_memory(step), pointer, bytes));
   if (flags & FLAG_INBOUNDS) {
     step_poison_lane_if(step, &moved, leaves_bounds(step, pointer, bytes),
                         "the pointer leaves its object");
@@ -278,16 +310,18 @@ Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags) {
   return moved;
 }
 
-static Lane pointer_into(Memory *memory, Term block, Lane address) {
-  Term base = plain_address(memory, (Lane){term_like(address.bits, 0), address.poison, block});
-  return (Lane){term_sub(address.bits, base), address.poison, block};
-}
-
 static Term holds_address(Step *step, Lane inside) {
   Memory *memory = step_memory(step);
   Term holds = term_ult(inside.bits, block_size(memory, inside.block, inside.bits->width));
   holds = term_and_not(holds, block_property(memory, inside.block, target_is_dead, NULL));
   return term_and_not(holds, block_is_released(step, inside.block));
+}
+
+static Term under_origin(Memory *memory, Term block, const Origin *origin) {
+  if (block->op == TERM_ITE)
+    return term_ite(block->args[0], under_origin(memory, block->args[1], origin),
+                    under_origin(memory, block->args[2], origin));
+  return block_targets(memory, block)->items->origin ? block : block_with_origin(block, origin);
 }
 
 // It is in an object whose address the function has used, or else in one that the input picks.
@@ -323,9 +357,27 @@ Lane resolve_pointer(Step *step, Lane pointer) {
     may_be_based = exposure->origin ? term_or(may_be_based, is_inside) : may_be_based;
   }
   // LLVM folds a round trip to the pointer that it began with, whatever lies at the address.
-  is_sure = term_and_not(is_sure,
-                         memory->strayed ? term_or(may_be_based, memory->strayed) : may_be_based);
-  world_doubt(world, term_and_not(term_and(step_live(step), is_integer), is_sure),
-              "memory is reached through a pointer made from an integer");
+  Term accesses = term_and(step_live(step), is_integer);
+  world_doubt(
+      world,
+      term_and(accesses, memory->strayed ? term_or(may_be_based, memory->strayed) : may_be_based),
+      THROUGH_INTEGER);
+  Term is_picked_freely = term_and_not(accesses, is_sure);
+  world->reaches_by_address = world->reaches_by_address
+                                  ? term_or(world->reaches_by_address, is_picked_freely)
+                                  : is_picked_freely;
+  // An integer that was passed as a pointer is still based on that parameter.
+  Term plain = resolved.block;
+  LIST_EACH (target, *block_targets(memory, pointer.block))
+    if (target->origin && target_id(target) < FIRST_PRIVATE)
+      resolved.block =
+          term_ite(target->when, under_origin(memory, plain, target->origin), resolved.block);
   return lane_select(is_integer, resolved, pointer);
+}
+
+// Objects that overlapped would make two accesses to one address miss each other.
+void doubt_picked_owners(World *world) {
+  Term picks = world->reaches_by_address;
+  if (picks && !term_is_false(picks) && !is_aligning(world))
+    world_doubt(world, term_and_not(picks, accessed_objects_lie_apart(world)), THROUGH_INTEGER);
 }

@@ -226,6 +226,8 @@ static void range_cases(const Read *read, const Write *write, Term condition, Ca
   if (read->size > 1 || (read->size && write->kind == WRITE_CALL))
     cases->mixed = write->size ? term_and(part, overlaps(read, write)) : part;
   Term hit = term_and(condition, whole);
+  if (write->kind == WRITE_CALL)
+    doubt_narrowed_effect(write->call, term_and(read->when, condition));
   if (!term_is_false(hit))
     add_case(read, cases, hit,
              write->kind == WRITE_COPY    ? through_copy(read, write)
@@ -359,6 +361,22 @@ static bool has_own_history(const Target *target) {
   return object && (id_is_private(object->id) || (object->is_constant && object->initialiser));
 }
 
+// An unknown pointer may lead to a constant whose contents are known.
+static Loaded with_small_constants(const Read *read, const MemoryState *state, Loaded value) {
+  Memory *memory = step_memory(read->step);
+  if (step_mode(read->step) != MODE_EXACT || term_is_constant(read->place.id))
+    return value;
+  LIST_EACH (global, *memory_globals(memory)) {
+    Target target = {.block = block_of_id(read->step->terms, (*global)->id), .object = *global};
+    Term is_global = global_is_spelt_out(memory, *global)
+                         ? same_object(memory, read->place.id, target.block)
+                         : term_like(read->when, 0);
+    if (!term_is_false(is_global))
+      value = select_loaded(is_global, read_object(read, &target, state), value);
+  }
+  return value;
+}
+
 Loaded read_state(const Read *read, const MemoryState *state) {
   Memory *memory = step_memory(read->step);
   const Targets *targets = block_targets(memory, read->place.id);
@@ -367,6 +385,8 @@ Loaded read_state(const Read *read, const MemoryState *state) {
     is_shared |=
         !has_own_history(target) && (target_id(target) >= FIRST_PRIVATE || targets->count == 1);
   Loaded value = is_shared ? read_history(read, state->shared) : (Loaded){0};
+  if (is_shared)
+    value = with_small_constants(read, state, value);
   LIST_EACH (target, *targets) {
     if (!has_own_history(target))
       continue;

@@ -19,7 +19,8 @@ Term target_is_interchangeable(Memory *memory, const Target *target, const void 
 
 // Locals are paired by a guess. Nor is it settled when one object, or a pointer made from an
 // integer, may stand in for another.
-static Term blocks_differ(Memory *first, Term a, Memory *second, Term b) {
+static Term blocks_differ(Memory *first, Term a, Memory *second, Lane other) {
+  Term b = other.block;
   Term differ = term_not(same_object(first, a, b));
   if (term_is_false(differ) || is_aligning(first->world))
     return differ;
@@ -29,7 +30,7 @@ static Term blocks_differ(Memory *first, Term a, Memory *second, Term b) {
   LIST_EACH (target, *block_targets(first, a))
     if (target->object && target->object->may_merge && !target->object->initialiser)
       unsure = term_or(unsure, target->when);
-  world_doubt(first->world, term_and(unsure, differ),
+  world_doubt(first->world, term_and_not(term_and(unsure, differ), other.poison),
               "it is unclear whether one object may stand in for another");
   return differ;
 }
@@ -37,12 +38,12 @@ static Term blocks_differ(Memory *first, Term a, Memory *second, Term b) {
 // A pointer that reaches nothing is refined by any with its address.
 static Term pointers_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b) {
   Term is_bare = block_has_id(first, a.block, ID_NONE);
-  Term differ = term_or(blocks_differ(first, a.block, second, b.block),
-                        aligned_bits_differ(step, a.bits, b.bits));
+  Term differ =
+      term_or(blocks_differ(first, a.block, second, b), aligned_bits_differ(step, a.bits, b.bits));
   if (term_is_false(differ))
     return differ;
-  Term becomes_null =
-      term_and(term_and_not(differ, is_bare), block_has_id(second, b.block, ID_NONE));
+  Term becomes_null = term_and(term_and_not(differ, term_or(is_bare, b.poison)),
+                               block_has_id(second, b.block, ID_NONE));
   if (!term_is_false(becomes_null))
     world_doubt(first->world, term_and(becomes_null, term_eq(plain_address(first, a), b.bits)),
                 "it is unclear whether null may stand in for a pointer whose address is 0");

@@ -72,7 +72,7 @@ struct Memory {
   uint32_t declared_scopes;
   Calls calls;
   Map entered;
-  Term strayed; // where a pointer outside its object was cast to an integer; NULL for nowhere
+  Term strayed; // where a round trip through an integer has left its object; NULL for nowhere
   uint64_t known_calls,
       known_promises; // a digest of those in the functions entered that compilers understand
   LIST(struct LoopMemory *) loops; // those under way
@@ -117,6 +117,7 @@ struct World {
   TermMap foreign;                   // from the block of a pointer that others supply to its offset
   TermMap null_tests;                // from the bits of such a pointer to whether it is null
   TermMap placed_by_base, arguments; // the second has the objects of the pointer arguments
+  Term reaches_by_address; // where an integer leads to an object that the input picks; may be NULL
   bool has_valid_null, relies_on_dereferenceable;
 
   Doubts doubts;
@@ -157,6 +158,8 @@ void replan(World *world);
 
 // Those that either side refers to.
 const Objects *memory_globals(Memory *memory);
+// Whether it is a constant so small that every read through an unknown pointer takes it in.
+bool global_is_spelt_out(Memory *memory, const Object *global);
 // NULL if this side does not take its address.
 const Object *global_named(Memory *memory, const char *name);
 
@@ -183,6 +186,10 @@ Term target_base(Memory *memory, const Target *target, uint32_t width);
 // The address, with no note that anything depends on it.
 Term plain_address(Memory *memory, Lane pointer);
 Term observed_address(Step *step, Lane pointer);
+// For an allocation, which may lie where anything did that has been freed by now.
+void reuse_released_addresses(Step *step);
+// Whether the objects that were accessed lie apart, even those whose address nothing has used.
+Term accessed_objects_lie_apart(World *world);
 void note_address_space(Step *step, Term block, const Type *pointer_type);
 bool may_lie_at_zero(const Memory *memory, const Target *target);
 void note_lifetime_starts(Step *step, const Object *local);
@@ -196,6 +203,8 @@ bool null_is_valid(const Step *step, const Type *pointer_type);
 Lane unknown_pointer(Step *step, const Type *type, Exposures exposures, Term a, Term b, Term c);
 // Puts the object that lies at the address in place of ID_INTEGER.
 Lane resolve_pointer(Step *step, Lane pointer);
+// For when both sides have run.
+void doubt_picked_owners(World *world);
 
 // access.c
 
@@ -225,6 +234,7 @@ bool misses_footprint(const Read *read, const Footprint *footprint, Claims claim
 bool misses_call(const Read *read, const Call *call);
 // For a call of the target, and the one of the source that it is.
 void check_call_claims(Step *step, const Call *call, const Call *model);
+TermList accessed_blocks(const Memory *memory);
 // Whether the frame has written the object.
 Term frame_has_written(Step *step, const Frame *frame, Term block);
 

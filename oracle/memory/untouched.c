@@ -210,7 +210,7 @@ static void doubt_initialisers(const Read *read, const Target *target) {
   if (target->object || read->compares || memory->world->encoding->mode != MODE_EXACT)
     return;
   LIST_EACH (global, *memory_globals(memory))
-    if ((*global)->initialiser) {
+    if ((*global)->initialiser && !global_is_spelt_out(memory, *global)) {
       Term is_global =
           same_object(memory, target->block, block_of_id(read->step->terms, (*global)->id));
       world_doubt(memory->world, term_and(read->when, is_global),

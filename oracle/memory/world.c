@@ -190,6 +190,7 @@ static void doubt_order(Memory *source, Term unmatched) {
   uint32_t outside = NO_OTHER_WRITE | NO_INACCESSIBLE_WRITE;
   LIST_EACH (each, source->calls) {
     const Call *call = *each;
+    doubt_narrowed_effect(call, unmatched);
     if (!call->is_event || call->kind != CALL_OF_FUNCTION || !call->attributes.bans)
       continue;
     bool may_be_dead = (call->attributes.bans & outside) == outside;
@@ -220,8 +221,11 @@ Term world_differs(World *world, Term *is_certain) {
     LIST_EACH (argument, (*call)->arguments)
       world_show_values(world, *argument, (*call)->live);
   doubt_known_calls(world);
+  doubt_picked_owners(world);
   if (!term_is_false(world->unmatched))
     doubt_order(source, world->unmatched);
+  LIST_EACH (call, source->calls)
+    doubt_narrowed_effect(*call, world->mismatched);
   *is_certain = world->mismatched;
   return term_or(world->unmatched, world->mismatched);
 }

@@ -1,11 +1,26 @@
 // Terminators, which the executor gives their meaning by form, and what else constrains a path.
 #include "oracle/dialects/llvm/tables.h"
-#include "oracle/step/step.h"
+#include "oracle/memory/memory.h"
+#include "oracle/step/run.h"
 
 static void assume(Step *step) {
   Lane condition =
       step_require_defined(step, step->operands[0].lanes[0], "an assumption that is not defined");
   step_ub_if(step, term_not(condition.bits), "a false assumption");
+}
+
+// A pass finds the callees by looking at the whole module.
+static void assume_callee(Step *step) {
+  Step breaking = step_where(step, term_not(step->operands[0].lanes[0].bits));
+  if (step_is_target(step))
+    memory_doubt(&breaking, "the rest of the module may limit a call to its !callees");
+  assume(step);
+}
+
+static const char *verify_callee(const Function *function, const Instr *instr) {
+  bool is_whole = instr->operands.count == 1 && !instr->results.count &&
+                  operand_type(function, instr, 0) == type_int(1);
+  return is_whole ? NULL : "it takes one condition";
 }
 
 // The executor has applied the operand's attributes, and they are all that this says.
@@ -28,5 +43,8 @@ static const OpInfo rows[] = {
     // One operand bundle of llvm.assume.
     {"llvm.assume_bundle", .meaning = assume_attributes, .form = FORM_CUSTOM,
      .traits = TRAIT_EFFECTS, .verify = verify_bundle},
+    // That a pointer is among the `!callees` of the call that follows.
+    {"llvm.assume_callee", .meaning = assume_callee, .form = FORM_CUSTOM, .traits = TRAIT_EFFECTS,
+     .verify = verify_callee},
 };
 const OpTable llvm_control_table = OP_TABLE(rows);

@@ -142,15 +142,26 @@ void print_llvm_call(LlvmPrinter *printer, const Instr *instr) {
   print_llvm_call_attributes(out, attributes);
 }
 
+static void begin_assumption(LlvmPrinter *printer) {
+  if (is_first_use(printer, "llvm.assume"))
+    LIST_PUSH(&printer->arena, printer->declarations, "declare void @llvm.assume(i1)\n");
+  fputs("call void @llvm.assume(", printer->out);
+}
+
+void print_llvm_assume_callee(LlvmPrinter *printer, const Instr *instr) {
+  begin_assumption(printer);
+  print_llvm_typed_value(printer, instr->operands.items[0]);
+  fputc(')', printer->out);
+}
+
 void print_llvm_assume_bundle(LlvmPrinter *printer, const Instr *instr) {
   const ValueAttributes *facts = attributes_of_parameter(instr->attributes, 0);
   const char *tag = facts->align                   ? "align"
                     : facts->dereferenceable       ? "dereferenceable"
                     : facts->flags & VALUE_NONNULL ? "nonnull"
                                                    : "noundef";
-  if (is_first_use(printer, "llvm.assume"))
-    LIST_PUSH(&printer->arena, printer->declarations, "declare void @llvm.assume(i1)\n");
-  fprintf(printer->out, "call void @llvm.assume(i1 true) [ \"%s\"(", tag);
+  begin_assumption(printer);
+  fprintf(printer->out, "i1 true) [ \"%s\"(", tag);
   print_llvm_typed_value(printer, instr->operands.items[0]);
   if (facts->align || facts->dereferenceable)
     fprintf(printer->out, ", i64 %" PRIu64, facts->align ? facts->align : facts->dereferenceable);

@@ -152,6 +152,8 @@ void print_llvm_instruction(LlvmPrinter *printer, const Instr *instr, const char
     print_llvm_call(printer, instr);
   else if (strcmp(instr->op->name, "llvm.assume_bundle") == 0)
     print_llvm_assume_bundle(printer, instr);
+  else if (strcmp(instr->op->name, "llvm.assume_callee") == 0)
+    print_llvm_assume_callee(printer, instr);
   else
     print_operation(printer, instr, targets);
   if (invokes)

@@ -57,6 +57,7 @@ bool lifetimes_can_take_sizes(const Module *module);
 // These also note the declaration that an intrinsic needs.
 void print_llvm_call(LlvmPrinter *printer, const Instr *instr);
 void print_llvm_assume_bundle(LlvmPrinter *printer, const Instr *instr);
+void print_llvm_assume_callee(LlvmPrinter *printer, const Instr *instr);
 
 // body.c
 // Fills in `values` and `labels` for `function`.

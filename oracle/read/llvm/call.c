@@ -64,6 +64,7 @@ static void read_callee(LlvmReader *reader, LLVMValueRef call, Instr *instr) {
     instr->symbol = read_symbol_name(reader, callee);
   else
     LIST_PUSH(reader->module->arena, instr->operands, read_llvm_operand(reader, callee));
+  read_llvm_callees(reader, call, instr->symbol ? NO_VALUE : LIST_LAST(instr->operands));
 }
 
 static bool has_string_attribute(LLVMValueRef function, const char *key) {

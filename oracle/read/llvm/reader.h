@@ -133,6 +133,9 @@ void read_llvm_intrinsic(LlvmReader *reader, LLVMValueRef call, Instr *instr,
 
 // bundle.c. Inserts an instruction for each bundle of an assumption, and refuses any other bundle.
 void read_llvm_bundles(LlvmReader *reader, LLVMValueRef call, bool is_assumption);
+// Inserts the assumption that the pointer is one of the call's `!callees`, if it has any.
+// `pointer` is NO_VALUE for a direct call.
+void read_llvm_callees(LlvmReader *reader, LLVMValueRef call, ValueId pointer);
 
 // function.c. These fill in `function`. `written` may be NULL.
 void read_llvm_signature(LlvmReader *reader, LLVMValueRef source);
