@@ -58,6 +58,19 @@ bool step_refutes(const Step *step, Term claim, ProofEffort effort);
 Term aligned_bits_differ(const Step *step, Term source, Term target);
 // For an invariant: later claims may rely on `fact` where the step is live.
 void align_assume(const Step *step, Term fact);
+
+// The ids of the terms of one trip of a loop: the source's from `first` to `source_end`, and the
+// target's from `target_first` on. `images` may say beforehand what some of them become.
+typedef struct {
+  uint32_t first, source_end, target_first;
+  TermMap images;
+} OtherTrip;
+// The term with a new unknown in place of each that may differ from trip to trip.
+Term on_other_trip(OtherTrip *trip, Term term);
+// The source makes that trip where `is_made` holds, so what it has noted from `first_note` on is no
+// undefined behaviour there either.
+void assume_trip_is_defined(Aligner *aligner, OtherTrip *trip, uint32_t first_note, Term is_made);
+
 // Fails unless the target is defined wherever the source is.
 void align_undefined_behaviour(Aligner *aligner, const Run *target);
 

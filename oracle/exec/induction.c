@@ -225,6 +225,7 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
              .entry_running = step->run->running,
              .first_term = step->terms->nodes.count,
              .last_term = UINT32_MAX,
+             .first_note = step->run->notes.count,
              .promise = flags & CALL_WILLRETURN                            ? ENDS_SURELY
                         : flags & CALL_MUSTPROGRESS || shape.must_progress ? ENDS_UNLESS_IT_CALLS
                                                                            : ENDS_MAYBE};
@@ -232,7 +233,8 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   encoding->has_inducted = true;
   for (uint32_t i = 0; i < shape.names.count; i++)
     add_lanes(step, loop, &slots[i], i);
-  loop->memory = memory_enter_loop(step, loop->key, shape.is_silent ? NULL : loop, &loop->carried);
+  loop->memory = memory_enter_loop(step, loop->key, shape.is_silent ? NULL : loop, shape.sweeps,
+                                   &loop->carried);
   loop->source = memory_loop_partner(loop->memory);
   if (loop->source && loop->promise > loop->source->promise && !source_ends(step, loop->source))
     aligner_stop(encoding->aligner, "only the target says that a loop ends");
@@ -255,6 +257,8 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   return loop;
 }
 
+LoopMemory *induction_memory(const Loop *loop) { return loop->memory; }
+
 // From here on the trip that stands for all is the last.
 static void end_silent_loop(Step *step, const Loop *loop) {
   Step head = *step;
@@ -273,6 +277,7 @@ void induction_repeat(Step *step, Loop *loop, const Slot *slots) {
       next->taint |= slot->taint;
     }
   loop->repeats = step_live(step);
+  loop->back_reach = step->reach;
   if (loop->promise == ENDS_UNLESS_IT_CALLS && !memory_trip_interacts(loop->memory))
     loop->promise = ENDS_SURELY;
   memory_repeat_loop(step, loop->memory, &loop->carried);
@@ -281,11 +286,13 @@ void induction_repeat(Step *step, Loop *loop, const Slot *slots) {
     check_facts(step, loop);
   else if (loop->shape.needs_facts)
     find_facts(step, loop);
-  if (loop->shape.is_silent)
-    end_silent_loop(step, loop);
 }
 
 void induction_end(Step *step, Loop *loop) {
+  Step back = *step;
+  back.reach = loop->back_reach;
+  if (loop->shape.is_silent && loop->repeats)
+    end_silent_loop(&back, loop);
   loop->last_term = step->terms->nodes.count;
   memory_leave_loop(step);
 }

@@ -9,6 +9,7 @@
 #define FOLDCHECK_EXEC_INDUCTION_H
 
 #include "oracle/exec/slot.h"
+#include "oracle/memory/model.h"
 
 typedef struct Loop Loop;
 
@@ -26,14 +27,20 @@ typedef struct {
   const Instr **loads;
   uint32_t factor; // in the target, how many of the source's trips one makes; 0 for one
   bool must_progress, needs_facts;
+  bool sweeps;    // memory at its head is given by memory_start_sweeps
   bool is_led;    // the target says when it ends, so the ranges of its counters come from there
   bool is_silent; // no loop of the target keeps step with it, so it must end and leave no trace
 } LoopShape;
 
 // Changes the values on entry, one for each name, to those of any trip.
 Loop *induction_begin(Step *step, LoopShape shape, Slot *slots);
+LoopMemory *induction_memory(const Loop *loop);
 // With the step on the edge back to the head, if there is one.
 void induction_repeat(Step *step, Loop *loop, const Slot *slots);
+// For the source, at the end of a first trip, with the values for the next: takes it to be defined
+// on its first and last trips. `gate` is NULL, or a choice in the step's reach that changes no
+// trip.
+void induction_foresee(Step *step, Loop *loop, const Slot *slots, Term gate);
 void induction_end(Step *step, Loop *loop);
 
 #endif

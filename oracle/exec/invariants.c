@@ -238,6 +238,7 @@ static void assume(const Step *step, const Loop *loop, Facts facts) {
   step->run->running = loop->entry_running;
   LIST_EACH (fact, facts) {
     align_assume(&head, fact->holds);
+    memory_note_invariant(loop->memory, fact->holds);
     note_invariant(step, fact->text);
   }
   step->run->running = running;

@@ -44,9 +44,10 @@ struct Loop {
   Taint *head_taints;
 
   Term entry_reach, entry_running;
-  Term repeats;                   // where it goes round again; NULL for nowhere
+  Term repeats, back_reach;       // where it goes round again; NULL for nowhere
   uint32_t first_term, last_term; // the ids of those that were made in the trip
-  uint32_t promise;               // how strongly it is promised to end
+  uint32_t first_note;
+  uint32_t promise; // how strongly it is promised to end
   Facts facts;
 };
 

@@ -2,6 +2,7 @@
 #include "oracle/align/align.h"
 #include "oracle/exec/activation.h"
 #include "oracle/exec/induction.h"
+#include "oracle/exec/moved_stores.h"
 #include "oracle/exec/schedule.h"
 #include "oracle/ir/edit.h"
 #include "oracle/term/paths.h"
@@ -206,6 +207,11 @@ static void run_stage(const Pass *pass, uint32_t number) {
     if (pass->schedule->has_one_exit)
       gate.is_whole = any_guard(step->terms, &pass->activation->waiting[head]);
     make_trip(pass);
+    if (!number && !trip && pass->schedule->foresees && is_awaited(pass, head)) {
+      Slot *next = take_edges(pass, head).arguments;
+      induction_foresee(step, loop, next, gate.enters);
+      wait_here(pass, head, next);
+    }
     forget_poison(pass);
   }
   if (is_awaited(pass, head)) {
@@ -232,6 +238,33 @@ static void settle(const Pass *pass, Term choice) {
   narrow(step, choice);
 }
 
+static void run_sweeping(const Pass *pass) {
+  Step *step = pass->step;
+  BlockId head = pass->component->head;
+  const Block *body = block_of(pass, head);
+  Slot *slots = take_edges(pass, head).arguments;
+  const Slot *entry = ARENA_COPY(step->arena, slots, body->parameters.count);
+  LoopShape shape = shape_of(pass, 0, slots);
+  shape.names = body->parameters;
+  shape.sweeps = true;
+  Loop *loop = induction_begin(step, shape, slots);
+  Sweeps before = step_is_target(step) ? (Sweeps){0} : sweeps_until(step, body, entry, slots);
+  memory_start_sweeps(step, induction_memory(loop), before);
+  wait_here(pass, head, slots);
+  make_trip(pass);
+  if (is_awaited(pass, head)) {
+    const Slot *back = take_edges(pass, head).arguments;
+    induction_foresee(step, loop, back, NULL);
+    induction_repeat(step, loop, back);
+    if (!step_is_target(step)) {
+      Sweeps after = sweeps_until(step, body, entry, back);
+      check_sweeps_adjoin(step, before, after);
+      memory_check_sweeps(step, induction_memory(loop), after);
+    }
+  }
+  induction_end(step, loop);
+}
+
 static void run_plain(const Pass *pass) {
   Step *step = pass->step;
   BlockId head = pass->component->head;
@@ -246,7 +279,11 @@ static void run_plain(const Pass *pass) {
   shape.names = block_of(pass, head)->parameters;
   shape.loads = step_is_target(step) && !pass->is_irreducible ? last_loads(pass) : NULL;
   shape.factor = gate ? gate->factor : 0;
+  SunkStores sunk = step_is_target(step) && pass->schedule->sinks
+                        ? sunk_stores(step, pass->component, shape.loads)
+                        : (SunkStores){0};
   Loop *loop = induction_begin(step, shape, entry.arguments);
+  forget_sunk_stores(step, sunk, !pass->schedule->skips_stores);
   if (gate && gate->is_whole &&
       step_refutes(step, term_not(path_given(step->reach, gate->is_whole)), PROOF_NEEDED))
     narrow(step, gate->is_whole);
@@ -256,6 +293,11 @@ static void run_plain(const Pass *pass) {
     Edge back = take_edges(pass, head);
     if (gate && gate->repeats)
       settle(pass, gate->repeats);
+    if (!make_sunk_stores(step, sunk, pass->component, pass->kept, back.arguments) &&
+        !pass->schedule->skips_stores && !aligner_failure(step->run->encoding->aligner)) {
+      pass->schedule->skips_stores = true;
+      memory_replan(step);
+    }
     induction_repeat(step, loop, back.arguments);
   }
   induction_end(step, loop);
@@ -346,8 +388,9 @@ void induct_on_loop(Activation *activation, const Component *component) {
   Pass pass = {activation,    step, component, schedule, ARENA_ARRAY(step->arena, Slot *, count),
                is_irreducible};
   keep_live_out(step, component, ARENA_ARRAY(step->arena, Slot *, count));
-  step->run->encoding->has_reshaped |=
-      schedule->is_alone || schedule->unrolls || schedule->stages.count || schedule->rotates;
+  step->run->encoding->has_reshaped |= schedule->is_alone || schedule->unrolls ||
+                                       schedule->stages.count || schedule->rotates ||
+                                       schedule->leading || schedule->sweeps || schedule->sinks;
   // Whatever enters part of the way through a trip first comes round to the head.
   if (is_irreducible) {
     execute_components(activation, &component->body);
@@ -355,12 +398,14 @@ void induct_on_loop(Activation *activation, const Component *component) {
   }
   if (schedule->unrolls)
     peel_to_the_end(&pass);
+  for (uint32_t i = 0; i < schedule->leading; i++)
+    make_trip(&pass);
   for (uint32_t i = 0; i < schedule->stages.count && is_awaited(&pass, component->head); i++)
     run_stage(&pass, i);
   for (uint32_t i = 0; i < schedule->peeled; i++)
     make_trip(&pass);
   if (is_awaited(&pass, component->head))
-    (schedule->rotates ? run_rotated : run_plain)(&pass);
+    (schedule->sweeps ? run_sweeping : schedule->rotates ? run_rotated : run_plain)(&pass);
   for (uint32_t i = 0; i < count; i++)
     step->run->scope[component->live_out.items[i]] = pass.kept[i];
 }

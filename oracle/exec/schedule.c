@@ -7,7 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { BUCKETS = 128, MOST_COMPARED = 400, LONGEST_CHAIN = 70, LARGEST_FACTOR = 64 };
+enum { BUCKETS = 128, MOST_COMPARED = 400, LONGEST_CHAIN = 70 };
+enum { LARGEST_FACTOR = 64, MOST_PEELED = 8 };
 
 // Wide loops do at least this much more in a trip.
 static const double wide_ratio = 1.5;
@@ -28,6 +29,8 @@ typedef struct {
   uint32_t orderings, widest; // of the tests that leave it: those of order, and the most bits
   double work;                // in lanes
   uint32_t stride;            // the shortest of its counters, or 0
+  int64_t start;              // the constant that is added to that counter's first value
+  uint32_t scoped;            // accesses with `!noalias`
 } Outline;
 typedef LIST(Outline) Outlines;
 
@@ -44,30 +47,48 @@ static const Constant *word_constant(const Function *function, ValueId value) {
                                                                                    : NULL;
 }
 
-// How far `value` is from `parameter`, if that is a sum of constants; else 0.
-static uint64_t distance_from(const Function *function, ValueId parameter, ValueId value) {
+// Goes back from `*value` through sums with constants, at most to `parameter`, and adds those up.
+static uint64_t constant_part(const Function *function, ValueId parameter, ValueId *value) {
   uint64_t sum = 0;
-  for (int link = 0; link < LONGEST_CHAIN && value != parameter; link++) {
-    const Instr *instr = value_of(function, value)->instr;
+  for (int link = 0; link < LONGEST_CHAIN && *value != parameter; link++) {
+    const Instr *instr = value_of(function, *value)->instr;
     bool is_sum =
         instr && instr->operands.count == 2 && (is_named(instr, ".add") || is_named(instr, ".sub"));
     const Constant *constant = is_sum ? word_constant(function, instr->operands.items[1]) : NULL;
     if (!constant)
-      return 0;
+      break;
     uint64_t amount = (uint64_t)bits_to_int(constant->bits);
     sum += is_named(instr, ".add") ? amount : -amount;
-    value = instr->operands.items[0];
+    *value = instr->operands.items[0];
   }
-  return value == parameter ? MIN(sum, -sum) : 0;
+  const Constant *first = word_constant(function, *value);
+  return first ? sum + (uint64_t)bits_to_int(first->bits) : sum;
+}
+
+static int64_t start_of_counter(const Outline *outline, uint32_t index) {
+  const Function *function = outline->function;
+  for (BlockId id = 0; id < function->blocks.count; id++) {
+    const Block *block = &function->blocks.items[id];
+    for (uint32_t i = 0; block->instrs.count && i < LIST_LAST(block->instrs)->successors.count;
+         i++) {
+      const Successor *edge = &LIST_LAST(block->instrs)->successors.items[i];
+      if (edge->block == outline->component->head && !component_has(outline->component, id))
+        return (int64_t)constant_part(function, NO_VALUE, &(ValueId){edge->arguments.items[index]});
+    }
+  }
+  return 0;
 }
 
 static void note_strides(Outline *outline, const Successor *back) {
   const ValueIds *parameters = &outline->function->blocks.items[back->block].parameters;
   for (uint32_t i = 0; i < parameters->count; i++) {
-    uint64_t stride =
-        distance_from(outline->function, parameters->items[i], back->arguments.items[i]);
-    if (stride && stride <= UINT16_MAX && (!outline->stride || stride < outline->stride))
+    ValueId value = back->arguments.items[i];
+    uint64_t sum = constant_part(outline->function, parameters->items[i], &value);
+    uint64_t stride = value == parameters->items[i] ? MIN(sum, -sum) : 0;
+    if (stride && stride <= UINT16_MAX && (!outline->stride || stride < outline->stride)) {
       outline->stride = (uint32_t)stride;
+      outline->start = start_of_counter(outline, i);
+    }
   }
 }
 
@@ -113,6 +134,8 @@ static void note_instr(Arena *arena, Outline *outline, const Instr *instr) {
     lanes = result_type(function, instr, 0)->count;
   if (instr->op->form != FORM_SHUFFLE && !is_named(instr, "element"))
     outline->work += (double)lanes;
+  outline->scoped += instr->attributes && instr->attributes->aliasing &&
+                     instr->attributes->aliasing->noalias.count;
   note_exit_test(outline, instr);
 }
 
@@ -269,17 +292,45 @@ static uint32_t count_in_function(const Function *function, const char *name) {
   return count;
 }
 
-// To a `memset` or `memcpy`. The two loops then never have the same memory until they have ended.
-static bool has_lost_stores(const Outline *source, const Outline *target) {
-  return !source->has_inner_loops &&
-         count_in_loop(target, "store") < count_in_loop(source, "store") &&
-         count_in_function(target->function, "intr.mem") >
-             count_in_function(source->function, "intr.mem");
+static bool has_more_sweeps(const Function *source, const Function *target) {
+  return count_in_function(target, "intr.mem") > count_in_function(source, "intr.mem");
 }
 
-static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) {
+// A loop that has lost stores never has the source's memory until it has ended.
+static void schedule_stores(Schedule *own, Schedule *other, const Outline *source,
+                            const Outline *target) {
+  uint32_t stores = count_in_loop(target, "store");
+  if (stores >= count_in_loop(source, "store"))
+    return;
+  if (source->has_inner_loops || !has_more_sweeps(source->function, target->function)) {
+    other->sinks = true;
+    return;
+  }
+  own->sweeps = other->sweeps = own->foresees = own->needs_facts =
+      !stores && !source->component->body.count;
+  own->unrolls = other->unrolls = !own->sweeps || source->has_fixed_limit;
+}
+
+// A peeled loop starts some strides later, and has left a copy of itself for each.
+static uint32_t trips_peeled(const Outline *source, const Outline *target) {
+  uint64_t later = (uint64_t)target->start - (uint64_t)source->start;
+  uint64_t trips =
+      source->stride && source->stride == target->stride ? MIN(later, -later) / source->stride : 0;
+  return trips <= MOST_PEELED &&
+                 2 * (uint64_t)target->function->values.count >=
+                     2 * (uint64_t)source->function->values.count + trips * source->instrs.count
+             ? (uint32_t)trips
+             : 0;
+}
+
+static void schedule_pair(Plan *plan, const Outline *source, Outlines partners,
+                          const Function *other_side) {
   Schedule *own = record_of(plan, source->function, source->component->head);
   own->is_alone = own->unrolls = own->needs_facts = !partners.count;
+  own->sweeps = own->foresees = own->is_alone && !source->component->body.count &&
+                                count_in_loop(source, "store") &&
+                                has_more_sweeps(source->function, other_side);
+  own->unrolls &= !own->sweeps || source->has_fixed_limit;
   uint32_t staged = 0;
   for (uint32_t i = 0; i < partners.count; i++)
     staged = factor_of(source, &partners.items[i]) > 1 ? i + 1 : staged;
@@ -293,7 +344,11 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners) 
     own->rotates |= !staged && gains_by_rotation(source, target);
     other->rotates = !staged && !own->rotates && gains_by_rotation(target, source);
     other->needs_facts = staged > 0;
-    own->unrolls = other->unrolls = partners.count == 1 && has_lost_stores(source, target);
+    own->foresees |= i < staged && target->scoped && !source->scoped;
+    if (partners.count == 1 && !staged)
+      schedule_stores(own, other, source, target);
+    if (partners.count == 1 && !staged && !own->rotates && !other->rotates)
+      own->leading = trips_peeled(source, target);
     own->needs_facts |=
         staged || target->orderings < source->orderings || target->widest > source->widest;
   }
@@ -318,7 +373,7 @@ static void schedule_functions(Plan *plan, const Function *source, const Functio
         LIST_PUSH(&arena, own, targets.items[t]);
     if (own.count)
       qsort(own.items, own.count, sizeof *own.items, compare_turns);
-    schedule_pair(plan, &sources.items[s], own);
+    schedule_pair(plan, &sources.items[s], own, target);
   }
   arena_free(&arena);
 }
@@ -338,6 +393,6 @@ Schedule *schedule_of(const Step *step, const Component *loop) {
   *is_made = true;
   Schedule *schedule = record_of(encoding->plan, function, loop->head);
   // The target may call the source, but must take nothing on trust when it does.
-  bool is_sources = schedule->is_alone || schedule->stages.count;
+  bool is_sources = schedule->is_alone || schedule->stages.count || schedule->foresees;
   return is_sources && step_is_target(step) ? ARENA_NEW(step->arena, Schedule) : schedule;
 }

@@ -15,14 +15,20 @@ typedef struct {
 
 // In the order in which they apply. The loop itself comes last.
 typedef struct {
-  bool is_alone; // the target has no loop for it
-  bool unrolls;  // it is peeled to its end, until that turns out to be too far
+  bool is_alone;    // the target has no loop for it
+  bool unrolls;     // it is peeled to its end, until that turns out to be too far
+  uint32_t leading; // trips that the target makes before its loop
   LIST(Stage) stages;
   bool has_one_exit;
   bool is_one_stage; // that makes all of the trips
   uint32_t peeled;
   bool rotates;     // a trip starts after the head, and ends with it
   bool needs_facts; // the other side counts or stops in another way
+  bool foresees;    // the target works out beforehand what all of the trips touch
+  bool sweeps;      // the target makes the stores of the source's loop as `memset` or `memcpy`
+  // The target's loop leaves stores until it has ended. The source's makes them on every trip,
+  // until that turns out to be false.
+  bool sinks, skips_stores;
 } Schedule;
 
 // It lasts as long as the plan.

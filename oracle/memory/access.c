@@ -189,8 +189,7 @@ static void add_copies(Step *step, Write copy) {
       continue;
     Term id = is_private ? block_of_id(step->terms, FIRST_PRIVATE) : target->block;
     copy.from = (Place){id, id, from.offset};
-    copy.from_history =
-        is_private ? own_history(state, object) : initial_contents(&memory->step, object);
+    copy.from_history = is_private ? own_history(state, object) : initial_contents(object);
     Step there = step_where(step, target->when);
     add_write(&there, copy);
     is_shared = term_and_not(is_shared, target->when);

@@ -8,7 +8,8 @@ static Term drawn_base(World *world, Term block, uint32_t width) {
   Variable base = {.width = width,
                    .name = "address",
                    .sampling = SAMPLE_ALIGNED,
-                   .sample_parameter = USUAL_ALIGN};
+                   .sample_parameter = USUAL_ALIGN,
+                   .is_timeless = true};
   return world_unknown(world, base, block, NULL, NULL);
 }
 

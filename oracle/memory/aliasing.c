@@ -12,7 +12,8 @@ struct Access {
   Term live;
   Place place;
   Term size;
-  bool writes, is_in_loop;
+  bool writes;
+  const LoopMemory *loop; // the outermost that it is in, or NULL
   Claims claims;
   uint32_t serial;
   const Access *partner; // one of the source that is made whenever this is, and covers it
@@ -200,7 +201,7 @@ static bool partners_miss(const World *world, const Access *a, const Access *b) 
   if (!x || !y)
     return false;
   Claims claims = y->claims;
-  bool spans_trips = a->is_in_loop || b->is_in_loop;
+  bool spans_trips = a->loop || b->loop;
   claims.frame += spans_trips;
   return term_is_true(claims_exclude(world->sides[0], x->claims, claims)) ||
          term_is_true(origins_exclude(world->sides[0], x, y, spans_trips));
@@ -211,26 +212,52 @@ static bool is_pinned(const Access *access) {
          term_is_true(term_below(access->size, LARGEST_FILED + 1));
 }
 
+static Term accesses_meet(Memory *memory, const Access *a, const Access *b) {
+  return term_and(term_and(same_object(memory, a->place.id, b->place.id),
+                           ranges_overlap(a->place.offset, a->size, b->place.offset, b->size)),
+                  b->live);
+}
+
+// The earlier access may have been made on any other trip.
+static void check_across_trips(Step *step, const Access *access, const Access *earlier) {
+  Memory *memory = step_memory(step);
+  if (aligner_failure(memory->world->encoding->aligner))
+    return;
+  OtherTrip trip;
+  Access other = *earlier;
+  Term holds = another_trip_of(earlier->loop, &trip, &other.claims.time);
+  other.claims.time = earlier->loop == access->loop ? other.claims.time : earlier->claims.time;
+  other.live = term_and(holds, on_other_trip(&trip, other.live));
+  other.size = on_other_trip(&trip, other.size);
+  other.place =
+      (Place){on_other_trip(&trip, other.place.block), on_other_trip(&trip, other.place.id),
+              on_other_trip(&trip, other.place.offset)};
+  Term excludes = term_or(claims_exclude(memory, access->claims, other.claims),
+                          origins_exclude(memory, access, &other, false));
+  fail_if(step, term_and(accesses_meet(memory, access, &other), excludes),
+          &memory->world->mismatched, "a claim that two accesses in a loop never meet");
+}
+
 static void check_pair(Step *step, const Access *access, const Access *earlier) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
-  if (!earlier->writes && !access->writes)
-    return;
-  Term meet = same_object(memory, access->place.id, earlier->place.id);
-  if (term_is_false(meet))
-    return;
-  Term by_claims = claims_exclude(memory, access->claims, earlier->claims);
-  Term by_origins = origins_exclude(memory, access, earlier, false);
   bool is_obligation = is_aligning(world) && is_target_side(memory);
-  if (term_is_false(term_or(by_claims, by_origins)) ||
+  if ((!earlier->writes && !access->writes) ||
+      (!(is_obligation && earlier->loop) &&
+       term_is_false(same_object(memory, access->place.id, earlier->place.id))) ||
       (is_obligation && partners_miss(world, access, earlier)))
     return;
-  meet = term_and(meet, ranges_overlap(access->place.offset, access->size, earlier->place.offset,
-                                       earlier->size));
-  if (is_obligation && (access->is_in_loop || earlier->is_in_loop) &&
-      !(term_is_false(meet) && is_pinned(access) && is_pinned(earlier)))
-    aligner_stop(world->encoding->aligner, "a claim that two accesses in a loop never meet");
-  meet = term_and(meet, earlier->live);
+  if (is_obligation && earlier->loop)
+    check_across_trips(step, access, earlier);
+  Term by_claims = claims_exclude(memory, access->claims, earlier->claims);
+  Term by_origins = origins_exclude(memory, access, earlier, false);
+  if (access == earlier || term_is_false(term_or(by_claims, by_origins)))
+    return;
+  Term meet = accesses_meet(memory, access, earlier);
+  // What is proved of the target's claims helps to show that its memory is the source's.
+  if (is_obligation && earlier->loop)
+    fail_if(step, term_and(meet, term_or(by_claims, by_origins)), &world->mismatched,
+            "a claim that two accesses in a loop never meet");
   // LLVM speculates loads with no regard to what they claim.
   const Access *load = !access->writes ? access : !earlier->writes ? earlier : NULL;
   bool is_new_promise = false;
@@ -392,7 +419,7 @@ static Claims justify(Step *step, Access *access) {
         least = MIN(least, bytes);
       }
     found.is_checked = step_refutes(step, term_not(path_given(access->live, covered)),
-                                    access->is_in_loop ? PROOF_LIKELY : PROOF_GLANCE);
+                                    access->loop ? PROOF_LIKELY : PROOF_GLANCE);
     at += least;
   }
   return found.is_checked ? found : (Claims){0};
@@ -406,6 +433,8 @@ static void check_against_all(Step *step, const Access *access, bool is_justifie
                                           : &memory->accesses;
   LIST_EACH (earlier, *others)
     check_pair(step, access, *earlier);
+  if (access->loop && !is_justified)
+    check_pair(step, access, access);
   uint32_t count;
   Shelf shelf = first_shelf(access, &count);
   for (; !is_aligning(memory->world) && is_pinned(access) && count--; shelf.granule++)
@@ -472,8 +501,9 @@ static void check_invariance(Step *step, Place place) {
 
 Claims check_aliasing(Step *step, Place place, Term size, bool writes) {
   Memory *memory = step_memory(step);
-  Access access = {step_live(step),  place, size, writes, memory->loops.count > 0,
-                   step_claims(step)};
+  Access access = {
+      step_live(step),  place, size, writes, memory->loops.count ? memory->loops.items[0] : NULL,
+      step_claims(step)};
   const Aliasing *aliasing = access.claims.aliasing;
   if (!memory->frame || term_is_false(access.live))
     return (Claims){0};

@@ -47,6 +47,7 @@ typedef struct Object {
   uint64_t align, placed_align; // what an access may count on, and what the address has
   bool is_constant, may_merge, may_be_missing;
   const Constant *initialiser; // where it is certain to be what the object holds at first
+  Memory *definer;             // the side whose symbols that refers to
   Term contents;               // the initialiser as a history, once it has been read
 
   Site *site; // NULL in a global

@@ -270,9 +270,7 @@ static void add_global(Memory *memory, int side, const Symbol *symbol) {
   else
     describe_function(memory, object, module_function(module_of(world, side), symbol->name));
   object->placed_align = object->align;
-  // Only the side that refers to the initialiser's symbols can read it.
-  if (side != is_target_side(memory))
-    object->initialiser = NULL;
+  object->definer = world->sides[side];
   map_put(world->arena, &memory->objects, &object->id, sizeof object->id, object);
 }
 

@@ -146,7 +146,7 @@ void add_read_lemmas(World *world, Term application, uint32_t reach, TermList *l
 // In bytes, at the run's vscale.
 uint64_t stored_size(Step *step, const Type *type);
 void write_value(Step *step, Place place, Lanes value, uint64_t align, Claims claims);
-Term initial_contents(Step *step, Object *global);
+Term initial_contents(Object *global);
 Lanes read_value(Step *step, Place place, const Type *type, uint64_t align, Claims claims);
 
 #endif

@@ -100,7 +100,10 @@ typedef LIST(Carried) CarriedValues;
 
 // `key` names the loop in the plan, and `owner` is the executor's record of it, or NULL for one
 // that must leave no trace. Adds what the private locals carry, with `entry` filled in.
-LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValues *carried);
+// A loop that `sweeps` starts from the memory on entry, and is not compared until it has ended.
+LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, bool sweeps,
+                              CarriedValues *carried);
+void memory_note_invariant(LoopMemory *loop, Term fact);
 // The record of the source's loop that a loop of the target keeps step with, or NULL.
 void *memory_loop_partner(const LoopMemory *loop);
 // A block that a carried pointer may have on any trip.
@@ -113,6 +116,26 @@ Term memory_is_no_substitute(Step *step, Lane source, Lane target);
 void memory_start_trip(Step *step, LoopMemory *loop, const CarriedValues *carried);
 // Whether the trip so far has done anything that counts as progress.
 bool memory_trip_interacts(const LoopMemory *loop);
+// Whether it has made no call, and entered no other loop.
+bool memory_trip_is_plain(const LoopMemory *loop);
+
+// What one store has covered in all the trips so far.
+typedef struct {
+  const Instr *store;
+  Lane to, from; // the second is the byte that it fills with, unless it has a block
+  Term size;
+} Sweep;
+typedef LIST(Sweep) Sweeps;
+// For the source. At the head, memory is that on entry after the sweeps.
+void memory_start_sweeps(Step *step, LoopMemory *loop, Sweeps sweeps);
+// At the edge back to the head, it fails unless memory is that again.
+void memory_check_sweeps(Step *step, const LoopMemory *loop, Sweeps sweeps);
+// For the target: takes it to be anything that lies where the store would write. If `is_made`, the
+// source has made that store on each earlier trip.
+void memory_forget(Step *step, const Instr *store, Lane pointer, const Type *type, bool is_made);
+// How many of the target's accesses make claims that the source does not.
+uint32_t memory_unjustified_accesses(const Step *step);
+
 // At the edge back to the head. Fills in the `back` of each value that it added.
 void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried);
 void memory_leave_loop(Step *step);

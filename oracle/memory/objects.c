@@ -191,7 +191,8 @@ Term target_size(Memory *memory, const Target *target, uint32_t width) {
                       .name = "size",
                       .sampling = SAMPLE_UP_TO,
                       .sample_parameter = 64,
-                      .sample_far = UINT64_C(1) << (width - 3)};
+                      .sample_far = UINT64_C(1) << (width - 3),
+                      .is_timeless = true};
   Term drawn = world_unknown(world, unknown, target->block, NULL, NULL);
   uint64_t usual = world->encoding->mode == MODE_CONCRETE ? world->encoding->room : USUAL_SIZE;
   if (!is_aligning(world))

@@ -137,6 +137,14 @@ Term block_is_uncaptured(Memory *memory, Term block, uint32_t captures) {
   return block_property(memory, block, target_is_uncaptured, &captures);
 }
 
+// If the source lets nothing out, a target that shows the same lets nothing out either.
+static uint32_t kept_by_refinement(const Memory *memory, const Origin *origin) {
+  const CallAttributes *source = &memory->world->functions[0]->attributes;
+  return is_target_side(memory) && origin->frame == memory->first_frame
+             ? attributes_of_parameter(source, origin->index)->uncaptured
+             : 0;
+}
+
 // What is worked out from it may get out by the result, or by any other way.
 void check_possible_capture(Step *step, Term block, uint32_t captures) {
   Memory *memory = step_memory(step);
@@ -146,6 +154,7 @@ void check_possible_capture(Step *step, Term block, uint32_t captures) {
     for (const Origin *origin = target->origin; origin;
          origin = origin_with_id(memory, origin->parent)) {
       uint32_t broken = origin->frame->has_ended ? 0 : origin->promises->uncaptured & captures;
+      broken &= ~kept_by_refinement(memory, origin);
       // One that cannot be null tells nothing by being compared with null.
       if (origin->promises->flags & VALUE_NONNULL || origin->promises->dereferenceable)
         broken &= ~(uint32_t)(CAPTURE_NULLNESS | CAPTURE_NULLNESS * CAPTURE_BY_RESULT);

@@ -346,14 +346,13 @@ Loaded read_history(const Read *read, Term history) {
 }
 
 static Loaded read_object(const Read *read, const Target *target, const MemoryState *state) {
-  Memory *memory = step_memory(read->step);
   Read within = *read;
   within.claims = (Claims){0};
   bool is_private = id_is_private(target_id(target));
   within.place.block = within.place.id =
       is_private ? block_of_id(read->step->terms, FIRST_PRIVATE) : target->block;
   return read_history(&within, is_private ? own_history(state, target->object)
-                                          : initial_contents(&memory->step, target->object));
+                                          : initial_contents(target->object));
 }
 
 static bool has_own_history(const Target *target) {

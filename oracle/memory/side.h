@@ -295,6 +295,9 @@ void note_loop_call(Step *step, const Call *call);
 void note_loop_escape(Memory *memory, uint32_t id, uint32_t origin);
 void note_loop_release(Memory *memory);
 void note_loop_scope(Memory *memory, const Scope *scope);
+// For a loop of the target. Returns what holds on the other trip, and sets `*time` to that of its
+// claims.
+Term another_trip_of(const LoopMemory *loop, OtherTrip *trip, uint32_t *time);
 // Returns false if earlier trips cannot have written what is read.
 bool read_trips(const Read *read, const Write *write, Loaded *value);
 

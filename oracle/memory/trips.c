@@ -4,38 +4,7 @@
 //
 // A private local is not made unknown as a whole. Each scalar in it that a trip reads from the
 // trips before is carried, as if it were in a register.
-#include "oracle/memory/side.h"
-
-typedef struct {
-  const Site *site;
-  uint64_t offset, size;
-  const Type *pointer_type; // of a cell that holds a pointer
-} Cell;
-typedef LIST(Cell) Cells;
-
-typedef struct {
-  uint32_t id, origin;
-} Escaper;
-
-typedef struct {
-  Footprints footprints;
-  Cells written, carried;
-  LIST(Escaper) escapers;
-  LIST(const Scope *) scopes;
-  bool frees;
-} LoopPlan;
-
-struct LoopMemory {
-  LoopPlan *plan;
-  void *owner;
-  const Call *model;
-  uint32_t first_local, first_cell, cell_count;
-  const Frame *frame;
-  Term *alive; // each earlier local's, at the entry
-  const Carried *cells;
-  Memory *memory;
-  uint32_t first_call;
-};
+#include "oracle/memory/trips.h"
 
 // Adds an item that the plan lacks, byte for byte.
 #define PLAN_NOTE(memory, list, ...)                                                               \
@@ -213,14 +182,18 @@ static const Call *join_source(Step *step, const Call *call) {
     return NULL;
   }
   const Call *model = matches.items[0].partner;
-  fail_if(step,
-          histories_differ(step, (Side){model->memory, model->before},
-                           (Side){call->memory, call->before}, (Viewer){0}),
-          &world->mismatched, "memory at the start of a loop");
+  if (model->loop->sweeps != call->loop->sweeps)
+    aligner_stop(world->encoding->aligner, "a loop that is not one of the source's");
+  else if (!model->loop->sweeps)
+    fail_if(step,
+            histories_differ(step, (Side){model->memory, model->before},
+                             (Side){call->memory, call->before}, (Viewer){0}),
+            &world->mismatched, "memory at the start of a loop");
   return model;
 }
 
-LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValues *carried) {
+LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, bool sweeps,
+                              CarriedValues *carried) {
   Memory *memory = step_memory(step);
   Plan *plan = memory->world->encoding->plan;
   LoopMemory *loop = ARENA_NEW(step->arena, LoopMemory);
@@ -230,8 +203,14 @@ LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValu
                        .first_local = memory->locals.count,
                        .first_cell = carried->count,
                        .frame = memory->frame,
-                       .memory = memory};
-  loop->first_call = memory->calls.count;
+                       .memory = memory,
+                       .first_call = memory->calls.count,
+                       .sweeps = sweeps,
+                       .on_entry = memory->state->shared,
+                       .first_term = step->terms->nodes.count,
+                       .last_term = UINT32_MAX,
+                       .first_time = memory->declared_scopes,
+                       .invariant = term_bool(step->terms, true)};
   escape_early(step, loop->plan);
   for (; loop->cell_count < loop->plan->carried.count; loop->cell_count++) {
     Loaded entry = read_cell(step, loop, loop->cell_count);
@@ -260,13 +239,25 @@ LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, CarriedValu
     give_key(step, call);
     loop->model = call;
   }
-  set_shared_history(step, loop->model->after);
+  if (!sweeps)
+    set_shared_history(step, loop->model->after);
   if (owner)
     set_trace(step, loop->model->key);
   LIST_PUSH(step->arena, memory->loops, loop);
   for (uint32_t i = 0; i < loop->plan->scopes.count; i++)
     memory_declare_scope(step, loop->plan->scopes.items[i]);
   return loop;
+}
+
+void memory_note_invariant(LoopMemory *loop, Term fact) {
+  loop->invariant = term_and(loop->invariant, fact);
+}
+
+Term another_trip_of(const LoopMemory *loop, OtherTrip *trip, uint32_t *time) {
+  const LoopMemory *source = loop->model->loop;
+  *trip = (OtherTrip){source->first_term, source->last_term, loop->first_term};
+  *time = loop->first_time;
+  return on_other_trip(trip, term_and(loop->invariant, source->invariant));
 }
 
 void *memory_loop_partner(const LoopMemory *loop) {
@@ -333,6 +324,22 @@ bool memory_trip_interacts(const LoopMemory *loop) {
   return false;
 }
 
+bool memory_trip_is_plain(const LoopMemory *loop) {
+  return loop->memory->calls.count == loop->first_call + 1;
+}
+
+// Only whether it goes round again is compared.
+static void repeat_sweeping(Step *step, const LoopMemory *loop) {
+  Memory *memory = step_memory(step);
+  if (!memory_trip_is_plain(loop) || loop->plan->frees ||
+      (is_target_side(memory) && memory->state->shared != loop->on_entry))
+    aligner_stop(memory->world->encoding->aligner, "a loop that does more than fill or copy");
+  MemoryState *state = ARENA_COPY(step->arena, memory_save(step), 1);
+  state->shared = world_key(memory->world, HISTORY_START);
+  if (loop->owner)
+    take_exit(step, EXIT_REPEAT, loop->model, state);
+}
+
 void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried) {
   Memory *memory = step_memory(step);
   for (uint32_t i = 0; i < loop->cell_count; i++) {
@@ -346,14 +353,19 @@ void memory_repeat_loop(Step *step, LoopMemory *loop, CarriedValues *carried) {
       fail_if(step, term_xor(loop->alive[i], path_given(step->reach, local->alive)),
               &memory->world->mismatched, "a lifetime that spans the end of a trip");
   }
-  if (loop->owner)
+  if (loop->sweeps)
+    repeat_sweeping(step, loop);
+  else if (loop->owner)
     take_exit(step, EXIT_REPEAT, loop->model, memory_save(step));
   else if (loop->plan->footprints.count || loop->plan->frees || memory_trip_interacts(loop) ||
            memory->state->trace != loop->model->trace)
     aligner_stop(memory->world->encoding->aligner, "a loop with effects that the target lacks");
 }
 
-void memory_leave_loop(Step *step) { step_memory(step)->loops.count--; }
+void memory_leave_loop(Step *step) {
+  Memory *memory = step_memory(step);
+  memory->loops.items[--memory->loops.count]->last_term = step->terms->nodes.count;
+}
 
 bool memory_is_unchanged(const MemoryState *before, const MemoryState *after) {
   bool is_same = before->shared == after->shared && before->trace == after->trace &&

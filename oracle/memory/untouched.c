@@ -235,9 +235,8 @@ Loaded read_untouched(const Read *read, const Call *call) {
       continue;
     Read within = *read;
     within.place.block = within.place.id = target->block;
-    Loaded found = is_initialised
-                       ? read_history(&within, initial_contents(&memory->step, target->object))
-                       : read_blank(read);
+    Loaded found =
+        is_initialised ? read_history(&within, initial_contents(target->object)) : read_blank(read);
     value = value.lane.bits ? select_loaded(target->when, found, value) : found;
   }
   return value;

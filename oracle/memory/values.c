@@ -161,7 +161,8 @@ static void write_constant_slot(Step *step, Term *history, Slot slot, const Cons
 }
 
 // Padding in an initialiser is zero, as compilers emit it.
-Term initial_contents(Step *step, Object *global) {
+Term initial_contents(Object *global) {
+  Step *step = &global->definer->step;
   World *world = step_memory(step)->world;
   if (global->contents)
     return global->contents;

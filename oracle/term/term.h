@@ -100,6 +100,7 @@ typedef struct {
   // with the same name and subject is tried first, then the fallback.
   Term subject, fallback;
   bool is_deferred; // a function whose first argument names a state of memory
+  bool is_timeless; // a function that is the same on every trip of a loop
   uint32_t index;   // set by the store
 } Variable;
 
