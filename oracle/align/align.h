@@ -29,7 +29,14 @@ typedef enum {
   TACTIC_LOCKSTEP = 1 << 3,
 } Tactic;
 
-Aligner *aligner_new(Terms *terms, const Run *source, const Ladder *budget, uint32_t tactics);
+// What the solvers have said, which lasts from one encoding of a pair to the next.
+typedef struct {
+  Arena *arena;
+  Map by_goal;
+} Answers;
+
+Aligner *aligner_new(Terms *terms, const Run *source, const Ladder *budget, Answers *answers,
+                     uint32_t tactics);
 uint32_t aligner_tactics(const Aligner *aligner);
 bool aligner_has_met_undef(const Aligner *aligner);
 
@@ -49,6 +56,10 @@ Lanes align_value(Step *step, Lanes value);
 Term align_branch(Step *step, Term condition);
 // Keeps the solver from looking into a term until it has to.
 Term align_cut(const Step *step, Term term);
+// Whether the two agree on a few samples.
+bool align_looks_equal(const Step *step, Term a, Term b);
+// One term for all that are plainly equal.
+Term align_normal(const Step *step, Term term);
 // The results of the step's instruction, as unknown functions of its operands.
 void align_hide_results(Step *step);
 

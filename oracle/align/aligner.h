@@ -9,6 +9,7 @@ typedef struct {
   Term atom, guard;
   TermList keys;          // the values that it speaks of
   uint32_t query, shared; // how many of them the cone of that query has
+  bool is_general;        // it speaks of all trips of a loop
 } Premise;
 typedef LIST(Premise *) Premises;
 
@@ -17,6 +18,7 @@ struct Aligner {
   Arena *arena;
   const Run *source;
   Ladder budget;
+  Answers *answers;
   uint32_t tactics;
   const char *failure;
   LemmaSource lemmas;
@@ -35,6 +37,7 @@ struct Aligner {
   TermMap choice_of_term, undef_bits, without_undef;
 
   // premises.c
+  bool adds_general;
   uint32_t notes_indexed, assumptions_indexed, queries;
   TermMap premise_of_atom, premises_by_key;
   Map bounds; // arithmetic.c

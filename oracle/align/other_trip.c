@@ -27,10 +27,12 @@ Term on_other_trip(OtherTrip *trip, Term term) {
 
 void assume_trip_is_defined(Aligner *aligner, OtherTrip *trip, uint32_t first_note, Term is_made) {
   const Run *source = aligner->source;
+  aligner->adds_general = true;
   for (uint32_t i = first_note; i < source->notes.count; i++) {
     const Note *note = &source->notes.items[i];
     if (note->kind == NOTE_UB)
       add_premise(aligner, path_canonical(term_and(is_made, on_other_trip(trip, note->reach))),
                   on_other_trip(trip, note->condition));
   }
+  aligner->adds_general = false;
 }

@@ -51,7 +51,8 @@ void add_premise(Aligner *aligner, Term guard, Term condition) {
     if (premise) {
       premise->guard = term_or(premise->guard, guard);
     } else {
-      premise = ARENA_COPY(arena, (&(Premise){atom, guard}), 1);
+      premise =
+          ARENA_COPY(arena, (&(Premise){atom, guard, .is_general = aligner->adds_general}), 1);
       term_map_put(arena, &aligner->premise_of_atom, atom, premise);
       if (atom->op != TERM_OR)
         index_by_keys(aligner, premise);
@@ -83,10 +84,13 @@ bool is_premise(Aligner *aligner, Term context, Term atom) {
   return premise && path_implies(context, premise->guard);
 }
 
-// Those that bring in the fewest new values come first.
+// After the general ones, those that bring in the fewest new values come first.
 static int compare_relevance(const void *a, const void *b) {
   const Premise *first = *(Premise *const *)a, *second = *(Premise *const *)b;
-  int order = (int)(first->keys.count - first->shared) - (int)(second->keys.count - second->shared);
+  int order = second->is_general - first->is_general;
+  order =
+      order ? order
+            : (int)(first->keys.count - first->shared) - (int)(second->keys.count - second->shared);
   order = order ? order : (int)second->shared - (int)first->shared;
   return order ? order : (int)first->atom->id - (int)second->atom->id;
 }

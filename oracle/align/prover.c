@@ -3,6 +3,8 @@
 // Leaving things out only adds solutions, so `unsat` stands. On `sat` it looks deeper.
 #include "oracle/align/aligner.h"
 #include "oracle/align/choices.h"
+#include "oracle/ladder/goals.h"
+#include "oracle/ladder/units.h"
 #include "oracle/term/paths.h"
 
 typedef struct {
@@ -18,7 +20,7 @@ static const Level levels[] = {
     {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},  {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},
     {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000}, {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
 };
-enum { FACT_DEPTH = 2, FEW_TERMS = 100 };
+enum { FACT_DEPTH = 2, FEW_TERMS = 100, QUICK_TURN = 80000, LINEAR_SLOWNESS = 3 };
 
 typedef struct {
   Aligner *aligner;
@@ -131,6 +133,39 @@ static Term copy_query(Query *query) {
   return all;
 }
 
+// Circuits settle most queries at once, and linear arithmetic most of those that they do not.
+static Answer solve_abstractly(const Ladder *ladder, Term goal, bool is_needed, Assignment *model) {
+  SolverLimits limits = ladder_limits(ladder, 0.5), quick = limits;
+  if (!suits_linear_arithmetic(goal))
+    return solve_abstract_circuit(goal, limits, model);
+  quick.resources = limits.resources ? MIN(limits.resources, QUICK_TURN) : QUICK_TURN;
+  Answer answer = solve_abstract_circuit(goal, quick, model);
+  if (answer != ANSWER_UNKNOWN)
+    return answer;
+  bool is_exact;
+  limits.resources /= LINEAR_SLOWNESS;
+  answer = solve_linear(goal, limits, &is_exact);
+  if (answer == ANSWER_UNKNOWN || (answer == ANSWER_SAT && !is_exact && is_needed))
+    answer = solve_abstract_circuit(goal, ladder_limits(ladder, 0.5), model);
+  return answer;
+}
+
+typedef struct {
+  Answer answer;
+  uint32_t strength; // of the hardest try
+} Known;
+
+static Known *known_of(Query *query, Term goal) {
+  Answers *answers = query->aligner->answers;
+  const void *key;
+  size_t size = goal_key(&query->arena, goal, &key);
+  Known *known = map_get(&answers->by_goal, key, size);
+  if (!known)
+    map_put(answers->arena, &answers->by_goal, key, size, known = ARENA_NEW(answers->arena, Known));
+  return known;
+}
+
+// ANSWER_SAT is only a reason to look deeper.
 static Answer solve(Query *query, Term goal, ProofEffort effort) {
   Ladder ladder = query->aligner->budget;
   uint32_t resources = query->level->resources;
@@ -144,12 +179,22 @@ static Answer solve(Query *query, Term goal, ProofEffort effort) {
   ladder.method = METHOD_NO_SOLVER;
   Answer answer = ladder_exists(&ladder, goal, &model);
   ladder.method = method;
-  if (answer == ANSWER_UNKNOWN)
-    answer = solve_abstract_circuit(normalise(ladder.normaliser, goal), ladder_limits(&ladder, 0.5),
-                                    model);
-  bool is_worth_more = query->level->effort == PROOF_NEEDED ||
-                       (effort > PROOF_GLANCE && query->inside.count <= FEW_TERMS);
-  return answer == ANSWER_UNKNOWN && is_worth_more ? ladder_exists(&ladder, goal, &model) : answer;
+  if (answer != ANSWER_UNKNOWN)
+    return answer;
+  goal = propagate_units(ladder.normaliser, normalise(ladder.normaliser, goal));
+  if (term_is_constant(goal))
+    return term_is_true(goal) ? ANSWER_SAT : ANSWER_UNSAT;
+  bool is_needed = query->level->effort == PROOF_NEEDED;
+  bool is_worth_more = is_needed || (effort > PROOF_GLANCE && query->inside.count <= FEW_TERMS);
+  uint32_t strength = 1 + 2 * (uint32_t)(query->level - levels) + is_worth_more;
+  Known *known = known_of(query, goal);
+  if (known->answer != ANSWER_UNKNOWN || known->strength >= strength)
+    return known->answer;
+  answer = solve_abstractly(&ladder, goal, is_needed, model);
+  if (answer == ANSWER_UNKNOWN && is_worth_more)
+    answer = ladder_exists(&ladder, goal, &model);
+  *known = (Known){answer == ANSWER_SAT && !is_needed ? ANSWER_UNKNOWN : answer, strength};
+  return answer;
 }
 
 static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term claim,

@@ -11,12 +11,14 @@ typedef struct {
 } Candidate;
 typedef LIST(Candidate) Candidates; // in the order in which the source made them
 
-Aligner *aligner_new(Terms *terms, const Run *source, const Ladder *budget, uint32_t tactics) {
+Aligner *aligner_new(Terms *terms, const Run *source, const Ladder *budget, Answers *answers,
+                     uint32_t tactics) {
   Aligner *aligner = ARENA_NEW(terms->arena, Aligner);
   *aligner = (Aligner){.terms = terms,
                        .arena = terms->arena,
                        .source = source,
                        .budget = *budget,
+                       .answers = answers,
                        .tactics = tactics,
                        .normaliser = normaliser_new(terms)};
   return aligner;
@@ -67,6 +69,15 @@ static Term normal_bits(Aligner *aligner, Term bits) {
   return rest->op == TERM_ADD && term_is_constant(rest->args[1])
              ? term_add(rest->args[0], term_add(rest->args[1], bits->args[1]))
              : term_add(rest, bits->args[1]);
+}
+
+bool align_looks_equal(const Step *step, Term a, Term b) {
+  Aligner *aligner = step->run->encoding->aligner;
+  return a == b || signature_of(aligner, a) == signature_of(aligner, b);
+}
+
+Term align_normal(const Step *step, Term term) {
+  return normal_bits(step->run->encoding->aligner, term);
 }
 
 // Of a scalar operation that is no access or call; else NULL.
@@ -169,7 +180,8 @@ static Lane with_known_poison(Step *step, Aligner *aligner, Lane lane) {
 
 static bool adopts(Step *step, Aligner *aligner, const Candidate *candidate, Lane *lane) {
   Term differs = term_ne(candidate->bits, lane->bits);
-  if (!guesses_right(step, aligner, term_and_not(differs, candidate->poison), PROOF_LIKELY))
+  ProofEffort effort = path_implies(step->reach, candidate->reach) ? PROOF_LIKELY : PROOF_GLANCE;
+  if (!guesses_right(step, aligner, term_and_not(differs, candidate->poison), effort))
     return false;
   bool is_less_poison = !path_implies(candidate->poison, lane->poison);
   if (!is_less_poison || step_refutes(step, term_and_not(differs, lane->poison), PROOF_GLANCE)) {

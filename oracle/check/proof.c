@@ -3,13 +3,14 @@
 #include "oracle/check/callees.h"
 #include "oracle/check/strategy.h"
 
-enum { MOST_PLANS = 40 };
+enum { MOST_PLANS = 40, FEW_QUERIES = 12 };
 
 typedef struct {
   Check *check;
   Ladder budget;
   Plan *cutoffs;
   Map opaque;
+  Answers answers;
   // What the encodings have met.
   bool has_undef, has_loops, has_reshaped, is_hopeless;
 } Search;
@@ -45,7 +46,7 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
     attempt_prepare(check, &attempt, MODE_ALIGNED, &plan);
     Encoding *encoding = &attempt.refinement.encoding;
     encoding->aligner =
-        aligner_new(encoding->terms, &attempt.refinement.source, &search->budget, tactics);
+        aligner_new(encoding->terms, &attempt.refinement.source, &search->budget, &search->answers, tactics);
     encoding->opaque = &search->opaque;
     encoding->cutoffs = search->cutoffs;
     encoding->unrolls = search->cutoffs != NULL;
@@ -79,7 +80,7 @@ static Proof try_in_turn(Search *search, uint32_t *tactics) {
 }
 
 Proof prove_by_alignment(Check *check, Plan *cutoffs, double share) {
-  Search search = {check, check->budget, cutoffs, opaque_callees(check)};
+  Search search = {check, check->budget, cutoffs, opaque_callees(check), {check->arena}};
   search.budget.deadline = check_deadline(check, share);
   check->undef_inputs = 0;
   uint32_t tactics;
@@ -88,7 +89,9 @@ Proof prove_by_alignment(Check *check, Plan *cutoffs, double share) {
     search.opaque = (Map){0};
     proof = try_in_turn(&search, &tactics);
   }
-  if (proof.is_found && proof.open_undef) {
+  // Undef in memory costs only an assumption, which is not worth a long proof over again.
+  if (proof.is_found && proof.open_undef &&
+      (proof.open_undef != TAINT_MEMORY || search.answers.by_goal.count <= FEW_QUERIES)) {
     Proof stronger = try_tactics(&search, tactics | TACTIC_HIDE_REPEATS);
     if (stronger.is_found && !(stronger.open_undef & ~proof.open_undef))
       proof = stronger;

@@ -130,9 +130,15 @@ static CheckResult report_alignment(Check *check, Outline outline, Taint open_un
   Sampler sampler = {.plan.arena = check->arena};
   CheckResult result =
       open_undef & TAINT_CONSTANT ? sample_pair(check, &sampler, FIRST_RUNS, 0.1) : proved;
+  // Of a loop it can find only a fault, and of a large pair seldom more.
+  bool may_prove = outline.size <= SMALL_SIZE && !outline.may_loop;
+  Ladder whole = check->budget;
+  check->budget.method = may_prove ? whole.method : METHOD_NO_SOLVER;
   if (result.verdict != VERDICT_WRONG)
-    result = add_undef(check, proved, open_undef, outline.size > SMALL_SIZE ? 0.1 : 0.5);
-  return result.verdict == VERDICT_BOUNDED && result.why != WHY_UNDEF
+    result = add_undef(check, proved, open_undef, may_prove ? 0.5 : 0.1);
+  check->budget = whole;
+  return result.verdict == VERDICT_TESTED ||
+                 (result.verdict == VERDICT_BOUNDED && result.why != WHY_UNDEF)
              ? leave_undef_open(check, proved, open_undef)
              : result;
 }

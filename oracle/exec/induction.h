@@ -8,6 +8,7 @@
 #ifndef FOLDCHECK_EXEC_INDUCTION_H
 #define FOLDCHECK_EXEC_INDUCTION_H
 
+#include "oracle/align/align.h"
 #include "oracle/exec/slot.h"
 #include "oracle/memory/model.h"
 
@@ -40,7 +41,11 @@ void induction_repeat(Step *step, Loop *loop, const Slot *slots);
 // For the source, at the end of a first trip, with the values for the next: takes it to be defined
 // on its first and last trips. `gate` is NULL, or a choice in the step's reach that changes no
 // trip.
-void induction_foresee(Step *step, Loop *loop, const Slot *slots, Term gate);
+typedef struct {
+  Term is_made; // NULL if it is not known
+  OtherTrip trip;
+} LastTrip;
+LastTrip induction_foresee(Step *step, Loop *loop, const Slot *slots, Term gate);
 void induction_end(Step *step, Loop *loop);
 
 #endif

@@ -213,6 +213,8 @@ static void guess_about_source(Guesses *guesses, TermList tests) {
   if (!stride && !is_thorough)
     return;
   guess(guesses, term_not(head.poison), "is not poison");
+  if (is_thorough)
+    guess(guesses, term_implies(value->entry.poison, head.poison), "is poison if it starts so");
   if (loop->shape.is_led && !is_thorough)
     return;
   if (!head.block && head.bits->width >= 8 && value->type->kind != TYPE_FLOAT)

@@ -44,8 +44,8 @@ static Term comes_to_limit(Countdown countdown, Term start, uint32_t trips) {
 }
 
 // The other counters that are as wide have gone as many strides.
-static void assume_trip(Step *step, const Loop *loop, const Lane *next, Term gate, Term trips,
-                        Term is_made) {
+static LastTrip assume_trip(Step *step, const Loop *loop, const Lane *next, Term gate, Term trips,
+                            Term is_made) {
   OtherTrip trip = {loop->first_term, UINT32_MAX, UINT32_MAX};
   if (gate)
     term_map_put(step->arena, &trip.images, gate, term_like(gate, 1));
@@ -61,12 +61,13 @@ static void assume_trip(Step *step, const Loop *loop, const Lane *next, Term gat
                  normalise(normaliser_new(step->terms), term_add(value->entry.bits, gone)));
   }
   assume_trip_is_defined(step_aligner(step), &trip, loop->first_note, is_made);
+  return (LastTrip){term_and(is_made, on_other_trip(&trip, loop->entry_reach)), trip};
 }
 
-void induction_foresee(Step *step, Loop *loop, const Slot *slots, Term gate) {
+LastTrip induction_foresee(Step *step, Loop *loop, const Slot *slots, Term gate) {
   if (step_is_target(step) || step->run->running != loop->entry_running ||
       !memory_trip_is_plain(loop->memory))
-    return;
+    return (LastTrip){0};
   LIST(Lane) next = {0};
   for (const Slot *slot = slots; slot < slots + loop->shape.names.count; slot++)
     for (uint32_t i = 0; i < slot->value.count; i++)
@@ -87,11 +88,11 @@ void induction_foresee(Step *step, Loop *loop, const Slot *slots, Term gate) {
     Term trips =
         countdown.stride > 0 ? term_sub(countdown.limit, start) : term_sub(start, countdown.limit);
     assume_trip(step, loop, next.items, gate, term_like(trips, 0), always);
-    assume_trip(step, loop, next.items, gate, trips, comes_to_limit(countdown, start, 0));
     // A loop that tests its head has all its accesses on the trip before.
     if (!lead)
       assume_trip(step, loop, next.items, gate, term_add(trips, term_like(trips, -1)),
                   comes_to_limit(countdown, start, 1));
-    return;
+    return assume_trip(step, loop, next.items, gate, trips, comes_to_limit(countdown, start, 0));
   }
+  return (LastTrip){0};
 }

@@ -47,7 +47,8 @@ static Sweeps stores_of_trip(Step *step, const Block *body, const Slot *paramete
         !is_known(step, value) && is_plain(load, "llvm.load") ? load->operands.items[0] : value;
     if (!is_known(step, pointer) || !is_known(step, from))
       continue;
-    Sweep sweep = {store, slot_use(step, pointer).lanes[0], slot_use(step, from).lanes[0]};
+    Sweep sweep = {store, from == value ? NULL : load, slot_use(step, pointer).lanes[0],
+                   slot_use(step, from).lanes[0]};
     uint64_t size = layout_store_size(memory_layout(step), value_type(step->function, value));
     sweep.size = term_like(sweep.to.bits, (int64_t)size);
     if (from == value)
@@ -87,7 +88,7 @@ Sweeps sweeps_until(Step *step, const Block *body, const Slot *entry, const Slot
   for (uint32_t i = 0; i < first.count; i++) {
     Sweep *sweep = &first.items[i];
     const Sweep *later = &next.items[i];
-    if (sweep->to.block != later->to.block)
+    if (sweep->to.block != later->to.block || sweep->from.block != later->from.block)
       aligner_stop(step->run->encoding->aligner, NO_SWEEP);
     Term size = is_falling ? distance(step, sweep->to.bits, later->to.bits)
                            : distance(step, later->to.bits, sweep->to.bits);
@@ -96,20 +97,31 @@ Sweeps sweeps_until(Step *step, const Block *body, const Slot *entry, const Slot
     if (is_falling && sweep->from.block)
       sweep->from.bits = term_add(later->from.bits, sweep->size);
     sweep->size = size;
+    sweep->is_falling = is_falling;
   }
   return first;
 }
 
-void check_sweeps_adjoin(Step *step, Sweeps before, Sweeps after) {
-  for (uint32_t i = 0; i < before.count; i++) {
-    const Type *type = operand_type(step->function, before.items[i].store, 0);
-    Term grown = distance(step, after.items[i].size, before.items[i].size);
-    if (!step_refutes(
-            step,
-            term_not(term_equals(grown, (int64_t)layout_store_size(memory_layout(step), type))),
-            PROOF_NEEDED))
+void check_same_sweeps(Step *step, Sweeps first, Sweeps second) {
+  for (uint32_t i = 0; i < first.count; i++) {
+    const Sweep *a = &first.items[i], *b = &second.items[i];
+    Term differ = term_or(term_ne(a->size, b->size), term_ne(a->to.bits, b->to.bits));
+    differ = term_or(differ, term_ne(a->from.bits, b->from.bits));
+    if (!step_refutes(step, differ, PROOF_NEEDED))
       aligner_stop(step->run->encoding->aligner, NO_SWEEP);
   }
+}
+
+void note_final_sweeps(const Step *step, Sweeps sweeps, LastTrip last) {
+  Step there = *step;
+  there.reach = last.is_made;
+  LIST_UNSHARE(step->arena, sweeps);
+  LIST_EACH (sweep, sweeps) {
+    Term *parts[] = {&sweep->to.bits, &sweep->from.bits, &sweep->size};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+      *parts[i] = align_normal(step, on_other_trip(&last.trip, *parts[i]));
+  }
+  memory_note_sweeps(&there, sweeps);
 }
 
 static void add_exit_stores(Step *step, const Successor *exit, const Instr **loads, uint32_t count,

@@ -3,15 +3,16 @@
 #ifndef FOLDCHECK_EXEC_MOVED_STORES_H
 #define FOLDCHECK_EXEC_MOVED_STORES_H
 
+#include "oracle/exec/induction.h"
 #include "oracle/exec/order.h"
-#include "oracle/exec/slot.h"
-#include "oracle/memory/model.h"
 
 // What the stores of a loop of one block have covered when its parameters, which began as `entry`,
 // have come to `now`. Stops the proof if a store is no fill or copy.
 Sweeps sweeps_until(Step *step, const Block *body, const Slot *entry, const Slot *now);
-// Fails unless each sweep has grown by just its store.
-void check_sweeps_adjoin(Step *step, Sweeps before, Sweeps after);
+// Fails unless they cover the same.
+void check_same_sweeps(Step *step, Sweeps first, Sweeps second);
+// Tells memory what they cover on the last trip.
+void note_final_sweeps(const Step *step, Sweeps sweeps, LastTrip last);
 
 // A store that follows the loop, to a place that is known before it.
 typedef struct {

@@ -1,5 +1,6 @@
 // How each value that the target's loop carries follows from one that the source's carries.
 #include "oracle/exec/loop.h"
+#include "oracle/term/normalise.h"
 
 enum { RANKS = 32, MOST_REFUSALS = 4 };
 
@@ -7,6 +8,8 @@ typedef enum {
   RELATION_EQUAL, // or truncates
   RELATION_SIGN_EXTENDS,
   RELATION_ZERO_EXTENDS,
+  RELATION_IS_ZERO, // as a condition
+  RELATION_IS_NOT_ZERO,
   // Two counters have gone the same number of strides from where they started.
   RELATION_KEEPS_PACE,
   RELATION_KEEPS_PACE_UNSIGNED,
@@ -36,20 +39,29 @@ static bool keeps_pace(Relation relation) {
   return relation.kind == RELATION_KEEPS_PACE || relation.kind == RELATION_KEEPS_PACE_UNSIGNED;
 }
 
+static bool tests(Relation relation) {
+  return relation.kind == RELATION_IS_ZERO || relation.kind == RELATION_IS_NOT_ZERO;
+}
+
 static bool gathers(Relation relation) { return relation.kind >= RELATION_GATHERS; }
 
 // What the target's value is by a relation that does not gather.
 static Lane expected(const Loop *loop, uint32_t index, Relation relation, Moment moment) {
   Lane own = lane_at(loop, index, AT_ENTRY), lane = lane_at(loop->source, relation.source, moment);
   bool is_signed = relation.kind == RELATION_SIGN_EXTENDS || relation.kind == RELATION_KEEPS_PACE;
+  if (tests(relation))
+    return (Lane){term_xor(term_equals(lane.bits, 0),
+                           term_like(own.bits, relation.kind == RELATION_IS_NOT_ZERO)),
+                  lane.poison};
   lane.bits = term_resize(lane.bits, own.bits->width, is_signed);
   if (!keeps_pace(relation))
     return lane;
   Term start = term_resize(lane_at(loop->source, relation.source, AT_ENTRY).bits, own.bits->width,
                            is_signed);
   Term ratio = term_like(start, stride_of(loop, index) / stride_of(loop->source, relation.source));
-  return (Lane){term_add(term_mul(term_sub(lane.bits, start), ratio), own.bits),
-                term_or(lane.poison, own.poison), own.block};
+  Term bits = term_add(term_mul(term_sub(lane.bits, start), ratio), own.bits);
+  return (Lane){normalise(normaliser_new(bits->store), bits), term_or(lane.poison, own.poison),
+                own.block};
 }
 
 // The lanes of a reduction are updated alike.
@@ -109,6 +121,9 @@ static bool may_relate(const Step *step, const Loop *loop, uint32_t index, Relat
     return from_stride && to_stride && to_stride % from_stride == 0 &&
            (widens || relation.kind == RELATION_KEEPS_PACE) && is_rigid(step, loop, to.bits) &&
            is_rigid(step, loop, to.poison) && (!to.block || is_rigid(step, loop, to.block));
+  if (tests(relation))
+    return to.bits->width == 1 && !from.block && !from_stride &&
+           (from.bits->width > 1 || relation.kind == RELATION_IS_ZERO);
   if (!from.block != !to.block || (from_stride && to_stride && from_stride != to_stride))
     return false;
   if (gathers(relation))
@@ -134,9 +149,9 @@ static uint32_t rank_of(const Loop *loop, uint32_t index, Relation relation) {
                          : loop->source->knowledge.items[relation.source]->shape ==
                                loop->knowledge.items[index]->shape;
   return (starts_alike  ? 10U * (stride_of(loop, index) && !moves_alike)
-          : moves_alike ? 4
+          : moves_alike ? 4U + 4 * (term_is_constant(start.bits) != term_is_constant(to.bits))
                         : 12) +
-         4U * !moves_alike + 2U * is_resized + is_taken;
+         4U * !moves_alike + 2U * (is_resized && !tests(relation)) + tests(relation) + is_taken;
 }
 
 static const Relation *guess_relation(Step *step, const Loop *loop, uint32_t index) {
@@ -189,6 +204,8 @@ bool relate_value(Step *step, Loop *loop, uint32_t index) {
   static const char *const verbs[RELATIONS] = {"is",
                                                "sign-extends",
                                                "zero-extends",
+                                               "tells that zero is",
+                                               "tells that zero is not",
                                                "keeps pace with",
                                                "keeps pace with",
                                                "and its like make up",

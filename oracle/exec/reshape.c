@@ -238,6 +238,15 @@ static void settle(const Pass *pass, Term choice) {
   narrow(step, choice);
 }
 
+// For the edges that the loop's one block has just taken.
+static void leave_with(const Pass *pass, const MemoryState *state) {
+  Step *step = pass->step;
+  LIST_EACH (successor, LIST_LAST(block_of(pass, pass->component->head)->instrs)->successors)
+    LIST_EACH (edge, pass->activation->waiting[successor->block])
+      if (path_implies(edge->guard, step->reach))
+        edge->state = state;
+}
+
 static void run_sweeping(const Pass *pass) {
   Step *step = pass->step;
   BlockId head = pass->component->head;
@@ -248,19 +257,22 @@ static void run_sweeping(const Pass *pass) {
   shape.names = body->parameters;
   shape.sweeps = true;
   Loop *loop = induction_begin(step, shape, slots);
-  Sweeps before = step_is_target(step) ? (Sweeps){0} : sweeps_until(step, body, entry, slots);
-  memory_start_sweeps(step, induction_memory(loop), before);
+  Sweeps sweeps = step_is_target(step) ? (Sweeps){0} : sweeps_until(step, body, entry, slots);
+  memory_start_sweeps(step, induction_memory(loop), sweeps);
   wait_here(pass, head, slots);
   make_trip(pass);
+  if (sweeps.count && !term_is_false(step->reach))
+    leave_with(pass, memory_grow_sweeps(step, induction_memory(loop), sweeps));
   if (is_awaited(pass, head)) {
     const Slot *back = take_edges(pass, head).arguments;
-    induction_foresee(step, loop, back, NULL);
+    LastTrip last = induction_foresee(step, loop, back, NULL);
+    if (last.is_made)
+      note_final_sweeps(step, sweeps, last);
     induction_repeat(step, loop, back);
-    if (!step_is_target(step)) {
-      Sweeps after = sweeps_until(step, body, entry, back);
-      check_sweeps_adjoin(step, before, after);
-      memory_check_sweeps(step, induction_memory(loop), after);
-    }
+    if (sweeps.count)
+      check_same_sweeps(step, sweeps, sweeps_until(step, body, entry, back));
+    else if (!step_is_target(step))
+      aligner_stop(step->run->encoding->aligner, "a loop that neither fills nor copies");
   }
   induction_end(step, loop);
 }
@@ -396,7 +408,7 @@ void induct_on_loop(Activation *activation, const Component *component) {
     execute_components(activation, &component->body);
     keep_live_out(step, component, pass.kept);
   }
-  if (schedule->unrolls)
+  if (schedule->unrolls || never_repeats(step->function, component))
     peel_to_the_end(&pass);
   for (uint32_t i = 0; i < schedule->leading; i++)
     make_trip(&pass);

@@ -150,10 +150,19 @@ static void note_blocks(Arena *arena, Outline *outline, const Component *part) {
     note_blocks(arena, outline, inner);
 }
 
+// A pass that has found a closed form may leave the loop behind, with a constant test.
+bool never_repeats(const Function *function, const Component *loop) {
+  const Instr *branch = LIST_LAST(function->blocks.items[loop->head].instrs);
+  const Constant *test = branch->op->form == FORM_CONDITIONAL
+                             ? word_constant(function, branch->operands.items[0])
+                             : NULL;
+  return test && !component_has(loop, branch->successors.items[!test->bits.word].block);
+}
+
 static void add_outlines(Arena *arena, const Function *function, const BlockOrder *order,
                          uint32_t depth, Outlines *outlines) {
   LIST_EACH (component, *order) {
-    if (!component->is_loop)
+    if (!component->is_loop || never_repeats(function, component))
       continue;
     Outline outline = {function, component, depth, outlines->count};
     note_blocks(arena, &outline, component);
@@ -349,8 +358,9 @@ static void schedule_pair(Plan *plan, const Outline *source, Outlines partners,
       schedule_stores(own, other, source, target);
     if (partners.count == 1 && !staged && !own->rotates && !other->rotates)
       own->leading = trips_peeled(source, target);
-    own->needs_facts |=
-        staged || target->orderings < source->orderings || target->widest > source->widest;
+    own->needs_facts |= staged || target->orderings < source->orderings ||
+                        target->widest > source->widest ||
+                        count_in_loop(target, ".or") > count_in_loop(source, ".or");
   }
   // With a known count, or a test after each of the source's trips, none is left over. One that is
   // left over needs no loop.

@@ -31,6 +31,8 @@ typedef struct {
   bool sinks, skips_stores;
 } Schedule;
 
+bool never_repeats(const Function *function, const Component *loop);
+
 // It lasts as long as the plan.
 Schedule *schedule_of(const Step *step, const Component *loop);
 

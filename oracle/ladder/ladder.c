@@ -179,8 +179,15 @@ static Answer solve_by_cases(Ladder *ladder, Term goal, int depth, Assignment *m
   return answer;
 }
 
+static bool fails_as_linear(Ladder *ladder, Term goal) {
+  return !ladder->hasty && !ladder_is_spent(ladder) && suits_linear_arithmetic(goal) &&
+         solve_linear(goal, turn(ladder, 0.2, SHORT_TURN), &(bool){0}) == ANSWER_UNSAT;
+}
+
 static Answer solve_goal(Ladder *ladder, Term goal, Assignment *model) {
   Answer answer = solve_quickly(ladder, &goal, model);
+  if (answer == ANSWER_UNKNOWN && fails_as_linear(ladder, goal))
+    return ANSWER_UNSAT;
   if (answer == ANSWER_UNKNOWN)
     answer = solve_by_cases(ladder, goal, 0, model);
   if (answer != ANSWER_UNKNOWN)

@@ -6,7 +6,7 @@
 // passes over a write that it claims to miss, if both are the source's or justified.
 #include "oracle/memory/side.h"
 
-enum { GRANULE = 16, LARGEST_FILED = 256 };
+enum { GRANULE = 16, LARGEST_FILED = 256, MOST_TRIED = 3 };
 
 struct Access {
   Term live;
@@ -380,11 +380,44 @@ static uint64_t bytes_covered(const Access *source, const Access *target, uint64
   return distance->value.word < size ? size - distance->value.word : 0;
 }
 
+static bool has_same_shield(Memory *memory, const Access *source, const Access *target) {
+  return block_property(memory->world->sides[0], source->place.block, shield_property, NULL) ==
+         block_property(memory, target->place.block, shield_property, NULL);
+}
+
+// One that the target spells in another way. The likeliest are those that follow the last partner.
+static const Access *proved_partner(Step *step, const Access *access) {
+  Memory *memory = step_memory(step);
+  World *world = memory->world;
+  const Accesses *all = &world->sides[0]->accesses;
+  for (uint32_t i = 0, tries = 0; i < all->count && tries < MOST_TRIED; i++) {
+    const Access *source = all->items[(world->last_partner + i) % all->count];
+    if (source->writes < access->writes || paths_exclude(access->live, source->live) ||
+        term_is_constant(source->size) != term_is_constant(access->size) ||
+        (term_is_constant(source->size) && source->size != access->size) ||
+        !align_looks_equal(step, source->place.id, access->place.id) ||
+        !align_looks_equal(step, source->place.offset, access->place.offset) ||
+        !claims_follow(world, source->claims, access->claims))
+      continue;
+    tries++;
+    Term differs = term_or(term_not(same_object(memory, source->place.id, access->place.id)),
+                           term_ne(source->place.offset, access->place.offset));
+    differs = term_or(differs, term_ult(source->size, access->size));
+    differs =
+        term_or(differs,
+                term_ne(block_property(world->sides[0], source->place.block, shield_property, NULL),
+                        block_property(memory, access->place.block, shield_property, NULL)));
+    if (step_refutes(step, term_or(term_not(path_given(access->live, source->live)), differs),
+                     PROOF_LIKELY))
+      return source;
+  }
+  return NULL;
+}
+
 // Sets the partner, and returns the claims of the source if they justify the access.
 static Claims justify(Step *step, Access *access) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
-  Term shield = block_property(memory, access->place.block, shield_property, NULL);
   uint64_t size = term_is_constant(access->size) ? access->size->value.word : 1;
   Claims found = {.is_checked = !adds_noalias(memory)};
   bool is_first = true;
@@ -401,7 +434,7 @@ static Claims justify(Step *step, Access *access) {
             (source->live == access->live) != is_exact || path_implies(access->live, covered) ||
             paths_exclude(access->live, source->live))
           continue;
-        if (block_property(world->sides[0], source->place.block, shield_property, NULL) != shield)
+        if (!has_same_shield(memory, source, access))
           continue;
         if (bytes >= size && !at && !access->partner && path_implies(access->live, source->live))
           access->partner = source;
@@ -422,7 +455,12 @@ static Claims justify(Step *step, Access *access) {
                                     access->loop ? PROOF_LIKELY : PROOF_GLANCE);
     at += least;
   }
-  return found.is_checked ? found : (Claims){0};
+  const Access *proved = !found.is_checked && is_aligning(world) && !adds_noalias(memory)
+                             ? proved_partner(step, access)
+                             : NULL;
+  access->partner = proved ? proved : access->partner;
+  world->last_partner = access->partner ? access->partner->serial : world->last_partner;
+  return proved ? proved->claims : found.is_checked ? found : (Claims){0};
 }
 
 static void check_against_all(Step *step, const Access *access, bool is_justified) {
@@ -521,6 +559,17 @@ Claims check_aliasing(Step *step, Place place, Term size, bool writes) {
     check_one(step, part);
   }
   return check_one(step, access);
+}
+
+void note_swept_range(Step *step, Place place, Term size, bool writes, Claims claims) {
+  Memory *memory = step_memory(step);
+  Access *access = ARENA_NEW(step->arena, Access);
+  *access = (Access){step_live(step),       place, size, writes, LIST_LAST(memory->loops), claims,
+                     memory->accesses.count};
+  if (memory->accesses.count && !term_is_constant(LIST_LAST(memory->accesses)->size) &&
+      LIST_LAST(memory->accesses)->live == access->live)
+    check_pair(step, access, LIST_LAST(memory->accesses));
+  file_access(memory, access);
 }
 
 void check_call_claims(Step *step, const Call *call, const Call *model) {

@@ -156,5 +156,7 @@ Term lanes_differ(Step *step, Memory *first, Lane a, Memory *second, Lane b);
 
 // stores.c. In MODE_ALIGNED: notes a write of the source, or finds the one that the target's is.
 Term aligned_write(Step *step, Term history, const Write *write);
+// loads.c. The same for a load, which gives `own` in that history.
+Loaded aligned_load(const Read *read, Term history, Loaded own);
 
 #endif

@@ -110,6 +110,8 @@ typedef struct {
 Loaded read_history(const Read *read, Term history);
 // From whichever objects the place leads to.
 Loaded read_state(const Read *read, const MemoryState *state);
+// Where the write may change what is read; NULL if that cannot be told.
+Term read_meets_write(const Read *read, const Write *write);
 Loaded select_loaded(Term when, Loaded then, Loaded otherwise);
 Read byte_of(const Read *read, uint32_t index);
 Term any_poison(Lane byte);

@@ -121,15 +121,19 @@ bool memory_trip_is_plain(const LoopMemory *loop);
 
 // What one store has covered in all the trips so far.
 typedef struct {
-  const Instr *store;
-  Lane to, from; // the second is the byte that it fills with, unless it has a block
+  const Instr *store, *load; // the second is NULL in a fill
+  Lane to, from;             // the second is the byte that it fills with, unless it has a block
   Term size;
+  bool is_falling;
 } Sweep;
 typedef LIST(Sweep) Sweeps;
 // For the source. At the head, memory is that on entry after the sweeps.
 void memory_start_sweeps(Step *step, LoopMemory *loop, Sweeps sweeps);
-// At the edge back to the head, it fails unless memory is that again.
-void memory_check_sweeps(Step *step, const LoopMemory *loop, Sweeps sweeps);
+// At the end of the trip, it fails unless each has grown by its store. It makes them so, and
+// returns the state that says so.
+const MemoryState *memory_grow_sweeps(Step *step, const LoopMemory *loop, Sweeps sweeps);
+// Where the step is reached, the loop covers all of these before it ends.
+void memory_note_sweeps(Step *step, Sweeps sweeps);
 // For the target: takes it to be anything that lies where the store would write. If `is_made`, the
 // source has made that store on each earlier trip.
 void memory_forget(Step *step, const Instr *store, Lane pointer, const Type *type, bool is_made);

@@ -248,6 +248,17 @@ static Term concerns(const Read *read, const Write *write) {
   return same_object(memory, read->place.id, write->to.id);
 }
 
+Term read_meets_write(const Read *read, const Write *write) {
+  if (write->kind == WRITE_TRIPS)
+    return NULL;
+  Term meets = concerns(read, write);
+  if (!write->size || term_is_false(meets))
+    return meets;
+  Term distance = align_normal(read->step, offset_distance(read->place.offset, write->to.offset));
+  return term_and(meets, ranges_overlap(distance, term_like(distance, bytes_read(read)),
+                                        term_like(distance, 0), write->size));
+}
+
 static bool is_settled(const Read *read, const Write *write, Term condition) {
   if (!term_is_true(condition))
     return false;
@@ -384,6 +395,8 @@ Loaded read_state(const Read *read, const MemoryState *state) {
     is_shared |=
         !has_own_history(target) && (target_id(target) >= FIRST_PRIVATE || targets->count == 1);
   Loaded value = is_shared ? read_history(read, state->shared) : (Loaded){0};
+  if (is_shared && is_aligning(memory->world) && read->size && !read->compares)
+    value = aligned_load(read, state->shared, value);
   if (is_shared)
     value = with_small_constants(read, state, value);
   LIST_EACH (target, *targets) {

@@ -100,7 +100,8 @@ struct World {
   LIST(UnknownRead) unknown_reads;
   LIST(const void *) source_stores;
   Map stores; // those, by the history before them and by their place
-  uint32_t stores_indexed, source_writes;
+  Map loads;  // of the source, by their place
+  uint32_t stores_indexed, source_writes, failed_loads;
   Taint stored_taint;
   uint32_t depth;
   uint64_t work;
@@ -112,6 +113,7 @@ struct World {
   LIST(const Exit *) exits; // of the source
   Term unmatched, mismatched;
   uint32_t unknown_pointers;
+  uint32_t last_partner; // the serial of the source's access that last justified one
 
   TermMap may_lie_at_zero;
   TermMap foreign;                   // from the block of a pointer that others supply to its offset
@@ -227,6 +229,8 @@ Term defined_byte(Step *step, Lane from, uint32_t index);
 
 // Raises the undefined behaviour of `noalias` and of alias metadata.
 Claims check_aliasing(Step *step, Place place, Term size, bool writes);
+// For the source, whose loop has accessed each byte of the range with those claims.
+void note_swept_range(Step *step, Place place, Term size, bool writes, Claims claims);
 Claims step_claims(const Step *step);
 // Whether a read is known to miss a write through `block`, or through the footprint.
 bool misses_block(const Read *read, Term block, Claims claims);

@@ -3,8 +3,8 @@
 #include "oracle/memory/trips.h"
 
 // A scope may be declared afresh on each trip, so only the type is kept.
-static Claims claims_across_trips(const Instr *store, bool is_checked) {
-  const Aliasing *aliasing = store->attributes ? store->attributes->aliasing : NULL;
+static Claims claims_across_trips(const Instr *access, bool is_checked) {
+  const Aliasing *aliasing = access->attributes ? access->attributes->aliasing : NULL;
   return (Claims){aliasing ? aliasing_intern((Aliasing){aliasing->tag}) : NULL,
                   .is_checked = is_checked};
 }
@@ -24,9 +24,8 @@ static Term with_write(Step *step, Term history, Write write) {
   return append_write(step_memory(step)->world, history, write);
 }
 
-static Term after_sweeps(Step *step, const LoopMemory *loop, Sweeps sweeps) {
+static Term after_sweeps(Step *step, const LoopMemory *loop, Term history, Sweeps sweeps) {
   World *world = step_memory(step)->world;
-  Term history = loop->on_entry;
   LIST_EACH (sweep, sweeps) {
     Write write = {WRITE_FILL, shared_place(step, sweep->to),
                    .size = term_zext(sweep->size, world->width),
@@ -45,14 +44,54 @@ static Term after_sweeps(Step *step, const LoopMemory *loop, Sweeps sweeps) {
 }
 
 void memory_start_sweeps(Step *step, LoopMemory *loop, Sweeps sweeps) {
-  set_shared_history(step, after_sweeps(step, loop, sweeps));
+  set_shared_history(step, after_sweeps(step, loop, loop->on_entry, sweeps));
 }
 
-void memory_check_sweeps(Step *step, const LoopMemory *loop, Sweeps sweeps) {
+static void move_sweep(Sweep *sweep, Term bytes) {
+  sweep->to.bits = offset_plus(sweep->to.bits, bytes);
+  if (sweep->from.block)
+    sweep->from.bits = offset_plus(sweep->from.bits, bytes);
+}
+
+// Returns the part that it has gained.
+static Sweep grow(Step *step, Sweep *sweep) {
+  const Type *type = operand_type(step->function, sweep->store, 0);
+  Term bytes = term_like(sweep->size, (int64_t)stored_size(step, type));
+  if (sweep->is_falling)
+    move_sweep(sweep, term_neg(bytes));
+  Sweep gained = *sweep;
+  if (!sweep->is_falling)
+    move_sweep(&gained, sweep->size);
+  gained.size = bytes;
+  sweep->size = offset_plus(sweep->size, bytes);
+  return gained;
+}
+
+// A sweep and the part next to it are one sweep. Of several, that depends on their not meeting.
+const MemoryState *memory_grow_sweeps(Step *step, const LoopMemory *loop, Sweeps sweeps) {
   Memory *memory = step_memory(step);
-  Side made = {memory, memory->state->shared}, swept = {memory, after_sweeps(step, loop, sweeps)};
-  fail_if(step, histories_differ(step, made, swept, (Viewer){0}), &memory->world->mismatched,
-          "a loop that does more than fill or copy");
+  Term before = after_sweeps(step, loop, loop->on_entry, sweeps);
+  Sweeps gained = {0};
+  LIST_EACH (sweep, sweeps)
+    LIST_PUSH(step->arena, gained, grow(step, sweep));
+  Term after = after_sweeps(step, loop, loop->on_entry, sweeps);
+  Side expected = {memory, sweeps.count == 1 ? after_sweeps(step, loop, before, gained) : after};
+  fail_if(step,
+          histories_differ(step, (Side){memory, memory->state->shared}, expected, (Viewer){0}),
+          &memory->world->mismatched, "a loop that does more than fill or copy");
+  set_shared_history(step, after);
+  return memory_save(step);
+}
+
+void memory_note_sweeps(Step *step, Sweeps sweeps) {
+  LIST_EACH (sweep, sweeps) {
+    Term size = term_zext(sweep->size, step_memory(step)->world->width);
+    if (sweep->load)
+      note_swept_range(step, shared_place(step, sweep->from), size, false,
+                       claims_across_trips(sweep->load, true));
+    note_swept_range(step, shared_place(step, sweep->to), size, true,
+                     claims_across_trips(sweep->store, true));
+  }
 }
 
 // Whatever really lies there refines poison.

@@ -21,6 +21,10 @@ Answer solve_circuit(Term condition, SolverLimits limits, Assignment *model);
 Answer solve_abstract_circuit(Term condition, SolverLimits limits, Assignment *model);
 // Over the integers, which suits division. ANSWER_UNKNOWN at once where that cannot help.
 Answer solve_integers(Term condition, SolverLimits limits, Assignment *model);
+// As linear arithmetic, which suits offsets. Other operators are unknown functions to it, and it
+// gives no model. `*is_exact` says whether there were none of those.
+bool suits_linear_arithmetic(Term goal);
+Answer solve_linear(Term goal, SolverLimits limits, bool *is_exact);
 // An equivalent condition, in which subterms that its circuit shows equal are one.
 Term merge_equal_subterms(Term condition, SolverLimits limits);
 // The condition must hold for all choices of the source.

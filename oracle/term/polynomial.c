@@ -3,7 +3,7 @@
 #include "oracle/term/forms.h"
 
 // A product that is left whole takes one place in a sum, so that long sums of products still fit.
-enum { HIGHEST_DEGREE = 6, MOST_MONOMIALS = 64, MOST_IN_PRODUCT = 16 };
+enum { HIGHEST_DEGREE = 6, MOST_MONOMIALS = 64, MOST_IN_PRODUCT = 16, MOST_RESPELT = 6 };
 
 typedef struct {
   uint32_t factors[HIGHEST_DEGREE]; // term ids plus one, falling; then zeros
@@ -107,6 +107,37 @@ static bool is_constant(const Polynomial *p, uint64_t *value) {
   return p->count == 0 || (p->count == 1 && !p->monomials[0].factors[0]);
 }
 
+static uint32_t count_unknowns(const Polynomial *p) {
+  return p->count - (p->count && !p->monomials[0].factors[0]);
+}
+
+// Whether a sum of two has lost some of their unknowns, and is short and linear.
+static bool has_cancelled(const Forms *forms, Term term, const Polynomial *p) {
+  Polynomial atom;
+  bool is_linear = (term->op == TERM_ADD || term->op == TERM_SUB) && p->count <= MOST_RESPELT;
+  for (uint32_t i = 0; is_linear && i < p->count; i++)
+    is_linear = !p->monomials[i].factors[1];
+  return is_linear &&
+         count_unknowns(p) + 2 <= count_unknowns(polynomial_of(forms, term->args[0], &atom)) +
+                                      count_unknowns(polynomial_of(forms, term->args[1], &atom));
+}
+
+// What is added comes before what is subtracted, and the constant last.
+static Term spell(Terms *terms, const Polynomial *p) {
+  Term sum = term_word(terms, p->width, 0);
+  for (int subtracts = 0; subtracts < 2; subtracts++)
+    for (uint32_t i = p->count - count_unknowns(p); i < p->count; i++) {
+      Term atom = terms->nodes.items[p->monomials[i].factors[0] - 1];
+      Term factor = term_word(terms, p->width, p->monomials[i].coefficient);
+      if (bits_is_negative(factor->value) == subtracts)
+        sum = subtracts ? term_sub(sum, term_mul(atom, term_neg(factor)))
+                        : term_add(sum, term_mul(atom, factor));
+    }
+  return count_unknowns(p) < p->count
+             ? term_add(sum, term_word(terms, p->width, p->monomials[0].coefficient))
+             : sum;
+}
+
 Term same_polynomial(Forms *forms, TermMap *facts, Term term) {
   TermOperator op = term->op;
   bool is_arithmetic = op == TERM_NOT || (op >= TERM_OR && op <= TERM_MUL) || op == TERM_SHL;
@@ -123,6 +154,9 @@ Term same_polynomial(Forms *forms, TermMap *facts, Term term) {
   Term earlier = map_get(&forms->term_of_form, &p, size_of(&p));
   if (earlier)
     return earlier;
+  Term shorter = has_cancelled(forms, term, &p) ? spell(term->store, &p) : term;
+  if (shorter != term)
+    return shorter;
   Arena *arena = term->store->arena;
   map_put(arena, &forms->term_of_form, &p, size_of(&p), term);
   term_map_put(arena, &forms->form_of_term, term, arena_copy(arena, &p, size_of(&p)));
