@@ -33,6 +33,8 @@ typedef enum {
 typedef struct {
   Arena *arena;
   Map by_goal;
+  uint32_t
+      wasted[2]; // terms in deep queries since one last held: for other claims, and for guesses
 } Answers;
 
 Aligner *aligner_new(Terms *terms, const Run *source, const Ladder *budget, Answers *answers,

@@ -31,13 +31,14 @@ struct Aligner {
   Map values_by_signature, hidden;
   uint32_t values, position; // how many the source has, and the last that was matched
   uint32_t failed_guesses;
+  bool is_guessing; // that two values are one, by their samples alone
 
   // choices.c
   Map choices, undefs;
   TermMap choice_of_term, undef_bits, without_undef;
 
   // premises.c
-  bool adds_general;
+  bool adds_general, has_general;
   uint32_t notes_indexed, assumptions_indexed, queries;
   TermMap premise_of_atom, premises_by_key;
   Map bounds; // arithmetic.c

@@ -27,7 +27,7 @@ Term on_other_trip(OtherTrip *trip, Term term) {
 
 void assume_trip_is_defined(Aligner *aligner, OtherTrip *trip, uint32_t first_note, Term is_made) {
   const Run *source = aligner->source;
-  aligner->adds_general = true;
+  aligner->adds_general = aligner->has_general = true;
   for (uint32_t i = first_note; i < source->notes.count; i++) {
     const Note *note = &source->notes.items[i];
     if (note->kind == NOTE_UB)

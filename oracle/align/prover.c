@@ -20,7 +20,10 @@ static const Level levels[] = {
     {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},  {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},
     {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000}, {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
 };
-enum { FACT_DEPTH = 2, FEW_TERMS = 100, QUICK_TURN = 80000, LINEAR_SLOWNESS = 3 };
+enum { FACT_DEPTH = 2, FEW_TERMS = 100, QUICK_TURN = 80000, MOST_WASTED = 5000 };
+
+// Linear arithmetic refutes at once or hardly at all, and its count of work says little of its time.
+static const double LINEAR_SECONDS = 0.025, PATIENT_LINEAR_SECONDS = 0.4;
 
 typedef struct {
   Aligner *aligner;
@@ -134,7 +137,7 @@ static Term copy_query(Query *query) {
 }
 
 // Circuits settle most queries at once, and linear arithmetic most of those that they do not.
-static Answer solve_abstractly(const Ladder *ladder, Term goal, bool is_needed, Assignment *model) {
+static Answer solve_abstractly(const Ladder *ladder, Term goal, bool is_patient, Assignment *model) {
   SolverLimits limits = ladder_limits(ladder, 0.5), quick = limits;
   if (!suits_linear_arithmetic(goal))
     return solve_abstract_circuit(goal, limits, model);
@@ -143,9 +146,9 @@ static Answer solve_abstractly(const Ladder *ladder, Term goal, bool is_needed, 
   if (answer != ANSWER_UNKNOWN)
     return answer;
   bool is_exact;
-  limits.resources /= LINEAR_SLOWNESS;
+  limits.seconds = MIN(limits.seconds, is_patient ? PATIENT_LINEAR_SECONDS : LINEAR_SECONDS);
   answer = solve_linear(goal, limits, &is_exact);
-  if (answer == ANSWER_UNKNOWN || (answer == ANSWER_SAT && !is_exact && is_needed))
+  if (answer == ANSWER_UNKNOWN || (answer == ANSWER_SAT && !is_exact))
     answer = solve_abstract_circuit(goal, ladder_limits(ladder, 0.5), model);
   return answer;
 }
@@ -190,11 +193,21 @@ static Answer solve(Query *query, Term goal, ProofEffort effort) {
   Known *known = known_of(query, goal);
   if (known->answer != ANSWER_UNKNOWN || known->strength >= strength)
     return known->answer;
-  answer = solve_abstractly(&ladder, goal, is_needed, model);
+  answer = solve_abstractly(&ladder, goal,
+                            query->aligner->has_general && !query->aligner->is_guessing, model);
   if (answer == ANSWER_UNKNOWN && is_worth_more)
     answer = ladder_exists(&ladder, goal, &model);
   *known = (Known){answer == ANSWER_SAT && !is_needed ? ANSWER_UNKNOWN : answer, strength};
   return answer;
+}
+
+static bool is_optional(const Level *level, ProofEffort effort) {
+  return level->reach && effort < PROOF_NEEDED;
+}
+
+// Where deep queries keep failing, they are left to the claims that need them.
+static bool is_worth_trying(const Aligner *aligner, const Level *level, ProofEffort effort) {
+  return !is_optional(level, effort) || aligner->answers->wasted[aligner->is_guessing] < MOST_WASTED;
 }
 
 static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term claim,
@@ -211,6 +224,9 @@ static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term 
   if (level->rounds)
     take_in_arithmetic(&query, context);
   Answer answer = solve(&query, copy_query(&query), effort);
+  uint32_t *wasted = &aligner->answers->wasted[aligner->is_guessing];
+  if (is_optional(level, effort))
+    *wasted = answer == ANSWER_UNSAT ? 0 : *wasted + query.inside.count;
   arena_free(&query.arena);
   return answer == ANSWER_UNSAT;
 }
@@ -226,7 +242,8 @@ bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort eff
       aligner_stop(aligner, "the solver ran out of time");
       break;
     }
-    if (level->effort <= effort && refutes_at(aligner, level, context, claim, effort))
+    if (level->effort <= effort && is_worth_trying(aligner, level, effort) &&
+        refutes_at(aligner, level, context, claim, effort))
       return true;
   }
   return false;

@@ -141,7 +141,9 @@ static Candidates nearest(const Step *step, Aligner *aligner, const Candidates *
 static bool guesses_right(Step *step, Aligner *aligner, Term claim, ProofEffort effort) {
   if (aligner->failed_guesses > MOST_FAILED_GUESSES)
     return false;
+  aligner->is_guessing = true;
   bool is_right = step_refutes(step, claim, effort);
+  aligner->is_guessing = false;
   aligner->failed_guesses += !is_right;
   return is_right;
 }
@@ -180,8 +182,7 @@ static Lane with_known_poison(Step *step, Aligner *aligner, Lane lane) {
 
 static bool adopts(Step *step, Aligner *aligner, const Candidate *candidate, Lane *lane) {
   Term differs = term_ne(candidate->bits, lane->bits);
-  ProofEffort effort = path_implies(step->reach, candidate->reach) ? PROOF_LIKELY : PROOF_GLANCE;
-  if (!guesses_right(step, aligner, term_and_not(differs, candidate->poison), effort))
+  if (!guesses_right(step, aligner, term_and_not(differs, candidate->poison), PROOF_LIKELY))
     return false;
   bool is_less_poison = !path_implies(candidate->poison, lane->poison);
   if (!is_less_poison || step_refutes(step, term_and_not(differs, lane->poison), PROOF_GLANCE)) {

@@ -2,8 +2,10 @@
 #include "oracle/align/align.h"
 #include "oracle/check/callees.h"
 #include "oracle/check/strategy.h"
+#include "oracle/support/clock.h"
 
 enum { MOST_PLANS = 40, FEW_QUERIES = 12 };
+static const double LEAST_RETRY = 0.25; // seconds
 
 typedef struct {
   Check *check;
@@ -83,6 +85,7 @@ Proof prove_by_alignment(Check *check, Plan *cutoffs, double share) {
   Search search = {check, check->budget, cutoffs, opaque_callees(check), {check->arena}};
   search.budget.deadline = check_deadline(check, share);
   check->undef_inputs = 0;
+  double started = clock_seconds();
   uint32_t tactics;
   Proof proof = try_in_turn(&search, &tactics);
   if (!proof.is_found && search.opaque.count) {
@@ -92,6 +95,8 @@ Proof prove_by_alignment(Check *check, Plan *cutoffs, double share) {
   // Undef in memory costs only an assumption, which is not worth a long proof over again.
   if (proof.is_found && proof.open_undef &&
       (proof.open_undef != TAINT_MEMORY || search.answers.by_goal.count <= FEW_QUERIES)) {
+    double now = clock_seconds();
+    search.budget.deadline = MIN(search.budget.deadline, now + MAX(now - started, LEAST_RETRY));
     Proof stronger = try_tactics(&search, tactics | TACTIC_HIDE_REPEATS);
     if (stronger.is_found && !(stronger.open_undef & ~proof.open_undef))
       proof = stronger;

@@ -68,6 +68,7 @@ static void link_write(World *world, Write *write) {
                   last->claims.time == write->claims.time &&
                   last->claims.frame == write->claims.frame &&
                   last->claims.is_checked == write->claims.is_checked;
+  write->index = NULL;
   write->before_alike = is_alike ? last->before_alike : write->previous;
   if (!write->size || !term_is_true(term_below(write->size, LARGEST_INDEXED + 1)) ||
       !term_is_constant(write->size))

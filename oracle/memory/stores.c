@@ -3,7 +3,7 @@
 // history of its own, until a write that both make finds their memories the same again.
 #include "oracle/memory/side.h"
 
-enum { MOST_WRITES_APART = 12, MOST_TRIED = 3 };
+enum { MOST_WRITES_APART = 12, MOST_TRIED = 3, MOST_STEPS_BACK = 20 };
 
 typedef struct {
   Term live;
@@ -91,8 +91,34 @@ static Term matching_write(Step *step, Term history, const Write *write) {
   return after;
 }
 
+static bool is_overwritten(const Write *earlier, const Write *write) {
+  return earlier->to.id == write->to.id && earlier->to.offset == write->to.offset &&
+         earlier->size == write->size;
+}
+
+// The history less the recent stores that `write` replaces. It stops at whatever may read them.
+static Term without_dead_stores(World *world, Term history, const Write *write, uint32_t *steps) {
+  if (++*steps > MOST_STEPS_BACK)
+    return history;
+  if (history->op == TERM_ITE) {
+    uint32_t other_steps = *steps += MOST_STEPS_BACK / 4;
+    Term then = without_dead_stores(world, history->args[1], write, steps);
+    return term_ite(history->args[0], then,
+                    without_dead_stores(world, history->args[2], write, &other_steps));
+  }
+  const Write *earlier = write_numbered(world, history);
+  if (!earlier || earlier->kind != WRITE_SCALAR)
+    return history;
+  Term before = without_dead_stores(world, earlier->previous, write, steps);
+  if (is_overwritten(earlier, write))
+    return before;
+  return before == earlier->previous ? history : append_write(world, before, *earlier);
+}
+
 Term aligned_write(Step *step, Term history, const Write *write) {
   World *world = step_memory(step)->world;
+  if (write->kind == WRITE_SCALAR)
+    history = without_dead_stores(world, history, write, &(uint32_t){0});
   uint32_t known = world->writes.count;
   Term own = append_write(world, history, *write);
   if (!step_is_target(step)) {

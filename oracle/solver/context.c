@@ -88,12 +88,8 @@ void z3_show_query(Z3_context z3, Z3_ast formula, Answer answer) {
       Z3_benchmark_to_smtlib_string(z3, "", "ALL", statuses[answer], "", 0, NULL, formula), answer);
 }
 
-Answer z3_decide(Z3_context z3, Z3_ast formula, const char *const *tactics, SolverLimits limits,
-                 Z3_model *model) {
-  release_model();
-  if (!formula)
-    return ANSWER_UNKNOWN;
-  Z3_solver solver = make_solver(z3, tactics);
+static Answer decide_by(Z3_context z3, Z3_solver solver, Z3_ast formula, SolverLimits limits,
+                        Z3_model *model) {
   set_limits(z3, solver, limits);
   Z3_solver_assert(z3, solver, formula);
   Z3_lbool outcome = Z3_solver_check(z3, solver);
@@ -108,6 +104,24 @@ Answer z3_decide(Z3_context z3, Z3_ast formula, const char *const *tactics, Solv
   Z3_solver_dec_ref(z3, solver);
   z3_show_query(z3, formula, answer);
   return answer;
+}
+
+Answer z3_decide(Z3_context z3, Z3_ast formula, const char *const *tactics, SolverLimits limits,
+                 Z3_model *model) {
+  release_model();
+  return formula ? decide_by(z3, make_solver(z3, tactics), formula, limits, model) : ANSWER_UNKNOWN;
+}
+
+Answer z3_decide_linear(Z3_context z3, Z3_ast formula, SolverLimits limits) {
+  enum { SIMPLEX = 2 }; // the older solver, which copes better with powers of two as coefficients
+  Z3_solver solver = Z3_mk_simple_solver(z3);
+  Z3_solver_inc_ref(z3, solver);
+  Z3_params params = Z3_mk_params(z3);
+  Z3_params_inc_ref(z3, params);
+  Z3_params_set_uint(z3, params, Z3_mk_string_symbol(z3, "arith.solver"), SIMPLEX);
+  Z3_solver_set_params(z3, solver, params);
+  Z3_params_dec_ref(z3, params);
+  return decide_by(z3, solver, formula, limits, &(Z3_model){0});
 }
 
 Bits z3_model_bits(Arena *arena, Z3_context z3, Z3_model model, Z3_ast value, uint32_t width) {

@@ -14,6 +14,7 @@ Z3_context z3_begin(void);
 // asks for the default solver. On ANSWER_SAT, `*model` lasts until the next query.
 Answer z3_decide(Z3_context z3, Z3_ast formula, const char *const *tactics, SolverLimits limits,
                  Z3_model *model);
+Answer z3_decide_linear(Z3_context z3, Z3_ast formula, SolverLimits limits);
 
 // The value of an integer, bit-vector or Boolean in the model, wrapped to `width`.
 Bits z3_model_bits(Arena *arena, Z3_context z3, Z3_model model, Z3_ast value, uint32_t width);

@@ -289,14 +289,12 @@ bool suits_linear_arithmetic(Term goal) {
 }
 
 Answer solve_linear(Term goal, SolverLimits limits, bool *is_exact) {
-  static const char *const tactics[] = {"simplify", "propagate-values", "solve-eqs", "smt", NULL};
   Encoder encoder = {.z3 = z3_begin(), .is_exact = true};
   encoder.integer = Z3_mk_int_sort(encoder.z3);
   const Number *root = term_fold(&encoder.arena, &encoder.numbers, goal, encode_node, &encoder);
   LIST_PUSH(&encoder.arena, encoder.facts, root->value);
-  Answer answer =
-      z3_decide(encoder.z3, Z3_mk_and(encoder.z3, encoder.facts.count, encoder.facts.items),
-                tactics, limits, &(Z3_model){0});
+  Answer answer = z3_decide_linear(
+      encoder.z3, Z3_mk_and(encoder.z3, encoder.facts.count, encoder.facts.items), limits);
   *is_exact = encoder.is_exact;
   arena_free(&encoder.arena);
   return answer;
