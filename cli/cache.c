@@ -77,9 +77,10 @@ bool cache_open(const Options *options) {
 
 CacheKey cache_key(const CheckOptions *checker, Strings texts) {
   Arena arena = {0};
-  const char *all = arena_format(&arena, "%s %s %d %a %d %u %u", cache.salt, linked_llvm_version(),
-                                 checker->method, checker->seconds, checker->undef_inputs,
-                                 checker->index_width, checker->loop_bound);
+  const char *all =
+      arena_format(&arena, "%s %s %d %a %d %u %u %d", cache.salt, linked_llvm_version(),
+                   checker->method, checker->seconds, checker->undef_inputs, checker->index_width,
+                   checker->loop_bound, checker->is_local_pass);
   LIST_EACH (text, texts)
     all = arena_format(&arena, "%s %s", all, cache_digest(&arena, *text, strlen(*text)));
   XXH128_hash_t hash = XXH3_128bits(all, strlen(all));

@@ -166,5 +166,6 @@ static CheckResult decide_mlir(const Inquiry *inquiry, const char *name) {
 CheckResult decide_change(Arena *arena, const Change *change, const char *name,
                           const CheckOptions *checker, Trial *trial) {
   Inquiry inquiry = {arena, change, *checker, trial};
+  inquiry.checker.is_local_pass = !change->turn.is_interprocedural;
   return change->before->listing ? decide_llvm(&inquiry, name) : decide_mlir(&inquiry, name);
 }

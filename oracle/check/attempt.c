@@ -27,6 +27,7 @@ void attempt_prepare(Check *check, Attempt *attempt, Mode mode, Plan *plan) {
                    .deadline = check->budget.deadline,
                    .plan = plan,
                    .concessions = check->concessions,
+                   .is_local_pass = check->options->is_local_pass,
                    .undef_memory = check->undef_inputs & TAINT_MEMORY},
       .source = {.function = check->source},
       .target = {.function = check->target},

@@ -68,6 +68,7 @@ typedef struct {
   uint32_t loop_bound;  // trips whose number depends on the input; 0 for the default
   bool hasty;           // for screening many programs: what is costly is left `tested` or `unknown`
   bool skip_vacuity;    // do not tell `vacuous` from `proved`, which can cost more than the proof
+  bool is_local_pass;   // the target was made with no look at the rest of the module
   bool skip_shrinking;  // keep the first counterexample found
 } CheckOptions;
 

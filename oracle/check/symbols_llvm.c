@@ -74,6 +74,7 @@ static void compare_addresses(Comparison *comparison, const char *place, const C
   bool has_same_name = strcmp(source->symbol, target->symbol) == 0;
   bool is_only_contents = pair.source && pair.source->is_constant && symbol->unnamed_address;
   bool is_kept = source->offset == target->offset && source->inbounds >= target->inbounds &&
+                 constant_keeps_range(source, target) &&
                  (has_same_name || (is_local && is_only_contents && pair.target));
   const char *from = spell_scalar(check->arena, source), *to = spell_scalar(check->arena, target);
   if (is_local && pair.source && pair.target && source->offset == target->offset)

@@ -102,10 +102,10 @@ static int64_t stride_of(const Loop *loop, uint32_t index) {
 }
 
 // How far the counter has gone, in `width` bits.
-static Term progress(const Loop *loop, uint32_t index, uint32_t width) {
+static Term progress(const Loop *loop, uint32_t index, uint32_t width, bool is_signed) {
   const Carried *value = &loop->carried.items[index];
-  return term_sub(term_resize(value->head.bits, width, true),
-                  term_resize(value->entry.bits, width, true));
+  return term_sub(term_resize(value->head.bits, width, is_signed),
+                  term_resize(value->entry.bits, width, is_signed));
 }
 
 // Whether `a` comes before `b`, for a counter with that stride.
@@ -116,7 +116,8 @@ static Term precedes(TermOperator order, int64_t stride, Term a, Term b) {
 static void guess_low_bits(Guesses *guesses) {
   const Loop *loop = guesses->loop;
   int64_t stride = stride_of(loop, guesses->index);
-  Term gone = progress(loop, guesses->index, loop->carried.items[guesses->index].head.bits->width);
+  Term gone =
+      progress(loop, guesses->index, loop->carried.items[guesses->index].head.bits->width, true);
   guess(guesses, term_equals(term_and(gone, term_like(gone, (stride & -stride) - 1)), 0),
         "keeps its low bits");
 }
@@ -131,6 +132,10 @@ static void guess_limit(Guesses *guesses, Term limit) {
     guess(guesses, precedes(TERM_SLT, stride, counter, limit), "has not reached its signed limit");
 }
 
+static bool is_wider(const Loop *loop, uint32_t a, uint32_t b) {
+  return loop->carried.items[a].head.bits->width > loop->carried.items[b].head.bits->width;
+}
+
 // With the counter of `other` that takes the shortest strides, or the longest if `other` leads.
 static void guess_pace(Guesses *guesses, const Loop *other) {
   const Loop *loop = guesses->loop;
@@ -139,14 +144,18 @@ static void guess_pace(Guesses *guesses, const Loop *other) {
     int64_t short_stride = stride_of(loop, own), long_stride = stride_of(other, i);
     if (!long_stride || !is_free(other, i) || long_stride % short_stride ||
         (other == loop &&
-         (i == own || (i < own && long_stride / short_stride * (long_stride / short_stride) == 1))))
+         (i == own || (i < own && !is_wider(loop, i, own) &&
+                       long_stride / short_stride * (long_stride / short_stride) == 1))))
       continue;
     uint32_t width = other->carried.items[i].head.bits->width;
-    Term gone = progress(loop, own, width);
-    guess(guesses,
-          term_eq(progress(other, i, width),
-                  term_mul(gone, term_like(gone, long_stride / short_stride))),
-          arena_format(guesses->step->arena, "keeps pace with %s", other->names.items[i]));
+    bool widens = loop->carried.items[own].head.bits->width < width;
+    for (int is_signed = 1; is_signed >= !(widens && loop->shape.sweeps); is_signed--) {
+      Term gone = progress(loop, own, width, is_signed);
+      guess(guesses,
+            term_eq(progress(other, i, width, true),
+                    term_mul(gone, term_like(gone, long_stride / short_stride))),
+            arena_format(guesses->step->arena, "keeps pace with %s", other->names.items[i]));
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 // The loop goes round again until `counted`, which moves by `stride`, comes to `limit`.
 typedef struct {
   Term counted, limit;
+  Term has_limit; // where that is not past the last number
   TermOperator order;
   int64_t stride;
 } Countdown;
@@ -21,16 +22,21 @@ static bool constant_distance(Step *step, Term to, Term from, int64_t *distance)
 }
 
 static bool read_test(Step *step, const Loop *loop, Term test, Countdown *countdown) {
-  bool is_inequality = test->op == TERM_NOT && test->args[0]->op == TERM_EQ;
-  test = is_inequality ? test->args[0] : test;
-  if (!is_inequality && test->op != TERM_ULT && test->op != TERM_SLT)
+  bool is_negated = test->op == TERM_NOT;
+  test = is_negated ? test->args[0] : test;
+  if (test->op != TERM_ULT && test->op != TERM_SLT && !(test->op == TERM_EQ && is_negated))
     return false;
   int side = is_rigid(step, loop, test->args[0]);
-  countdown->counted = test->args[side];
-  countdown->limit = test->args[!side];
-  countdown->order = is_inequality ? TERM_EQ : test->op;
-  return is_rigid(step, loop, countdown->limit) &&
-         (is_inequality || countdown->stride == (side ? -1 : 1));
+  Term limit = test->args[!side];
+  *countdown =
+      (Countdown){test->args[side], limit, term_like(test, 1), test->op, countdown->stride};
+  if (test->op != TERM_EQ && is_negated) {
+    countdown->limit = term_add(limit, term_like(limit, countdown->stride));
+    countdown->has_limit = countdown->stride > 0 ? term_binary(test->op, limit, countdown->limit)
+                                                 : term_binary(test->op, countdown->limit, limit);
+  }
+  return is_rigid(step, loop, limit) &&
+         (test->op == TERM_EQ || countdown->stride == (side == is_negated ? 1 : -1));
 }
 
 // Where the count comes to the limit, and no sooner than after `trips`, which is 0 or 1.
@@ -39,8 +45,8 @@ static Term comes_to_limit(Countdown countdown, Term start, uint32_t trips) {
     return trips ? term_ne(start, countdown.limit) : term_bool(start->store, true);
   Term low = countdown.stride > 0 ? start : countdown.limit;
   Term high = countdown.stride > 0 ? countdown.limit : start;
-  return trips ? term_binary(countdown.order, low, high)
-               : term_not(term_binary(countdown.order, high, low));
+  return term_and(countdown.has_limit, trips ? term_binary(countdown.order, low, high)
+                                             : term_not(term_binary(countdown.order, high, low)));
 }
 
 // The other counters that are as wide have gone as many strides.

@@ -121,10 +121,10 @@ void require_strings(Step *step, const char *name, Lanes *arguments, uint32_t co
   static const struct {
     const char *name;
     uint32_t strings, length; // how many lead the arguments; the number of the length, from 1
-  } readers[] = {{"strcmp", 2},     {"strcpy", 2},    {"stpcpy", 2},  {"strcat", 2},
-                 {"strstr", 2},     {"strchr", 1},    {"strrchr", 1}, {"puts", 1},
-                 {"printf", 1},     {"sprintf", 2},   {"strdup", 1},  {"strncmp", 2, 3},
-                 {"strncpy", 2, 3}, {"strnlen", 1, 2}};
+  } readers[] = {{"strcmp", 2},     {"strcpy", 2},     {"stpcpy", 2},  {"strcat", 2},
+                 {"strstr", 2},     {"strchr", 1},     {"strrchr", 1}, {"puts", 1},
+                 {"printf", 1},     {"sprintf", 2},    {"strdup", 1},  {"strncmp", 2, 3},
+                 {"strncpy", 2, 3}, {"strnlen", 1, 2}, {"strlen", 1}};
   static const ValueAttributes string = {VALUE_NOUNDEF | VALUE_NONNULL, .dereferenceable = 1};
   for (size_t row = 0; row < COUNT_OF(readers); row++) {
     if (strcmp(name, readers[row].name) != 0 ||

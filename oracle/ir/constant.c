@@ -96,8 +96,8 @@ static bool scalars_equal(const Constant *a, const Constant *b) {
     return false;
   if (a->kind == CONSTANT_BITS)
     return bits_equal(a->bits, b->bits);
-  return a->offset == b->offset && a->inbounds == b->inbounds &&
-         (!a->symbol || strcmp(a->symbol, b->symbol) == 0);
+  return a->offset == b->offset && a->inbounds == b->inbounds && a->range[0] == b->range[0] &&
+         a->range[1] == b->range[1] && (!a->symbol || strcmp(a->symbol, b->symbol) == 0);
 }
 
 bool constant_equal(Arena *arena, const Constant *a, const Constant *b) {

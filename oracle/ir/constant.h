@@ -25,9 +25,20 @@ typedef struct Constant {
   const char *symbol;
   int64_t offset;
   bool inbounds;        // the offset must stay inside the symbol's object
+  int64_t range[2];     // LLVM's `inrange`, from the address; both 0 for the whole object
   const int64_t *path;  // the indexes that gave the offset, where the dialect spells them
   const char *spelling; // where a dialect has several for one value, such as "vtable"
 } Constant;
+
+static inline bool constant_is_confined(const Constant *constant) {
+  return constant->range[0] || constant->range[1];
+}
+// Whether the target's address reaches at least what the source's does.
+static inline bool constant_keeps_range(const Constant *source, const Constant *target) {
+  return !constant_is_confined(target) ||
+         (constant_is_confined(source) && target->range[0] <= source->range[0] &&
+          target->range[1] >= source->range[1]);
+}
 
 // Given a vector type, these two make a splat.
 const Constant *constant_bits(Arena *arena, const Type *type, Bits bits);

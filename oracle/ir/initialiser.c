@@ -82,7 +82,8 @@ static uint8_t byte_at(const Layout *layout, const Piece *piece, uint64_t offset
 
 static bool is_same_address(const Constant *source, const Constant *target) {
   return strcmp(source->symbol, target->symbol) == 0 && source->offset == target->offset &&
-         (source->inbounds || !target->inbounds || !target->offset);
+         (source->inbounds || !target->inbounds || !target->offset) &&
+         constant_keeps_range(source, target);
 }
 
 // Of the bytes that the two pieces share.

@@ -28,6 +28,12 @@ Term memory_is_dereferenceable(Step *step, Lane pointer, Term size) {
                       is_released(step, resolved.block));
 }
 
+Term memory_bytes_left(Step *step, Lane pointer) {
+  pointer = resolve_pointer(step, pointer);
+  Term size = block_size(step_memory(step), pointer.block, pointer.bits->width);
+  return term_ite(term_ult(size, pointer.bits), term_like(size, 0), term_sub(size, pointer.bits));
+}
+
 Place begin_access(Step *step, Lane pointer, Term size, uint64_t align, bool writes,
                    Claims *claims) {
   Memory *memory = step_memory(step);

@@ -48,6 +48,7 @@ typedef struct Object {
   bool is_constant, may_merge, may_be_missing;
   const Constant *initialiser; // where it is certain to be what the object holds at first
   Memory *definer;             // the side whose symbols that refers to
+  const Constant *first_value; // of a variable whose other values its module may limit
   Term contents;               // the initialiser as a history, once it has been read
 
   Site *site; // NULL in a global
@@ -58,6 +59,8 @@ typedef struct Object {
   bool is_heap, is_released, has_lifetime, address_is_used;
   bool is_seen;    // others may get a pointer to it, and so tell where it lies
   bool was_copied; // in a loop
+  bool is_mark;    // of the top of the stack
+  bool is_dynamic; // it is no alloca of a fixed size at the entry
   bool is_foreign; // a callee has allocated it
   const char *family;
   Term asked_align; // of an allocator that takes one

@@ -14,9 +14,12 @@ typedef struct {
   uint32_t id;
 } Symbol;
 
+typedef LIST(const Constant *) Addresses;
+
 typedef struct GlobalTable {
   LIST(Symbol) symbols[2];
   Map ids[2], agreements;
+  Addresses addresses; // that the source has
   uint32_t count;
 } GlobalTable;
 
@@ -25,6 +28,7 @@ typedef struct {
   const Module *module;
   Map seen;
   LIST(const char *) names; // of globals, and of functions whose address is taken
+  Addresses addresses;
 } Search;
 
 static void search_function(Search *search, const Function *function);
@@ -43,6 +47,8 @@ static void search_callee(Search *search, const char *name) {
 }
 
 static void search_constant(Search *search, const Constant *constant) {
+  if (constant->kind == CONSTANT_ADDRESS && constant->type)
+    LIST_PUSH(search->world->arena, search->addresses, constant);
   if (constant->kind == CONSTANT_COMPOSITE || constant->kind == CONSTANT_SPLAT) {
     uint32_t count = constant->kind == CONSTANT_SPLAT ? 1 : constant->count;
     for (uint32_t i = 0; i < count; i++)
@@ -195,6 +201,7 @@ static const GlobalTable *global_table(Step *step) {
     search_function(&search, world->functions[side]);
     if (search.names.count > MOST_GLOBALS / 2)
       step_past_limit(step, "more than %d globals in one function", MOST_GLOBALS / 2);
+    table->addresses = side ? table->addresses : search.addresses;
     LIST_EACH (name, search.names) {
       add_symbol(world, table, side, *name);
       doubt_changed_variable(world, table, *name);
@@ -224,6 +231,13 @@ static uint64_t known_align(Memory *memory, const Global *global) {
   return MAX(is_target_side(memory) ? 1 : global_align(layout, a), global_align(layout, b));
 }
 
+// A pass over the whole module may work out which values it ever holds, as `ipsccp` does.
+static bool may_be_tracked(const World *world, int side, const Global *global) {
+  return module_of(world, 0) != module_of(world, 1) && !world->encoding->is_local_pass &&
+         global->type->kind != TYPE_STRUCT && global->type->kind != TYPE_ARRAY &&
+         !usage_of(world, side, global).is_leaked;
+}
+
 static void describe_global(Memory *memory, int side, Object *object, const Global *global) {
   World *world = memory->world;
   if (global->unsupported)
@@ -238,6 +252,8 @@ static void describe_global(Memory *memory, int side, Object *object, const Glob
   object->size = term_word(world->terms, 64, object->least_size);
   if (object->is_constant || world->from_start)
     object->initialiser = global->initialiser;
+  else if (may_be_tracked(world, side, global))
+    object->first_value = global->initialiser;
 }
 
 // One byte, so that it has an address of its own.
@@ -301,6 +317,21 @@ const Object *global_named(Memory *memory, const char *name) {
   const GlobalTable *table = global_table(&memory->step);
   const uint32_t *id = map_get_name(&table->ids[is_target_side(memory)], name);
   return id ? object_with_id(memory, *id) : NULL;
+}
+
+// What `inrange` rules out is not followed. So the source must reach the object by no other way
+// than such addresses, of which this is one.
+void check_confinement(Step *step, const Constant *address) {
+  bool is_kept = false, is_always_confined = true;
+  LIST_EACH (each, global_table(step)->addresses) {
+    const Constant *other = *each;
+    if (strcmp(other->symbol, address->symbol) != 0)
+      continue;
+    is_always_confined &= constant_is_confined(other);
+    is_kept |= other->offset == address->offset && constant_keeps_range(other, address);
+  }
+  suspect_if(step, term_bool(step->terms, !is_kept || !is_always_confined),
+             "only the target confines an address by inrange");
 }
 
 Lane memory_symbol(Step *step, const char *name, const Type *pointer_type) {

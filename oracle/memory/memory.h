@@ -43,6 +43,8 @@ Lane memory_from_address(Step *step, const Type *pointer_type, Lane address);
 Term memory_is_aligned(Step *step, Lane pointer, uint64_t align);
 // Whether `size` bytes from the pointer lie in a live object.
 Term memory_is_dereferenceable(Step *step, Lane pointer, Term size);
+// To the end of its object; 0 outside it.
+Term memory_bytes_left(Step *step, Lane pointer);
 
 // Accesses. They are volatile if the step's instruction has FLAG_VOLATILE.
 
@@ -60,6 +62,9 @@ Lane memory_find(Step *step, Lane from, Lane byte, Lane length);
 
 // Starts the life of an allocated object afresh, uninitialised, or ends it.
 void memory_set_alive(Step *step, Lane pointer, bool alive);
+// A pointer to the top of the stack, and the end of what has been allocated on the way since.
+Lane memory_mark_stack(Step *step, const Type *pointer_type);
+void memory_pop_stack(Step *step, Lane mark);
 
 // Atomic operations, which are ordered as the step's instruction says.
 

@@ -85,6 +85,15 @@ Object *new_foreign(Step *step, uint32_t id, Term size) {
   return object;
 }
 
+static bool is_dynamic_alloca(const Step *step) {
+  if (!instr_is(step->instr, "llvm.alloca"))
+    return false;
+  LIST_EACH (instr, step->function->blocks.items[0].instrs)
+    if (*instr == step->instr)
+      return !operand_constant(step->function, step->instr, 0);
+  return true;
+}
+
 Object *new_local(Step *step, const Type *pointer_type, Term size, uint64_t align, bool is_heap) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
@@ -103,7 +112,8 @@ Object *new_local(Step *step, const Type *pointer_type, Term size, uint64_t alig
                     .align = MAX(align, 1),
                     .placed_align = site->align,
                     .site = site,
-                    .is_heap = is_heap};
+                    .is_heap = is_heap,
+                    .is_dynamic = !is_heap && is_dynamic_alloca(step)};
   add_local(step, local);
   if (!site->is_visible) {
     local->slot = memory->slots++;
@@ -145,6 +155,29 @@ void memory_set_alive(Step *step, Lane pointer, bool alive) {
                                   : NULL,
                       .align = 1,
                       .value = {term_word(step->terms, 8, 0), term_bool(step->terms, true)}});
+  }
+}
+
+Lane memory_mark_stack(Step *step, const Type *pointer_type) {
+  Object *mark = new_local(step, pointer_type, term_word(step->terms, 64, 0), 1, false);
+  mark->is_mark = true;
+  return start_of(step, mark, pointer_type);
+}
+
+void memory_pop_stack(Step *step, Lane mark) {
+  Memory *memory = step_memory(step);
+  mark = step_require_defined(step, mark, "a poison or undef top of the stack");
+  LIST_EACH (target, *block_targets(memory, mark.block)) {
+    Step there = step_where(step, target->when);
+    if (target_id(target) == ID_NONE || paths_exclude(step->reach, target->when)) {
+      step_ub_if(&there, term_bool(step->terms, true), "a top of the stack that was never saved");
+      continue;
+    }
+    if (!target->object || !target->object->is_mark)
+      step_unsupported(step, "llvm.stackrestore of what may not come from llvm.stacksave");
+    for (uint32_t i = target->object->position; i < memory->locals.count; i++)
+      if (memory->locals.items[i]->is_dynamic && !memory->locals.items[i]->is_released)
+        memory_set_alive(&there, start_of(step, memory->locals.items[i], type_pointer(0)), false);
   }
 }
 

@@ -41,6 +41,8 @@ Lane memory_constant(Step *step, const Constant *constant, const Type *scalar) {
     return memory_from_address(step, type, lane_of(term_constant(step->terms, constant->bits)));
   if (constant->kind != CONSTANT_ADDRESS)
     step_unsupported(step, "an unknown constant pointer");
+  if (constant_is_confined(constant))
+    check_confinement(step, constant);
   Lane start = memory_symbol(step, constant->symbol, type);
   Lane pointer = memory_offset(step, start, term_like(start.bits, constant->offset),
                                constant->inbounds ? FLAG_INBOUNDS : 0);

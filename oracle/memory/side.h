@@ -162,6 +162,7 @@ void replan(World *world);
 const Objects *memory_globals(Memory *memory);
 // Whether it is a constant so small that every read through an unknown pointer takes it in.
 bool global_is_spelt_out(Memory *memory, const Object *global);
+void check_confinement(Step *step, const Constant *address);
 // NULL if this side does not take its address.
 const Object *global_named(Memory *memory, const char *name);
 

@@ -218,6 +218,22 @@ static void doubt_initialisers(const Read *read, const Target *target) {
     }
 }
 
+static const char TRACKED[] = "the rest of the module may limit what its own variable holds";
+
+// Only the first value is sure to be one that it can hold.
+static Loaded read_tracked(const Read *read, const Call *call, Object *variable) {
+  World *world = step_memory(read->step)->world;
+  Loaded first = read_history(read, initial_contents(variable));
+  if (world->encoding->mode == MODE_CONCRETE)
+    return first;
+  Loaded value = read_unknown(read, call);
+  Term differs = term_or(any_poison(value.lane), term_ne(value.lane.bits, first.lane.bits));
+  if (value.lane.block)
+    differs = term_or(differs, term_ne(value.lane.block, first.lane.block));
+  world_doubt(world, term_and(read->when, differs), TRACKED);
+  return value;
+}
+
 Loaded read_untouched(const Read *read, const Call *call) {
   Memory *memory = step_memory(read->step);
   const Targets *targets = block_targets(memory, read->place.id);
@@ -228,9 +244,17 @@ Loaded read_untouched(const Read *read, const Call *call) {
     if (!is_known)
       doubt_initialisers(read, target);
   }
+  Object *tracked = targets->count == 1 && !is_aligning(memory->world) && targets->items->object &&
+                            targets->items->object->first_value
+                        ? targets->items->object
+                        : NULL;
+  if (tracked)
+    return read_tracked(read, call, tracked);
   Loaded value = is_unknown ? read_unknown(read, call) : (Loaded){0};
   LIST_EACH (target, *targets) {
     bool is_initialised = target->object && target->object->initialiser;
+    if (target->object && target->object->first_value)
+      world_doubt(memory->world, term_and(read->when, target->when), TRACKED);
     if (call || (!target_is_local(target) && !is_initialised))
       continue;
     Read within = *read;

@@ -171,7 +171,8 @@ Term initial_contents(Object *global) {
   Term contents = world_key(world, HISTORY_BLANK);
   put(step, &contents, start,
       (Write){WRITE_FILL, start.place, .value = lane_of(term_word(step->terms, 8, 0))});
-  write_constant_slot(step, &contents, start, global->initialiser);
+  write_constant_slot(step, &contents, start,
+                      global->initialiser ? global->initialiser : global->first_value);
   return global->contents = contents;
 }
 

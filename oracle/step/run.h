@@ -30,6 +30,7 @@ typedef struct {
   struct Plan *plan;       // memory/plan.h; NULL for one that lasts for this encoding alone
   struct Aligner *aligner; // in MODE_ALIGNED
   uint32_t concessions;    // Concession
+  bool is_local_pass;      // as in CheckOptions
   bool undef_memory;       // the caller's memory and the results of calls may be undef
   bool unrolls;            // in MODE_ALIGNED, loops are followed to the bound all the same
   bool is_screening;       // every choice takes its fallback, and no value is noted

@@ -212,9 +212,32 @@ static const char *failure_of(const Batch *batch, uint32_t index, const char *sh
   return shown_by(batch, index, REPLAY) ? NULL : "the runs agree on the checker's own input";
 }
 
+// Whether a fault is one that LLVM makes on purpose can take longer to tell than the fault.
+static void check_at_leisure(Batch *batch, Pair *pair) {
+  const char *paths[2];
+  for (int side = SOURCE; side <= TARGET; side++) {
+    paths[side] =
+        arena_format(batch->arena, "%s/again-%d.%d.ll", batch->trial->out, getpid(), side);
+    native_discard(write_module(batch, pair, 1, side, paths[side]));
+  }
+  json_t *reports = run_checker(batch->arena, paths[SOURCE], paths[TARGET],
+                                (char *const[]){"--timeout", "10", NULL});
+  bool is_disputed = false, is_wrong = false;
+  for (size_t i = 0; i < json_array_size(reports); i++) {
+    is_disputed |= said_in(json_array_get(reports, i)) == SAID_DISPUTED;
+    is_wrong |= said_in(json_array_get(reports, i)) == SAID_WRONG;
+  }
+  pair->said = is_disputed && !is_wrong ? SAID_DISPUTED : pair->said;
+  json_decref(reports);
+  unlink(paths[SOURCE]);
+  unlink(paths[TARGET]);
+}
+
 static void judge_pair(Batch *batch, uint32_t index) {
   Arena *arena = batch->arena;
-  const Pair *pair = &batch->pairs[index];
+  Pair *pair = &batch->pairs[index];
+  if (pair->said == SAID_WRONG && !pair->edit)
+    check_at_leisure(batch, pair);
   const char *shown = NULL;
   for (uint32_t i = 0; i < INPUTS && !shown; i++)
     shown = shown_by(batch, index, i);

@@ -136,6 +136,9 @@ static void write_store(Body *body) {
     value = compute(w, "%s i32 %s to i%u", bits < 32 ? "trunc" : "sext", value, bits);
   const char *kind = volatility(body);
   const char *suffix = access_suffix(body, access.field);
+  // Or else LLVM 22 may lose the store, as in corpus/found/merged-volatile-store.
+  if (*kind)
+    compute(w, "load volatile i%u, ptr %s, align 1", bits, address);
   if (!is_edited(w, EDIT_DROP))
     emit(w, "store%s i%u %s, ptr %s%s", kind, bits, value, address, suffix);
   LIST_PUSH(w->arena, body->accesses, access);

@@ -52,6 +52,28 @@ static void mark_lifetime(Step *step) {
   memory_set_alive(step, operand(step, 0), step_variant(step));
 }
 
+static void save_stack(Step *step) {
+  step->results[0].lanes[0] = memory_mark_stack(step, step->results[0].type);
+}
+
+static void restore_stack(Step *step) { memory_pop_stack(step, operand(step, 0)); }
+
+// LangRef, llvm.objectsize: any bound on the bytes that are left, as far as a compiler can tell.
+static void object_size(Step *step) {
+  Lane pointer = operand(step, 0);
+  bool is_least = term_is_true(operand(step, 1).bits);
+  Term left = memory_bytes_left(step, pointer);
+  Term unknown = term_int(step->terms, step->results[0].type->width, is_least ? 0 : -1);
+  Term fitting = term_resize(left, unknown->width, false);
+  Term size = step_choice(step, unknown->width, "object size", pointer.bits,
+                          term_is_constant(left) ? fitting : unknown);
+  uint32_t width = MAX(left->width, size->width);
+  Term is_bound = is_least ? term_ule(term_zext(size, width), term_zext(left, width))
+                           : term_ule(term_zext(left, width), term_zext(size, width));
+  is_bound = term_and_not(is_bound, term_and(operand(step, 2).bits, memory_is_null(step, pointer)));
+  step->results[0].lanes[0] = lane_of(term_ite(term_or(is_bound, pointer.poison), size, unknown));
+}
+
 static const char *verify_align(const Function *function, const Instr *instr) {
   (void)function;
   return instr->align & (instr->align - 1) ? "its alignment is not a power of two" : NULL;
@@ -97,5 +119,10 @@ static const OpInfo rows[] = {
     FILL("llvm.intr.memset.inline"),
     LIFETIME("llvm.intr.lifetime.start", true),
     LIFETIME("llvm.intr.lifetime.end", false),
+    {"llvm.intr.stacksave", ">P", .meaning = save_stack, .traits = TRAIT_EFFECTS, INTRINSIC("r")},
+    {"llvm.intr.stackrestore", "P>", .meaning = restore_stack, .traits = TRAIT_EFFECTS,
+     INTRINSIC("0")},
+    {"llvm.intr.objectsize", "Pkkk>T", TYPES_STANDARD | TYPES_SCALAR, .meaning = object_size,
+     INTRINSIC("r0")},
 };
 const OpTable llvm_memory_table = OP_TABLE(rows);

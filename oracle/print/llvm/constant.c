@@ -144,7 +144,10 @@ static void print_address(LlvmPrinter *printer, const Constant *constant) {
     fprintf(out, " to i%u)", constant->type->width);
   } else if (constant->offset) {
     inner.offset = 0;
-    fprintf(out, "getelementptr %s(i8, ", constant->inbounds ? "inbounds " : "");
+    fprintf(out, "getelementptr %s", constant->inbounds ? "inbounds " : "");
+    if (constant_is_confined(constant))
+      fprintf(out, "inrange(%" PRId64 ", %" PRId64 ") ", constant->range[0], constant->range[1]);
+    fputs("(i8, ", out);
     print_typed(printer, &inner);
     fprintf(out, ", i64 %" PRId64 ")", constant->offset);
   } else {

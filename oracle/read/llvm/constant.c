@@ -121,13 +121,15 @@ static int64_t least_size(LlvmReader *reader, const char *name) {
 }
 
 // `inrange` says nothing if it takes in the whole object, as it does for a class with one vtable.
-static bool is_confined(LlvmReader *reader, LLVMValueRef gep, int64_t offset, int64_t size) {
+static bool read_range(LlvmReader *reader, LLVMValueRef gep, int64_t size, Constant *address) {
   if (!strstr(expression_heading(reader, gep), "inrange"))
-    return false;
+    return true;
   char *text = take_message(&reader->scratch, LLVMPrintValueToString(gep));
   int64_t low = strtoll(strstr(text, "inrange(") + strlen("inrange("), &text, 10);
   int64_t high = strtoll(text + 1, NULL, 10);
-  return !size || low > -offset || high < size - offset;
+  if (!size || low > -address->offset || high < size - address->offset)
+    memcpy(address->range, (int64_t[]){low, high}, sizeof address->range);
+  return low < high && (address->offset || !constant_is_confined(address));
 }
 
 // One step of any sign over bytes, which is how LLVM's folder leaves an address.
@@ -159,7 +161,7 @@ static const Constant *read_offset_address(LlvmReader *reader, LLVMValueRef gep,
   bool is_inside = size && address.offset >= 0 && address.offset <= size;
   address.inbounds = flags & FLAG_INBOUNDS && (reader->function || !is_inside);
   if ((!is_inside && (base->offset || (flags && !address.inbounds))) ||
-      is_confined(reader, gep, address.offset, size))
+      constant_is_confined(base) || !read_range(reader, gep, size, &address))
     return NULL;
   return keep(reader, address);
 }
@@ -171,8 +173,8 @@ static const Constant *read_moved_integer(LlvmReader *reader, LLVMValueRef sum,
   const Constant *step = read_llvm_constant(reader, LLVMGetOperand(sum, 1));
   const Global *global = first->symbol ? module_global(reader->module, first->symbol) : NULL;
   uint32_t space = global ? global->address_space : 0, width = first->type->width;
-  if (first->kind != CONSTANT_ADDRESS || first->inbounds || !step || step->kind != CONSTANT_BITS ||
-      width > MIN(layout_index_width(layout, space), 64) ||
+  if (first->kind != CONSTANT_ADDRESS || first->inbounds || constant_is_confined(first) || !step ||
+      step->kind != CONSTANT_BITS || width > MIN(layout_index_width(layout, space), 64) ||
       strlen(expression_heading(reader, sum)) > strlen("add "))
     return NULL;
   Constant moved = *first;
