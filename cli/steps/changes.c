@@ -1,5 +1,6 @@
 #include "cli/steps/changes.h"
 
+#include "cli/steps/conventions.h"
 #include "cli/steps/slice.h"
 #include "oracle/check/strings.h"
 #include "oracle/ir/edit.h"
@@ -8,6 +9,7 @@
 
 static const char NO_PASS[] = "between passes";
 static const char LIBRARY_PASS[] = "InferFunctionAttrsPass";
+static const char CONVENTION_PASS[] = "GlobalOptPass";
 
 static State state_of(const Side *side) {
   return (State){NULL, true, side->listing, side->module, side->digest};
@@ -158,15 +160,30 @@ static bool is_of_another(const History *history, const State *state, const char
          defines(history, &history->states.items[0], function);
 }
 
+static const State *plain_state(Arena *arena, State *state) {
+  if (!state->plain) {
+    state->plain = ARENA_COPY(arena, state, 1);
+    state->plain->listing = without_private_conventions(arena, state->listing);
+  }
+  return state->plain;
+}
+
+static Change change_between(Arena *arena, State *before, State *after) {
+  Turn turn = before ? turn_between(before, after) : (Turn){0};
+  if (before && before->listing && strcmp(turn.pass, CONVENTION_PASS) == 0)
+    return (Change){turn, plain_state(arena, before), plain_state(arena, after)};
+  return (Change){turn, before, after};
+}
+
 Changes changes_of(History *history, const char *function) {
   Changes changes = {0};
   Arena scratch = {0};
-  const State *before = NULL;
+  State *before = NULL;
   LIST_EACH (state, history->states) {
     if (is_of_another(history, state, function) || !load(history, state) ||
         !defines(history, state, function))
       continue;
-    Change change = {before ? turn_between(before, state) : (Turn){0}, before, state};
+    Change change = change_between(history->arena, before, state);
     bool is_llvm = history->language == LANGUAGE_LLVM;
     if (before && (is_llvm ? llvm_differs(&changes, &change, function)
                            : mlir_differs(&scratch, &change, function))) {

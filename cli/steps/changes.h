@@ -6,12 +6,13 @@
 #include "cli/side.h"
 #include "cli/steps/dumps.h"
 
-typedef struct {
+typedef struct State {
   const Dump *dump; // NULL for the source and the target
   bool is_loaded;
   const Listing *listing; // of LLVM IR
   const Module *module;   // of MLIR; NULL if it cannot be read
   const char *digest;     // of the source or the target
+  struct State *plain;    // the same without private conventions, once that is needed
 } State;
 
 typedef struct {

@@ -77,9 +77,10 @@ static Place begin_scalar_access(Step *step, Lane *pointer, const Type *type, ui
     return begin_access(step, *pointer, size, align, writes, claims);
   *pointer = step_require_defined(step, *pointer, "access through a poison or undef pointer");
   step_ub_if(step, term_not(memory_is_aligned(step, *pointer, align)), "misaligned access");
+  Lane resolved = resolve_pointer(step, *pointer);
   Step strict =
       step_where(step, step_strict_reading(step, "whether a volatile access must reach an object"));
-  return begin_access(&strict, *pointer, size, align, writes, claims);
+  return begin_access(&strict, resolved, size, align, writes, claims);
 }
 
 static uint64_t align_or_own(const Step *step, uint64_t align, const Type *type) {

@@ -38,7 +38,7 @@ Term target_base(Memory *memory, const Target *target, uint32_t width) {
       is_aligning(world) || world->encoding->is_screening)
     return offered;
   // One that others see must lie where its partner does.
-  if (world->encoding->mode == MODE_CONCRETE && local->is_seen && !local->place)
+  if (world->encoding->mode == MODE_CONCRETE && local->is_located && !local->place)
     return offered;
   if (!local->place)
     local->place = term_variable(world->terms, (Variable){.kind = VARIABLE_SOURCE_CHOICE,
@@ -174,6 +174,23 @@ static Term lie_apart(const Placed *a, const Placed *b, BaseOf base) {
   return term_or(exempt, term_or(before, after));
 }
 
+// The addresses of an object, where they are constants, as in a concrete run.
+typedef struct {
+  const Placed *placed;
+  uint64_t first, end; // both 0 if unknown
+} Span;
+
+static Span span_of(const Placed *placed, BaseOf base) {
+  Term first = start(placed, base), end = term_add(first, size_of(placed));
+  if (placed->width > 64 || !term_is_constant(end) || !term_is_constant(first))
+    return (Span){placed};
+  return (Span){placed, bits_low_word(first->value), bits_low_word(end->value)};
+}
+
+static bool are_plainly_apart(const Span *a, const Span *b) {
+  return a->first < a->end && b->first < b->end && (a->end <= b->first || b->end <= a->first);
+}
+
 static bool is_chosen(const Placed *placed) {
   return placed->target.object && placed->target.object->place;
 }
@@ -181,16 +198,18 @@ static bool is_chosen(const Placed *placed) {
 static Term layout_holds(World *world, BaseOf base) {
   bool all = base == offered_base;
   Term facts = term_bool(world->terms, true);
-  LIST(const Placed *) before = {0};
+  LIST(Span) before = {0};
   for (int side = 0; side < 2 && world->sides[side]; side++)
     LIST_EACH (each, world->sides[side]->placed) {
       const Placed *placed = *each;
       if (all || is_chosen(placed))
         facts = term_and(facts, lies_inside_address_space(placed, base));
+      Span span = all ? span_of(placed, base) : (Span){placed};
       LIST_EACH (earlier, before)
-        if (all || is_chosen(placed) || is_chosen(*earlier))
-          facts = term_and(facts, lie_apart(*earlier, placed, base));
-      LIST_PUSH(world->arena, before, placed);
+        if ((all || is_chosen(placed) || is_chosen(earlier->placed)) &&
+            !are_plainly_apart(earlier, &span))
+          facts = term_and(facts, lie_apart(earlier->placed, placed, base));
+      LIST_PUSH(world->arena, before, span);
     }
   return facts;
 }
@@ -229,9 +248,9 @@ Term world_misplaces_locals(World *world) {
   Term valid = layout_holds(world, target_base);
   LIST_EACH (local, world->sides[0]->locals) {
     Term place = (*local)->place;
-    if (place && ((*local)->is_seen || !(*local)->address_is_used))
+    if (place && ((*local)->is_located || !(*local)->address_is_used))
       valid = term_and(valid, term_eq(place, place->variable->fallback));
-    if ((*local)->is_seen && (*local)->address_is_used && world->encoding->plan->is_guess)
+    if ((*local)->is_located && (*local)->address_is_used && world->encoding->plan->is_guess)
       world_doubt(world, term_bool(world->terms, true),
                   "the answer may depend on where a local lies");
   }

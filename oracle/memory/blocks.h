@@ -57,7 +57,8 @@ typedef struct Object {
   uint32_t slot;     // of a private local, in MemoryState.own
   Term made, alive;
   bool is_heap, is_released, has_lifetime, address_is_used;
-  bool is_seen;    // others may get a pointer to it, and so tell where it lies
+  bool is_seen;    // others may get a pointer to it
+  bool is_located; // and may tell from that where it lies
   bool was_copied; // in a loop
   bool is_mark;    // of the top of the stack
   bool is_dynamic; // it is no alloca of a fixed size at the entry

@@ -50,6 +50,7 @@ static void let_escape(Step *step, Term block, Way way) {
     Object *local = target_is_local(target) ? target->object : NULL;
     if (local) {
       local->is_seen |= way.route != BY_CAST;
+      local->is_located |= way.route != BY_CAST;
       if (!local->escape.writes || !path_implies(when, local->escape.writes))
         note_loop_escape(memory, local->id, 0);
       if (widen(step, &local->escape, when, taken))
@@ -225,8 +226,10 @@ void escape_through_call(Step *step, Call *call) {
         continue;
       make_visible(memory, lane->block);
       LIST_EACH (target, *block_targets(memory, lane->block))
-        if (target_is_local(target) && target->object)
+        if (target_is_local(target) && target->object) {
           target->object->is_seen = true;
+          target->object->is_located |= (allowed & CAPTURE_ANY) != 0;
+        }
       if (keeps || tells)
         let_escape(step, lane->block,
                    (Way){keeps ? BY_ARGUMENT : BY_GUESS,

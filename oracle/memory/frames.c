@@ -255,6 +255,17 @@ static void check_result(Step *step, const Frame *frame, Lane result) {
   }
 }
 
+// LangRef makes the bytes undef. That surely shows only where the target's caller gets them.
+static void check_is_initialised(Step *step, const Frame *frame, const Origin *origin) {
+  const char *reason = "bytes that `initializes` names are not written";
+  Term is_left =
+      term_and_not(in_initialised_range(origin->promises, origin->probe), origin->is_initialised);
+  if (step_is_target(step) && !frame->parent)
+    step_ub_if(step, is_left, reason);
+  else
+    perhaps_undefined_if(step, is_left, origin->index, reason);
+}
+
 static void check_promises_kept(Step *step, const Frame *frame, Lanes *results, uint32_t count) {
   if (frame->promises->flags & CALL_NORETURN)
     step_ub_if(step, term_bool(step->terms, true), "a noreturn function returns");
@@ -264,11 +275,9 @@ static void check_promises_kept(Step *step, const Frame *frame, Lanes *results, 
   LIST_EACH (each, frame->origins) {
     const Origin *origin = *each;
     check_kept_pointers(step, frame, origin);
-    if (origin->probe)
-      step_ub_if(step,
-                 term_and_not(in_initialised_range(origin->promises, origin->probe),
-                              origin->is_initialised),
-                 "bytes that `initializes` names are not written");
+    // Nobody sees the copy that a byval parameter points to after the return.
+    if (origin->probe && !origin->promises->byval)
+      check_is_initialised(step, frame, origin);
   }
 }
 
