@@ -94,3 +94,15 @@ void zero_negatives(int *a, int n) {
     if (a[i] < 0)
       a[i] = 0;
 }
+void add_in_place(int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++)
+    a[i] += b[i];
+}
+void add_arrays(int *a, const int *b, const int *c, unsigned long n) {
+  for (unsigned long i = 0; i < n; i++)
+    a[i] = b[i] + c[i];
+}
+void scale_floats(float *a, const float *b, float x, int n) {
+  for (int i = 0; i < n; i++)
+    a[i] = b[i] * x;
+}

@@ -94,6 +94,12 @@ LastTrip induction_foresee(Step *step, Loop *loop, const Slot *slots, Term gate)
     Term trips =
         countdown.stride > 0 ? term_sub(countdown.limit, start) : term_sub(start, countdown.limit);
     assume_trip(step, loop, next.items, gate, term_like(trips, 0), always);
+    // An index that has gone half way round is out of bounds, though the last may be back within.
+    if (trips->width == 64) {
+      Term half = term_like(trips, INT64_MIN);
+      assume_trip(step, loop, next.items, gate, half,
+                  term_and(comes_to_limit(countdown, start, 0), term_ult(half, trips)));
+    }
     // A loop that tests its head has all its accesses on the trip before.
     if (!lead)
       assume_trip(step, loop, next.items, gate, term_add(trips, term_like(trips, -1)),

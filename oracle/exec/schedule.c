@@ -325,11 +325,8 @@ static uint32_t trips_peeled(const Outline *source, const Outline *target) {
   uint64_t later = (uint64_t)target->start - (uint64_t)source->start;
   uint64_t trips =
       source->stride && source->stride == target->stride ? MIN(later, -later) / source->stride : 0;
-  return trips <= MOST_PEELED &&
-                 2 * (uint64_t)target->function->values.count >=
-                     2 * (uint64_t)source->function->values.count + trips * source->instrs.count
-             ? (uint32_t)trips
-             : 0;
+  bool has_copies = target->function->values.count >= source->function->values.count + 2 * trips;
+  return trips <= MOST_PEELED && has_copies ? (uint32_t)trips : 0;
 }
 
 static void schedule_pair(Plan *plan, const Outline *source, Outlines partners,

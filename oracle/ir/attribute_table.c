@@ -142,9 +142,9 @@ const AttributeRow attribute_rows[] = {
      "accesses that list these scopes in !noalias do not touch this memory", SCOPES(scopes)},
     {"!noalias", AT_ACCESS, FORCE_UNDEFINED, "accesses in these scopes do not touch this memory",
      SCOPES(noalias)},
-    {"!callees", AT_CALL, FORCE_UNDEFINED, "the callee is one of these functions"},
     {"llvm.loop.mustprogress", IN_LOOP, FORCE_UNDEFINED, "the loop ends, or keeps having effects",
      CALL_FLAG(CALL_MUSTPROGRESS)},
+    {"!callees", AT_CALL, FORCE_UNDEFINED, "the callee is one of these functions"},
     {"\"no-builtin*\"", ON_FUNCTION, FORCE_MEANING,
      "its calls of the library, or of the function named, are nobuiltin"},
 

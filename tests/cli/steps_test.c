@@ -66,6 +66,30 @@ TEST(a_caller_is_not_proved_over_a_fault_in_what_it_takes_in) {
   assert_string_equal(members("\\(.why)"), "callee;null;");
 }
 
+TEST(a_convention_that_a_local_function_shares_with_all_its_calls_is_no_change) {
+  static const char module[] = CALLS_HELPER DOUBLES("internal i8 @helper");
+  assert_checked(module, "- --each-pass --with 'opt-22 -passes=globalopt'", 0,
+                 "f:proved helper:proved ");
+  assert_string_equal(members("\\(.pass)"), "null;null;");
+  write_scratch("half-opt", "#!/bin/bash\nopt-22 -S \"$@\" 2> >(sed 's/call fastcc/call/' >&2) |"
+                            " sed 's/call fastcc/call/'\nwait\n");
+  shell(NULL, "chmod +x $SCRATCH/half-opt");
+  assert_contains(check(module, "- --each-pass --with 'half-opt -passes=globalopt'").out,
+                  "f:wrong");
+}
+
+TEST(a_check_of_overlap_is_proved_only_if_it_covers_the_arrays) {
+  write_scratch("add.c",
+                "void add(int *a, int *b, int n) { for (int i = 0; i < n; i++) a[i] += b[i]; }");
+  shell(NULL, "cd $SCRATCH; clang-22 -O2 -fno-vectorize -fno-unroll-loops -S -emit-llvm -o - add.c "
+              "| sed -E 's/, !llvm.loop ![0-9]+//' >add.ll; "
+              "opt-22 -S -passes=loop-vectorize -force-vector-width=2 -force-vector-interleave=1 "
+              "add.ll >right.ll; "
+              "sed -E 's/(= shl .*), 2$/\\1, 1/' right.ll >short.ll");
+  assert_checked(NULL, "add.ll right.ll --timeout 60", 0, "add:proved ");
+  assert_checked(NULL, "add.ll short.ll --timeout 60", 1, "add:wrong ");
+}
+
 TEST(a_step_that_the_baseline_gets_wrong_too_is_no_new_fault) {
   static const char two_folds[] = "define i8 @f(i8 noundef %x) {\n  %a = add i8 %x, %x\n  %dead = "
                                   "mul i8 %a, 3\n  %r = xor i8 %a, 1\n  ret i8 %r\n}\n";
@@ -148,6 +172,8 @@ int main(void) {
       cmocka_unit_test(a_change_after_the_last_pass_is_a_step_too),
       cmocka_unit_test(a_caller_is_not_proved_over_a_fault_in_what_it_takes_in),
       cmocka_unit_test(a_step_that_the_baseline_gets_wrong_too_is_no_new_fault),
+      cmocka_unit_test(a_convention_that_a_local_function_shares_with_all_its_calls_is_no_change),
+      cmocka_unit_test(a_check_of_overlap_is_proved_only_if_it_covers_the_arrays),
       cmocka_unit_test(mlir_passes_are_steps_too),
       cmocka_unit_test(slices_keep_all_that_a_function_names),
       cmocka_unit_test(a_large_module_is_printed_through_files_that_do_not_stay),

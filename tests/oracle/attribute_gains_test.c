@@ -141,6 +141,8 @@ static const Gain gains[] = {
     {"!noalias", ", !noalias !5",
      GIVING("i32", "store i32 1, ptr %p, !alias.scope !5;%r = load i32, ptr %q $"),
      GIVING("i32", LOCALS "store i32 1, ptr %p, !alias.scope !5;%r = load i32, ptr %b $")},
+    {"!callees", ", !callees !{ptr @use}", DOING("call void %p(ptr %q) $"),
+     DOING("call void @use(ptr %q) $")},
     {"llvm.loop.mustprogress", ", !llvm.loop !6", DOING(SPINS " $;end:"), DOING(COUNTS " $;end:")},
 };
 

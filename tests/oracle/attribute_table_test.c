@@ -30,7 +30,6 @@ static const struct {
     ON("llvm.mem.parallel_loop_access", LOAD, "!{}"),
     ON("invariant.group", LOAD, "!{}"),
     ON("absolute_symbol", LOAD, "!{}"),
-    ON("callees", "call void %p()", "!{ptr @f}"),
     ON("llvm.access.group", LOAD, "!{}"),
     ON("callback", LOAD, "!{}"),
     ON("llvm.preserve.access.index", LOAD, "!{}"),
@@ -85,6 +84,15 @@ TEST(each_of_llvms_kinds_of_metadata_has_a_row_or_is_refused) {
   LLVMContextDispose(context);
 }
 
+// The loops over the stored rows end at the first that is not.
+TEST(the_stored_rows_come_first) {
+  const AttributeRow *past = attribute_rows;
+  EACH_STORED_ATTRIBUTE (row)
+    past = row + 1;
+  for (; past->name; past++)
+    assert_int_equal(past->size, 0);
+}
+
 // A field with no row would be left out of equality.
 TEST(the_rows_cover_every_field) {
   ValueAttributes value;
@@ -106,10 +114,11 @@ TEST(the_rows_cover_every_field) {
 }
 
 static const char *place_name(uint32_t places) {
-  static const FlagSpelling names[] = {
-      {"value", ON_VALUE},  {"parameter", ON_PARAMETER}, {"function", ON_FUNCTION},
-      {"call", IN_HEADING}, {"access", AT_ACCESS},       {"load, call", AT_LOAD | AT_CALL},
-      {"load", AT_LOAD},    {"loop", IN_LOOP},           {0}};
+  static const FlagSpelling names[] = {{"value", ON_VALUE},       {"parameter", ON_PARAMETER},
+                                       {"function", ON_FUNCTION}, {"call", IN_HEADING},
+                                       {"access", AT_ACCESS},     {"load, call", AT_LOAD | AT_CALL},
+                                       {"load", AT_LOAD},         {"call", AT_CALL},
+                                       {"loop", IN_LOOP},         {0}};
   for (const FlagSpelling *name = names; name->name; name++)
     if (name->bits == places)
       return name->name;
@@ -152,6 +161,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_of_llvms_attributes_has_a_row_or_is_refused),
       cmocka_unit_test(each_of_llvms_kinds_of_metadata_has_a_row_or_is_refused),
+      cmocka_unit_test(the_stored_rows_come_first),
       cmocka_unit_test(the_rows_cover_every_field),
       cmocka_unit_test(the_manual_lists_the_rows),
   };

@@ -194,7 +194,7 @@ TEST(what_has_no_semantics_is_named_and_kept) {
       {"freeze i20000 1", "an integer past the limit of 16384 bits"},
       {"freeze [5000 x i1] poison", "a value past the limit of 4096 lanes"},
       {"fadd float 1.0, 1.0, !fpmath !{float 2.5}", "the metadata !fpmath"},
-      {"call ptr @llvm.stacksave.p0()", "llvm.stacksave"},
+      {"call ptr @llvm.invariant.start.p0(i64 1, ptr null)", "llvm.invariant.start"},
       {"call void @twice()", "the attribute returns_twice, in @twice"},
       {"call void @plain() strictfp", "the attribute strictfp"},
       {"call void @plain() \"no-nans-fp-math\"=\"true\"", "the attribute \"no-nans-fp-math\""},

@@ -1,0 +1,4 @@
+define void @f(ptr %p) {
+  store i64 29, ptr %p, align 4
+  ret void
+}

@@ -1,0 +1,259 @@
+; What front ends emit around calls and the stack, and pointers that pass through integers.
+target datalayout = "e-i64:64"
+declare void @first()
+declare void @second()
+declare void @borrow(ptr captures(none))
+declare ptr @malloc(i64)
+declare ptr @realloc(ptr, i64)
+@table = constant [4 x i8] c"\01\02\03\04"
+@other_table = constant [4 x i8] c"\01\02\03\05"
+
+; expect proved
+define void @src_indirect_call_by_case(i1 noundef %c) {
+  %f = select i1 %c, ptr @first, ptr @second
+  call void %f()
+  ret void
+}
+define void @tgt_indirect_call_by_case(i1 noundef %c) {
+  br i1 %c, label %yes, label %no
+yes:
+  call void @first()
+  ret void
+no:
+  call void @second()
+  ret void
+}
+
+; expect wrong memory
+define void @src_indirect_call_swapped(i1 noundef %c) {
+  %f = select i1 %c, ptr @first, ptr @second
+  call void %f()
+  ret void
+}
+define void @tgt_indirect_call_swapped(i1 noundef %c) {
+  br i1 %c, label %yes, label %no
+yes:
+  call void @second()
+  ret void
+no:
+  call void @first()
+  ret void
+}
+
+; expect proved
+define i8 @src_aligned_at_an_offset(ptr noundef %p) {
+  call void @llvm.assume(i1 true) ["align"(ptr %p, i64 16, i64 4)]
+  %r = load i8, ptr %p, align 1
+  ret i8 %r
+}
+define i8 @tgt_aligned_at_an_offset(ptr noundef %p) {
+  call void @llvm.assume(i1 true) ["align"(ptr %p, i64 16, i64 4)]
+  %r = load i8, ptr %p, align 4
+  ret i8 %r
+}
+
+; expect wrong ub
+define i8 @src_aligned_past_the_offset(ptr noundef %p) {
+  call void @llvm.assume(i1 true) ["align"(ptr %p, i64 16, i64 4)]
+  %r = load i8, ptr %p, align 1
+  ret i8 %r
+}
+define i8 @tgt_aligned_past_the_offset(ptr noundef %p) {
+  call void @llvm.assume(i1 true) ["align"(ptr %p, i64 16, i64 4)]
+  %r = load i8, ptr %p, align 8
+  ret i8 %r
+}
+
+; expect proved
+define i8 @src_realloc_keeps_the_bytes() {
+  %a = call ptr @malloc(i64 2)
+  store i16 513, ptr %a, align 1
+  %b = call ptr @realloc(ptr %a, i64 4)
+  %e = getelementptr i8, ptr %b, i64 1
+  %r = load i8, ptr %e
+  ret i8 %r
+}
+define i8 @tgt_realloc_keeps_the_bytes() {
+  %a = call ptr @malloc(i64 2)
+  store i16 513, ptr %a, align 1
+  %b = call ptr @realloc(ptr %a, i64 4)
+  %e = getelementptr i8, ptr %b, i64 1
+  %r = load i8, ptr %e
+  ret i8 2
+}
+
+; expect wrong value
+define i8 @src_realloc_moves_no_byte() {
+  %a = call ptr @malloc(i64 2)
+  store i16 513, ptr %a, align 1
+  %b = call ptr @realloc(ptr %a, i64 4)
+  %e = getelementptr i8, ptr %b, i64 1
+  %r = load i8, ptr %e
+  ret i8 %r
+}
+define i8 @tgt_realloc_moves_no_byte() {
+  %a = call ptr @malloc(i64 2)
+  store i16 513, ptr %a, align 1
+  %b = call ptr @realloc(ptr %a, i64 4)
+  %e = getelementptr i8, ptr %b, i64 1
+  %r = load i8, ptr %e
+  ret i8 1
+}
+
+; expect proved
+define i8 @src_stack_is_restored(i64 noundef %n) {
+  %s = call ptr @llvm.stacksave.p0()
+  %a = alloca i8, i64 %n
+  store i8 7, ptr %a
+  %r = load i8, ptr %a
+  call void @llvm.stackrestore.p0(ptr %s)
+  ret i8 %r
+}
+define i8 @tgt_stack_is_restored(i64 noundef %n) {
+  ret i8 7
+}
+
+; expect wrong ub
+define i8 @src_stack_is_restored_early(i64 noundef %n) {
+  %s = call ptr @llvm.stacksave.p0()
+  %a = alloca i8, i64 %n
+  store i8 7, ptr %a
+  %r = load i8, ptr %a
+  call void @llvm.stackrestore.p0(ptr %s)
+  ret i8 %r
+}
+define i8 @tgt_stack_is_restored_early(i64 noundef %n) {
+  %s = call ptr @llvm.stacksave.p0()
+  %a = alloca i8, i64 %n
+  store i8 7, ptr %a
+  call void @llvm.stackrestore.p0(ptr %s)
+  store i8 7, ptr %a
+  ret i8 7
+}
+
+; expect proved
+define i64 @src_object_size_is_known() {
+  %e = getelementptr i8, ptr @table, i64 1
+  %r = call i64 @llvm.objectsize.i64.p0(ptr %e, i1 false, i1 true, i1 false)
+  ret i64 %r
+}
+define i64 @tgt_object_size_is_known() {
+  ret i64 3
+}
+
+; expect proved
+define i64 @src_object_size_is_given_up() {
+  %e = getelementptr i8, ptr @table, i64 1
+  %r = call i64 @llvm.objectsize.i64.p0(ptr %e, i1 false, i1 true, i1 false)
+  ret i64 %r
+}
+define i64 @tgt_object_size_is_given_up() {
+  ret i64 -1
+}
+
+; expect wrong value
+define i64 @src_object_size_is_too_small() {
+  %e = getelementptr i8, ptr @table, i64 1
+  %r = call i64 @llvm.objectsize.i64.p0(ptr %e, i1 false, i1 true, i1 false)
+  ret i64 %r
+}
+define i64 @tgt_object_size_is_too_small() {
+  ret i64 2
+}
+
+; expect proved
+define void @src_inrange_is_dropped(ptr %p) {
+  store ptr getelementptr inbounds inrange(-1, 2) (i8, ptr @table, i64 1), ptr %p
+  ret void
+}
+define void @tgt_inrange_is_dropped(ptr %p) {
+  store ptr getelementptr inbounds (i8, ptr @table, i64 1), ptr %p
+  ret void
+}
+
+; expect unknown inrange
+define void @src_inrange_is_gained(ptr %p) {
+  store ptr getelementptr inbounds (i8, ptr @table, i64 1), ptr %p
+  ret void
+}
+define void @tgt_inrange_is_gained(ptr %p) {
+  store ptr getelementptr inbounds inrange(-1, 2) (i8, ptr @table, i64 1), ptr %p
+  ret void
+}
+
+; expect wrong value
+define i8 @src_another_table(i64 noundef %x) {
+  %i = and i64 %x, 3
+  %e = getelementptr i8, ptr @table, i64 %i
+  %r = load i8, ptr %e
+  ret i8 %r
+}
+define i8 @tgt_another_table(i64 noundef %x) {
+  %i = and i64 %x, 3
+  %e = getelementptr i8, ptr @other_table, i64 %i
+  %r = load i8, ptr %e
+  ret i8 %r
+}
+
+; expect proved
+define i16 @src_volatile_through_an_integer() {
+  %a = alloca i16
+  %i = ptrtoint ptr %a to i64
+  %q = inttoptr i64 %i to ptr
+  store i16 72, ptr %q
+  %r = load volatile i16, ptr %q
+  ret i16 %r
+}
+define i16 @tgt_volatile_through_an_integer() {
+  %a = alloca i16
+  %i = ptrtoint ptr %a to i64
+  %q = inttoptr i64 %i to ptr
+  store i16 72, ptr %a
+  %r = load volatile i16, ptr %q
+  ret i16 %r
+}
+
+; expect wrong value
+define i8 @src_store_through_an_integer_is_lost(ptr noundef %p) {
+  store i8 1, ptr %p
+  %i = ptrtoint ptr %p to i64
+  %q = inttoptr i64 %i to ptr
+  store i8 2, ptr %q
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+define i8 @tgt_store_through_an_integer_is_lost(ptr noundef %p) {
+  store i8 2, ptr %p
+  ret i8 1
+}
+
+; expect proved
+define i1 @src_borrowed_local_lies_anywhere(ptr noundef %p) {
+  %a = alloca i8
+  %c = icmp eq ptr %a, %p
+  call void @borrow(ptr %a)
+  ret i1 %c
+}
+define i1 @tgt_borrowed_local_lies_anywhere(ptr noundef %p) {
+  %a = alloca i8
+  %c = icmp eq ptr %a, %p
+  call void @borrow(ptr %a)
+  ret i1 false
+}
+
+; expect proved
+define void @src_byval_copy_is_not_initialised(ptr byval(i16) initializes((0, 2)) %p) {
+  store i16 1, ptr %p
+  ret void
+}
+define void @tgt_byval_copy_is_not_initialised(ptr byval(i16) initializes((0, 2)) %p) {
+  ret void
+}
+
+; expect wrong value
+define i8 @src_broken_initializes_leaves_the_rest_defined(ptr initializes((0, 2)) %p) {
+  ret i8 1
+}
+define i8 @tgt_broken_initializes_leaves_the_rest_defined(ptr %p) {
+  ret i8 2
+}
