@@ -13,14 +13,17 @@ typedef struct {
   uint32_t premises, rounds;  // of taking in premises and lemmas
   uint32_t reach, resources;  // into definitions; of the solver
   bool opens_conditions;      // a condition within the claim counts as no cut
+  bool climbs;                // it goes up the whole ladder
 } Level;
 
+enum { WHOLE_DEPTH = 1000 };
 static const Level levels[] = {
     {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000},     {PROOF_LIKELY, 1, 400, 0, 0, 0, 100000, true},
     {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},  {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},
-    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000}, {PROOF_NEEDED, 1000, 30000, 400, 5, 40, 0},
+    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000}, {PROOF_NEEDED, WHOLE_DEPTH, 30000, 400, 5, 40, 0},
+    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000, .climbs = true}, {PROOF_NEEDED, WHOLE_DEPTH, 30000, 400, 5, 40, 0, .climbs = true},
 };
-enum { FACT_DEPTH = 2, FEW_TERMS = 100, QUICK_TURN = 80000, MOST_WASTED = 5000 };
+enum { FACT_DEPTH = 2, FEW_TERMS = 100, QUICK_TURN = 80000, MOST_WASTED = 5000, MOST_BRANCHES = 2 };
 
 // Linear arithmetic refutes at once or hardly at all, and its count of work says little of its time.
 static const double LINEAR_SECONDS = 0.025, PATIENT_LINEAR_SECONDS = 0.4;
@@ -31,7 +34,7 @@ typedef struct {
   Arena arena;
   TermMap inside, met, facts;
   TermList cone; // what was met, nearest first
-  TermList roots;
+  TermList roots, branches;
   Terms *copy;
   TermMap images;
   Map functions;
@@ -153,6 +156,43 @@ static Answer solve_abstractly(const Ladder *ladder, Term goal, bool is_patient,
   return answer;
 }
 
+// A pass moves code across a branch, and then the two sides are one term on each of its arms.
+static bool refutes_by_cases(const Query *query, const Ladder *ladder, Term goal, uint32_t first) {
+  if (first == query->branches.count || ladder_is_spent(ladder))
+    return false;
+  Term branch = term_map_get(&query->images, query->branches.items[first]);
+  SolverLimits quick = ladder_limits(ladder, 0.5);
+  quick.resources = QUICK_TURN;
+  for (int is_taken = 0; is_taken < 2; is_taken++) {
+    TermMap known = {0};
+    term_map_put(query->copy->arena, &known, branch, term_like(branch, is_taken));
+    Term arm = term_and(is_taken ? branch : term_not(branch),
+                        term_substitute(query->copy->arena, &known, goal));
+    Term rest = propagate_units(ladder->normaliser, normalise(ladder->normaliser, arm));
+    Answer answer = term_is_constant(rest)
+                        ? term_is_true(rest) ? ANSWER_SAT : ANSWER_UNSAT
+                        : solve_abstract_circuit(rest, quick, assignment_new(query->copy->arena));
+    if (answer == ANSWER_SAT ||
+        (answer == ANSWER_UNKNOWN && !refutes_by_cases(query, ladder, arm, first + 1)))
+      return false;
+  }
+  return true;
+}
+
+// Those that select among the claim's values, nearest first.
+static void find_branches(Query *query) {
+  TermMap seen = {0};
+  LIST_EACH (term, query->cone) {
+    if ((*term)->op != TERM_ITE || !term_map_get(&query->inside, *term))
+      continue;
+    Term test = (*term)->args[0];
+    if (query->branches.count < MOST_BRANCHES && !term_map_get(&seen, test) &&
+        term_map_get(&query->aligner->branches, test))
+      LIST_PUSH(&query->arena, query->branches, test);
+    term_map_put(&query->arena, &seen, test, test);
+  }
+}
+
 typedef struct {
   Answer answer;
   uint32_t strength; // of the hardest try
@@ -184,17 +224,19 @@ static Answer solve(Query *query, Term goal, ProofEffort effort) {
   ladder.method = method;
   if (answer != ANSWER_UNKNOWN)
     return answer;
+  Term whole = goal;
   goal = propagate_units(ladder.normaliser, normalise(ladder.normaliser, goal));
   if (term_is_constant(goal))
     return term_is_true(goal) ? ANSWER_SAT : ANSWER_UNSAT;
   bool is_needed = query->level->effort == PROOF_NEEDED;
-  bool is_worth_more = is_needed || (effort > PROOF_GLANCE && query->inside.count <= FEW_TERMS);
+  bool is_worth_more = query->level->climbs || (effort > PROOF_GLANCE && query->inside.count <= FEW_TERMS);
   uint32_t strength = 1 + 2 * (uint32_t)(query->level - levels) + is_worth_more;
   Known *known = known_of(query, goal);
   if (known->answer != ANSWER_UNKNOWN || known->strength >= strength)
     return known->answer;
-  answer = solve_abstractly(&ladder, goal,
-                            query->aligner->has_general && !query->aligner->is_guessing, model);
+  bool is_patient = query->aligner->has_general && !query->aligner->is_guessing;
+  if (!query->level->climbs)
+    answer = refutes_by_cases(query, &ladder, whole, 0) ? ANSWER_UNSAT : solve_abstractly(&ladder, goal, is_patient, model);
   if (answer == ANSWER_UNKNOWN && is_worth_more)
     answer = ladder_exists(&ladder, goal, &model);
   *known = (Known){answer == ANSWER_SAT && !is_needed ? ANSWER_UNKNOWN : answer, strength};
@@ -210,10 +252,12 @@ static bool is_worth_trying(const Aligner *aligner, const Level *level, ProofEff
   return !is_optional(level, effort) || aligner->answers->wasted[aligner->is_guessing] < MOST_WASTED;
 }
 
-static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term claim,
+static Answer ask_at(Aligner *aligner, const Level *level, Term context, Term claim,
                        ProofEffort effort) {
   Query query = {aligner, level};
   take_in(&query, claim, level->depth);
+  if (level->reach)
+    find_branches(&query);
   take_in_arithmetic(&query, context);
   // The branches that lead here matter mostly for what they say of the claim's own values.
   if (level->rounds)
@@ -228,7 +272,7 @@ static bool refutes_at(Aligner *aligner, const Level *level, Term context, Term 
   if (is_optional(level, effort))
     *wasted = answer == ANSWER_UNSAT ? 0 : *wasted + query.inside.count;
   arena_free(&query.arena);
-  return answer == ANSWER_UNSAT;
+  return answer;
 }
 
 bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort effort) {
@@ -242,9 +286,13 @@ bool aligner_refutes(Aligner *aligner, Term context, Term claim, ProofEffort eff
       aligner_stop(aligner, "the solver ran out of time");
       break;
     }
-    if (level->effort <= effort && is_worth_trying(aligner, level, effort) &&
-        refutes_at(aligner, level, context, claim, effort))
+    if (level->effort > effort || !is_worth_trying(aligner, level, effort))
+      continue;
+    Answer answer = ask_at(aligner, level, context, claim, effort);
+    if (answer == ANSWER_UNSAT)
       return true;
+    if (answer == ANSWER_SAT && level->depth == WHOLE_DEPTH)
+      break;
   }
   return false;
 }

@@ -69,6 +69,15 @@ static const char *begin_attempt(Check *check, Attempt *attempt, Reading source,
   }
 }
 
+// Every choice of the source fails, but a report should show one that it can make.
+static void place_locals(Attempt *attempt, Assignment *model) {
+  TermList places = world_places(attempt->refinement.world);
+  LIST_EACH (place, places) {
+    Evaluator evaluator = {&attempt->arena, model};
+    assignment_set(model, (*place)->variable, evaluate(&evaluator, (*place)->variable->fallback));
+  }
+}
+
 CheckResult attempt_report_wrong(Check *check, Attempt *attempt, Assignment *model) {
   const Refinement *refinement = &attempt->refinement;
   if (refinement->encoding.approximation)
@@ -84,6 +93,7 @@ CheckResult attempt_report_wrong(Check *check, Attempt *attempt, Assignment *mod
   if (!check->options->skip_shrinking)
     model = shrink_counterexample(&attempt->ladder, refinement, model);
   CheckResult result = {.verdict = VERDICT_WRONG};
+  place_locals(attempt, model);
   explain_counterexample(check->arena, refinement, model, &result);
   return result;
 }

@@ -96,7 +96,8 @@ Proof prove_by_alignment(Check *check, Plan *cutoffs, double share) {
   if (proof.is_found && proof.open_undef &&
       (proof.open_undef != TAINT_MEMORY || search.answers.by_goal.count <= FEW_QUERIES)) {
     double now = clock_seconds();
-    search.budget.deadline = MIN(search.budget.deadline, now + MAX(now - started, LEAST_RETRY));
+    double again = proof.open_undef == TAINT_MEMORY ? 0 : now - started;
+    search.budget.deadline = MIN(search.budget.deadline, now + MAX(again, LEAST_RETRY));
     Proof stronger = try_tactics(&search, tactics | TACTIC_HIDE_REPEATS);
     if (stronger.is_found && !(stronger.open_undef & ~proof.open_undef))
       proof = stronger;

@@ -250,9 +250,6 @@ Term world_misplaces_locals(World *world) {
     Term place = (*local)->place;
     if (place && ((*local)->is_located || !(*local)->address_is_used))
       valid = term_and(valid, term_eq(place, place->variable->fallback));
-    if ((*local)->is_located && (*local)->address_is_used && world->encoding->plan->is_guess)
-      world_doubt(world, term_bool(world->terms, true),
-                  "the answer may depend on where a local lies");
   }
   return term_not(valid);
 }
@@ -271,4 +268,23 @@ void add_address_lemmas(World *world, TermList cone, TermList *lemmas) {
         LIST_PUSH(world->arena, *lemmas, lie_apart(met[i], placed, offered_base));
     met[count++] = placed;
   }
+}
+
+// That is more than is true of one whose partner is a guess, or which has none.
+void doubt_fixed_places(World *world) {
+  LIST_EACH (local, world->sides[0]->locals) {
+    const Object *partner = object_with_id(world->sides[1], (*local)->id);
+    if ((*local)->is_located && (*local)->address_is_used &&
+        (world->encoding->plan->is_guess || !partner || !partner->is_located))
+      world_doubt(world, term_bool(world->terms, true),
+                  "the answer may depend on where a local lies");
+  }
+}
+
+TermList world_places(const World *world) {
+  TermList places = {0};
+  LIST_EACH (local, world->sides[0]->locals)
+    if ((*local)->place)
+      LIST_PUSH(world->arena, places, (*local)->place);
+  return places;
 }

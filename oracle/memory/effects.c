@@ -258,6 +258,9 @@ static void check_whole_call(const Effects *effects) {
                term_and(world_rarely(world, "frees", effects->model->key, NULL, NULL),
                         may_free_anything(step, effects->model)),
                "the callee frees memory, despite nofree");
+  // Where no memory but locals may be touched, there is nothing to synchronise through.
+  if ((frames_ban(memory) & (NO_READ | NO_WRITE)) == (NO_READ | NO_WRITE))
+    flags &= ~(uint32_t)CALL_NOSYNC;
   if (flags & CALL_NOSYNC && (call->is_event || call_may(call, false)))
     step_ub_if(step, has_effect(effects, 0, EFFECT_SYNCHRONISES),
                "the callee synchronises, despite nosync");

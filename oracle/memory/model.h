@@ -164,6 +164,8 @@ Term world_facts(World *world);
 Term world_address_facts(World *world);
 // Where the source has chosen places for its locals that they cannot have.
 Term world_misplaces_locals(World *world);
+// The source's choices of where its locals lie. The fallback of each is a place that it can have.
+TermList world_places(const World *world);
 void world_doubt(World *world, Term when, const char *reason);
 // Notes values that the source hands on, where `when` holds. They may be results or arguments.
 void world_show_values(World *world, Lanes values, Term when);

@@ -354,8 +354,9 @@ Lane resolve_pointer(Step *step, Lane pointer) {
     Lane inside = pointer_into(memory, exposure->block, pointer);
     Term is_inside = holds_address(step, inside);
     Term holds = term_and(is_inside, is_picked(world, exposure, pointer.bits, NULL, NULL));
+    // A local whose address was never used is not known to lie apart from the others.
+    holds = exposure->origin ? holds : term_and_not(holds, is_sure);
     resolved = lane_select(holds, inside, resolved);
-    is_sure = exposure->origin ? is_sure : term_or(is_sure, holds);
     may_be_based = exposure->origin ? term_or(may_be_based, is_inside) : may_be_based;
   }
   // LLVM folds a round trip to the pointer that it began with, whatever lies at the address.

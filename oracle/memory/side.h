@@ -186,6 +186,7 @@ void compare_locals(Step *step);
 
 // The source chooses where its locals lie.
 Term target_base(Memory *memory, const Target *target, uint32_t width);
+void doubt_fixed_places(World *world);
 // The address, with no note that anything depends on it.
 Term plain_address(Memory *memory, Lane pointer);
 Term observed_address(Step *step, Lane pointer);

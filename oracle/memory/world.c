@@ -222,6 +222,7 @@ Term world_differs(World *world, Term *is_certain) {
       world_show_values(world, *argument, (*call)->live);
   doubt_known_calls(world);
   doubt_picked_owners(world);
+  doubt_fixed_places(world);
   if (!term_is_false(world->unmatched))
     doubt_order(source, world->unmatched);
   LIST_EACH (call, source->calls)

@@ -242,6 +242,57 @@ define i1 @tgt_borrowed_local_lies_anywhere(ptr noundef %p) {
 }
 
 ; expect proved
+define i32 @src_integer_leads_to_the_local_that_lies_there() {
+  %a = alloca i32
+  %b = alloca { i32, ptr }
+  %slot = getelementptr i8, ptr %b, i64 8
+  store ptr %a, ptr %slot
+  %i = ptrtoint ptr %b to i64
+  %q = inttoptr i64 %i to ptr
+  store i32 1, ptr %b
+  store i32 78, ptr %q
+  %r = load i32, ptr %b
+  ret i32 %r
+}
+define i32 @tgt_integer_leads_to_the_local_that_lies_there() {
+  %a = alloca i32
+  %b = alloca { i32, ptr }
+  %slot = getelementptr i8, ptr %b, i64 8
+  store ptr %a, ptr %slot
+  %i = ptrtoint ptr %b to i64
+  %q = inttoptr i64 %i to ptr
+  store i32 2, ptr %b
+  store i32 78, ptr %q
+  %r = load i32, ptr %b
+  ret i32 %r
+}
+
+; expect unknown where a local lies
+define i1 @src_local_that_only_points_to_itself(ptr noundef %p) {
+  %a = alloca ptr
+  store ptr %a, ptr %a
+  %c = icmp eq ptr %a, %p
+  ret i1 %c
+}
+define i1 @tgt_local_that_only_points_to_itself(ptr noundef %p) {
+  ret i1 false
+}
+
+declare void @fill(ptr captures(none)) memory(argmem: write) nounwind willreturn
+
+; expect proved
+define void @src_nothing_to_synchronise_through() {
+  %a = alloca i8
+  call void @fill(ptr %a)
+  ret void
+}
+define void @tgt_nothing_to_synchronise_through() nosync memory(none) {
+  %a = alloca i8
+  call void @fill(ptr %a)
+  ret void
+}
+
+; expect proved
 define void @src_byval_copy_is_not_initialised(ptr byval(i16) initializes((0, 2)) %p) {
   store i16 1, ptr %p
   ret void
