@@ -227,7 +227,7 @@ Lane scanned_byte(Step *step, Lane from, uint32_t index);
 // The same, for one that must be neither poison nor undef.
 Term defined_byte(Step *step, Lane from, uint32_t index);
 
-// aliasing.c
+// aliasing.c, claims.c and access_log.c
 
 // Raises the undefined behaviour of `noalias` and of alias metadata.
 Claims check_aliasing(Step *step, Place place, Term size, bool writes);
