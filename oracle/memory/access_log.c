@@ -74,3 +74,13 @@ TermList accessed_blocks(const Memory *memory) {
     LIST_PUSH(memory->world->arena, blocks, (*access)->place.id);
   return blocks;
 }
+
+bool is_written_whole(const Memory *memory, const Object *object) {
+  LIST_EACH (each, memory->accesses) {
+    const Access *access = *each;
+    if (access->writes && term_is_constant(access->size) && object->size &&
+        term_is_constant(object->size) && access->size->value.word >= object->size->value.word)
+      return true;
+  }
+  return false;
+}

@@ -241,6 +241,8 @@ bool misses_call(const Read *read, const Call *call);
 // For a call of the target, and the one of the source that it is.
 void check_call_claims(Step *step, const Call *call, const Call *model);
 TermList accessed_blocks(const Memory *memory);
+// Whether some write is large enough to cover it.
+bool is_written_whole(const Memory *memory, const Object *object);
 // Whether the frame has written the object.
 Term frame_has_written(Step *step, const Frame *frame, Term block);
 

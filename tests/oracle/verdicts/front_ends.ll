@@ -5,6 +5,7 @@ declare void @second()
 declare void @borrow(ptr captures(none))
 declare ptr @malloc(i64)
 declare ptr @realloc(ptr, i64)
+@variable = global i32 0
 @table = constant [4 x i8] c"\01\02\03\04"
 @other_table = constant [4 x i8] c"\01\02\03\05"
 
@@ -279,6 +280,28 @@ define i1 @tgt_local_that_only_points_to_itself(ptr noundef %p) {
 }
 
 declare void @fill(ptr captures(none)) memory(argmem: write) nounwind willreturn
+
+; expect unknown may have been moved or dropped
+define void @src_call_is_overwritten() {
+  call void @fill(ptr @variable)
+  store i32 1, ptr @variable
+  ret void
+}
+define void @tgt_call_is_overwritten() {
+  store i32 1, ptr @variable
+  ret void
+}
+
+; expect wrong memory
+define void @src_call_is_partly_overwritten() {
+  call void @fill(ptr @variable)
+  store i8 1, ptr @variable
+  ret void
+}
+define void @tgt_call_is_partly_overwritten() {
+  store i8 1, ptr @variable
+  ret void
+}
 
 ; expect proved
 define void @src_nothing_to_synchronise_through() {
