@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Function Attributes: the callee may write through its argument, which memory(none) on the target makes undefined.
 declare void @h(ptr) memory(argmem: readwrite)
 define void @src(i64 noundef %i)  {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, addrspacecast: the result and the operand refer to the same memory location, so the source returns 2 and the target 1.
 target datalayout = "A5-p5:32:32"
 define i32 @src() {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Parameter Attributes: a callee that writes through one argument and reads through the other is undefined in the target only.
 declare void @g(ptr, ptr)
 define void @src(ptr %p) {

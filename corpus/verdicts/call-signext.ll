@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Parameter Attributes: the caller extends a signext argument by its sign and a zeroext one by zeros, and ABI attributes must match the callee's.
 define void @src(ptr %f, i8 %x) {
   call void %f(i8 signext %x)

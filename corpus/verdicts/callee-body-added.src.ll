@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Linkage Types: the source calls an outside @h and the target an internal one that returns 1.
 declare i32 @h()
 define i32 @f() {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Capture: a callee that keeps the address only is allowed by captures(address) and not by captures(none).
 declare void @g(ptr)
 define void @src(ptr %p) {

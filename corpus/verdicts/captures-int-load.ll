@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Capture: the function returns the pointer's address, despite captures(none).
 define i64 @src(ptr  %p) {
   %a = alloca ptr

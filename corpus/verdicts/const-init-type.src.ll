@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Global Variables: the callee reads "ok" in the source and "BAD" in the target.
 @s = private constant [3 x i8] c"ok\00"
 declare void @show(ptr)

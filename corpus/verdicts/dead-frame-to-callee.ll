@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, alloca: the memory is released when @h returns, so a callee that reads it is undefined in the target only.
 declare void @g(ptr)
 define internal ptr @h() {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Calling Conventions: caller and callee must match or behaviour is undefined, so every outside caller of this function breaks.
 define  i32 @src(i32 %x) {
   ret i32 %x

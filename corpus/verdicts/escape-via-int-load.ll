@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Capture: the pointer's bytes reach the callee as an integer, so it may overwrite the 1 that the target returns.
 declare void @g(i64)
 define i32 @src() {

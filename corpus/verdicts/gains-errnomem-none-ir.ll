@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: The target promises not to touch errno, though it calls a function that may write it.
 declare void @g()
 define void @src() {

@@ -1,4 +1,4 @@
-// expect: not proved
+// expect: wrong
 // why: Beside a tensor, a global that may be written is an input, whatever its initial value.
 memref.global @g : memref<2xi32> = dense<[1, 2]>
 func.func @f(%i: index) -> tensor<1xi32> {

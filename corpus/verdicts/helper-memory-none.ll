@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Function Attributes: @h writes despite memory(none), which is undefined, and only the target calls it.
 define internal void @h(ptr %p) memory(none) nounwind willreturn {
   store i32 1, ptr %p

@@ -1,4 +1,4 @@
-// expect: not proved
+// expect: wrong
 // why: With a 32-bit index, element 1 of a memref of index lies at byte 4, but an index in memory is given the 8 bytes of a pointer.
 // args: --index-bits 32
 func.func @src(%m: memref<2xindex>) -> index {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Aliasing Rules: the argument is based on the alloca, so the callee reads 1 in the source and 2 in the target.
 declare i32 @rd(ptr) memory(argmem: read) nounwind willreturn
 define i32 @src() {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Aliasing Rules: @addr may return ptrtoint of its argument, and then the source returns 2 and the target 1.
 declare i64 @addr(ptr)
 define i32 @src() {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, alloca and Object Lifetime: two stack objects that are both alive have different addresses, so the source returns false.
 define i1 @src() {
   %a = alloca i32

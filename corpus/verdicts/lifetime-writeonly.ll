@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Object Lifetime: the target's callee stores to a stack object after llvm.lifetime.end, which is undefined.
 declare void @init(ptr writeonly captures(none)) memory(argmem: write)
 define i32 @src() {

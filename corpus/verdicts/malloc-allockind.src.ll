@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Function Attributes: allockind uninitialized makes the load undef where the source gives 0.
 declare ptr @calloc(i64, i64)
 define i8 @f() {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Function Attributes: malloc reads and writes inaccessible memory, so memory(none) is false and lets two calls be merged into one block.
 declare ptr @malloc(i64)
 define ptr @src()  {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, call: a musttail call in a variadic function forwards the unprototyped arguments, which the target loses.
 declare void @g(i32, ...)
 define void @src(i32 %x, ...) {

@@ -1,4 +1,4 @@
-// expect: not proved
+// expect: wrong
 // why: The big-endian layout of an unrelated nested module is applied to the whole file, so the first byte of a stored 0x0102 is taken to be 1, not 2.
 module {
   module @other attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big">} {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Capture: @h may load the pointer from the local and keep it, despite captures(none).
 declare void @h(ptr)
 define void @src(ptr  %p) {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Capture: a copy of the pointer outlives the call in @g, despite captures(none).
 @g = global ptr null
 define void @src(ptr  %p) {

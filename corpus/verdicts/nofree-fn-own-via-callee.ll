@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Function Attributes: nofree covers only allocations that existed before the call, so freeing what @mk has just allocated is defined and 1 became 2.
 declare ptr @mk()
 declare void @free(ptr)

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Parameter Attributes: @g may free its argument, which the target's nofree rules out.
 declare void @g(ptr)
 define void @src(ptr  %p) {

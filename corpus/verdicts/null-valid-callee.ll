@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Function Attributes: @h is null_pointer_is_valid, so its load is defined and the source is not vacuous.
 define i32 @h(ptr %p) null_pointer_is_valid {
   %r = load i32, ptr %p

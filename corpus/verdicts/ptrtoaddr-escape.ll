@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, ptrtoaddr: unlike ptrtoint it does not capture provenance, so a callee that reads through the integer is undefined in the target only.
 declare void @g(i64)
 define i32 @src() {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Parameter Attributes: @h may load the pointer from @g and write through it, which readonly makes undefined.
 @g = global ptr null
 declare void @h()

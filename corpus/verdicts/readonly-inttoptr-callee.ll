@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Pointer Aliasing Rules: the argument is based on %q, so a callee that writes through it breaks the target's readonly.
 declare void @h(ptr)
 define void @src(ptr  %q) {

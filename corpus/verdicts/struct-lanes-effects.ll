@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, Parameter Attributes: a callee that writes through the second member only is defined in the source and breaks the target's new readonly.
 declare void @g({ptr,ptr})
 define void @src(ptr readonly %p, ptr  %q) {

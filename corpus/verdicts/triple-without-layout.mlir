@@ -1,4 +1,4 @@
-// expect: not proved
+// expect: wrong
 // why: A pointer of i386 takes 4 bytes, not 8, but a module with a triple and no layout gets the default 64-bit layout.
 module attributes {llvm.target_triple = "i386-unknown-linux-gnu"} {
   llvm.func @src(%p: !llvm.ptr) -> !llvm.ptr {

@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: wrong
 ; why: LangRef, va_arg and call: a variadic callee that reads a double does not receive an i64 of the same bits.
 declare void @v(i32, ...)
 define void @src(double %x) {

@@ -12,6 +12,7 @@ static const struct {
   const char *discussion;
 } disputes[] = {
     {CONCEDE_WIDE_COPIES, "https://github.com/llvm/llvm-project/issues/176685"},
+    {CONCEDE_SPLICED_COPIES, "https://github.com/llvm/llvm-project/issues/176685"},
     {CONCEDE_UNDEF_STORES, "https://github.com/llvm/llvm-project/issues/86261"},
     {CONCEDE_ZERO_SIGNS, "https://github.com/llvm/llvm-project/pull/180906"},
 };
@@ -42,17 +43,29 @@ static CheckResult check_conceding(const Check *check, uint32_t concessions) {
   return check_pair(&again);
 }
 
-static uint32_t count_stores(const Function *function) {
+static uint32_t count_of(const Function *function, const char *op_name) {
   uint32_t count = 0;
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
-      count += instr_is(*instr, "llvm.store");
+      count += instr_is(*instr, op_name);
   return count;
+}
+
+static bool has_fewer(const Function *a, const Function *b, const char *op_name) {
+  return count_of(a, op_name) < count_of(b, op_name);
+}
+
+// SROA joins the bytes of a copy with others in one integer, all of which they may then spoil.
+static bool may_splice_copies(const Check *check) {
+  const Function *source = check->source, *target = check->target;
+  return has_fewer(target, source, "llvm.alloca") && has_fewer(source, target, "llvm.or") &&
+         (has_fewer(target, source, "llvm.intr.memcpy") ||
+          has_fewer(target, source, "llvm.intr.memmove"));
 }
 
 // LangRef, `writable`, lets a pass store back what it has loaded, whatever the bytes were.
 static bool only_stores_back(const Check *check, CheckResult wrong) {
-  return wrong.kind == FAULT_MEMORY && count_stores(check->target) > count_stores(check->source) &&
+  return wrong.kind == FAULT_MEMORY && has_fewer(check->source, check->target, "llvm.store") &&
          holds(check_conceding(check, CONCEDE_WIDE_COPIES));
 }
 
@@ -61,6 +74,7 @@ CheckResult settle_dispute(Check *check, CheckResult wrong) {
     return wrong;
   uint32_t possible = concessions_for(check->source) & concessions_for(check->target);
   possible |= concessions_for(check->source) & ~(uint32_t)CONCEDE_ZERO_SIGNS;
+  possible |= may_splice_copies(check) ? CONCEDE_SPLICED_COPIES : 0;
   if (!(possible & CONCEDE_WIDE_COPIES) && only_stores_back(check, wrong))
     return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,
                          "it depends on an unclear point of the specification: whether an integer "

@@ -33,6 +33,12 @@ typedef LIST(Footprint) Footprints;
 
 typedef enum { CALL_OF_FUNCTION, CALL_OF_HARDWARE, CALL_OF_TRIPS } CallKind;
 
+typedef struct {
+  const void *partner;
+  Term when;
+} Match;
+typedef LIST(Match) Matches;
+
 typedef struct Call {
   CallKind kind;
   const char *name; // NULL if the last argument is the callee
@@ -43,6 +49,8 @@ typedef struct Call {
   Atomicity atomicity;
   bool is_known; // compilers know more of it than its attributes say
   bool is_event, is_repeated;
+  const struct Call *last_tried_for;
+  Matches models;        // the calls whose keys it takes, itself among them if it has one
   bool is_narrowed;      // the source makes it within a promise to write less than it may
   uint32_t made;         // the id of the new object that a noalias result points to, or 0
   Footprints footprints; // of CALL_OF_TRIPS
@@ -108,11 +116,7 @@ void perform_call(Step *step, Call *call);
 void begin_call(Step *step, Call *call);
 // Gives the call a key of its own, and with that its results and its write.
 void give_key(Step *step, Call *call);
-typedef struct {
-  const void *partner;
-  Term when;
-} Match;
-typedef LIST(Match) Matches;
+
 // Drops those that cannot be, and returns whether the rest surely cover the step.
 bool settle_matches(Step *step, Matches *matches, ProofEffort effort);
 // The source's events that the target's may be. It fails refinement where there is none.

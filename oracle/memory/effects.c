@@ -161,6 +161,16 @@ static void check_argument(const Effects *effects, uint32_t index, uint32_t slot
   check_new_promises(effects, index, slot, pointer);
 }
 
+// An integer that is no longer a cast of the pointer gives a callee no right to the local.
+static void check_lost_escape(Step *step, const Object *local) {
+  const Object *own = object_with_id(step_memory(step)->world->sides[0], local->id);
+  const char *reason = "only the source lets a local escape";
+  if (own && own->escape.by_address && !own->is_seen && local->address_is_used)
+    undefined_if_gained(step, term_bool(step->terms, true), local->id, reason);
+  else
+    suspect_if(step, term_bool(step->terms, true), reason);
+}
+
 // A local can break only a `tail`, or its own lifetime.
 static void check_exposure(const Effects *effects, const Exposure *exposure) {
   Step there = step_where(effects->step, exposure->when);
@@ -170,7 +180,7 @@ static void check_exposure(const Effects *effects, const Exposure *exposure) {
   if (exposure->id ? !local : !origin || !origin->bound.bits || origin->frame->has_ended)
     return;
   if (local && effects->call != effects->model && !local->escape.reads)
-    suspect_if(&there, term_bool(there.terms, true), "only the source lets a local escape");
+    check_lost_escape(&there, local);
   if (local && !((effects->call->attributes.flags | frames_promise(memory)) & CALL_TAIL) &&
       !local->has_lifetime && !local->is_released && memory->frame == memory->first_frame)
     return;
@@ -185,7 +195,7 @@ static void check_exposure(const Effects *effects, const Exposure *exposure) {
     Step using = step_where(&there, has_effect(effects, slot, writes ? USE_WRITES : USE_READS));
     check_use(&within, &using, pointer, writes);
   }
-  if (origin && call_may(effects->model, false))
+  if (origin && !(bans & NO_OTHER_READ))
     check_keeping(&within, slot, pointer.block, CAPTURE_WHOLE);
 }
 

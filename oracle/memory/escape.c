@@ -139,12 +139,16 @@ void escape_through_copy(Step *step, Place to, Term from, Term size) {
 static Term is_passed_as_integer(Memory *memory, const Call *call, Term block) {
   Lane start = {term_word(block->store, memory->world->width, 0), NULL, block};
   Term passed = term_bool(block->store, false);
-  LIST_EACH (argument, call->arguments)
-    if (argument->count == 1 && !argument->lanes[0].block &&
-        argument->lanes[0].bits->width == start.bits->width)
-      passed =
-          term_or(passed, term_ult(term_sub(argument->lanes[0].bits, plain_address(memory, start)),
-                                   block_size(memory, block, start.bits->width)));
+  LIST_EACH (argument, call->arguments) {
+    if (argument->count != 1 || argument->lanes[0].bits->width != start.bits->width)
+      continue;
+    Lane lane = argument->lanes[0];
+    Term is_inside = term_ult(term_sub(lane.bits, plain_address(memory, start)),
+                              block_size(memory, block, start.bits->width));
+    passed = term_or(passed, lane.block
+                                 ? term_and(is_inside, block_has_id(memory, lane.block, ID_INTEGER))
+                                 : is_inside);
+  }
   return passed;
 }
 

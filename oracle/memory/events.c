@@ -182,6 +182,7 @@ void perform_call(Step *step, Call *call) {
     give_key(step, call);
     LIST_PUSH(step->arena, matches, (Match){call, rest});
   }
+  call->models = matches;
   const Call *last = LIST_LAST(matches).partner;
   Lanes *results = ARENA_COPY(step->arena, last->results.items, last->results.count);
   Term key = last->key;

@@ -76,8 +76,8 @@ void signal_access(Step *step, const char *name, const Lanes *operands, uint32_t
   Memory *memory = step_memory(step);
   Term block = operands[0].lanes[0].block;
   if (instr && step_has_flag(step, FLAG_VOLATILE))
-    perhaps_undefined_if(step, block_is_uncaptured(memory, block, CAPTURE_ADDRESS), 0,
-                         "a volatile access captures an address, though attributes rule that out");
+    undefined_if_gained(step, block_is_uncaptured(memory, block, CAPTURE_ADDRESS), 0,
+                        "a volatile access captures an address, though attributes rule that out");
   else if (!instr || !instr->atomicity.order || is_private(memory, block))
     return;
   add_signal(step, name, operands, count, loaded);

@@ -38,8 +38,8 @@ Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const cha
   object->asked_align = align;
   // Only the allocator's own memory may run out, which the frames may have ruled out.
   if (frames_ban(step_memory(step)) & NO_INACCESSIBLE_WRITE)
-    perhaps_undefined_if(step, term_bool(step->terms, true), 0,
-                         "an allocation touches memory that attributes rule out");
+    undefined_if_gained(step, term_bool(step->terms, true), 0,
+                        "an allocation touches memory that attributes rule out");
   return lane_select(term_or(too_large, allocation_fails(step, object)), memory_null(step, type),
                      start_of(step, object, type));
 }

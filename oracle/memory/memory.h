@@ -38,6 +38,7 @@ Term memory_is_null(Step *step, Lane pointer);
 Term memory_expose(Step *step, Lane pointer);
 // `address` is resized to the pointer's width.
 Lane memory_from_address(Step *step, const Type *pointer_type, Lane address);
+Lane memory_cast_space(Step *step, Lane pointer, const Type *from, const Type *to);
 
 // Conditions, which raise nothing and ignore poison.
 Term memory_is_aligned(Step *step, Lane pointer, uint64_t align);

@@ -312,7 +312,7 @@ Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags) {
   return moved;
 }
 
-static Term holds_address(Step *step, Lane inside) {
+Term holds_address(Step *step, Lane inside) {
   Memory *memory = step_memory(step);
   Term holds = term_ult(inside.bits, block_size(memory, inside.block, inside.bits->width));
   holds = term_and_not(holds, block_property(memory, inside.block, target_is_dead, NULL));
@@ -359,8 +359,9 @@ Lane resolve_pointer(Step *step, Lane pointer) {
     resolved = lane_select(holds, inside, resolved);
     may_be_based = exposure->origin ? term_or(may_be_based, is_inside) : may_be_based;
   }
+  Term is_cast = resolve_cast(step, pointer, &resolved);
   // LLVM folds a round trip to the pointer that it began with, whatever lies at the address.
-  Term accesses = term_and(step_live(step), is_integer);
+  Term accesses = term_and_not(term_and(step_live(step), is_integer), is_cast);
   world_doubt(
       world,
       term_and(accesses, memory->strayed ? term_or(may_be_based, memory->strayed) : may_be_based),

@@ -200,17 +200,25 @@ static Loaded through_copy(const Read *read, const Write *copy) {
   return read_history(&inner, copy->from_history);
 }
 
-// A callee that cannot read a byte may still leave it as it was.
-static Term covers(const Read *read, const Write *write) {
+// A callee that cannot read a byte may still leave it as it was. A pointer is worth asking whether
+// all its bytes are written, since only then is it plain to see where it may lead.
+static Term call_covers(const Read *read, const Call *call) {
   Memory *memory = step_memory(read->step);
-  if (write->kind == WRITE_CALL) {
-    Term reads = call_reaches(memory, write->call, read->place.block, false);
-    if (term_is_true(reads) || read->size)
-      return reads;
-    Term writes = world_unknown(memory->world, (Variable){.width = 1, .name = "writes"},
-                                write->call->key, read->place.id, read->place.offset);
-    return term_or(term_or(reads, writes), call_initialises(memory, write->call, read->place));
+  Term reads = call_reaches(memory, call, read->place.block, false);
+  if (term_is_true(reads) || (read->size && (!read->pointer_type || is_aligning(memory->world))))
+    return reads;
+  Term all = term_like(reads, 1);
+  for (uint32_t i = 0; i < bytes_read(read); i++) {
+    Place place = place_after(read->place, i);
+    Term leaves = world_rarely(memory->world, "leaves", call->key, place.id, place.offset);
+    all = term_and(all, term_or(term_not(leaves), call_initialises(memory, call, place)));
   }
+  return term_or(reads, all);
+}
+
+static Term covers(const Read *read, const Write *write) {
+  if (write->kind == WRITE_CALL)
+    return call_covers(read, write->call);
   if (!write->size)
     return term_like(read->when, 1);
   Term size = term_like(write->size, bytes_read(read));

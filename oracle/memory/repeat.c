@@ -53,9 +53,9 @@ static uint64_t digest_of_arguments(const Call *call, uint64_t digest) {
 // got for arguments that its own refine. Returns where it is still without a match.
 static Term try_earlier(Step *step, Call *earlier, const Call *call, Term rest, Matches *matches) {
   World *world = step_memory(step)->world;
-  LIST_EACH (match, *matches)
-    if (match->partner == earlier)
-      return rest;
+  if (earlier->last_tried_for == call)
+    return rest;
+  earlier->last_tried_for = call;
   if (!earlier->key || !same_prototype(earlier, call) || !earlier->name != !call->name)
     return rest;
   Term differs = situation_differs(step, earlier, call);
@@ -69,7 +69,9 @@ static Term try_earlier(Step *step, Call *earlier, const Call *call, Term rest, 
   if (term_is_false(when))
     return rest;
   earlier->is_repeated |= earlier->memory != call->memory;
-  LIST_PUSH(step->arena, *matches, (Match){earlier, when});
+  // The earlier call may itself repeat others.
+  LIST_EACH (model, earlier->models)
+    LIST_PUSH(step->arena, *matches, (Match){model->partner, term_and(when, model->when)});
   return term_and_not(rest, when);
 }
 

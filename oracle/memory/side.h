@@ -47,6 +47,12 @@ typedef struct {
 typedef struct Access Access;
 typedef LIST(const Access *) Accesses;
 
+// A pointer, and its address in the space that it was cast to.
+typedef struct {
+  Lane pointer;
+  Term address;
+} SpaceCast;
+
 struct Memory {
   World *world;
   Step step; // stands for the function as a whole, in what is worked out after it has run
@@ -63,6 +69,7 @@ struct Memory {
   bool knows_globals;
   TermMap targets, sizes, placed_by_block;
   LIST(Placed *) placed;
+  LIST(SpaceCast) casts;
   Map together; // where two stack objects were both alive
   LIST(Release) releases;
 
@@ -151,6 +158,8 @@ void fail_if(Step *step, Term condition, Term *kind, const char *what);
 void suspect_if(Step *step, Term condition, const char *reason);
 // The same on either side, where an input named by `reason` and `subject` settles it for both.
 void perhaps_undefined_if(Step *step, Term condition, uint64_t subject, const char *reason);
+// The same, but a target that alone does so is surely wrong.
+void undefined_if_gained(Step *step, Term condition, uint64_t subject, const char *reason);
 void note_known_calls(Memory *memory, const Function *function);
 void doubt_known_call(World *world, const Call *call, Term when);
 // Notes that the plan has changed.
@@ -209,6 +218,8 @@ Lane unknown_pointer(Step *step, const Type *type, Exposures exposures, Term a, 
 Lane resolve_pointer(Step *step, Lane pointer);
 // For when both sides have run.
 void doubt_picked_owners(World *world);
+// Whether it points to a byte of a live object.
+Term holds_address(Step *step, Lane inside);
 
 // access.c
 
@@ -273,6 +284,12 @@ void check_possible_capture(Step *step, Term block, uint32_t captures);
 // An access, or a callee's, under `initializes`. `size` is NULL for the whole object.
 void check_initialisation(Step *step, Place place, Term size, bool writes);
 Term in_initialised_range(const ValueAttributes *promises, Term offset);
+
+// spaces.c
+
+// Returns where the address is one that a cast has given to a live object, and sets `*resolved` to
+// the pointer into that object there.
+Term resolve_cast(Step *step, Lane address, Lane *resolved);
 
 // heap.c
 

@@ -29,6 +29,11 @@ static Term deferred(World *world, uint32_t width, const char *name, Term epoch,
   return world_unknown(world, unknown, epoch, place.id, place.offset);
 }
 
+static Term unless_conceded(const World *world, Term is_poison) {
+  return world->encoding->concessions & CONCEDE_SPLICED_COPIES ? term_like(is_poison, 0)
+                                                               : is_poison;
+}
+
 // Two functions give the poison, so that most objects have none.
 static Lane drawn_byte(World *world, Term epoch, Place place) {
   Variable number = {.width = INDEX_WIDTH, .name = "provenance"};
@@ -38,7 +43,7 @@ static Lane drawn_byte(World *world, Term epoch, Place place) {
                        : term_and(world_rarely(world, "holds poison", epoch, place.id, NULL),
                                   world_unknown(world, poison, epoch, place.id, place.offset));
   return (Lane){
-      deferred(world, 8, "byte", epoch, place), is_poison,
+      deferred(world, 8, "byte", epoch, place), unless_conceded(world, is_poison),
       term_ite(deferred(world, 1, "pointer byte", epoch, place),
                external_block(world_unknown(world, number, epoch, place.id, place.offset)),
                block_of_id(world->terms, ID_NONE))};
@@ -81,7 +86,7 @@ static Lane drawn_scalar(const Read *read, Term epoch, Exposures exposures) {
                                                     epoch, place.id, place.offset)
                                   : lane_of(deferred(world, 8 * read->size, "word", epoch, place));
   const char *name = arena_format(world->arena, "poison in %u bytes", read->size);
-  value.poison = deferred(world, 1, name, epoch, place);
+  value.poison = unless_conceded(world, deferred(world, 1, name, epoch, place));
   return value;
 }
 

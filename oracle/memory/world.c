@@ -154,14 +154,25 @@ void suspect_if(Step *step, Term condition, const char *reason) {
   world_doubt(step_memory(step)->world, term_and(step_live(step), condition), reason);
 }
 
-void perhaps_undefined_if(Step *step, Term condition, uint64_t subject, const char *reason) {
+// Returns where the input makes it undefined.
+static Term raise_by_input(Step *step, Term condition, uint64_t subject, const char *reason) {
   World *world = step_memory(step)->world;
   if (term_is_false(condition) || world->from_start)
-    return;
-  step_ub_if(
-      step, term_and(condition, world_rarely(world, reason, world_key(world, subject), NULL, NULL)),
-      reason);
-  world_doubt(world, term_and(step_live(step), condition), reason);
+    return term_like(condition, 0);
+  Term live = term_and(step_live(step), condition);
+  Term is_raised = world_rarely(world, reason, world_key(world, subject), NULL, NULL);
+  step_ub_if(step, term_and(condition, is_raised), reason);
+  if (!step_is_target(step))
+    world_doubt(world, live, reason);
+  return term_and(live, is_raised);
+}
+
+void undefined_if_gained(Step *step, Term condition, uint64_t subject, const char *reason) {
+  raise_by_input(step, condition, subject, reason);
+}
+
+void perhaps_undefined_if(Step *step, Term condition, uint64_t subject, const char *reason) {
+  world_doubt(step_memory(step)->world, raise_by_input(step, condition, subject, reason), reason);
 }
 
 void replan(World *world) {

@@ -17,6 +17,7 @@ typedef enum {
   CONCEDE_WIDE_COPIES = 1 << 0,  // an integer carries the bytes that it was loaded from as they are
   CONCEDE_UNDEF_STORES = 1 << 1, // memory that the source leaves undef may hold poison
   CONCEDE_ZERO_SIGNS = 1 << 2,   // the target's `nsz` keeps the sign of a zero
+  CONCEDE_SPLICED_COPIES = 1 << 3, // what others have left in memory is no poison
 } Concession;
 
 // What the runs that are compared have in common. Fill in the first group; the rest starts zeroed.

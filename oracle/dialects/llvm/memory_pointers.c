@@ -136,15 +136,8 @@ static Lane from_integer(Step *step, Lane address, const Type *result) {
   return memory_from_address(step, result, address);
 }
 
-// How addresses map from one space to another is the target's business.
 static Lane to_address_space(Step *step, Lane pointer, const Type *result) {
-  const char *name =
-      arena_format(step->arena, "cast from address space %u to %u",
-                   step_operand_scalar(step, 0)->address_space, result->address_space);
-  step_approximate(step, "what addrspacecast does depends on the target");
-  Term address = step_unknown_function(step, name, step_width(step, result),
-                                       memory_expose(step, pointer), NULL, NULL);
-  return memory_from_address(step, result, (Lane){address, pointer.poison, NULL});
+  return memory_cast_space(step, pointer, step_operand_scalar(step, 0), result);
 }
 
 static void cast_lanes(Step *step, Lane (*cast)(Step *step, Lane lane, const Type *result)) {

@@ -1,6 +1,9 @@
 ; What front ends emit around calls and the stack, and pointers that pass through integers.
 target datalayout = "e-i64:64"
 declare void @first()
+declare i8 @pure(i8) memory(none) nounwind willreturn
+declare void @keep(ptr)
+declare void @note() memory(inaccessiblemem: readwrite)
 declare void @second()
 declare void @borrow(ptr captures(none))
 declare ptr @malloc(i64)
@@ -228,6 +231,46 @@ define i8 @tgt_store_through_an_integer_is_lost(ptr noundef %p) {
   ret i8 1
 }
 
+; expect wrong value
+define i8 @src_cast_refers_to_the_same_memory(ptr noundef %p) {
+  %q = addrspacecast ptr %p to ptr addrspace(1)
+  store i8 1, ptr %p
+  store i8 2, ptr addrspace(1) %q
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+define i8 @tgt_cast_refers_to_the_same_memory(ptr noundef %p) {
+  %q = addrspacecast ptr %p to ptr addrspace(1)
+  store i8 2, ptr addrspace(1) %q
+  ret i8 1
+}
+
+; expect unknown addrspacecast
+define i64 @src_cast_may_change_the_address(ptr noundef %p) {
+  %q = addrspacecast ptr %p to ptr addrspace(1)
+  %r = ptrtoint ptr addrspace(1) %q to i64
+  ret i64 %r
+}
+define i64 @tgt_cast_may_change_the_address(ptr noundef %p) {
+  %r = ptrtoint ptr %p to i64
+  ret i64 %r
+}
+
+; expect proved
+define i8 @src_repeat_of_a_repeat(i8 noundef %x, i8 noundef %y) {
+  %a = call i8 @pure(i8 %x)
+  %b = call i8 @pure(i8 %y)
+  %same = icmp eq i8 %x, %y
+  ret i8 %b
+}
+define i8 @tgt_repeat_of_a_repeat(i8 noundef %x, i8 noundef %y) {
+  %a = call i8 @pure(i8 %x)
+  %b = call i8 @pure(i8 %y)
+  %same = icmp eq i8 %x, %y
+  %r = select i1 %same, i8 %a, i8 %b
+  ret i8 %r
+}
+
 ; expect proved
 define i1 @src_borrowed_local_lies_anywhere(ptr noundef %p) {
   %a = alloca i8
@@ -300,6 +343,21 @@ define void @src_call_is_partly_overwritten() {
 }
 define void @tgt_call_is_partly_overwritten() {
   store i8 1, ptr @variable
+  ret void
+}
+
+; expect proved
+define void @src_store_that_no_callee_can_see(ptr %p) {
+  %a = alloca ptr
+  call void @keep(ptr %a)
+  store ptr %p, ptr %a
+  call void @note() nounwind
+  ret void
+}
+define void @tgt_store_that_no_callee_can_see(ptr captures(none) %p) {
+  %a = alloca ptr
+  call void @keep(ptr %a)
+  call void @note() nounwind
   ret void
 }
 
