@@ -30,6 +30,10 @@ Term memory_is_dereferenceable(Step *step, Lane pointer, Term size) {
 
 Term memory_bytes_left(Step *step, Lane pointer) {
   pointer = resolve_pointer(step, pointer);
+  LIST_EACH (target, *block_targets(step_memory(step), pointer.block))
+    if (!target->object || !target->object->size || target->object->is_heap)
+      world_doubt(step_memory(step)->world, term_and(step_live(step), target->when),
+                  "a compiler may know more of an object's size");
   Term size = block_size(step_memory(step), pointer.block, pointer.bits->width);
   return term_ite(term_ult(size, pointer.bits), term_like(size, 0), term_sub(size, pointer.bits));
 }

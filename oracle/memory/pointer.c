@@ -326,6 +326,21 @@ static Term under_origin(Memory *memory, Term block, const Origin *origin) {
   return block_targets(memory, block)->items->origin ? block : block_with_origin(block, origin);
 }
 
+static void note_free_pick(Step *step, Term is_picked_freely, Lane resolved) {
+  Memory *memory = step_memory(step);
+  World *world = memory->world;
+  // Where the pick is no object, one that only the source has placed may lie there.
+  if (is_target_side(memory) && world->sides[0]->placed.count > memory->placed.count)
+    world_doubt(world, term_and_not(is_picked_freely, holds_address(step, resolved)),
+                THROUGH_INTEGER);
+  // Objects are only known to lie apart at the widest addresses.
+  if (resolved.bits->width != world->width)
+    world_doubt(world, is_picked_freely, THROUGH_INTEGER);
+  world->reaches_by_address = world->reaches_by_address
+                                  ? term_or(world->reaches_by_address, is_picked_freely)
+                                  : is_picked_freely;
+}
+
 // It is in an object whose address the function has used, or else in one that the input picks.
 Lane resolve_pointer(Step *step, Lane pointer) {
   Memory *memory = step_memory(step);
@@ -366,10 +381,7 @@ Lane resolve_pointer(Step *step, Lane pointer) {
       world,
       term_and(accesses, memory->strayed ? term_or(may_be_based, memory->strayed) : may_be_based),
       THROUGH_INTEGER);
-  Term is_picked_freely = term_and_not(accesses, is_sure);
-  world->reaches_by_address = world->reaches_by_address
-                                  ? term_or(world->reaches_by_address, is_picked_freely)
-                                  : is_picked_freely;
+  note_free_pick(step, term_and_not(accesses, is_sure), resolved);
   // An integer that was passed as a pointer is still based on that parameter.
   Term plain = resolved.block;
   LIST_EACH (target, *block_targets(memory, pointer.block))

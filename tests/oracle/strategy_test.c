@@ -49,6 +49,12 @@ TEST(a_rewrite_made_on_purpose_is_disputed_unless_more_is_wrong) {
   assert_contains(wrong_bodies("store i8 undef, ptr %p", "").disputed, "86261");
   assert_null(
       wrong_bodies(copy, arena_format(test_arena, "%s\nstore i8 1, ptr %%p", load)).disputed);
+  const char *local =
+      "%a = alloca i16\ncall void @llvm.memcpy.p0.p0.i64(ptr %a, ptr %q, i64 2, i1 false)\n"
+      "store i8 1, ptr %a\n%b = load i8, ptr %a\nstore i8 %b, ptr %p\n";
+  const char *spliced = "%v = load i16, ptr %q, align 1\n%h = and i16 %v, -256\n%w = or i16 %h, 1\n"
+                        "%b = trunc i16 %w to i8\nstore i8 %b, ptr %p";
+  assert_contains(wrong_bodies(local, spliced).disputed, "176685");
   assert_null(wrong_bodies("store i8 undef, ptr %p\nstore i8 1, ptr %q", "").disputed);
 }
 

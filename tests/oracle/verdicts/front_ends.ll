@@ -1,6 +1,7 @@
 ; What front ends emit around calls and the stack, and pointers that pass through integers.
 target datalayout = "e-i64:64"
 declare void @first()
+declare ptr @make(i64) allocsize(0)
 declare i8 @pure(i8) memory(none) nounwind willreturn
 declare void @keep(ptr)
 declare void @note() memory(inaccessiblemem: readwrite)
@@ -163,6 +164,17 @@ define i64 @src_object_size_is_too_small() {
 }
 define i64 @tgt_object_size_is_too_small() {
   ret i64 2
+}
+
+; expect unknown more of an object's size
+define i64 @src_object_size_of_a_result() {
+  %a = call ptr @make(i64 9)
+  %r = call i64 @llvm.objectsize.i64.p0(ptr %a, i1 false, i1 true, i1 false)
+  ret i64 %r
+}
+define i64 @tgt_object_size_of_a_result() {
+  %a = call ptr @make(i64 9)
+  ret i64 9
 }
 
 ; expect proved
