@@ -211,7 +211,7 @@ static void doubt_order(Memory *source, Term unmatched) {
         continue;
       bool is_unseen = term_is_zero(block);
       LIST_EACH (target, *block_targets(source, block))
-        is_unseen |= target_is_local(target) ||
+        is_unseen |= target_is_local(target) || target_id(target) == ID_INTEGER ||
                      (target->object &&
                       (target->object->is_constant || is_written_whole(source, target->object)));
       may_be_dead = is_unseen;

@@ -347,6 +347,18 @@ define void @tgt_call_is_overwritten() {
   ret void
 }
 
+; expect unknown
+define void @src_call_fills_a_local_through_an_integer() {
+  %a = alloca i32
+  %i = ptrtoint ptr %a to i64
+  %q = inttoptr i64 %i to ptr
+  call void @fill(ptr %q)
+  ret void
+}
+define void @tgt_call_fills_a_local_through_an_integer() {
+  ret void
+}
+
 ; expect wrong memory
 define void @src_call_is_partly_overwritten() {
   call void @fill(ptr @variable)
