@@ -45,7 +45,7 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
     perhaps_undefined_if(step, term_bool(step->terms, true), 0,
                          "an atomic operation orders memory that attributes rule out");
   // LLVM declares its memory intrinsics willreturn, volatile or not.
-  bool is_intrinsic = strstr(step->instr->op->name, ".intr.");
+  bool is_intrinsic = strcmp(name, "copy") == 0 || strcmp(name, "fill") == 0;
   Call *call = ARENA_NEW(step->arena, Call);
   *call = (Call){
       CALL_OF_HARDWARE,

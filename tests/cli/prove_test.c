@@ -15,6 +15,8 @@ TEST(proves_all_that_is_built_in_when_nothing_is_named) {
   Finished run = shell(NULL, "$FOLDCHECK prove");
   // Under the sanitizers a rule may run out of time.
   assert_true(run.status == 0 || run.status == 3);
+  assert_string_equal(
+      shell(run.out, "grep ': \\(unknown\\|unsupported\\)' | grep -v 'out of time'").out, "");
   assert_contains(run.out, "unshuffle-constant: bounded: ");
   assert_contains(run.out, "umod-chain: proved");
 }

@@ -148,6 +148,7 @@ static Verdict verdict_on_real_lowering(uint32_t rank, const char *layout) {
 
 TEST(the_real_lowering_is_checked) {
   assert_int_equal(verdict_on_real_lowering(2, "?x5xi8"), VERDICT_PROVED);
+  assert_int_equal(verdict_on_real_lowering(5, "?x?x?x?x?xi8"), VERDICT_PROVED);
   assert_int_equal(verdict_on_real_lowering(2, "3x4xi8, strided<[16, 2], offset: 3>"),
                    VERDICT_PROVED);
   // It marks the arithmetic `nuw`, which a negative stride breaks.
