@@ -6,18 +6,24 @@
 
 enum { WHOLE_DEPTH = 1000 };
 static const Level levels[] = {
-    {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000},     {PROOF_LIKELY, 1, 400, 0, 0, 0, 100000, true},
-    {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},  {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},
-    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000}, {PROOF_NEEDED, WHOLE_DEPTH, 30000, 400, 5, 40, 0},
-    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000, .climbs = true}, {PROOF_NEEDED, WHOLE_DEPTH, 30000, 400, 5, 40, 0, .climbs = true},
+    {PROOF_GLANCE, 1, 400, 0, 0, 0, 60000},
+    {PROOF_LIKELY, 1, 400, 0, 0, 0, 100000, true},
+    {PROOF_GLANCE, 3, 1000, 12, 1, 0, 200000},
+    {PROOF_LIKELY, 4, 2500, 30, 2, 2, 600000},
+    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000},
+    {PROOF_NEEDED, WHOLE_DEPTH, 30000, 400, 5, 40, 0},
+    {PROOF_NEEDED, 8, 6000, 80, 3, 6, 3000000, .climbs = true},
+    {PROOF_NEEDED, WHOLE_DEPTH, 30000, 400, 5, 40, 0, .climbs = true},
 };
 enum { FEW_TERMS = 100, QUICK_TURN = 80000, MOST_WASTED = 5000 };
 
-// Linear arithmetic refutes at once or hardly at all, and its count of work says little of its time.
+// Linear arithmetic refutes at once or hardly at all, and its count of work says little of its
+// time.
 static const double LINEAR_SECONDS = 0.025, PATIENT_LINEAR_SECONDS = 0.4;
 
 // Circuits settle most queries at once, and linear arithmetic most of those that they do not.
-static Answer solve_abstractly(const Ladder *ladder, Term goal, bool is_patient, Assignment *model) {
+static Answer solve_abstractly(const Ladder *ladder, Term goal, bool is_patient,
+                               Assignment *model) {
   SolverLimits limits = ladder_limits(ladder, 0.5), quick = limits;
   if (!suits_linear_arithmetic(goal))
     return solve_abstract_circuit(goal, limits, model);
@@ -92,14 +98,17 @@ static Answer solve(Query *query, Term goal, ProofEffort effort) {
   if (term_is_constant(goal))
     return term_is_true(goal) ? ANSWER_SAT : ANSWER_UNSAT;
   bool is_needed = query->level->effort == PROOF_NEEDED;
-  bool is_worth_more = query->level->climbs || (effort > PROOF_GLANCE && query->inside.count <= FEW_TERMS);
+  bool is_worth_more =
+      query->level->climbs || (effort > PROOF_GLANCE && query->inside.count <= FEW_TERMS);
   uint32_t strength = 1 + 2 * (uint32_t)(query->level - levels) + is_worth_more;
   Known *known = known_of(query, goal);
   if (known->answer != ANSWER_UNKNOWN || known->strength >= strength)
     return known->answer;
   bool is_patient = query->aligner->has_general && !query->aligner->is_guessing;
   if (!query->level->climbs)
-    answer = refutes_by_cases(query, &ladder, whole, 0) ? ANSWER_UNSAT : solve_abstractly(&ladder, goal, is_patient, model);
+    answer = refutes_by_cases(query, &ladder, whole, 0)
+                 ? ANSWER_UNSAT
+                 : solve_abstractly(&ladder, goal, is_patient, model);
   if (answer == ANSWER_UNKNOWN && is_worth_more)
     answer = ladder_exists(&ladder, goal, &model);
   *known = (Known){answer == ANSWER_SAT && !is_needed ? ANSWER_UNKNOWN : answer, strength};
@@ -112,11 +121,12 @@ static bool is_optional(const Level *level, ProofEffort effort) {
 
 // Where deep queries keep failing, they are left to the claims that need them.
 static bool is_worth_trying(const Aligner *aligner, const Level *level, ProofEffort effort) {
-  return !is_optional(level, effort) || aligner->answers->wasted[aligner->is_guessing] < MOST_WASTED;
+  return !is_optional(level, effort) ||
+         aligner->answers->wasted[aligner->is_guessing] < MOST_WASTED;
 }
 
 static Answer ask_at(Aligner *aligner, const Level *level, Term context, Term claim,
-                       ProofEffort effort) {
+                     ProofEffort effort) {
   Query query = {aligner, level};
   Term goal = build_query(&query, context, claim);
   Answer answer = solve(&query, goal, effort);

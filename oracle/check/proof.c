@@ -47,8 +47,8 @@ static Proof try_tactics(Search *search, uint32_t tactics) {
     Attempt attempt;
     attempt_prepare(check, &attempt, MODE_ALIGNED, &plan);
     Encoding *encoding = &attempt.refinement.encoding;
-    encoding->aligner =
-        aligner_new(encoding->terms, &attempt.refinement.source, &search->budget, &search->answers, tactics);
+    encoding->aligner = aligner_new(encoding->terms, &attempt.refinement.source, &search->budget,
+                                    &search->answers, tactics);
     encoding->opaque = &search->opaque;
     encoding->cutoffs = search->cutoffs;
     encoding->unrolls = search->cutoffs != NULL;
