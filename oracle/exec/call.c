@@ -321,7 +321,7 @@ void step_call(Step *step) {
       step_require_defined(step, step->operands[step->instr->operands.count - 1].lanes[0],
                            "a call through poison or undef");
   Edge start = {step->reach, memory_save(step), &(Slot){.taint = step->run->taint}};
-  Edge end = {term_bool(step->terms, false), .arguments = &(Slot){0}};
+  Edge end = {term_bool(step->terms, false), .arguments = ARENA_NEW(step->arena, Slot)};
   Term rest = term_bool(step->terms, true);
   LIST_EACH (function, cases) {
     Term when = term_and(rest, memory_is_function(step, pointer, (*function)->name));

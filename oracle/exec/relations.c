@@ -149,7 +149,7 @@ static uint32_t rank_of(const Loop *loop, uint32_t index, Relation relation) {
                          : loop->source->knowledge.items[relation.source]->shape ==
                                loop->knowledge.items[index]->shape;
   return (starts_alike  ? 10U * (stride_of(loop, index) && !moves_alike)
-          : moves_alike ? 4U + 4 * (term_is_constant(start.bits) != term_is_constant(to.bits))
+          : moves_alike ? 4U + 4U * (term_is_constant(start.bits) != term_is_constant(to.bits))
                         : 12) +
          4U * !moves_alike + 2U * (is_resized && !tests(relation)) + tests(relation) + is_taken;
 }
