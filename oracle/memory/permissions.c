@@ -78,6 +78,14 @@ Term reads_unwritten(Step *step, Term block) {
   return unwritten;
 }
 
+Term read_is_ruled_out(Step *step, Term block) {
+  Term illicit = term_bool(step->terms, false);
+  for (const Frame *frame = step_memory(step)->frame; frame; frame = frame->parent)
+    if (limits_accesses(frame))
+      illicit = term_or(illicit, is_ruled_out(step, block, (Use){frame}));
+  return illicit;
+}
+
 // LangRef lets a function that only writes read as well, but LLVM does not tell the two apart.
 static void check_read(Step *step, const Frame *frame, Term block) {
   Term illicit = is_ruled_out(step, block, (Use){frame});

@@ -277,6 +277,7 @@ uint32_t frames_ban(const Memory *memory);
 uint32_t frames_promise(const Memory *memory);
 // Whether a load gives poison, as it may only read what the function has written.
 Term reads_unwritten(Step *step, Term block);
+Term read_is_ruled_out(Step *step, Term block);
 // Where the block is based on a parameter that rules out one of these Capture bits.
 Term block_is_uncaptured(Memory *memory, Term block, uint32_t captures);
 // For a use that captures the pointer only if what it gives gets out of the function.

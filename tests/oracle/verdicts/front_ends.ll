@@ -413,3 +413,26 @@ define i8 @src_broken_initializes_leaves_the_rest_defined(ptr initializes((0, 2)
 define i8 @tgt_broken_initializes_leaves_the_rest_defined(ptr %p) {
   ret i8 2
 }
+
+declare void @ignores_copy(ptr readnone byval(i16))
+declare void @reads_copy(ptr byval(i16))
+
+; expect unknown byval copy
+define void @src_unread_byval_copy_of_readnone(ptr %p) {
+  call void @ignores_copy(ptr byval(i16) %p)
+  ret void
+}
+define void @tgt_unread_byval_copy_of_readnone(ptr readnone %p) {
+  call void @ignores_copy(ptr byval(i16) %p)
+  ret void
+}
+
+; expect wrong ub
+define void @src_byval_copy_of_readnone(ptr %p) {
+  call void @reads_copy(ptr byval(i16) %p)
+  ret void
+}
+define void @tgt_byval_copy_of_readnone(ptr readnone %p) {
+  call void @reads_copy(ptr byval(i16) %p)
+  ret void
+}
