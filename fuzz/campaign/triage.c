@@ -64,7 +64,7 @@ static void keep(Arena *arena, const Campaign *campaign, const Plan *plan,
                  const Minimiser *minimiser, Fault fault, Example example) {
   json_t *record = NULL;
   const char *error = NULL;
-  if (is_known(arena, plan, &example) ||
+  if (example.is_disputed || is_known(arena, plan, &example) ||
       (!example.is_unreduced && is_old_fault(arena, minimiser, &fault)))
     record = example_to_json(&example);
   else

@@ -17,17 +17,33 @@ static const char *debug_output(Arena *arena, const Tool *tool, const Module *pr
   return command_execute(arena, command, input, strlen(input), tool->limits).output;
 }
 
-static bool dump_is_wrong(Arena *arena, const Minimiser *minimiser, const Fault *fault,
-                          const char *start, const char *end) {
+// The module is NULL if the dump cannot be read.
+static const Module *read_dump(Arena *arena, Language language, const char *heading,
+                               const char *end, ReadError *error) {
+  const char *start = strchrnul(heading, '\n');
   while (end > start && end[-1] != '\n')
     end--;
   size_t size = (size_t)(end - start);
-  ReadError error;
-  const Module *module =
-      read_module(arena, fault->program->language, arena_text(arena, start, size), size, &error);
-  if (!module)
+  return read_module(arena, language, arena_text(arena, start, size), size, error);
+}
+
+static Trial trial_between(Arena *arena, const Function *source, const Module *target) {
+  return trial_of(arena, source, (Outcome){OUTCOME_REWRITTEN, target});
+}
+
+// One run of one pass. Either module is NULL if it cannot be read.
+typedef struct {
+  const char *pass;
+  const Module *before, *after;
+} PassRun;
+
+static bool shows_fault(Arena *arena, const Minimiser *minimiser, const Fault *fault, PassRun run,
+                        ReadError error) {
+  if (fault->result.verdict != VERDICT_WRONG)
+    return fault->result.verdict == VERDICT_INVALID && run.before && !run.after;
+  if (!run.after)
     return error.fault == READ_INVALID;
-  Trial trial = trial_of(arena, fault->trial.source, (Outcome){OUTCOME_REWRITTEN, module});
+  Trial trial = trial_between(arena, fault->trial.source, run.after);
   return trial_check_program(arena, &trial, &minimiser->checker).verdict == VERDICT_WRONG;
 }
 
@@ -41,24 +57,44 @@ static const char *pass_name(Arena *arena, const char *heading) {
   return flag ? arena_text(arena, flag + 1, strcspn(flag + 1, ")")) : line;
 }
 
-const char *guilty_pass(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+static PassRun guilty_run(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
   static const char heading[] = "IR Dump Before ";
+  Language language = fault->program->language;
   const char *dumps = debug_output(
       arena, &minimiser->rewriter->tool, fault->program,
-      fault->program->language == LANGUAGE_LLVM
+      language == LANGUAGE_LLVM
           ? "-print-before-all -print-module-scope 2>&1 >/dev/null"
           : "--mlir-print-ir-before-all --mlir-print-ir-module-scope --mlir-disable-threading "
             "2>&1 >/dev/null");
-  const char *guilty = NULL;
+  PassRun run = {0};
   for (const char *at = dumps ? strstr(dumps, heading) : NULL, *next; at; at = next) {
     next = strstr(at + 1, heading);
-    const char *start = strchrnul(at, '\n');
-    if (guilty && fault->result.verdict == VERDICT_WRONG &&
-        dump_is_wrong(arena, minimiser, fault, start, next ? next : strchr(start, '\0')))
-      break;
-    guilty = pass_name(arena, at + sizeof heading - 1);
+    ReadError error = {0};
+    run.after = read_dump(arena, language, at, next ? next : strchr(at, '\0'), &error);
+    // The last dump of a run that fails ends in the tool's complaint.
+    bool is_whole = next || fault->trial.target;
+    if (run.pass && is_whole && shows_fault(arena, minimiser, fault, run, error))
+      return run;
+    run = (PassRun){pass_name(arena, at + sizeof heading - 1), run.after};
   }
-  return guilty;
+  run.after = fault->trial.target ? fault->trial.target->module : NULL;
+  return run;
+}
+
+const char *guilty_pass(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+  return guilty_run(arena, minimiser, fault).pass;
+}
+
+// The fault as the guilty pass alone shows it, if it does.
+static Fault fault_of_run(Arena *arena, const Minimiser *minimiser, const Fault *fault,
+                          PassRun run) {
+  const Function *source =
+      run.before && run.after ? module_function(run.before, fault->trial.source->name) : NULL;
+  if (!source || fault->trial.lowered)
+    return *fault;
+  Trial trial = trial_between(arena, source, run.after);
+  Fault alone = {run.before, trial, trial_check_program(arena, &trial, &minimiser->checker)};
+  return alone.result.verdict == fault->result.verdict ? alone : *fault;
 }
 
 // The log names every pattern that is tried, as in "pattern: NAME (the operation)".
@@ -171,12 +207,20 @@ Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault)
     example.identity = guilty_pattern(arena, minimiser, fault);
   if (!example.identity && !fault->trial.target)
     example.identity = complaint_in(arena, fault->trial.outcome.reason);
-  if (minimiser->rewriter->tool.command && !example.hung && !is_explained(arena, minimiser, fault))
-    example.pass = guilty_pass(arena, minimiser, fault);
+  Fault step = *fault;
+  if (minimiser->rewriter->tool.command && !example.hung &&
+      !is_explained(arena, minimiser, fault)) {
+    PassRun run = guilty_run(arena, minimiser, fault);
+    example.pass = run.pass;
+    step = fault_of_run(arena, minimiser, fault, run);
+  }
+  example.is_disputed = step.result.disputed;
+  if (!example.identity)
+    example.identity = broken_promise(arena, &step.trial, &step.result);
   if (example.identity)
     return example;
-  example.identity = trial_operations(arena, &fault->trial);
-  if (example.pass)
+  example.identity = trial_operations(arena, &step.trial);
+  if (example.pass && !example.is_disputed)
     example.signature = fault_signature(arena, minimiser, fault, example.pass);
   return example;
 }

@@ -88,6 +88,38 @@ const char *trial_operations(Arena *arena, const Trial *trial) {
                       spaced_list(arena, came));
 }
 
+static bool has_same_operations(const Function *a, const Function *b) {
+  if (a->blocks.count != b->blocks.count)
+    return false;
+  for (BlockId id = 0; id < a->blocks.count; id++) {
+    const Block *one = &a->blocks.items[id], *other = &b->blocks.items[id];
+    if (one->instrs.count != other->instrs.count)
+      return false;
+    for (uint32_t i = 0; i < one->instrs.count; i++)
+      if (one->instrs.items[i]->op != other->instrs.items[i]->op ||
+          one->instrs.items[i]->flags != other->instrs.items[i]->flags)
+        return false;
+  }
+  return true;
+}
+
+// A trace says "WHERE: WHY".
+static const char *without_place(const char *event) {
+  const char *colon = strstr(event, ": ");
+  return colon ? colon + 2 : event;
+}
+
+const char *broken_promise(Arena *arena, const Trial *trial, const CheckResult *result) {
+  if (result->verdict != VERDICT_WRONG || !result->target.ub ||
+      call_attributes_equal(&trial->source->attributes, &trial->target->attributes) ||
+      !has_same_operations(trial->source, trial->target))
+    return NULL;
+  const char *breach = without_place(result->target.ub);
+  return result->source.poison
+             ? arena_format(arena, "%s, from %s", breach, without_place(result->source.poison))
+             : breach;
+}
+
 bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other) {
   if (!reduced->target || !other->target)
     return !reduced->target && !other->target &&
@@ -144,13 +176,25 @@ bool example_has_shape_of(Arena *arena, const Example *example, const Suspect *s
 }
 
 // The flags of OpFlag, and these beyond them.
-enum { HAS_UNDEF = 1 << FLAG_COUNT, HAS_VECTOR = HAS_UNDEF << 1, HAS_FLOAT = HAS_UNDEF << 2 };
+enum {
+  HAS_UNDEF = 1 << FLAG_COUNT,
+  HAS_VECTOR = HAS_UNDEF << 1,
+  HAS_FLOAT = HAS_UNDEF << 2,
+  HAS_RANGE = HAS_UNDEF << 3,
+  HAS_NOFPCLASS = HAS_UNDEF << 4,
+};
+
+static uint32_t features_of_result(const CallAttributes *attributes) {
+  return !attributes ? 0
+                     : (attributes->result.range_count ? HAS_RANGE : 0) |
+                           (attributes->result.nofpclass ? HAS_NOFPCLASS : 0);
+}
 
 static uint32_t features_of(const Function *function) {
-  uint32_t features = 0;
+  uint32_t features = features_of_result(&function->attributes);
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
-      features |= (*instr)->flags;
+      features |= (*instr)->flags | features_of_result((*instr)->attributes);
   LIST_EACH (value, function->values) {
     features |=
         value->constant && constant_contains(value->constant, CONSTANT_UNDEF) ? HAS_UNDEF : 0;

@@ -24,6 +24,7 @@ typedef struct {
   Strings rewrites; // the guilty ones
   uint64_t stack;   // of the tool's failure, or 0 (tool/stack.h)
   bool hung;
+  bool is_disputed; // the guilty pass does it on purpose, which the whole pipeline may not show
   // It needs a whole batch, or did not recur. Its program then says nothing of its cause.
   bool is_unreduced;
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
@@ -38,6 +39,10 @@ Strings essential_operations(Arena *arena, const Function *function);
 const char *spaced_list(Arena *arena, Strings names);
 // The names of the operations that matter, in order, such as "llvm.add llvm.xor => llvm.sub".
 const char *trial_operations(Arena *arena, const Trial *trial);
+
+// If the target has the source's operations, and is wrong for a promise that it makes about them,
+// how that is broken. Else NULL.
+const char *broken_promise(Arena *arena, const Trial *trial, const CheckResult *result);
 
 // Whether `other` has lost the operations that `reduced` lost and holds those of its target, or
 // fails in the same way.

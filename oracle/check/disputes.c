@@ -14,6 +14,7 @@ static const struct {
     {CONCEDE_WIDE_COPIES, "https://github.com/llvm/llvm-project/issues/176685"},
     {CONCEDE_SPLICED_COPIES, "https://github.com/llvm/llvm-project/issues/176685"},
     {CONCEDE_UNDEF_STORES, "https://github.com/llvm/llvm-project/issues/86261"},
+    {CONCEDE_ROUND_TRIPS, "https://github.com/llvm/llvm-project/pull/161662"},
     {CONCEDE_ZERO_SIGNS, "https://github.com/llvm/llvm-project/pull/180906"},
 };
 
@@ -70,11 +71,12 @@ static bool only_stores_back(const Check *check, CheckResult wrong) {
 }
 
 CheckResult settle_dispute(Check *check, CheckResult wrong) {
-  if (check->source->dialect != &llvm_dialect || check->options->hasty)
+  if (check->source->dialect != &llvm_dialect)
     return wrong;
   uint32_t possible = concessions_for(check->source) & concessions_for(check->target);
   possible |= concessions_for(check->source) & ~(uint32_t)CONCEDE_ZERO_SIGNS;
   possible |= may_splice_copies(check) ? CONCEDE_SPLICED_COPIES : 0;
+  possible |= has_fewer(check->target, check->source, "llvm.inttoptr") ? CONCEDE_ROUND_TRIPS : 0;
   if (!(possible & CONCEDE_WIDE_COPIES) && only_stores_back(check, wrong))
     return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,
                          "it depends on an unclear point of the specification: whether an integer "

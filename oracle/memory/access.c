@@ -134,7 +134,10 @@ static Lanes with_undef_conceded(Step *step, Lanes value) {
 }
 
 void memory_store(Step *step, Lane pointer, Lanes value, uint64_t align) {
-  if (step->run->encoding->concessions & CONCEDE_UNDEF_STORES && !step_is_target(step))
+  uint32_t concessions = step_is_target(step) ? 0 : step->run->encoding->concessions;
+  for (uint32_t i = 0; concessions & CONCEDE_SPLICED_COPIES && i < value.count; i++)
+    step_ub_if(step, value.lanes[i].poison, "poison is stored");
+  if (concessions & CONCEDE_UNDEF_STORES)
     value = with_undef_conceded(step, value);
   store_quietly(step, &pointer, value, align);
   signal_access(step, "store", (Lanes[]){one_lane(step, pointer), value}, 2, NULL);

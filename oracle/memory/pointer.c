@@ -24,6 +24,9 @@ Lane memory_null(Step *step, const Type *pointer_type) {
 
 Lane memory_from_address(Step *step, const Type *pointer_type, Lane address) {
   Lane null = memory_null(step, pointer_type);
+  const Lane *exposed = map_get(&step_memory(step)->exposed, &address.bits, sizeof address.bits);
+  if (exposed && exposed->bits->width == null.bits->width)
+    return (Lane){exposed->bits, address.poison, exposed->block};
   Term bits = term_resize(address.bits, null.bits->width, false);
   Term block = term_ite(term_equals(bits, 0), null.block, block_of_id(step->terms, ID_INTEGER));
   return (Lane){bits, address.poison, block};
@@ -177,7 +180,11 @@ Term memory_expose(Step *step, Lane pointer) {
         term_and_not(term_ule(block_size(memory, pointer.block, pointer.bits->width), pointer.bits),
                      term_or(block_has_id(memory, pointer.block, ID_NONE),
                              block_has_id(memory, pointer.block, ID_INTEGER))));
-  return memory_address(step, pointer);
+  Term address = memory_address(step, pointer);
+  if (memory->world->encoding->concessions & CONCEDE_ROUND_TRIPS)
+    map_put(step->arena, &memory->exposed, &address, sizeof address,
+            ARENA_COPY(step->arena, &pointer, 1));
+  return address;
 }
 
 // The address counts only for a pointer that has left its object.

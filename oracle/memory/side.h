@@ -79,6 +79,7 @@ struct Memory {
   uint32_t declared_scopes;
   Calls calls;
   Map entered;
+  Map exposed;  // pointers by their addresses, under CONCEDE_ROUND_TRIPS
   Term strayed; // where a round trip through an integer has left its object; NULL for nowhere
   uint64_t known_calls,
       known_promises; // a digest of those in the functions entered that compilers understand

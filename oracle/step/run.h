@@ -17,7 +17,8 @@ typedef enum {
   CONCEDE_WIDE_COPIES = 1 << 0,  // an integer carries the bytes that it was loaded from as they are
   CONCEDE_UNDEF_STORES = 1 << 1, // memory that the source leaves undef may hold poison
   CONCEDE_ZERO_SIGNS = 1 << 2,   // the target's `nsz` keeps the sign of a zero
-  CONCEDE_SPLICED_COPIES = 1 << 3, // what others have left in memory is no poison
+  CONCEDE_SPLICED_COPIES = 1 << 3, // what lies in memory is no poison
+  CONCEDE_ROUND_TRIPS = 1 << 4,    // a pointer that is cast to an integer and back is that pointer
 } Concession;
 
 // What the runs that are compared have in common. Fill in the first group; the rest starts zeroed.

@@ -101,6 +101,35 @@ TEST(one_fold_on_two_operations_is_one_cause) {
   assert_false(examples_share_cause(test_arena, &copy, &other));
 }
 
+static Example example_under_O2(const char *text) {
+  Rewriter rewriter = {tool_of("opt-22 -O2")};
+  Minimiser minimiser = {&rewriter, {.resources = 50000}, &(Examples){0}};
+  Fault fault = examine_program(test_arena, &minimiser, parsed(LANGUAGE_LLVM, text));
+  assert_true(verdict_is_fault(fault.result.verdict));
+  return example_of(test_arena, &minimiser, &fault);
+}
+
+TEST(a_cause_in_a_pipeline_is_that_of_the_guilty_pass) {
+  Example plain =
+      example_under_O2("define nofpclass(nan) float @f(float noundef %x) { ret float %x }");
+  Example frozen = example_under_O2("define nofpclass(inf) half @f(half %x) {\n"
+                                    "%a = freeze half %x ret half %a }");
+  assert_true(examples_share_cause(test_arena, &plain, &frozen));
+  assert_false(plain.is_disputed);
+  assert_true(example_under_O2("define void @f(ptr noalias %p, ptr %q) {\nentry: br label %loop\n"
+                               "loop: %i = phi i64 [0, %entry], [%next, %loop]\n"
+                               "%from = getelementptr i8, ptr %q, i64 %i %v = load i8, ptr %from\n"
+                               "%to = getelementptr i8, ptr %p, i64 %i store i8 %v, ptr %to\n"
+                               "%next = add i64 %i, 1 %more = icmp ult i64 %next, 4\n"
+                               "br i1 %more, label %loop, label %end\nend: ret void }")
+                  .is_disputed);
+  assert_string_equal(example_under_O2("define <3 x i8> @f() {\n"
+                                       "%a = bitcast <2 x i12> <i12 2, i12 2> to <3 x i8>\n"
+                                       "ret <3 x i8> %a }")
+                          .pass,
+                      "EarlyCSEPass");
+}
+
 TEST(a_command_that_cannot_be_traced_says_why) {
   const char *script = write_scratch("my-opt", "#!/bin/sh\ncat\n");
   shell(NULL, "chmod +x %s", script);
@@ -140,6 +169,7 @@ int main(void) {
       cmocka_unit_test(under_a_module_pass_it_is_found_by_division),
       cmocka_unit_test(so_it_is_in_a_tool_that_is_linked_statically),
       cmocka_unit_test(one_fold_on_two_operations_is_one_cause),
+      cmocka_unit_test(a_cause_in_a_pipeline_is_that_of_the_guilty_pass),
       cmocka_unit_test(a_command_that_cannot_be_traced_says_why),
       cmocka_unit_test(a_damaged_cache_is_made_again),
   };

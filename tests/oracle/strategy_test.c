@@ -55,6 +55,15 @@ TEST(a_rewrite_made_on_purpose_is_disputed_unless_more_is_wrong) {
   const char *spliced = "%v = load i16, ptr %q, align 1\n%h = and i16 %v, -256\n%w = or i16 %h, 1\n"
                         "%b = trunc i16 %w to i8\nstore i8 %b, ptr %p";
   assert_contains(wrong_bodies(local, spliced).disputed, "176685");
+  const char *there_and_back = "%i = ptrtoint ptr %p to i64\n%r = inttoptr i64 %i to ptr\n"
+                               "%n = getelementptr inbounds i8, ptr %r, i64 1\nstore i8 1, ptr %n";
+  assert_contains(wrong_bodies(there_and_back,
+                               "%n = getelementptr inbounds i8, ptr %p, i64 1\nstore i8 1, ptr %n")
+                      .disputed,
+                  "161662");
+  assert_null(wrong_bodies(there_and_back,
+                           "%n = getelementptr inbounds i8, ptr %p, i64 1\nstore i8 2, ptr %n")
+                  .disputed);
   assert_null(wrong_bodies("store i8 undef, ptr %p\nstore i8 1, ptr %q", "").disputed);
 }
 
