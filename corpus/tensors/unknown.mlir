@@ -27,3 +27,18 @@ func.func @tgt_reordered_floats(%t: tensor<3xf32>, %o: tensor<f32>) -> tensor<f3
   %r = tensor.from_elements %c : tensor<f32>
   return %r : tensor<f32>
 }
+
+func.func @src_view_out_of_a_branch(%m: memref<4xi8>, %at: index, %c: i1, %x: i8) {
+  scf.if %c {
+    %v = memref.subview %m[%at] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: ?>>
+    linalg.fill ins(%x : i8) outs(%v : memref<2xi8, strided<[1], offset: ?>>)
+  }
+  return
+}
+func.func @tgt_view_out_of_a_branch(%m: memref<4xi8>, %at: index, %c: i1, %x: i8) {
+  %v = memref.subview %m[%at] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: ?>>
+  scf.if %c {
+    linalg.fill ins(%x : i8) outs(%v : memref<2xi8, strided<[1], offset: ?>>)
+  }
+  return
+}

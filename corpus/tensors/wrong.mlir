@@ -478,3 +478,18 @@ func.func @tgt_float_left_out(%t: tensor<3xf32>, %o: tensor<f32>) -> tensor<f32>
   %r = tensor.from_elements %c : tensor<f32>
   return %r : tensor<f32>
 }
+
+func.func @src_fill_in_a_branch(%m: memref<8xi32>, %x: i32, %c: i1) {
+  scf.if %c {
+    affine.for %i = 0 to 8 {
+      affine.store %x, %m[%i] : memref<8xi32>
+    }
+  }
+  return
+}
+func.func @tgt_fill_in_a_branch(%m: memref<8xi32>, %x: i32, %c: i1) {
+  affine.for %i = 0 to 8 {
+    affine.store %x, %m[%i] : memref<8xi32>
+  }
+  return
+}

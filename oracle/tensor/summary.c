@@ -112,6 +112,7 @@ static const Lanes *try_once(Step *step, Summary *summary, Record *record, const
     if (*written < start->buffers.count) {
       LIST_PUSH(step->arena, buffers, *written);
       add_state(step, &states, &side->buffers.items[*written].contents);
+      LIST_LAST(states).update.is_buffer = true;
     }
   IndexScope scope = scope_open(step, (Index){&summary->trips, 1});
   const Lanes *after = summary->run_trip(step, summary->context, scope.at.items[0], carried);

@@ -163,7 +163,8 @@ static bool moves_with_outer_loop(Step *step, Term term) {
 // Leaves out what holds at every position, so that a loop that fills a tensor leaves no trace.
 static Term within_shape(Step *step, const Update *update, Term condition) {
   Term inside = index_within(step, tensor_position(step, update->sizes.count), update->sizes);
-  Term kept = term_bool(step->terms, true);
+  // never_holds takes the loop to be reached, and a buffer is also seen where it is not.
+  Term kept = update->is_buffer ? step->reach : term_bool(step->terms, true);
   TermList facts = term_operands(step->arena, TERM_AND, assuming(step, inside, condition));
   LIST_EACH (fact, facts)
     if (moves_with_outer_loop(step, *fact) || !never_holds(step, term_and_not(inside, *fact)))

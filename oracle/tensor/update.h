@@ -11,6 +11,7 @@ typedef struct {
   Lane initial;
   Lane before; // from accumulator_new
   Lane after;  // in terms of `trip`, and of `before` at any position
+  bool is_buffer;
 } Update;
 
 // Whether it reads another state, at any position.
