@@ -53,8 +53,8 @@ static const char *pass_name(Arena *arena, const char *heading) {
   const char *end = strstr(line, " on ");
   if (end)
     return arena_text(arena, line, (size_t)(end - line));
-  const char *flag = strchr(line, '(');
-  return flag ? arena_text(arena, flag + 1, strcspn(flag + 1, ")")) : line;
+  const char *flag = strstr(line, " (");
+  return flag ? arena_text(arena, flag + 2, strcspn(flag + 2, ")")) : line;
 }
 
 static PassRun guilty_run(Arena *arena, const Minimiser *minimiser, const Fault *fault) {

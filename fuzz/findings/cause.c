@@ -115,9 +115,9 @@ const char *broken_promise(Arena *arena, const Trial *trial, const CheckResult *
       !has_same_operations(trial->source, trial->target))
     return NULL;
   const char *breach = without_place(result->target.ub);
-  return result->source.poison
-             ? arena_format(arena, "%s, from %s", breach, without_place(result->source.poison))
-             : breach;
+  const char *poison = result->source.poison;
+  return arena_format(arena, "attribute: %s%s%s", breach, poison ? ", from " : "",
+                      poison ? without_place(poison) : "");
 }
 
 bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other) {

@@ -59,7 +59,7 @@ static bool has_fewer(const Function *a, const Function *b, const char *op_name)
 // SROA joins the bytes of a copy with others in one integer, all of which they may then spoil.
 static bool may_splice_copies(const Check *check) {
   const Function *source = check->source, *target = check->target;
-  return has_fewer(target, source, "llvm.alloca") && has_fewer(source, target, "llvm.or") &&
+  return has_fewer(target, source, "llvm.alloca") &&
          (has_fewer(target, source, "llvm.intr.memcpy") ||
           has_fewer(target, source, "llvm.intr.memmove"));
 }

@@ -181,6 +181,9 @@ static void check_exposure(const Effects *effects, const Exposure *exposure) {
     return;
   if (local && effects->call != effects->model && !local->escape.reads)
     check_lost_escape(&there, local);
+  const Origin *own = origin ? origin_with_id(memory->world->sides[0], exposure->origin) : NULL;
+  if (own && own->escape.by_address && !origin->escape.reads)
+    memory_doubt(&there, "only the source casts a parameter to an integer");
   if (local && !((effects->call->attributes.flags | frames_promise(memory)) & CALL_TAIL) &&
       !local->has_lifetime && !local->is_released && memory->frame == memory->first_frame)
     return;

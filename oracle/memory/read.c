@@ -190,6 +190,24 @@ static Loaded filled(const Read *read, const Write *write) {
   return (Loaded){integer_as_read(read, value), write->taint, write->value.poison->width == 1};
 }
 
+// An unknown pointer may lead to a constant whose contents are known.
+static Loaded with_small_constants(const Read *read, Loaded value) {
+  Memory *memory = step_memory(read->step);
+  if (step_mode(read->step) != MODE_EXACT || term_is_constant(read->place.id))
+    return value;
+  LIST_EACH (global, *memory_globals(memory)) {
+    if (!global_is_spelt_out(memory, *global))
+      continue;
+    Read within = *read;
+    within.claims = (Claims){0};
+    within.place.block = within.place.id = block_of_id(read->step->terms, (*global)->id);
+    Term is_global = same_object(memory, read->place.id, within.place.id);
+    if (!term_is_false(is_global))
+      value = select_loaded(is_global, read_history(&within, initial_contents(*global)), value);
+  }
+  return value;
+}
+
 static Loaded through_copy(const Read *read, const Write *copy) {
   Read inner = *read;
   Term distance = offset_distance(read->place.offset, copy->to.offset);
@@ -197,7 +215,7 @@ static Loaded through_copy(const Read *read, const Write *copy) {
   inner.place.offset = offset_plus(copy->from.offset, distance);
   inner.align = 1;
   inner.claims = (Claims){.is_checked = copy->claims.is_checked};
-  return read_history(&inner, copy->from_history);
+  return with_small_constants(&inner, read_history(&inner, copy->from_history));
 }
 
 // A callee that cannot read a byte may still leave it as it was. A pointer is worth asking whether
@@ -379,22 +397,6 @@ static bool has_own_history(const Target *target) {
   return object && (id_is_private(object->id) || (object->is_constant && object->initialiser));
 }
 
-// An unknown pointer may lead to a constant whose contents are known.
-static Loaded with_small_constants(const Read *read, const MemoryState *state, Loaded value) {
-  Memory *memory = step_memory(read->step);
-  if (step_mode(read->step) != MODE_EXACT || term_is_constant(read->place.id))
-    return value;
-  LIST_EACH (global, *memory_globals(memory)) {
-    Target target = {.block = block_of_id(read->step->terms, (*global)->id), .object = *global};
-    Term is_global = global_is_spelt_out(memory, *global)
-                         ? same_object(memory, read->place.id, target.block)
-                         : term_like(read->when, 0);
-    if (!term_is_false(is_global))
-      value = select_loaded(is_global, read_object(read, &target, state), value);
-  }
-  return value;
-}
-
 Loaded read_state(const Read *read, const MemoryState *state) {
   Memory *memory = step_memory(read->step);
   const Targets *targets = block_targets(memory, read->place.id);
@@ -406,7 +408,7 @@ Loaded read_state(const Read *read, const MemoryState *state) {
   if (is_shared && is_aligning(memory->world) && read->size && !read->compares)
     value = aligned_load(read, state->shared, value);
   if (is_shared)
-    value = with_small_constants(read, state, value);
+    value = with_small_constants(read, value);
   LIST_EACH (target, *targets) {
     if (!has_own_history(target))
       continue;

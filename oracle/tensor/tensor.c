@@ -81,12 +81,21 @@ Index sizes_from_operands(Step *step, const Type *type, const Lanes *operands) {
   return sizes;
 }
 
+static bool pure_may_be_undefined(Step *step) {
+  return !term_is_false(
+      step_strict_reading(step, "whether a Pure operation on shapes may be undefined"));
+}
+
 Index index_of_operands(Step *step, uint32_t first, uint32_t count) {
+  bool is_pure = !(step->instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY));
   Index at = index_new(step, count);
-  for (uint32_t i = 0; i < count; i++)
-    at.items[i] = index_tidy(step_require_defined(step, step->operands[first + i].lanes[0],
-                                                  "an index that is not defined")
-                                 .bits);
+  for (uint32_t i = 0; i < count; i++) {
+    Lane index = step->operands[first + i].lanes[0];
+    if (is_pure && !term_is_false(index.poison) && !pure_may_be_undefined(step))
+      index = lane_of(index.bits);
+    at.items[i] =
+        index_tidy(step_require_defined(step, index, "an index that is not defined").bits);
+  }
   return at;
 }
 
@@ -114,10 +123,7 @@ Lanes tensor_with(Step *step, Lanes tensor, Term when, Index at, Lane value) {
 }
 
 Term tensor_misfit(Step *step, Term condition, const char *reason) {
-  if (term_is_false(condition))
-    return condition;
-  if (term_is_false(
-          step_strict_reading(step, "whether a Pure operation on tensors may be undefined")))
+  if (term_is_false(condition) || !pure_may_be_undefined(step))
     return condition;
   step_ub_if(step, condition, reason);
   return term_bool(step->terms, false);

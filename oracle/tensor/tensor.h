@@ -26,9 +26,9 @@ Lanes tensor_where(Step *step, Lanes tensor, Term condition, Lane then);
 
 // Sets a result, whose type must agree with the sizes. All of it is poison where `poison` holds.
 void tensor_give(Step *step, uint32_t result, Index sizes, Lane element, Term poison);
-// Indexes or sizes that do not fit are undefined behaviour. Yet operations on tensors are Pure, and
-// are moved to where they would not have run, so in a counterexample's target they give only
-// poison. Returns where they do.
+// Indexes or sizes that do not fit are undefined behaviour. Yet operations on tensors and views are
+// Pure, and are moved to where they would not have run, so in a counterexample's target they give
+// only poison. Returns where they do.
 Term tensor_misfit(Step *step, Term condition, const char *reason);
 // Where the sizes are not those that the type states.
 Term sizes_belie_type(Step *step, Index sizes, const Type *type);

@@ -231,8 +231,9 @@ static bool is_valid_for_tool(Arena *arena, const Tool *tool, const char *text) 
          !accepts(arena, tool, command, "?\n", 2);
 }
 
+// Bufferization refuses an operation in the verifier's words.
 bool is_verifier_error(const char *error) {
-  return strstr(error, "' op ") || strstr(error, "dominate");
+  return (strstr(error, "' op ") && !strstr(error, "not bufferiz")) || strstr(error, "dominate");
 }
 
 bool tool_takes_more_options(Arena *arena, const Tool *tool) {

@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
   Writer *writer;
-  bool is_closed, has_tbaa;
+  bool is_closed, has_tbaa, has_noalias;
   uint32_t usual_field; // accesses that meet are the ones that matter
   Helper helper;
   LIST(Value) numbers, pointers;

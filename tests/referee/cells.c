@@ -112,6 +112,7 @@ static const char *pointer_parameter(Body *body, const char *name, Rights rights
     return "";
   add_pointer(body, name, rights);
   *is_noalias = chance(body->writer, 15);
+  body->has_noalias |= *is_noalias;
   return arena_format(body->writer->arena, "%s%s%s%s", PICK(body->writer, truths),
                       *is_noalias ? " noalias" : "", rights & MAY_WRITE ? "" : " readonly",
                       rights & MAY_ESCAPE ? "" : " captures(none)");

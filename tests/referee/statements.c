@@ -199,6 +199,9 @@ static const char *write_condition(Body *body) {
   bool compares_pointers = chance(w, 25);
   const char *left = compares_pointers ? pick_pointer(body, ALL_RIGHTS).name : pick_number(body);
   const char *right = compares_pointers ? pick_pointer(body, ALL_RIGHTS).name : pick_number(body);
+  // Or else LLVM 22 puts the global in the other's place, as in corpus/found/equal-pointer-noalias.
+  if (compares_pointers && body->has_noalias && (*left == '@' || *right == '@'))
+    left = right;
   const char *condition = compares_pointers
                               ? compute(w, "icmp eq ptr %s, %s", left, right)
                               : compute(w, "icmp %s i32 %s, %s", PICK(w, predicates), left, right);

@@ -19,7 +19,8 @@ static void describe(Step *step, Lanes result, Term offset, Index sizes, Index s
 
 static void give_view(Step *step, View view, Term offset, Index strides, const char *misfit) {
   Lanes result = step->results[0];
-  step_ub_if(step, term_or(view.misfit, sizes_belie_type(step, view.sizes, result.type)), misfit);
+  Term poison = tensor_misfit(
+      step, term_or(view.misfit, sizes_belie_type(step, view.sizes, result.type)), misfit);
   // The stride of a dimension of size 1 is whatever the type says.
   for (uint32_t i = 0; i < strides.count; i++)
     if (memref_static_stride(result.type, i) != DYNAMIC)
@@ -27,6 +28,7 @@ static void give_view(Step *step, View view, Term offset, Index strides, const c
   describe(step, result, offset, view.sizes, strides);
   if (has_buffers(step))
     buffer_view(step, step->operands[0], view, result);
+  result.lanes[MEMREF_ALIGNED].poison = term_or(result.lanes[MEMREF_ALIGNED].poison, poison);
 }
 
 static void subview(Step *step) {

@@ -436,3 +436,37 @@ define void @tgt_byval_copy_of_readnone(ptr readnone %p) {
   call void @reads_copy(ptr byval(i16) %p)
   ret void
 }
+
+@shared_cell = external global i32
+declare i32 @takes_address(i64)
+
+; expect unknown only the source casts
+define i32 @src_dropped_cast_captures_nothing(ptr noundef %p) {
+  %dead = ptrtoint ptr %p to i64
+  %r = call i32 @takes_address(i64 ptrtoint (ptr @shared_cell to i64))
+  ret i32 %r
+}
+define i32 @tgt_dropped_cast_captures_nothing(ptr noundef captures(none) %p) {
+  %r = call i32 @takes_address(i64 ptrtoint (ptr @shared_cell to i64))
+  ret i32 %r
+}
+
+@small_table = constant i128 327868
+
+; expect proved
+define i16 @src_copy_from_what_may_be_a_constant(ptr %b) {
+  %a = alloca [16 x i8], align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %a, ptr align 8 %b, i64 16, i1 false)
+  %t = load volatile i16, ptr @small_table
+  %m = getelementptr i8, ptr %a, i64 2
+  %v = load i16, ptr %m
+  %r = mul i16 %v, %t
+  ret i16 %r
+}
+define i16 @tgt_copy_from_what_may_be_a_constant(ptr %b) {
+  %m = getelementptr i8, ptr %b, i64 2
+  %v = load i16, ptr %m
+  %t = load volatile i16, ptr @small_table
+  %r = mul i16 %v, %t
+  ret i16 %r
+}
