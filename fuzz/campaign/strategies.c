@@ -13,8 +13,8 @@ static const struct {
 };
 
 // No strategy dies out or takes over for its luck alone.
-static const double MOST_GAIN = 3, PRIOR_KEEPERS = 3, PRIOR_PROGRAMS = 8;
-static const double PRIOR_KEEPERS_OF_CHOICE = 20;
+static const double MOST_GAIN = 6, PRIOR_KEEPERS = 3, PRIOR_PROGRAMS = 8;
+static const double MOST_GAIN_OF_CHOICE = 3, PRIOR_KEEPERS_OF_CHOICE = 20;
 enum { FADING_PROGRAMS = 60000 };
 
 static uint32_t function_cost(const Function *function) {
@@ -106,7 +106,8 @@ Chances adapted_chances(const Harvest *recent) {
       gains[way] = ((double)ways[way].kept + PRIOR_KEEPERS_OF_CHOICE) /
                    (rate * (double)ways[way].cost + PRIOR_KEEPERS_OF_CHOICE);
     double usual = usual_chances.percent[chance];
-    double taken = usual * MIN(MAX(gains[1] / gains[0], 1 / MOST_GAIN), MOST_GAIN);
+    double taken =
+        usual * MIN(MAX(gains[1] / gains[0], 1 / MOST_GAIN_OF_CHOICE), MOST_GAIN_OF_CHOICE);
     chances.percent[chance] = (uint8_t)lround(100 * taken / (taken + 100 - usual));
   }
   return chances;

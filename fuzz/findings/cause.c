@@ -116,7 +116,7 @@ const char *broken_promise(Arena *arena, const Trial *trial, const CheckResult *
     return NULL;
   const char *breach = without_place(result->target.ub);
   const char *poison = result->source.poison;
-  return arena_format(arena, "attribute: %s%s%s", breach, poison ? ", from " : "",
+  return arena_format(arena, "attribute broken: %s%s%s", breach, poison ? ", from " : "",
                       poison ? without_place(poison) : "");
 }
 

@@ -177,6 +177,16 @@ static void add_element_store(Nest *nest) {
   EMIT(&builder->at, "llvm.store", NULL, value, build_element_address(nest));
 }
 
+// Such accesses overlap those of other trips without starting where they do.
+static void add_vector_move(Nest *nest) {
+  Builder *builder = &nest->plan.builder;
+  const Type *lanes = type_vector(nest->plan.element, 2U << builder_below(builder, 2), false);
+  Instr *load = EMIT(&builder->at, "llvm.load", lanes, build_element_address(nest));
+  Instr *store =
+      EMIT(&builder->at, "llvm.store", NULL, instr_result(load), build_element_address(nest));
+  load->align = store->align = layout_align(nest->plan.layout, nest->plan.element);
+}
+
 static Instr *emit_jump(Nest *nest) {
   return cursor_emit(&nest->plan.builder.at, "llvm.br", NULL, NULL, 0);
 }
@@ -245,7 +255,12 @@ static void add_body(Nest *nest, ValueIds carried, bool has_inner) {
     add_loop(nest, decide_count(nest, 4), false);
   uint32_t stores = builder_below(builder, 2) + (carried.count == 1 && !has_inner);
   for (uint32_t i = 0; i < stores; i++)
-    (builder_decides(builder, CHANCE_GUARDED_STORE) ? add_guarded_store : add_element_store)(nest);
+    if (builder_decides(builder, CHANCE_GUARDED_STORE))
+      add_guarded_store(nest);
+    else if (builder_decides(builder, CHANCE_VECTOR_MOVE))
+      add_vector_move(nest);
+    else
+      add_element_store(nest);
   if (builder_decides(builder, CHANCE_STATEMENT_IN_LOOP))
     add_memory_statement(&nest->plan, false);
   // A value that does not depend on its own last one is a recurrence, and no reduction.

@@ -52,6 +52,20 @@ static void add_store(MemoryPlan *plan) {
     store->align = decide_align(plan, to, type);
 }
 
+// Front ends say what they know of each pointer that they pass. `size` may be 0.
+static void promise_argument(MemoryPlan *plan, Instr *call, uint32_t index, uint64_t size) {
+  Builder *builder = &plan->builder;
+  if (!call || !builder_decides(builder, CHANCE_PROMISED_POINTER_ARGUMENT))
+    return;
+  if (!call->attributes)
+    call->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
+  ValueAttributes *promises =
+      attributes_edit_parameter(builder_arena(builder), call->attributes, index);
+  decide_attributes(builder, type_pointer(0), promises);
+  if (size && promises->dereferenceable && builder_decides(builder, CHANCE_PROMISE_FITS_RANGE))
+    promises->dereferenceable = size;
+}
+
 static void add_range_write(MemoryPlan *plan) {
   static const char *const names[] = {"llvm.intr.memset", "llvm.intr.memcpy", "llvm.intr.memcpy",
                                       "llvm.intr.memmove"};
@@ -67,7 +81,9 @@ static void add_range_write(MemoryPlan *plan) {
   operands[2] = builder_decides(builder, CHANCE_VARIABLE_LENGTH)
                     ? decide_operand(plan, type_int(64))
                     : plan_integer(plan, 64, (int64_t)size);
-  plan_emit(plan, name, NULL, decide_volatile(plan), operands, 3);
+  Instr *write = plan_emit(plan, name, NULL, decide_volatile(plan), operands, 3);
+  for (uint32_t i = 0; i < 1U + (name != names[0]); i++)
+    promise_argument(plan, write, i, size);
 }
 
 // The callee's name tells its attributes.
@@ -81,14 +97,22 @@ static void add_call(MemoryPlan *plan) {
       {"touch.readonly", 0, VALUE_NOWRITE, CAPTURE_ANY},
       {"touch.nocapture", 0, 0, CAPTURE_ANY},
       {"inspect", NO_WRITE},
+      {"compute", NO_READ | NO_WRITE},
   };
   Builder *builder = &plan->builder;
   Function *function = builder_function(builder);
   uint32_t kind = builder_below(builder, COUNT_OF(callees));
   ValueId argument = decide_pointer(plan, 0, false).value;
-  if (!plan_call(plan, callees[kind].name, type_int(32), &argument, 1))
+  bool gives_pointer = builder_decides(builder, CHANCE_CALL_GIVES_POINTER);
+  const char *name = arena_format(builder_arena(builder), "%s%s", callees[kind].name,
+                                  gives_pointer ? ".pointer" : "");
+  Instr *call = plan_call(plan, name, gives_pointer ? type_pointer(0) : type_int(32), &argument, 1);
+  if (!call)
     return;
-  Function *callee = module_function(function->module, callees[kind].name);
+  promise_argument(plan, call, 0, 0);
+  if (gives_pointer)
+    note_foreign_pointer(plan, instr_result(call));
+  Function *callee = module_function(function->module, name);
   callee->attributes.bans = callees[kind].bans;
   callee->attributes.flags = callees[kind].bans ? CALL_WILLRETURN | CALL_NOUNWIND : 0;
   *attributes_edit_parameter(builder_arena(builder), &callee->attributes, 0) =
@@ -249,10 +273,10 @@ void memory_plan_finish(MemoryPlan *plan, ValueId result) {
       plan_call(plan, "free", NULL, local, 1);
     else
       plan_emit(plan, "llvm.intr.lifetime.end", NULL, 0, local, 1);
+  add_return(&plan->builder.at, &result, result != NO_VALUE);
   if (builder_decides(&plan->builder, CHANCE_ALIAS_METADATA))
     add_alias_metadata(plan);
   spell_out(plan);
-  add_return(&plan->builder.at, &result, result != NO_VALUE);
   Module *module = builder_function(&plan->builder)->module;
   program_tidy(module);
   LIST_EACH (function, module->functions)

@@ -12,6 +12,16 @@ static const TypeTag *decide_tag(const Builder *builder) {
   return type_tag_intern((TypeTag){type, type});
 }
 
+// In a loop, each trip then has a scope of its own.
+static void declare_scope(const Builder *builder, const Scope *scope) {
+  Function *function = builder_function(builder);
+  Cursor start = {function, builder_below(builder, function->blocks.count), 0};
+  Instr *declaration =
+      cursor_emit(&start, "llvm.intr.experimental.noalias.scope.decl", NULL, NULL, 0);
+  declaration->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
+  declaration->attributes->aliasing = aliasing_intern((Aliasing){.scopes = {1, &scope}});
+}
+
 void add_alias_metadata(const MemoryPlan *plan) {
   const Builder *builder = &plan->builder;
   bool uses_tags = builder_decides(builder, CHANCE_TAGS_NOT_SCOPES);
@@ -30,4 +40,6 @@ void add_alias_metadata(const MemoryPlan *plan) {
         instr->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
       instr->attributes->aliasing = aliasing_intern(aliasing);
     }
+  if (!uses_tags && builder_decides(builder, CHANCE_SCOPE_DECLARED))
+    declare_scope(builder, scope);
 }

@@ -7,6 +7,7 @@
 
 enum {
   MOST_STEPS = 40000,
+  HASTY_STEPS = 2000,
   STEPS_PER_VALUE = 100,
   MOST_LANDMARKS = 64,
   MOST_OBJECTS = 4000,
@@ -170,7 +171,8 @@ static bool run_once(Check *check, Sampler *sampler, Trial trial, bool screens, 
     draws.arena = &attempt->arena;
     encoding->terms->draw = draw;
     encoding->terms->draw_context = ARENA_COPY(draws.arena, &draws, 1);
-    uint32_t usual = MOST_STEPS + STEPS_PER_VALUE * check->source->values.count;
+    uint32_t usual = (check->options->hasty ? HASTY_STEPS : MOST_STEPS) +
+                     STEPS_PER_VALUE * check->source->values.count;
     // A run that has shown a fault may take all the time that is left to confirm it.
     encoding->terms->limit =
         screens ? MIN(MOST_LONG_STEPS, usual + 200 * trial.count) : 2 * MOST_LONG_STEPS;
@@ -228,4 +230,11 @@ CheckResult sample_pair(Check *check, Sampler *sampler, uint32_t count, double s
       result = confirm_trial(check, sampler, trial);
   }
   return result;
+}
+
+CheckResult sample_counts(Check *check) {
+  Sampler sampler = {.plan.arena = check->arena};
+  while (!tempers[sampler.runs].has_counts)
+    sampler.runs++;
+  return sample_pair(check, &sampler, (uint32_t)COUNT_OF(tempers) - sampler.runs, 0.5);
 }

@@ -236,6 +236,15 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
   return report_open(check, result, &sampler, &proof);
 }
 
+// The exact encoding follows few trips, which may not reach a vectorised or unrolled body.
+static CheckResult screen(Check *check, Outline outline) {
+  CheckResult result = check_exactly(check);
+  if (!outline.may_loop || !(result.why == WHY_LOOP_BOUND || result.why == WHY_SIZE_LIMIT))
+    return result;
+  CheckResult sampled = sample_counts(check);
+  return sampled.verdict == VERDICT_WRONG ? sampled : result;
+}
+
 CheckResult check_by_strategy(Check *check) {
   check->exact_plan.arena = check->arena;
   Outline outline = {0};
@@ -250,7 +259,8 @@ CheckResult check_by_strategy(Check *check) {
     return check_exactly(check);
   if (check->is_proved)
     return report_proved(check, outline);
-  if (check->options->hasty || check->options->method != METHOD_LADDER)
-    return check_exactly(check);
-  return check_in_stages(check, outline);
+  if (check->options->hasty || check->options->method == METHOD_NO_SOLVER)
+    return screen(check, outline);
+  return check->options->method == METHOD_LADDER ? check_in_stages(check, outline)
+                                                 : check_exactly(check);
 }

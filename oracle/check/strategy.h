@@ -31,6 +31,8 @@ typedef struct {
 } Sampler;
 // Runs both sides on up to `count` more inputs. Returns `wrong`, or else `tested`.
 CheckResult sample_pair(Check *check, Sampler *sampler, uint32_t count, double share);
+// A few runs whose counts reach the body of a vector loop.
+CheckResult sample_counts(Check *check);
 // long_runs.c. The same, for runs of up to 130,000 trips.
 CheckResult sample_long_runs(Check *check, Sampler *sampler, double share);
 

@@ -245,6 +245,8 @@ void memory_copy(Step *step, Lane to, Lane from, Lane length, bool may_overlap) 
 void memory_fill(Step *step, Lane to, Lane byte, Lane length) {
   Term size = defined_length(step, length);
   Step filling = step_where(step, term_not(term_equals(size, 0)));
+  if (step->run->encoding->concessions & CONCEDE_UNDEF_STORES && !step_is_target(step))
+    byte = with_undef_conceded(step, one_lane(step, byte)).lanes[0];
   Write fill = {WRITE_FILL, .size = term_resize(size, step_memory(step)->world->width, false),
                 .align = 1, .value = byte, .taint = byte.bits->mentions ? step->run->taint : 0};
   fill.to = begin_access(&filling, to, size, 1, true, &fill.claims);

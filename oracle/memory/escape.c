@@ -232,6 +232,9 @@ void escape_through_call(Step *step, Call *call) {
       LIST_EACH (target, *block_targets(memory, lane->block))
         if (target_is_local(target) && target->object) {
           target->object->is_seen = true;
+          if (target->object->is_released && !is_target_side(memory))
+            world_doubt(memory->world, term_and(step_live(step), target->when),
+                        "a callee is given a local of a function that has returned");
           target->object->is_located |= (allowed & CAPTURE_ANY) != 0;
         }
       if (keeps || tells)

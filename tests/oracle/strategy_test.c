@@ -55,6 +55,9 @@ TEST(a_rewrite_made_on_purpose_is_disputed_unless_more_is_wrong) {
   const char *spliced = "%v = load i16, ptr %q, align 1\n%h = and i16 %v, -256\n%w = or i16 %h, 1\n"
                         "%b = trunc i16 %w to i8\nstore i8 %b, ptr %p";
   assert_contains(wrong_bodies(local, spliced).disputed, "176685");
+  assert_contains(
+      wrong_bodies("call void @llvm.memset.p0.i64(ptr %p, i8 undef, i64 9, i1 false)", "").disputed,
+      "86261");
   const char *there_and_back = "%i = ptrtoint ptr %p to i64\n%r = inttoptr i64 %i to ptr\n"
                                "%n = getelementptr inbounds i8, ptr %r, i64 1\nstore i8 1, ptr %n";
   assert_contains(wrong_bodies(there_and_back,

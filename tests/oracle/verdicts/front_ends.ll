@@ -470,3 +470,22 @@ define i16 @tgt_copy_from_what_may_be_a_constant(ptr %b) {
   %r = mul i16 %v, %t
   ret i16 %r
 }
+
+declare void @takes_pointer(ptr)
+define ptr @gives_dead_local() {
+  %a = alloca i8
+  store i8 1, ptr %a
+  ret ptr %a
+}
+
+; expect unknown a function that has returned
+define void @src_dead_local_holds_nothing() {
+  %a = call ptr @gives_dead_local()
+  call void @takes_pointer(ptr %a)
+  ret void
+}
+define void @tgt_dead_local_holds_nothing() {
+  %a = alloca i8
+  call void @takes_pointer(ptr %a)
+  ret void
+}
