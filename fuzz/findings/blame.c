@@ -72,7 +72,7 @@ static PassRun guilty_run(Arena *arena, const Minimiser *minimiser, const Fault 
     ReadError error = {0};
     run.after = read_dump(arena, language, at, next ? next : strchr(at, '\0'), &error);
     // The last dump of a run that fails ends in the tool's complaint.
-    bool is_whole = next || fault->trial.target;
+    bool is_whole = next || fault->trial.target || fault->trial.outcome.text;
     if (run.pass && is_whole && shows_fault(arena, minimiser, fault, run, error))
       return run;
     run = (PassRun){pass_name(arena, at + sizeof heading - 1), run.after};

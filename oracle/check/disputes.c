@@ -56,11 +56,12 @@ static bool has_fewer(const Function *a, const Function *b, const char *op_name)
   return count_of(a, op_name) < count_of(b, op_name);
 }
 
-// SROA joins the bytes of a copy with others in one integer, all of which they may then spoil.
-static bool may_splice_copies(const Check *check) {
+// SROA joins the bytes of a copy or a store with others in one integer, all of which they may
+// spoil.
+static bool may_splice(const Check *check) {
   const Function *source = check->source, *target = check->target;
   return has_fewer(target, source, "llvm.alloca") &&
-         (has_fewer(target, source, "llvm.intr.memcpy") ||
+         (has_fewer(source, target, "llvm.or") || has_fewer(target, source, "llvm.intr.memcpy") ||
           has_fewer(target, source, "llvm.intr.memmove"));
 }
 
@@ -75,7 +76,7 @@ CheckResult settle_dispute(Check *check, CheckResult wrong) {
     return wrong;
   uint32_t possible = concessions_for(check->source) & concessions_for(check->target);
   possible |= concessions_for(check->source) & ~(uint32_t)CONCEDE_ZERO_SIGNS;
-  possible |= may_splice_copies(check) ? CONCEDE_SPLICED_COPIES : 0;
+  possible |= may_splice(check) ? CONCEDE_SPLICED_COPIES : 0;
   possible |= has_fewer(check->target, check->source, "llvm.inttoptr") ? CONCEDE_ROUND_TRIPS : 0;
   if (!(possible & CONCEDE_WIDE_COPIES) && only_stores_back(check, wrong))
     return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,

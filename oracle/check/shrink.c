@@ -73,10 +73,13 @@ static bool shrink_unknown(Shrinker *shrinker, uint32_t index) {
   Arena *arena = shrinker->model->arena;
   Term variable = shrinker->unknowns.items[index];
   Bits old = shrinker->values[index];
+  bool is_count = variable->variable->sampling == SAMPLE_UP_TO;
   for (size_t rank = 0;; rank++) {
     Bits value = simple_value(arena, variable->variable, rank);
     if (!value.width)
       break;
+    if (is_count && bits_is_negative(value) && variable->width > 8)
+      continue;
     if (bits_equal(value, old))
       return false;
     if (try_value(shrinker, index, value, false) ||
@@ -86,7 +89,7 @@ static bool shrink_unknown(Shrinker *shrinker, uint32_t index) {
   // Clears bits from the top; a negative value that must stay so has them set instead.
   Bits value = old;
   for (uint32_t position = MIN(variable->width, 128); position-- > 0;) {
-    bool goal = position + 1 < variable->width && bits_is_negative(value) &&
+    bool goal = position + 1 < variable->width && bits_is_negative(value) && !is_count &&
                 variable->variable->sampling != SAMPLE_FLOAT &&
                 bits_popcount(value) > variable->width / 2;
     Bits flipped =

@@ -182,8 +182,9 @@ static void check_exposure(const Effects *effects, const Exposure *exposure) {
   if (local && effects->call != effects->model && !local->escape.reads)
     check_lost_escape(&there, local);
   const Origin *own = origin ? origin_with_id(memory->world->sides[0], exposure->origin) : NULL;
-  if (own && own->escape.by_address && !origin->escape.reads)
-    memory_doubt(&there, "only the source casts a parameter to an integer");
+  if (own && own != origin && own->escape.by_address &&
+      (!origin->escape.reads || origin->promises->uncaptured))
+    memory_doubt(&there, "the source casts a parameter to an integer, which the target may not");
   if (local && !((effects->call->attributes.flags | frames_promise(memory)) & CALL_TAIL) &&
       !local->has_lifetime && !local->is_released && memory->frame == memory->first_frame)
     return;

@@ -353,6 +353,14 @@ Term call_initialises(Memory *memory, const Call *call, Place place) {
         initialises,
         term_and(same_object(memory, place.id, start.id),
                  in_initialised_range(promises, offset_distance(place.offset, start.offset))));
+    // A pointer that was made from an integer has an address for its offset.
+    Term is_integer = block_has_id(memory, start.id, ID_INTEGER);
+    if (!term_is_false(is_integer)) {
+      Term address = plain_address(memory, (Lane){place.offset, NULL, place.id});
+      initialises = term_or(
+          initialises,
+          term_and(is_integer, in_initialised_range(promises, term_sub(address, start.offset))));
+    }
   }
   return initialises;
 }

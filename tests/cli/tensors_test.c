@@ -31,12 +31,26 @@ TEST(a_large_matmul_is_proved_from_fusion_to_loops) {
                       "fusion\tproved\ntiling\tproved\nbufferization\tproved\nloops\tproved\n");
 }
 
+TEST(a_counterexample_has_the_least_size_that_shows_it) {
+  static const char function[] = "func.func @%s(%%t: tensor<?xi8>) -> i1 {\n"
+                                 "%%z = arith.constant 0 : index\n"
+                                 "%%n = tensor.dim %%t, %%z : tensor<?xi8>\n"
+                                 "%%k = arith.constant %s : index\n"
+                                 "%%r = arith.cmpi ult, %%n, %%k : index\nreturn %%r : i1 }\n";
+  const char *pair =
+      arena_format(test_arena, "%s%s", arena_format(test_arena, function, "src", "3"),
+                   arena_format(test_arena, function, "tgt", "-1"));
+  assert_contains(shell(NULL, "$FOLDCHECK check %s", write_scratch("sizes.mlir", pair)).out,
+                  "%t = [0,0,0]\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(right_pairs_are_proved),
       cmocka_unit_test(damaged_pairs_are_wrong),
       cmocka_unit_test(what_is_followed_only_so_far_is_bounded),
       cmocka_unit_test(what_hangs_on_an_unclear_point_is_unknown),
+      cmocka_unit_test(a_counterexample_has_the_least_size_that_shows_it),
       cmocka_unit_test(meanings_agree_with_mlir_runner),
       cmocka_unit_test(a_large_matmul_is_proved_from_fusion_to_loops)};
   return cmocka_run_group_tests(tests, NULL, NULL);

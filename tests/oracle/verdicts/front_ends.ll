@@ -440,7 +440,7 @@ define void @tgt_byval_copy_of_readnone(ptr readnone %p) {
 @shared_cell = external global i32
 declare i32 @takes_address(i64)
 
-; expect unknown only the source casts
+; expect unknown the source casts
 define i32 @src_dropped_cast_captures_nothing(ptr noundef %p) {
   %dead = ptrtoint ptr %p to i64
   %r = call i32 @takes_address(i64 ptrtoint (ptr @shared_cell to i64))
@@ -488,4 +488,21 @@ define void @tgt_dead_local_holds_nothing() {
   %a = alloca i8
   call void @takes_pointer(ptr %a)
   ret void
+}
+
+declare void @sets_word(ptr captures(none) initializes((0, 4))) nounwind willreturn memory(argmem: write)
+
+; expect proved
+define i32 @src_initialised_through_an_integer(i64 noundef %address) {
+  %p = inttoptr i64 %address to ptr
+  store i32 1, ptr %p
+  call void @sets_word(ptr %p)
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+define i32 @tgt_initialised_through_an_integer(i64 noundef %address) {
+  %p = inttoptr i64 %address to ptr
+  call void @sets_word(ptr %p)
+  %v = load i32, ptr %p
+  ret i32 %v
 }
