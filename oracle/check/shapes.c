@@ -18,6 +18,9 @@ static void count_instr(Census *census, const Function *function, const Instr *i
                         uint32_t depth);
 
 static void count_function(Census *census, const Function *function, uint32_t depth) {
+  // Its reader may have stopped in the middle of an operation.
+  if (function->unsupported)
+    return;
   LIST_EACH (value, function->values) {
     census->has_tensors |= value->type->kind == TYPE_TENSOR;
     census->has_memrefs |= value->type->kind == TYPE_MEMREF;

@@ -44,6 +44,18 @@ TEST(a_counterexample_has_the_least_size_that_shows_it) {
                   "%t = [0,0,0]\n");
 }
 
+TEST(a_loop_that_is_read_only_in_part_is_unsupported) {
+  const char *file = write_scratch("part.mlir", "func.func @f(%m: memref<4xi8>) {\n"
+                                                "affine.for %i = 0 to 2 {\n"
+                                                "%x = affine.load %m[%i] : memref<4xi8>\n"
+                                                "memref.prefetch %m[%i], read, locality<3>, data\n"
+                                                ": memref<4xi8> }\nreturn }\n");
+  assert_contains(
+      shell(NULL, "echo 'func.func @f(%%m: memref<4xi8>) { return }' | $FOLDCHECK check - %s", file)
+          .out,
+      "unsupported: the operation memref.prefetch");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(right_pairs_are_proved),
@@ -51,6 +63,7 @@ int main(void) {
       cmocka_unit_test(what_is_followed_only_so_far_is_bounded),
       cmocka_unit_test(what_hangs_on_an_unclear_point_is_unknown),
       cmocka_unit_test(a_counterexample_has_the_least_size_that_shows_it),
+      cmocka_unit_test(a_loop_that_is_read_only_in_part_is_unsupported),
       cmocka_unit_test(meanings_agree_with_mlir_runner),
       cmocka_unit_test(a_large_matmul_is_proved_from_fusion_to_loops)};
   return cmocka_run_group_tests(tests, NULL, NULL);
