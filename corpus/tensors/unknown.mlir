@@ -42,3 +42,20 @@ func.func @tgt_view_out_of_a_branch(%m: memref<4xi8>, %at: index, %c: i1, %x: i8
   }
   return
 }
+
+func.func @src_slice_of_any_stride(%t: tensor<4xi8>, %by: index, %x: i8) -> i8 {
+  %z = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %s = tensor.extract_slice %t[0] [2] [%by] : tensor<4xi8> to tensor<2xi8>
+  %u = tensor.insert %x into %s[%z] : tensor<2xi8>
+  %r = tensor.extract %u[%one] : tensor<2xi8>
+  return %r : i8
+}
+func.func @tgt_slice_of_any_stride(%m: memref<4xi8>, %by: index, %x: i8) -> i8 {
+  %z = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %s = memref.subview %m[0] [2] [%by] : memref<4xi8> to memref<2xi8, strided<[?]>>
+  memref.store %x, %s[%z] : memref<2xi8, strided<[?]>>
+  %r = memref.load %s[%one] : memref<2xi8, strided<[?]>>
+  return %r : i8
+}

@@ -18,12 +18,18 @@ static const struct {
     {CONCEDE_ZERO_SIGNS, "https://github.com/llvm/llvm-project/pull/180906"},
 };
 
-static uint32_t concessions_for(const Function *function) {
+static uint32_t concessions_for(const Function *function, uint32_t depth) {
+  enum { DEEPEST_CALL = 2 };
   uint32_t concessions = 0;
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs) {
       const Constant *stored =
           instr_is(*instr, "llvm.store") ? operand_constant(function, *instr, 0) : NULL;
+      const Function *callee = (*instr)->op->form == FORM_CALL && (*instr)->symbol
+                                   ? module_function(function->module, (*instr)->symbol)
+                                   : NULL;
+      if (callee && !callee->unsupported && depth < DEEPEST_CALL)
+        concessions |= concessions_for(callee, depth + 1);
       if ((*instr)->flags & FLAG_NSZ)
         concessions |= CONCEDE_ZERO_SIGNS;
       if (instr_is(*instr, "llvm.intr.memcpy") || instr_is(*instr, "llvm.intr.memmove") ||
@@ -74,8 +80,8 @@ static bool only_stores_back(const Check *check, CheckResult wrong) {
 CheckResult settle_dispute(Check *check, CheckResult wrong) {
   if (check->source->dialect != &llvm_dialect)
     return wrong;
-  uint32_t possible = concessions_for(check->source) & concessions_for(check->target);
-  possible |= concessions_for(check->source) & ~(uint32_t)CONCEDE_ZERO_SIGNS;
+  uint32_t possible = concessions_for(check->source, 0) &
+                      (concessions_for(check->target, 0) | ~(uint32_t)CONCEDE_ZERO_SIGNS);
   possible |= may_splice(check) ? CONCEDE_SPLICED_COPIES : 0;
   possible |= has_fewer(check->target, check->source, "llvm.inttoptr") ? CONCEDE_ROUND_TRIPS : 0;
   if (!(possible & CONCEDE_WIDE_COPIES) && only_stores_back(check, wrong))

@@ -296,16 +296,24 @@ static Term sees_call(const Comparison *comparison, const Call *writer) {
   return sees;
 }
 
-// An allocation whose pointer was stored only in other locals, or only cast.
-static Term target_may_be_lost(Memory *memory, const Target *target, const void *unused) {
-  (void)unused;
+static Term is_still_held(const Comparison *comparison, const Target *target) {
+  Memory *memory = comparison->first.memory;
+  Place holder = target->object->escape.stored_at;
+  Read read = {step_on_side(comparison->step, memory), comparison->when, holder, .align = 1,
+               .compares = true};
+  Lane byte = read_history(&read, comparison->first.history).lane;
+  return term_and_not(same_object(memory, byte.block, target->block),
+                      block_is_local(memory, holder.id));
+}
+
+// An allocation whose pointer was only cast, or stored in other locals, or has been overwritten.
+static Term target_may_be_lost(Memory *memory, const Target *target, const void *comparison) {
   const Object *object = target->object;
   if (!object || !object->is_heap || !object->escape.reads || object->is_foreign)
     return term_bool(memory->world->terms, false);
-  Term holder = object->escape.stored_at.id;
-  return term_and_not(holder ? block_is_local(memory, holder)
-                             : term_bool(memory->world->terms, true),
-                      object->escape.is_sure);
+  return term_not(object->escape.stored_at.id
+                      ? term_or(object->escape.is_sure, is_still_held(comparison, target))
+                      : object->escape.is_sure);
 }
 
 Term histories_differ(Step *step, Side first, Side second, Viewer viewer) {
@@ -327,11 +335,11 @@ Term histories_differ(Step *step, Side first, Side second, Viewer viewer) {
       break;
     Term here = term_and(span->guard, span_differs(&comparison, span));
     if (viewer.exit && !is_aligning(world) && !term_is_false(here))
-      world_doubt(
-          world,
-          term_and(term_and(comparison.when, here),
-                   block_property(first.memory, span->write->to.id, target_may_be_lost, NULL)),
-          "the caller may have no way to an allocation that differs");
+      world_doubt(world,
+                  term_and(term_and(comparison.when, here),
+                           block_property(first.memory, span->write->to.id, target_may_be_lost,
+                                          &comparison)),
+                  "the caller may have no way to an allocation that differs");
     differs = term_or(differs, here);
   }
   return differs;

@@ -108,6 +108,7 @@ typedef struct {
 } Loaded;
 
 Loaded read_history(const Read *read, Term history);
+bool concedes_wide_copy(const Read *read);
 // From whichever objects the place leads to.
 Loaded read_state(const Read *read, const MemoryState *state);
 // Where the write may change what is read; NULL if that cannot be told.

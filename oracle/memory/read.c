@@ -95,10 +95,15 @@ static void note_pointer_as_integer(const Read *read, Term block, Term hit) {
   memory_expose(&there, (Lane){term_word(there.terms, memory->world->width, 0), hit, block});
 }
 
+// In the source it would hide poison that the target has, and so make a fault.
+bool concedes_wide_copy(const Read *read) {
+  return read->step->run->encoding->concessions & CONCEDE_WIDE_COPIES && step_is_target(read->step);
+}
+
 // A pointer keeps its provenance only if all of its bytes have the same.
 static Loaded read_bytewise(const Read *read, Term history) {
   Memory *memory = step_memory(read->step);
-  bool concedes = memory->world->encoding->concessions & CONCEDE_WIDE_COPIES;
+  bool concedes = concedes_wide_copy(read);
   Loaded value = {{.poison = term_like(read->when, concedes)}};
   Term block = NULL, last_whole = NULL;
   Term agree = term_like(read->when, 1);
@@ -215,7 +220,12 @@ static Loaded through_copy(const Read *read, const Write *copy) {
   inner.place.offset = offset_plus(copy->from.offset, distance);
   inner.align = 1;
   inner.claims = (Claims){.is_checked = copy->claims.is_checked};
-  return with_small_constants(&inner, read_history(&inner, copy->from_history));
+  Loaded value = with_small_constants(&inner, read_history(&inner, copy->from_history));
+  // The copy and the original share one draw here, and each could have its own.
+  if (read->compares && !step_is_target(read->step) &&
+      lanes_hold_undef((Lanes){.count = 1, .lanes = &value.lane}))
+    world_doubt(step_memory(read->step)->world, read->when, "the source copies an undef");
+  return value;
 }
 
 // A callee that cannot read a byte may still leave it as it was. A pointer is worth asking whether

@@ -12,7 +12,7 @@ Term target_is_interchangeable(Memory *memory, const Target *target, const void 
     return by_local;
   bool is_sure = object && object->site && object->site->is_paired &&
                  !memory->world->encoding->plan->is_guess && object->is_seen &&
-                 object->escape.reads;
+                 object->escape.reads && !term_is_false(object->escape.is_sure);
   return term_bool(memory->world->terms,
                    (target_is_local(target) && !is_sure) || target_id(target) == ID_INTEGER);
 }

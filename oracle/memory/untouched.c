@@ -69,7 +69,7 @@ Lane unknown_byte(World *world, Term epoch, Place place) {
 
 static Lane from_bytes(const Read *read, Term epoch) {
   World *world = step_memory(read->step)->world;
-  bool concedes = world->encoding->concessions & CONCEDE_WIDE_COPIES;
+  bool concedes = concedes_wide_copy(read);
   Lane value = {.poison = term_like(read->when, concedes)};
   for (uint32_t i = 0; i < read->size; i++) {
     Lane byte = unknown_byte(world, epoch, place_after(read->place, i));

@@ -58,6 +58,8 @@ static Term steps_to(View *view, Term distance, Term size, Term stride) {
   return steps;
 }
 
+static const char stride_of_zero[] = "a slice with a stride of 0";
+
 View view_slice(Step *step, Index base_sizes, Slice slice) {
   View view = view_whole(step, base_sizes);
   Index position = tensor_position(step, base_sizes.count);
@@ -70,6 +72,10 @@ View view_slice(Step *step, Index base_sizes, Slice slice) {
       from_base = is_one(size) ? from_base : position.items[i];
     } else {
       view.misfit = term_or(view.misfit, strays(base_sizes.items[i], offset, size, stride));
+      Term repeats = term_and_not(term_equals(stride, 0), term_below(size, 2));
+      if (!term_is_false(repeats))
+        step_ub_if(step, term_and(repeats, step_strict_reading(step, stride_of_zero)),
+                   stride_of_zero);
       if (is_one(size))
         view.covers = term_and(view.covers, term_eq(position.items[i], offset));
       else

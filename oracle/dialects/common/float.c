@@ -124,7 +124,7 @@ Term floating_extreme(Step *step, const Term *x) {
   value = term_ite(float_test_nan(format, a), nan_wins ? a : b, value);
   if (kind == EXTREME_LOOSE)
     value = loosen_extreme(step, value, x);
-  return floating_exact_result(step, value, x, 2);
+  return floating_extreme_result(step, value, x);
 }
 
 Term floating_predicate(FloatPredicate predicate, FloatFormat format, Term a, Term b) {

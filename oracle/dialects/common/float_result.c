@@ -26,11 +26,14 @@ Term floating_any_zero(Step *step, Term value) {
   return step_has_flag(step, FLAG_NSZ) ? with_any_zero(step, value) : value;
 }
 
-// C17 F.10.9.2 leaves the sign open only between two zeros, but LLVM gives these calls `nsz`.
-Term floating_library_extreme(Step *step, Term value, const Term *x) {
+// C17 F.10.9.2 leaves the sign open only between two zeros, and so does `nsz` on a minimum or a
+// maximum since LLVM's pull request 172012. Before that, `nsz` freed the sign of any zero.
+Term floating_extreme_zero(Step *step, Term value, const Term *x) {
+  Term are_opposite = term_and(term_and(float_test_zero(x[0]), float_test_zero(x[1])),
+                               term_xor(float_sign(x[0]), float_sign(x[1])));
   Term is_open =
-      term_or(term_and(float_test_zero(x[0]), float_test_zero(x[1])),
-              step_strict_reading(step, "whether fmin and fmax keep the sign of a zero"));
+      term_or(are_opposite,
+              step_strict_reading(step, "whether a minimum or maximum keeps the sign of a zero"));
   return term_ite(is_open, with_any_zero(step, value), value);
 }
 
@@ -209,6 +212,14 @@ Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count
   Term licensed =
       extends ? use_licences(step, value, NULL, 0) : floating_hold_licences(step, value);
   return with_any_nan(step, floating_any_zero(step, licensed), value, x, count);
+}
+
+Term floating_extreme_result(Step *step, Term value, const Term *x) {
+  floating_check_operands(step, x, 2);
+  check_value(step, step->lane_type->format, value);
+  Term result = floating_hold_licences(step, value);
+  result = step_has_flag(step, FLAG_NSZ) ? floating_extreme_zero(step, result, x) : result;
+  return with_any_nan(step, result, value, x, 2);
 }
 
 Term floating_rounded_result(Step *step, Term value, const Term *x, uint32_t count) {

@@ -15,8 +15,8 @@ static inline FloatFormat operand_format(const Step *step) {
 void floating_check_operands(Step *step, const Term *x, uint32_t count);
 // Under `nsz`, a zero takes either sign.
 Term floating_any_zero(Step *step, Term value);
-// The result of C's fmin or fmax, given that of the intrinsic.
-Term floating_library_extreme(Step *step, Term value, const Term *x);
+// The result of C's fmin or fmax, or of an intrinsic with `nsz`, given that of one without.
+Term floating_extreme_zero(Step *step, Term value, const Term *x);
 // LangRef, llvm.arithmetic.fence.
 Term floating_fence(Step *step, Term value);
 // Applies `nnan`, `ninf` and `nsz` to a result of type `step->lane_type`.
@@ -30,5 +30,6 @@ Term floating_hold_licences(Step *step, Term value);
 Term floating_exact_result(Step *step, Term value, const Term *x, uint32_t count);
 // The same for one that rounds, and whose value `reassoc`, `arcp`, `contract` and `afn` may change.
 Term floating_rounded_result(Step *step, Term value, const Term *x, uint32_t count);
+Term floating_extreme_result(Step *step, Term value, const Term *x);
 
 #endif

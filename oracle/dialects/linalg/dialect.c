@@ -151,20 +151,27 @@ static uint64_t reduction_length(const Iteration *iteration) {
   return length;
 }
 
-// The order of iterations is not given, so none may touch an element that another writes.
-static void forbid_overlap(Step *step, const Iteration *iteration, Index at) {
+// The order of iterations is not given, so none may touch an element that another writes. Yet
+// bufferization lets an empty tensor do so, which at worst spoils the output. Returns where it
+// does.
+static Term forbid_overlap(Step *step, const Iteration *iteration, Index at) {
+  Term overlap = term_bool(step->terms, false);
   for (uint32_t output = iteration->first_output; output < iteration->operand_count; output++)
     for (uint32_t i = 0; i < output; i++) {
       bool is_input = i < iteration->first_output;
       if (step->operands[i].type->kind != TYPE_MEMREF || (is_input && !is_used(step, i)))
         continue;
       Index own = operand_index(step, output, at);
-      step_ub_if(step,
-                 buffer_overlap(step, step->operands[i], operand_index(step, i, at),
-                                step->operands[output],
-                                is_input && reduction_length(iteration) == 1 ? &own : NULL),
-                 "operands that overlap");
+      overlap = term_or(overlap,
+                        buffer_overlap(step, step->operands[i], operand_index(step, i, at),
+                                       step->operands[output],
+                                       is_input && reduction_length(iteration) == 1 ? &own : NULL));
     }
+  if (term_is_false(overlap) ||
+      term_is_false(step_strict_reading(step, "whether the operands of linalg may overlap")))
+    return overlap;
+  step_ub_if(step, overlap, "operands that overlap");
+  return term_bool(step->terms, false);
 }
 
 static uint64_t output_traffic(Step *step, const Iteration *iteration) {
@@ -234,7 +241,7 @@ static void iterate_at_once(Step *step, const Iteration *iteration) {
   Lanes *elements = ARENA_ARRAY(step->arena, Lanes, iteration->operand_count);
   Term outside = gather(step, iteration, tensors, scope.at, elements);
   if (!step->instr->results.count)
-    forbid_overlap(step, iteration, scope.at);
+    outside = term_or(outside, forbid_overlap(step, iteration, scope.at));
   Lane *initial = ARENA_ARRAY(step->arena, Lane, count),
        *before = ARENA_ARRAY(step->arena, Lane, count);
   for (uint32_t i = 0; i < count; i++) {

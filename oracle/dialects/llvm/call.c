@@ -92,7 +92,7 @@ static void call(Step *step) {
   step->width = step->lane_type->width;
   Term result = intrinsic->op->lane(step, bits);
   if (is_extreme)
-    result = floating_library_extreme(step, result, bits);
+    result = floating_extreme_zero(step, result, bits);
   step->results[0].lanes[0] = (Lane){.bits = result, .poison = step->poison};
   step->instr = original;
 }

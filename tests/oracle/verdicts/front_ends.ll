@@ -506,3 +506,50 @@ define i32 @tgt_initialised_through_an_integer(i64 noundef %address) {
   %v = load i32, ptr %p
   ret i32 %v
 }
+
+; expect unknown keeps the sign of a zero
+define float @src_nsz_maximum_of_one_zero(float %x) {
+  %r = call float @llvm.maximum.f32(float %x, float -2.0)
+  ret float %r
+}
+define float @tgt_nsz_maximum_of_one_zero(float %x) {
+  %r = call nsz float @llvm.maximum.f32(float %x, float -2.0)
+  ret float %r
+}
+
+; expect wrong value
+define float @src_nsz_maximum_of_two_zeros(float %x, float %y) {
+  %r = call float @llvm.maximum.f32(float %x, float %y)
+  ret float %r
+}
+define float @tgt_nsz_maximum_of_two_zeros(float %x, float %y) {
+  %r = call nsz float @llvm.maximum.f32(float %x, float %y)
+  ret float %r
+}
+
+; expect unknown no way to an allocation
+define void @src_overwritten_pointer_is_lost(ptr noundef %p) {
+  %m = call ptr @malloc(i64 1)
+  store i8 1, ptr %m
+  store ptr %m, ptr %p
+  store ptr null, ptr %p
+  ret void
+}
+define void @tgt_overwritten_pointer_is_lost(ptr noundef %p) {
+  %m = call ptr @malloc(i64 1)
+  store ptr null, ptr %p
+  ret void
+}
+
+; expect bounded undef
+define void @src_copy_of_a_stored_undef(ptr noundef %a, ptr noundef %b, i8 %x) {
+  store i8 %x, ptr %a
+  call void @llvm.memmove.p0.p0.i64(ptr %b, ptr %a, i64 1, i1 false)
+  ret void
+}
+define void @tgt_copy_of_a_stored_undef(ptr noundef %a, ptr noundef %b, i8 %x) {
+  store i8 %x, ptr %a
+  %v = load i8, ptr %a
+  store i8 %v, ptr %b
+  ret void
+}
