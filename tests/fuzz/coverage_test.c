@@ -71,7 +71,7 @@ static Example example_from(const Minimiser *minimiser, const char *text) {
   return stored;
 }
 
-// InstCombine 22 makes either copy an integer load, and reorders the insertions in another fold.
+// InstCombine 22 merges either pair of bounds, and reorders the insertions in another fold.
 TEST(one_fold_on_two_operations_is_one_cause) {
 #ifndef __x86_64__
   skip();
@@ -83,22 +83,23 @@ TEST(one_fold_on_two_operations_is_one_cause) {
       &(Examples){0},
       .coverage = coverage_open(test_arena, &rewriter.tool, LANGUAGE_LLVM, &(const char *){0}),
       .vocabulary = vocabulary_new(test_arena, "llvm")};
-  Example copy = example_from(&minimiser, "define void @f(ptr %p, ptr %q) {\n"
-                                          "call void @llvm.memcpy(ptr %p, ptr %q, i8 2, i1 0)\n"
-                                          "ret void }");
-  Example move = example_from(&minimiser, "define void @f(ptr %p, ptr %q) {\n"
-                                          "call void @llvm.memmove(ptr %p, ptr %q, i8 4, i1 0)\n"
-                                          "ret void }");
+  static const char nested[] =
+      "define <2 x i8> @f(<2 x i8> %%x) {\n"
+      "%%a = call <2 x i8> @llvm.%s(<2 x i8> %%x, <2 x i8> splat (i8 2))\n"
+      "%%b = call <2 x i8> @llvm.%s(<2 x i8> %%a, <2 x i8> <i8 undef, i8 2>)\n"
+      "ret <2 x i8> %%b }";
+  Example greater = example_from(&minimiser, arena_format(test_arena, nested, "umax", "umax"));
+  Example lesser = example_from(&minimiser, arena_format(test_arena, nested, "umin", "umin"));
   Example other =
       example_from(&minimiser, "define <vscale x 1 x i8> @f(<vscale x 1 x i8> %v, i8 %x) {\n"
                                "%a = insertelement <vscale x 1 x i8> %v, i8 %x, i8 2\n"
                                "%b = insertelement <vscale x 1 x i8> %a, i8 %x, i8 0\n"
                                "ret <vscale x 1 x i8> %b }");
-  assert_string_equal(copy.pass, "InstCombinePass");
-  assert_string_not_equal(copy.identity, move.identity);
-  assert_true(examples_share_cause(test_arena, &copy, &move));
-  other.identity = copy.identity;
-  assert_false(examples_share_cause(test_arena, &copy, &other));
+  assert_string_equal(greater.pass, "InstCombinePass");
+  assert_string_not_equal(greater.identity, lesser.identity);
+  assert_true(examples_share_cause(test_arena, &greater, &lesser));
+  other.identity = greater.identity;
+  assert_false(examples_share_cause(test_arena, &greater, &other));
 }
 
 static Example example_under_O2(const char *text) {

@@ -59,14 +59,14 @@ TEST(a_rewrite_made_on_purpose_is_disputed_unless_more_is_wrong) {
       wrong_bodies("call void @llvm.memset.p0.i64(ptr %p, i8 undef, i64 9, i1 false)", "").disputed,
       "86261");
   const char *there_and_back = "%i = ptrtoint ptr %p to i64\n%r = inttoptr i64 %i to ptr\n"
-                               "%n = getelementptr inbounds i8, ptr %r, i64 1\nstore i8 1, ptr %n";
-  assert_contains(wrong_bodies(there_and_back,
-                               "%n = getelementptr inbounds i8, ptr %p, i64 1\nstore i8 1, ptr %n")
-                      .disputed,
-                  "161662");
-  assert_null(wrong_bodies(there_and_back,
-                           "%n = getelementptr inbounds i8, ptr %p, i64 1\nstore i8 2, ptr %n")
-                  .disputed);
+                               "%n = getelementptr inbounds i8, ptr %r, i64 4\n"
+                               "%a = ptrtoint ptr %n to i64\nstore i64 %a, ptr %q";
+  const char *direct = "%n = getelementptr inbounds i8, ptr %p, i64 4\n"
+                       "%a = ptrtoint ptr %n to i64\nstore i64 %a, ptr %q";
+  assert_contains(wrong_bodies(there_and_back, direct).disputed, "161662");
+  assert_null(
+      wrong_bodies(there_and_back, arena_format(test_arena, "%s\nstore i8 1, ptr %%q", direct))
+          .disputed);
   assert_null(wrong_bodies("store i8 undef, ptr %p\nstore i8 1, ptr %q", "").disputed);
 }
 
