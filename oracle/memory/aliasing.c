@@ -98,6 +98,10 @@ static void suspect_claims(Step *step, Claims a, Claims b) {
                "only the target says that a callee misses an access");
 }
 
+static bool claims_are_new(const Memory *memory, const Access *access) {
+  return !access->partner || !claims_follow(memory->world, access->partner->claims, access->claims);
+}
+
 static Claims check_one(Step *step, Access made) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
@@ -128,7 +132,8 @@ static Claims check_one(Step *step, Access made) {
   if (!claims.is_checked) {
     LIST_PUSH(step->arena, memory->unjustified, access);
     LIST_EACH (call, memory->calls)
-      if ((*call)->kind == CALL_OF_FUNCTION && (*call)->is_event && !access->partner)
+      if ((*call)->kind == CALL_OF_FUNCTION && ((*call)->is_event || made.writes) &&
+          claims_are_new(memory, access))
         suspect_claims(step, made.claims, (*call)->claims);
   }
   file_access(memory, access);
@@ -187,8 +192,8 @@ void check_call_claims(Step *step, const Call *call, const Call *model) {
   if (!call->claims.aliasing)
     return;
   LIST_EACH (access, memory->unjustified)
-    if (!(*access)->partner)
+    if (claims_are_new(memory, *access))
       suspect_claims(step, (*access)->claims, call->claims);
-  if (!claims_follow(memory->world, model->claims, call->claims))
+  if (model == call || !claims_follow(memory->world, model->claims, call->claims))
     suspect_if(step, term_bool(step->terms, true), "only the target gives a call alias metadata");
 }

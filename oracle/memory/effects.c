@@ -234,7 +234,8 @@ static void doubt_narrowed_callee(Step *step, const Call *call) {
                     term_is_true(block_is_callers(memory, memory->frame, exposure->block));
   if (spares_stack && call->is_event && !is_target_side(memory))
     world_doubt(memory->world, step_live(step), NARROWED_CALLEE);
-  for (const Frame *frame = memory->frame; frame && call_may(call, false); frame = frame->parent)
+  bool touches_memory = call->is_event || call_may(call, false);
+  for (const Frame *frame = memory->frame; frame && touches_memory; frame = frame->parent)
     LIST_EACH (origin, frame->origins) {
       if (!((*origin)->promises->flags & VALUE_NOALIAS))
         continue;

@@ -147,6 +147,8 @@ static void follow_model(Step *step, Call *call, const Call *model) {
   Memory *memory = step_memory(step);
   if (call->is_event && model != call)
     compare_event(step, call, model);
+  if (!call->is_event && step_is_target(step) && call_may(call, false))
+    check_call_claims(step, call, model);
   if (allocator_says_more(&call->attributes, &model->attributes))
     suspect_if(step, term_bool(step->terms, true), "only the target says that a call allocates");
   if (model != call && model->made && !object_with_id(memory, model->made))

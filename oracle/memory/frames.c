@@ -46,8 +46,10 @@ Lane copy_by_value(Step *step, Lane pointer, const ValueAttributes *attributes) 
   if (copy.bits->width != pointer.bits->width)
     step_unsupported(step, "byval in another address space");
   if (attributes->flags & VALUE_NOREAD)
-    world_doubt(memory->world, term_and(step_live(step), read_is_ruled_out(step, pointer.block)),
-                "it is unclear whether a byval copy that is never read counts as a read");
+    world_doubt(
+        memory->world,
+        term_and(step_live(step), read_is_ruled_out(step, resolve_pointer(step, pointer).block)),
+        "it is unclear whether a byval copy that is never read counts as a read");
   memory->is_entering = true;
   if (!term_is_zero(size))
     copy_bytes(step, copy, pointer, size, true);

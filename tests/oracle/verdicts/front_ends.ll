@@ -553,3 +553,71 @@ define void @tgt_copy_of_a_stored_undef(ptr noundef %a, ptr noundef %b, i8 %x) {
   store i8 %v, ptr %b
   ret void
 }
+
+declare void @only_writes(ptr) nounwind willreturn memory(argmem: write)
+declare i8 @only_reads(ptr) nounwind willreturn memory(argmem: read)
+
+; expect unknown only the target says is noalias
+define i8 @src_noalias_past_a_callee_that_only_writes(ptr %p, ptr %q) {
+  call void @only_writes(ptr %q)
+  %v = load i8, ptr %p
+  ret i8 %v
+}
+define i8 @tgt_noalias_past_a_callee_that_only_writes(ptr noalias %p, ptr %q) {
+  call void @only_writes(ptr %q)
+  %v = load i8, ptr %p
+  ret i8 %v
+}
+
+; expect unknown a callee misses an access
+define i8 @src_scope_past_a_callee_that_only_reads(ptr %p) {
+  %v = call i8 @only_reads(ptr %p), !noalias !{!900}
+  store i8 1, ptr %p
+  ret i8 %v
+}
+define i8 @tgt_scope_past_a_callee_that_only_reads(ptr %p) {
+  %v = call i8 @only_reads(ptr %p), !noalias !{!900}
+  store i8 1, ptr %p, !alias.scope !{!900}
+  ret i8 %v
+}
+
+; expect unknown gives a call alias metadata
+define i8 @src_scope_on_a_callee_that_only_reads(ptr %p) {
+  store i8 1, ptr %p, !alias.scope !{!900}
+  %v = call i8 @only_reads(ptr %p)
+  ret i8 %v
+}
+define i8 @tgt_scope_on_a_callee_that_only_reads(ptr %p) {
+  store i8 1, ptr %p, !alias.scope !{!900}
+  %v = call i8 @only_reads(ptr %p), !noalias !{!900}
+  ret i8 %v
+}
+
+; expect unknown a callee misses an access
+define void @src_scope_before_a_call(ptr %p) {
+  store i8 1, ptr %p
+  call void @only_writes(ptr %p), !noalias !{!900}
+  ret void
+}
+define void @tgt_scope_before_a_call(ptr %p) {
+  store i8 1, ptr %p, !alias.scope !{!900}
+  call void @only_writes(ptr %p), !noalias !{!900}
+  ret void
+}
+
+; expect proved
+define i8 @src_scopes_that_stay(ptr %p, ptr %q) {
+  store i8 1, ptr %p, !alias.scope !{!900}
+  %v = call i8 @only_reads(ptr %q), !noalias !{!900}
+  %r = mul i8 %v, 2
+  ret i8 %r
+}
+define i8 @tgt_scopes_that_stay(ptr %p, ptr %q) {
+  store i8 1, ptr %p, !alias.scope !{!900}
+  %v = call i8 @only_reads(ptr %q), !noalias !{!900}
+  %r = shl i8 %v, 1
+  ret i8 %r
+}
+
+!900 = !{!"a scope", !901}
+!901 = !{!"its domain"}
