@@ -29,3 +29,32 @@ func.func @tgt_placeholder_loop(%n: index) {
   }
   return
 }
+
+func.func @src_shared_scratch(%m: memref<8xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %t = memref.alloca() : memref<i32>
+  scf.for %i = %c0 to %c8 step %c1 {
+  %o = memref.load %t[] : memref<i32>
+  %x = arith.index_cast %i : index to i32
+  memref.store %x, %t[] : memref<i32>
+  %y = memref.load %t[] : memref<i32>
+  memref.store %y, %m[%i] : memref<8xi32>
+  memref.store %o, %t[] : memref<i32>}
+  return
+}
+func.func @tgt_shared_scratch(%m: memref<8xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %t = memref.alloca() : memref<i32>
+  scf.parallel (%i) = (%c0) to (%c8) step (%c1) {
+  %o = memref.load %t[] : memref<i32>
+  %x = arith.index_cast %i : index to i32
+  memref.store %x, %t[] : memref<i32>
+  %y = memref.load %t[] : memref<i32>
+  memref.store %y, %m[%i] : memref<8xi32>
+  memref.store %o, %t[] : memref<i32>}
+  return
+}

@@ -59,3 +59,75 @@ func.func @tgt_slice_of_any_stride(%m: memref<4xi8>, %by: index, %x: i8) -> i8 {
   %r = memref.load %s[%one] : memref<2xi8, strided<[?]>>
   return %r : i8
 }
+
+func.func @src_one_frozen_value() -> tensor<2xi32> {
+  %p = ub.poison : i32
+  %f = llvm.freeze %p : i32
+  %t = tensor.splat %f : tensor<2xi32>
+  return %t : tensor<2xi32>
+}
+func.func @tgt_one_frozen_value() -> tensor<2xi32> {
+  %t = arith.constant dense<[1,2]> : tensor<2xi32>
+  return %t : tensor<2xi32>
+}
+
+func.func @src_store_after_to_tensor(%m: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  return
+}
+func.func @tgt_store_after_to_tensor(%m: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %k2 = arith.constant 2 : i32
+  %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
+  memref.store %k2, %m[%c0] : memref<4xi32>
+  return
+}
+
+func.func @src_store_to_a_clone(%m: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %v = memref.load %m[%c0] : memref<4xi32>
+  return %v : i32
+}
+func.func @tgt_store_to_a_clone(%m: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %k = bufferization.clone %m : memref<4xi32> to memref<4xi32>
+  memref.store %k1, %k[%c0] : memref<4xi32>
+  %v = memref.load %m[%c0] : memref<4xi32>
+  return %v : i32
+}
+
+func.func @src_alignment_of_a_result() -> memref<4xi32> {
+  %m = memref.alloc() {alignment = 4096} : memref<4xi32>
+  return %m : memref<4xi32>
+}
+func.func @tgt_alignment_of_a_result() -> memref<4xi32> {
+  %m = memref.alloc() : memref<4xi32>
+  return %m : memref<4xi32>
+}
+
+func.func @src_result_that_is_read_only(%t: tensor<4xi32>) -> memref<4xi32> {
+  %m = memref.alloc() : memref<4xi32>
+  bufferization.materialize_in_destination %t in writable %m : (tensor<4xi32>, memref<4xi32>) -> ()
+  return %m : memref<4xi32>
+}
+func.func @tgt_result_that_is_read_only(%t: tensor<4xi32>) -> memref<4xi32> {
+  %m = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  return %m : memref<4xi32>
+}
+
+func.func @src_two_slices_in_a_trip(%a: tensor<1xi32>, %b: tensor<1xi32>, %o: tensor<4xi32>) -> tensor<4xi32> {
+  %r = scf.forall (%i) in (4) shared_outs(%s = %o) -> tensor<4xi32> {
+  scf.forall.in_parallel {
+  tensor.parallel_insert_slice %b into %s[%i][1][1] : tensor<1xi32> into tensor<4xi32> } }
+  return %r : tensor<4xi32>
+}
+func.func @tgt_two_slices_in_a_trip(%a: tensor<1xi32>, %b: tensor<1xi32>, %o: tensor<4xi32>) -> tensor<4xi32> {
+  %r = scf.forall (%i) in (4) shared_outs(%s = %o) -> tensor<4xi32> {
+  scf.forall.in_parallel { tensor.parallel_insert_slice %a into %s[%i][1][1] : tensor<1xi32> into tensor<4xi32>
+  tensor.parallel_insert_slice %b into %s[%i][1][1] : tensor<1xi32> into tensor<4xi32> } }
+  return %r : tensor<4xi32>
+}

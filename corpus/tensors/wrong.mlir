@@ -493,3 +493,113 @@ func.func @tgt_fill_in_a_branch(%m: memref<8xi32>, %x: i32, %c: i1) {
   }
   return
 }
+
+func.func private @may_free(memref<4xi32>)
+func.func @gives_its_stack(%x: i32) -> memref<i32> {
+  %m = memref.alloca() : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  return %m : memref<i32>
+}
+
+func.func @src_parallel_reduction_in_order(%t: tensor<8xi32>) -> i32 {
+  %c1 = arith.constant 1 : index
+  %v = tensor.extract %t[%c1] : tensor<8xi32>
+  return %v : i32
+}
+func.func @tgt_parallel_reduction_in_order(%t: tensor<8xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %k0 = arith.constant 0 : i32
+  %r = scf.parallel (%i) = (%c0) to (%c2) step (%c1) init(%k0) -> i32 {
+  %v = tensor.extract %t[%i] : tensor<8xi32>
+  scf.reduce(%v : i32) { ^bb0(%a: i32, %b: i32):
+  scf.reduce.return %b : i32 } }
+  return %r : i32
+}
+
+func.func @src_load_after_a_call(%m: memref<4xi32>) -> i32 {
+  %k0 = arith.constant 0 : i32
+  func.call @may_free(%m) : (memref<4xi32>) -> ()
+  return %k0 : i32
+}
+func.func @tgt_load_after_a_call(%m: memref<4xi32>) -> i32 {
+  %k0 = arith.constant 0 : i32
+  func.call @may_free(%m) : (memref<4xi32>) -> ()
+  %v = affine.load %m[0] : memref<4xi32>
+  return %k0 : i32
+}
+
+func.func @src_stack_of_a_callee(%x: i32) -> i32 {
+  return %x : i32
+}
+func.func @tgt_stack_of_a_callee(%x: i32) -> i32 {
+  %m = func.call @gives_its_stack(%x) : (i32) -> memref<i32>
+  %v = memref.load %m[] : memref<i32>
+  return %v : i32
+}
+
+func.func @src_stack_of_a_trip(%x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %z = memref.alloc() : memref<i32>
+  %m = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %z) -> memref<i32> {
+  %n = memref.alloc() : memref<i32>
+  memref.store %x, %n[] : memref<i32>
+  scf.yield %n : memref<i32> }
+  %v = memref.load %m[] : memref<i32>
+  return %v : i32
+}
+func.func @tgt_stack_of_a_trip(%x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %z = memref.alloc() : memref<i32>
+  %m = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %z) -> memref<i32> {
+  %n = memref.alloca() : memref<i32>
+  memref.store %x, %n[] : memref<i32>
+  scf.yield %n : memref<i32> }
+  %v = memref.load %m[] : memref<i32>
+  return %v : i32
+}
+
+func.func @src_size_on_another_path(%n: index) -> index {
+  %c8 = arith.constant 8 : index
+  %small = arith.cmpi ult, %n, %c8 : index
+  scf.if %small {
+  %e = memref.alloc(%n,%n,%n,%n) : memref<?x?x?x?xi32>
+  memref.dealloc %e : memref<?x?x?x?xi32> }
+  return %n : index
+}
+func.func @tgt_size_on_another_path(%n: index) -> index {
+  %c8 = arith.constant 8 : index
+  %small = arith.cmpi ult, %n, %c8 : index
+  scf.if %small {
+  %e = memref.alloc(%n,%n,%n,%n) : memref<?x?x?x?xi32>
+  memref.dealloc %e : memref<?x?x?x?xi32> }
+  %b = arith.constant 40000 : index
+  %r = arith.minsi %n, %b : index
+  return %r : index
+}
+
+func.func @src_negative_stride(%m: memref<4xi32, strided<[?], offset: ?>>) -> i1 {
+  %c0 = arith.constant 0 : index
+  %b, %o, %n, %s = memref.extract_strided_metadata %m : memref<4xi32, strided<[?], offset: ?>> -> memref<i32>, index, index, index
+  %r = arith.cmpi slt, %s, %c0 : index
+  return %r : i1
+}
+func.func @tgt_negative_stride(%m: memref<4xi32, strided<[?], offset: ?>>) -> i1 {
+  %f = arith.constant false
+  return %f : i1
+}
+
+func.func @src_offset_of_a_tensor(%t: tensor<4xi32>) -> index {
+  %c0 = arith.constant 0 : index
+  return %c0 : index
+}
+func.func @tgt_offset_of_a_tensor(%t: tensor<4xi32>) -> index {
+  %m = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32, strided<[?], offset: ?>>
+  %b, %o, %n, %s = memref.extract_strided_metadata %m : memref<4xi32, strided<[?], offset: ?>> -> memref<i32>, index, index, index
+  return %o : index
+}

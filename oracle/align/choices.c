@@ -12,7 +12,7 @@ typedef struct {
 // Those with one purpose and subject.
 typedef LIST(Choice *) Choices;
 
-Term aligned_choice(Aligner *aligner, bool is_target, Variable description) {
+Term aligned_choice(Aligner *aligner, bool is_target, TermSpan trip, Variable description) {
   Arena *arena = aligner->arena;
   Term subject = description.subject ? normalise(aligner->normaliser, description.subject) : NULL;
   uint64_t key[] = {hash_bytes(description.name, strlen(description.name), 0), description.width,
@@ -25,7 +25,9 @@ Term aligned_choice(Aligner *aligner, bool is_target, Variable description) {
   description.kind = VARIABLE_TARGET_CHOICE;
   if (is_target) {
     LIST_EACH (choice, *alike)
-      if (!(*choice)->is_taken && !(*choice)->is_settled) {
+      if (!(*choice)->is_taken && !(*choice)->is_settled &&
+          (!trip.end ||
+           ((*choice)->variable->id >= trip.first && (*choice)->variable->id < trip.end))) {
         (*choice)->is_taken = true;
         return (*choice)->variable;
       }

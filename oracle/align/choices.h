@@ -3,12 +3,13 @@
 #ifndef FOLDCHECK_ALIGN_CHOICES_H
 #define FOLDCHECK_ALIGN_CHOICES_H
 
-#include "oracle/term/term.h"
+#include "oracle/step/run.h"
 
 struct Aligner;
 
-// No two choices of the target get the same variable.
-Term aligned_choice(struct Aligner *aligner, bool is_target, Variable description);
+// No two choices of the target get the same variable. One that it makes on each trip of a loop is
+// answered only by one among the terms of the source's `trip`, which is empty outside loops.
+Term aligned_choice(struct Aligner *aligner, bool is_target, TermSpan trip, Variable description);
 // One value for every undef of a width. check/refinement.c says when a proof with it holds for all.
 Term uniform_undef(struct Aligner *aligner, uint32_t width);
 // A mask of the bits that are plain undef.

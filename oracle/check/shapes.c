@@ -116,6 +116,8 @@ static CheckResult decide_by_plan(Check *check, CheckResult (*decide)(Check *), 
               "placeholders such as \"test.op\" may have any effect, and return");
   if (!holds(result))
     return result;
+  if (shown->no_proof)
+    return check_verdict(check, VERDICT_UNKNOWN, WHY_APPROXIMATION, shown->no_proof);
   if (shown->target_reorders && !shown->source_reorders)
     return check_verdict(check, VERDICT_UNKNOWN, WHY_UNCLEAR,
                          "it depends on an unclear point of the specification: the order in which "
@@ -123,6 +125,9 @@ static CheckResult decide_by_plan(Check *check, CheckResult (*decide)(Check *), 
   if (shown->tried_two_orders)
     result = at_best_bounded(check, result, WHY_LOOP_BOUND,
                              "the trips of a parallel loop in two of their orders");
+  if (shown->target_reorders)
+    LIST_PUSH(check->arena, result.assumes,
+              "floats are summed in any order only where the source allows it");
   if (shown->skipped_a_nan)
     LIST_PUSH(check->arena, result.assumes, "all NaNs are alike");
   if (shown->size_bits)

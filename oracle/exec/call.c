@@ -5,6 +5,7 @@
 #include "oracle/exec/promises.h"
 #include "oracle/ir/libc.h"
 #include "oracle/memory/memory.h"
+#include "oracle/tensor/buffer.h"
 #include "oracle/term/paths.h"
 
 enum { DEEPEST_CALL = 16, MOST_CASES = 4 };
@@ -105,13 +106,20 @@ static void require_body(Step *step, const Function *function) {
     step_unsupported(step, "@%s has no body", function->name);
 }
 
+static void run_callee(Step *step, const Function *function, const Lanes *arguments,
+                       const Taint *taints) {
+  uint32_t scope = buffer_scope_begin(step);
+  run_body(step, function, arguments, taints, step->results);
+  buffer_scope_end(step, scope);
+}
+
 void step_run_function(Step *step, const Function *function, const Lanes *arguments) {
   require_body(step, function);
   uint32_t count = function_parameters(function)->count;
   Taint *taints = ARENA_ARRAY(step->arena, Taint, count + 1);
   for (uint32_t i = 0; i < count; i++)
     taints[i] = step->run->taint;
-  run_body(step, function, arguments, taints, step->results);
+  run_callee(step, function, arguments, taints);
 }
 
 void run_execute(Run *run, const Lanes *given) {
@@ -207,7 +215,7 @@ static void call_body(Step *step, Callee *callee, Taint *taints) {
   if (callee->is_known)
     memory_doubt(step, "a library function is defined in the module");
   memory_enter(step, (Entry){callee->promises, function, callee->arguments, callee->count});
-  run_body(step, function, callee->arguments, taints, step->results);
+  run_callee(step, function, callee->arguments, taints);
   check_returned_operands(step);
   memory_leave(step, step->results, callee->result_count);
 }

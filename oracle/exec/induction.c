@@ -213,14 +213,24 @@ static bool source_ends(const Step *step, const Loop *source) {
   return !source->repeats || surely_ends(&back, source);
 }
 
+static void note_innermost(Run *run, const Loop *loop) {
+  run->loop = loop;
+  loop = loop && loop->source ? loop->source : loop;
+  run->trip = loop ? (TermSpan){loop->first_term, loop->last_term} : (TermSpan){0};
+}
+
 Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   Encoding *encoding = step->run->encoding;
   Loop *loop = ARENA_NEW(step->arena, Loop);
   // LangRef: unlike `willreturn`, `mustprogress` says nothing of the loops of callees.
   uint32_t flags = (memory_promises(step) & CALL_WILLRETURN) | step->function->attributes.flags;
+  const Loop *outer = step->run->loop;
+  shape.must_progress |= outer && outer->function == step->function && outer->shape.must_progress;
   *loop =
       (Loop){shape,
              memory_key(step, shape.subject) + shape.stage,
+             .function = step->function,
+             .outer = outer,
              .entry_reach = step->reach,
              .entry_running = step->run->running,
              .first_term = step->terms->nodes.count,
@@ -236,6 +246,7 @@ Loop *induction_begin(Step *step, LoopShape shape, Slot *slots) {
   loop->memory = memory_enter_loop(step, loop->key, shape.is_silent ? NULL : loop, shape.sweeps,
                                    &loop->carried);
   loop->source = memory_loop_partner(loop->memory);
+  note_innermost(step->run, loop);
   if (loop->source && loop->promise > loop->source->promise && !source_ends(step, loop->source))
     aligner_stop(encoding->aligner, "only the target says that a loop ends");
   if (loop->source)
@@ -294,5 +305,6 @@ void induction_end(Step *step, Loop *loop) {
   if (loop->shape.is_silent && loop->repeats)
     end_silent_loop(&back, loop);
   loop->last_term = step->terms->nodes.count;
+  note_innermost(step->run, loop->outer);
   memory_leave_loop(step);
 }

@@ -34,6 +34,8 @@ struct Loop {
   LoopShape shape;
   uint64_t key;
   LoopMemory *memory;
+  const Function *function;
+  const Loop *outer;  // the one around it, or NULL
   const Loop *source; // that a loop of the target keeps step with, or NULL
   CarriedValues carried;
   // For each of those:

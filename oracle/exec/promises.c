@@ -96,8 +96,12 @@ const CallAttributes *promises_of_call(Step *step, const Function *callee) {
   // No effect of one call tells whether a function is defined for all arguments.
   if (trusted && step_is_target(step) && function_is_declaration(callee))
     all->flags &= trusted->attributes.flags | ~(uint32_t)CALL_SPECULATABLE;
+  uint32_t own_flags = all->flags;
   if (trusted)
     add_promises(step->arena, all, &trusted->attributes, ~(uint32_t)VALUE_ABI);
+  // Induction over a recursion cannot show that it ends, or that there is none.
+  if (callee == step->run->function && !step_is_target(step))
+    all->flags &= own_flags | ~(uint32_t)(CALL_WILLRETURN | CALL_MUSTPROGRESS | CALL_NORECURSE);
   CallAttributes library = {0};
   if (add_library(step, callee, &library))
     add_promises(step->arena, all, &library, ~(uint32_t)VALUE_ABI);

@@ -112,11 +112,25 @@ static bool may_gather(const Loop *loop, uint32_t index, Relation relation) {
   return may && lanes > 1;
 }
 
+// The source can take its undef to be one value of the target, but not two.
+static bool is_spoken_for(const Loop *loop, uint32_t index, uint32_t source) {
+  const Carried *value = &loop->source->carried.items[source];
+  if (!((value->entry.bits->mentions | (value->back.bits ? value->back.bits->mentions : 0)) &
+        VARIABLE_UNIFORM))
+    return false;
+  for (uint32_t i = 0; i < loop->carried.count; i++)
+    if (i != index && loop->relations.items[i] && loop->relations.items[i]->source == source)
+      return true;
+  return false;
+}
+
 static bool may_relate(const Step *step, const Loop *loop, uint32_t index, Relation relation) {
   Lane from = lane_at(loop->source, relation.source, AT_ENTRY), to = lane_at(loop, index, AT_ENTRY);
   int64_t from_stride = stride_of(loop->source, relation.source),
           to_stride = stride_of(loop, index);
   bool widens = from.bits->width < to.bits->width;
+  if (is_spoken_for(loop, index, relation.source))
+    return false;
   if (keeps_pace(relation))
     return from_stride && to_stride && to_stride % from_stride == 0 &&
            (widens || relation.kind == RELATION_KEEPS_PACE) && is_rigid(step, loop, to.bits) &&

@@ -266,13 +266,14 @@ static void run_sweeping(const Pass *pass) {
   if (is_awaited(pass, head)) {
     const Slot *back = take_edges(pass, head).arguments;
     LastTrip last = induction_foresee(step, loop, back, NULL);
-    if (last.is_made)
-      note_final_sweeps(step, sweeps, last);
     induction_repeat(step, loop, back);
     if (sweeps.count)
       check_same_sweeps(step, sweeps, sweeps_until(step, body, entry, back));
     else if (!step_is_target(step))
       aligner_stop(step->run->encoding->aligner, "a loop that neither fills nor copies");
+    // Not before the ranges are shown to be right, as their overlap makes the source undefined.
+    if (last.is_made)
+      note_final_sweeps(step, sweeps, last);
   }
   induction_end(step, loop);
 }

@@ -55,6 +55,15 @@ static bool is_closed_by_mark(const Function *function, const Component *part, B
   return is_closed;
 }
 
+// By the mark of the loop itself, or of one around it.
+static bool must_progress(const Function *function, BlockOrder order, BlockId head) {
+  LIST_EACH (part, order)
+    if (part->is_loop && component_has(part, head))
+      return is_closed_by_mark(function, part, part->head) ||
+             must_progress(function, part->body, head);
+  return false;
+}
+
 // A concrete run that comes back to a state never ends. `seen` is that of the last trip whose
 // number was a power of two (Brent, 1980).
 static bool hangs(Activation *activation, const Component *loop, Edge *seen, uint32_t trips) {
@@ -70,7 +79,8 @@ static bool hangs(Activation *activation, const Component *loop, Edge *seen, uin
   }
   // Where it is not plain which promise binds the loop, the source has them all.
   uint32_t promises = step->function->attributes.flags;
-  promises |= is_closed_by_mark(step->function, loop, loop->head) ? CALL_MUSTPROGRESS : 0;
+  if (must_progress(step->function, order_blocks(step->arena, step->function, 0), loop->head))
+    promises |= CALL_MUSTPROGRESS;
   if (!step_is_target(step))
     promises |=
         memory_promises(step) | (has_progress_mark(step->function, loop) ? CALL_MUSTPROGRESS : 0);

@@ -141,14 +141,18 @@ static Claims check_one(Step *step, Access made) {
 }
 
 // That memory never changes is more than one run can show.
-static void check_invariance(Step *step, Place place) {
+static void check_invariance(Step *step, Place place, Term size) {
   Memory *memory = step_memory(step);
   Map *places = &memory->world->invariant_places;
-  Term key[] = {place.id, place.offset};
+  Term key[] = {place.id, place.offset, size};
+  Term promised = map_get(places, key, sizeof key);
+  promised = promised ? promised : term_bool(step->terms, false);
   if (!step_is_target(step))
-    map_put(step->arena, places, key, sizeof key, step->instr);
-  else if (!map_get(places, key, sizeof key))
-    suspect_if(step, term_not(block_property(memory, place.id, target_is_constant, NULL)),
+    map_put(step->arena, places, key, sizeof key, term_or(promised, step_live(step)));
+  else
+    suspect_if(step,
+               term_not(term_or(path_given(step_live(step), promised),
+                                block_property(memory, place.id, target_is_constant, NULL))),
                "only the target says that a load is invariant");
 }
 
@@ -161,7 +165,7 @@ Claims check_aliasing(Step *step, Place place, Term size, bool writes) {
   if (!memory->frame || term_is_false(access.live))
     return (Claims){0};
   if (aliasing && aliasing->is_invariant)
-    check_invariance(step, place);
+    check_invariance(step, place, size);
   for (uint32_t i = 0; aliasing && term_is_constant(size) && i < aliasing->field_count; i++) {
     const TaggedField *field = &aliasing->fields[i];
     if (field->offset + field->size > size->value.word || !field->size)

@@ -71,6 +71,10 @@ typedef struct Object {
 } Object;
 typedef LIST(Object *) Objects;
 
+static inline bool others_may_reach(const Object *local) {
+  return local->is_seen || local->escape.by_address;
+}
+
 // The pointers that are based on one parameter of a frame.
 typedef struct Origin {
   uint32_t id, parent; // the argument's own origin

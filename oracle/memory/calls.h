@@ -17,6 +17,7 @@ typedef struct {
   uint32_t id, origin; // one of them is 0
   Term when;
   bool may_write;
+  bool is_new; // it escapes by an argument of this very call
 } Exposure;
 typedef struct Exposures {
   Exposure *items;
@@ -60,6 +61,7 @@ typedef struct Call {
   Term live, key;
   Term trace, before, after; // the last two are shared histories
   Claims claims;
+  uint32_t releases; // how many its side has made before it
   Exposures exposures;
   bool writes; // memory that the function can see
   // `key` and `results` are its own. It gives these, which may be another call's.
@@ -92,8 +94,12 @@ Exposures current_exposures(Step *step, const Call *call);
 void make_visible(Memory *memory, Term block);
 // Whether the callee may read, or write, through a pointer with this block.
 Term call_reaches(Memory *memory, const Call *call, Term block, bool writes);
-// Whether the call writes the byte before it reads it, by `initializes`.
-Term call_initialises(Memory *memory, const Call *call, Place place);
+// The same, by any way but one argument.
+Term call_reaches_otherwise(Memory *memory, const Call *call, uint32_t argument, Term block,
+                            bool writes);
+// Whether the call writes the byte, by `initializes`; and, if `unread`, has no way to read it
+// first.
+Term call_initialises(Memory *memory, const Call *call, Place place, bool unread);
 bool argument_allows(const Call *call, uint32_t index, bool writes);
 // Whether the callee may read, or write, anything at all.
 bool call_may(const Call *call, bool writes);
@@ -105,6 +111,8 @@ void check_effects(Step *step, const Call *call, const Call *model);
 void return_or_stop(Step *step, Call *call, const Call *model);
 // Where something rests on what the call has written or freed.
 void doubt_narrowed_effect(const Call *call, Term when);
+// Where the memory of a noalias parameter may be reached by something that is not followed.
+void doubt_noalias(Step *step, const Origin *origin, Term when);
 Term call_frees(Step *step, const Call *call, Term block);
 
 // events.c

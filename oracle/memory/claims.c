@@ -1,22 +1,27 @@
 // What `noalias` and alias metadata say of two accesses, and when one claim follows from another.
 #include "oracle/memory/aliasing.h"
+#include "oracle/memory/trips.h"
 
 typedef struct {
   uint32_t time;
   Term live;
+  bool is_assumed; // it stands for those of a loop's earlier trips, which may have made none
 } Declaration;
 typedef LIST(Declaration) Declarations;
 
-void memory_declare_scope(Step *step, const Scope *scope) {
+static void declare_scope(Step *step, const Scope *scope, bool is_assumed) {
   Memory *memory = step_memory(step);
   Declarations *all = map_get(&memory->declarations, &scope, sizeof scope);
   if (!all) {
     all = ARENA_NEW(step->arena, Declarations);
     map_put(step->arena, &memory->declarations, &scope, sizeof scope, all);
   }
-  LIST_PUSH(step->arena, *all, (Declaration){memory->declared_scopes++, step->reach});
+  LIST_PUSH(step->arena, *all, (Declaration){memory->declared_scopes++, step->reach, is_assumed});
   note_loop_scope(memory, scope);
 }
+
+void memory_declare_scope(Step *step, const Scope *scope) { declare_scope(step, scope, false); }
+void assume_scope_declared(Step *step, const Scope *scope) { declare_scope(step, scope, true); }
 
 static const Declarations *declarations_of(const Memory *memory, const Scope *scope) {
   static const Declarations none;
@@ -38,7 +43,8 @@ static Term is_one_instance(const Memory *memory, const Scope *scope, Claims a, 
   for (uint32_t i = all->count; i-- > 0;) {
     if (all->items[i].time < MIN(a.time, b.time) || term_is_false(same))
       break;
-    if (all->items[i].time < MAX(a.time, b.time))
+    if (all->items[i].time < MAX(a.time, b.time) &&
+        !(all->items[i].is_assumed && is_target_side(memory)))
       same = term_and_not(same, all->items[i].live);
   }
   return same;

@@ -193,7 +193,8 @@ static void note_compared(Side side, const Call *call, const Read *read, Lane va
 static Term is_overwritten_unseen(const Comparison *comparison, Place place) {
   const Call *call = comparison->viewer.call;
   Memory *memory = comparison->first.memory;
-  Term initialises = call ? call_initialises(memory, call, place) : term_like(comparison->when, 0);
+  Term initialises =
+      call ? call_initialises(memory, call, place, true) : term_like(comparison->when, 0);
   if (term_is_false(initialises) || call->attributes.flags & CALL_NOUNWIND)
     return initialises;
   bool is_caught = call->instr->results.count > call->results.count;
@@ -340,6 +341,11 @@ Term histories_differ(Step *step, Side first, Side second, Viewer viewer) {
                            block_property(first.memory, span->write->to.id, target_may_be_lost,
                                           &comparison)),
                   "the caller may have no way to an allocation that differs");
+    if (viewer.exit && !is_aligning(world) && span->is_second && !term_is_false(here))
+      world_doubt(world,
+                  term_and(term_and(comparison.when, here),
+                           block_was_freed(first.memory, span->write->to.id)),
+                  "a callee is taken to write what the source has freed");
     differs = term_or(differs, here);
   }
   return differs;

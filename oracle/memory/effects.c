@@ -64,13 +64,28 @@ static void check_use(const Effects *effects, Step *using, Lane pointer, bool wr
   check_permission(using, block, writes);
 }
 
+// Even one that only reads can tell of a pointer by whether it returns.
+static bool may_tell(const Call *call) {
+  return call->is_event || ~call->attributes.flags & (CALL_NOUNWIND | CALL_WILLRETURN);
+}
+
+// pointer_result follows only a pointer that is returned with its provenance.
+static void check_telling_by_result(const Effects *effects, Term block, uint32_t allowed) {
+  const Call *call = effects->call;
+  uint32_t told = allowed / CAPTURE_BY_RESULT & ~allowed & CAPTURE_WHOLE;
+  if (told && call->results.count &&
+      !(told & CAPTURE_PROVENANCE && call->results.items[0].type->kind == TYPE_POINTER))
+    check_possible_capture(effects->step, block, told);
+}
+
 // `allowed` has the Capture bits that the callee may have.
 static void check_keeping(const Effects *effects, uint32_t slot, Term block, uint32_t allowed) {
   Step *step = effects->step;
   Memory *memory = step_memory(step);
   const Call *call = effects->call;
-  if (!call->is_event && !call->results.count)
+  if (!may_tell(call) && !call->results.count)
     return;
+  check_telling_by_result(effects, block, allowed);
   for (uint32_t rest = allowed & CAPTURE_WHOLE; rest; rest &= rest - 1) {
     Term is_ruled_out = block_is_uncaptured(memory, block, rest & -rest);
     if (!term_is_false(is_ruled_out))
@@ -86,12 +101,8 @@ static void check_keeping(const Effects *effects, uint32_t slot, Term block, uin
 
 static Term may_be_aliased(const Effects *effects, uint32_t index, Term block) {
   Memory *memory = step_memory(effects->step);
-  Call others = *effects->call;
-  others.attributes = call_attributes_copy(effects->step->arena, &others.attributes);
-  attributes_edit_parameter(effects->step->arena, &others.attributes, index)->flags |=
-      VALUE_NOREAD | VALUE_NOWRITE;
-  return term_or(call_reaches(memory, &others, block, true),
-                 call_reaches(memory, &others, block, false));
+  return term_or(call_reaches_otherwise(memory, effects->call, index, block, true),
+                 call_reaches_otherwise(memory, effects->call, index, block, false));
 }
 
 static uint64_t digest_of_ranges(const ValueAttributes *promises) {
@@ -113,7 +124,7 @@ static void check_new_promises(const Effects *effects, uint32_t index, uint32_t 
   Term always = term_bool(step->terms, true);
   uint32_t captures = own->uncaptured & ~certain->uncaptured;
   if (!effects->call->results.count)
-    captures &= effects->call->is_event ? CAPTURE_WHOLE : 0;
+    captures &= may_tell(effects->call) ? CAPTURE_WHOLE : 0;
   step_ub_if(step, has_effect(effects, slot, captures),
              "the callee captures an argument, despite its attributes");
   if (added & VALUE_NOFREE && effects->call->is_event)
@@ -199,11 +210,12 @@ static void check_exposure(const Effects *effects, const Exposure *exposure) {
     Step using = step_where(&there, has_effect(effects, slot, writes ? USE_WRITES : USE_READS));
     check_use(&within, &using, pointer, writes);
   }
-  if (origin && !(bans & NO_OTHER_READ))
+  if (origin && call_may(effects->model, false))
     check_keeping(&within, slot, pointer.block, CAPTURE_WHOLE);
 }
 
-static Term may_free_anything(Step *step, const Call *call) {
+// A function's own `nofree` does not cover what it has allocated.
+static Term may_free_anything(Step *step, const Call *call, bool spares_own) {
   Memory *memory = step_memory(step);
   uint32_t outside = NO_OTHER_WRITE | NO_INACCESSIBLE_WRITE;
   Term may = term_bool(step->terms, (call->attributes.bans & outside) != outside);
@@ -212,7 +224,7 @@ static Term may_free_anything(Step *step, const Call *call) {
          lane++) {
       Term block = call->arguments.items[i].lanes[lane].block;
       LIST_EACH (target, *(block ? block_targets(memory, block) : &(Targets){0}))
-        if (!target->object && target_id(target) != ID_NONE)
+        if (target->object ? target->object->is_heap && !spares_own : target_id(target) != ID_NONE)
           may = term_or(may, target->when);
     }
   return may;
@@ -226,6 +238,18 @@ void doubt_narrowed_effect(const Call *call, Term when) {
     world_doubt(call->memory->world, term_and(call->live, when), NARROWED_CALLEE);
 }
 
+void doubt_noalias(Step *step, const Origin *origin, Term when) {
+  const CallAttributes *source = &step_memory(step)->world->functions[0]->attributes;
+  if (!(origin->promises->flags & VALUE_NOALIAS))
+    return;
+  if (origin->frame->parent)
+    perhaps_undefined_if(step, when, frame_subject(origin->frame, origin->index),
+                         "a callee may reach the memory of a noalias argument");
+  else if (!(attributes_of_parameter(source, origin->index)->flags & VALUE_NOALIAS))
+    suspect_if(step, when,
+               "a callee may reach the memory of a parameter that only the target says is noalias");
+}
+
 static void doubt_narrowed_callee(Step *step, const Call *call) {
   Memory *memory = step_memory(step);
   bool spares_stack = false;
@@ -237,17 +261,9 @@ static void doubt_narrowed_callee(Step *step, const Call *call) {
   bool touches_memory = call->is_event || call_may(call, false);
   for (const Frame *frame = memory->frame; frame && touches_memory; frame = frame->parent)
     LIST_EACH (origin, frame->origins) {
-      if (!((*origin)->promises->flags & VALUE_NOALIAS))
-        continue;
-      const CallAttributes *source = &memory->world->functions[0]->attributes;
-      if (frame->parent)
-        perhaps_undefined_if(step, term_bool(step->terms, true), (*origin)->index,
-                             "a callee may reach the memory of a noalias argument");
-      else if (!(attributes_of_parameter(source, (*origin)->index)->flags & VALUE_NOALIAS))
-        suspect_if(
-            step, term_bool(step->terms, true),
-            "a callee may reach the memory of a parameter that only the target says is noalias");
-      if (frame->parent && call->is_event && !is_target_side(memory))
+      doubt_noalias(step, *origin, term_bool(step->terms, true));
+      if ((*origin)->promises->flags & VALUE_NOALIAS && frame->parent && call->is_event &&
+          !is_target_side(memory))
         world_doubt(memory->world, step_live(step),
                     "a callee is taken to reach the memory of a noalias argument");
     }
@@ -271,7 +287,9 @@ static void check_whole_call(const Effects *effects) {
   if (call->is_event && flags & CALL_NOFREE)
     step_ub_if(step,
                term_and(world_rarely(world, "frees", effects->model->key, NULL, NULL),
-                        may_free_anything(step, effects->model)),
+                        may_free_anything(step, effects->model,
+                                          !(call->attributes.flags & CALL_NOFREE) &&
+                                              !memory->frame->parent)),
                "the callee frees memory, despite nofree");
   // Where no memory but locals may be touched, there is nothing to synchronise through.
   if ((frames_ban(memory) & (NO_READ | NO_WRITE)) == (NO_READ | NO_WRITE))
@@ -295,28 +313,56 @@ static void check_whole_call(const Effects *effects) {
   if (flags & call->attributes.flags & CALL_NO_NEW_POISON)
     step_ub_if(step, has_effect(effects, 0, EFFECT_MAKES_POISON),
                "the callee makes poison, despite nocreateundeforpoison");
-  if (effects->certain &&
-      call->attributes.result.flags & ~effects->certain->attributes.result.flags & VALUE_NOALIAS)
+  uint32_t known = effects->model == call ? 0 : effects->model->attributes.result.flags;
+  if (call->attributes.result.flags & ~known & VALUE_NOALIAS &&
+      (effects->model != call || !call->is_event))
     suspect_if(step, term_bool(step->terms, true), "only the target says that a result is noalias");
+}
+
+// Other threads, and devices, then see the pointers that were stored, and may use any memory.
+static void check_signal(Step *step, const Call *call) {
+  Memory *memory = step_memory(step);
+  bool orders = !(call->attributes.bans & NO_OTHER_READ);
+  LIST_EACH (origin, memory->escaped_origins)
+    if ((*origin)->kept_at.count && (orders || step_has_flag(step, FLAG_VOLATILE)))
+      check_possible_capture(step,
+                             block_with_origin(block_id(memory, (*origin)->bound.block), *origin),
+                             CAPTURE_WHOLE);
+  if (orders)
+    doubt_narrowed_callee(step, call);
+}
+
+static void check_arguments(const Effects *effects, bool those_that_initialise) {
+  const Call *call = effects->call;
+  for (uint32_t i = 0, slot = 1; i + !call->name < call->arguments.count; i++) {
+    const ValueAttributes *own = attributes_of_parameter(&call->attributes, i);
+    const Lanes *argument = &call->arguments.items[i];
+    uint32_t first = slot;
+    slot += argument->count;
+    if ((own->initialised_count > 0) != those_that_initialise)
+      continue;
+    uint32_t returned = own->flags & VALUE_RETURNED;
+    if (effects->certain)
+      returned &= ~attributes_of_parameter(&effects->certain->attributes, i)->flags;
+    if (returned)
+      step_ub_if(effects->step, has_effect(effects, first, USE_RETURNS_OTHER),
+                 "the callee does not return its `returned` argument");
+    for (uint32_t lane = 0; lane < argument->count; lane++)
+      if (argument->lanes[lane].block)
+        check_argument(effects, i, first + lane, argument->lanes[lane]);
+  }
 }
 
 void check_effects(Step *step, const Call *call, const Call *model) {
   Effects effects = {step, call, model, call->is_event ? model : NULL};
+  if (call->kind == CALL_OF_HARDWARE)
+    check_signal(step, call);
   if (call->kind != CALL_OF_FUNCTION)
     return;
   check_whole_call(&effects);
-  uint32_t slot = 0;
-  for (uint32_t i = 0; i + !call->name < call->arguments.count; i++) {
-    uint32_t returned = attributes_of_parameter(&call->attributes, i)->flags & VALUE_RETURNED;
-    if (effects.certain)
-      returned &= ~attributes_of_parameter(&effects.certain->attributes, i)->flags;
-    if (returned)
-      step_ub_if(step, has_effect(&effects, slot + 1, USE_RETURNS_OTHER),
-                 "the callee does not return its `returned` argument");
-    for (uint32_t lane = 0; lane < call->arguments.items[i].count; lane++, slot++)
-      if (call->arguments.items[i].lanes[lane].block)
-        check_argument(&effects, i, slot + 1, call->arguments.items[i].lanes[lane]);
-  }
+  // The callee may read through one argument before it initialises through another.
+  check_arguments(&effects, false);
+  check_arguments(&effects, true);
   LIST_EACH (exposure, model->exposures)
     check_exposure(&effects, exposure);
   LIST_EACH (exposure, call->exposures)
@@ -336,7 +382,12 @@ Term call_frees(Step *step, const Call *call, Term block) {
       may_be_heap = term_or(may_be_heap, target->when);
   if (call->attributes.flags & CALL_NOFREE || !call->is_event || term_is_false(may_be_heap))
     return never;
-  Term reached = call_reaches(memory, call, block, true);
+  Call freeing = *call;
+  freeing.attributes = call_attributes_copy(step->arena, &call->attributes);
+  for (uint32_t i = 0; i < freeing.attributes.parameter_count; i++)
+    if (freeing.attributes.parameters[i].flags & VALUE_NOFREE)
+      freeing.attributes.parameters[i].flags |= VALUE_NOWRITE;
+  Term reached = call_reaches(memory, &freeing, block, true);
   if (call->kind != CALL_OF_TRIPS &&
       (call->attributes.bans & (NO_OTHER_WRITE | NO_INACCESSIBLE_WRITE)) == NO_OTHER_WRITE)
     reached = term_or(

@@ -101,8 +101,10 @@ void escape_through_store(Step *step, Place to, Term block) {
           (origin->promises->uncaptured & CAPTURE_WHOLE) == CAPTURE_WHOLE && !memory->loops.count;
       // An aligned store may be replaced by the source's store of poison, which hides the pointer.
       if (!is_followed || is_aligning(memory->world))
-        perhaps_undefined_if(step, target->when, origin->index << 8 | origin->promises->uncaptured,
-                             "others may use more of a stored pointer than `captures` allows");
+        perhaps_undefined_if(
+            step, target->when,
+            frame_subject(origin->frame, origin->index << 8 | origin->promises->uncaptured),
+            "others may use more of a stored pointer than `captures` allows");
       if (is_followed)
         LIST_PUSH(step->arena, origin->kept_at, to);
     }
@@ -248,8 +250,11 @@ void escape_through_call(Step *step, Call *call) {
   // What escapes only now, this callee writes as the argument's attributes allow.
   LIST_EACH (exposure, call->exposures) {
     bool could_write = false;
-    LIST_EACH (earlier, before)
+    exposure->is_new = true;
+    LIST_EACH (earlier, before) {
       could_write |= earlier->block == exposure->block && earlier->may_write;
+      exposure->is_new &= earlier->block != exposure->block;
+    }
     exposure->may_write &= could_write;
   }
 }
@@ -341,26 +346,45 @@ Term call_reaches(Memory *memory, const Call *call, Term block, bool writes) {
   return reached ? reached : term_bool(block->store, false);
 }
 
-// The callee may read it first by another way, unless it has none.
-Term call_initialises(Memory *memory, const Call *call, Place place) {
+Term call_reaches_otherwise(Memory *memory, const Call *call, uint32_t argument, Term block,
+                            bool writes) {
+  Arena *arena = memory->world->arena;
+  Call others = *call;
+  others.attributes = call_attributes_copy(arena, &call->attributes);
+  attributes_edit_parameter(arena, &others.attributes, argument)->flags |=
+      VALUE_NOREAD | VALUE_NOWRITE;
+  others.exposures = (Exposures){0};
+  LIST_EACH (exposure, call->exposures)
+    if (!exposure->is_new)
+      LIST_PUSH(arena, others.exposures, *exposure);
+  return call_reaches(memory, &others, block, writes);
+}
+
+// A pointer that was made from an integer has an address for its offset.
+static Term is_initialised_by(Memory *memory, const ValueAttributes *promises, Place start,
+                              Place place) {
+  Term inside =
+      term_and(same_object(memory, place.id, start.id),
+               in_initialised_range(promises, offset_distance(place.offset, start.offset)));
+  Term is_integer = block_has_id(memory, start.id, ID_INTEGER);
+  if (term_is_false(is_integer))
+    return inside;
+  Term address = plain_address(memory, (Lane){place.offset, NULL, place.id});
+  return term_or(inside, term_and(is_integer,
+                                  in_initialised_range(promises, term_sub(address, start.offset))));
+}
+
+Term call_initialises(Memory *memory, const Call *call, Place place, bool unread) {
   Term initialises = term_bool(place.id->store, false);
   for (uint32_t i = 0; i < call->arguments.count; i++) {
     const ValueAttributes *promises = attributes_of_parameter(&call->attributes, i);
     if (!promises->initialised_count)
       continue;
-    Place start = place_of(memory, call->arguments.items[i].lanes[0]);
-    initialises = term_or(
-        initialises,
-        term_and(same_object(memory, place.id, start.id),
-                 in_initialised_range(promises, offset_distance(place.offset, start.offset))));
-    // A pointer that was made from an integer has an address for its offset.
-    Term is_integer = block_has_id(memory, start.id, ID_INTEGER);
-    if (!term_is_false(is_integer)) {
-      Term address = plain_address(memory, (Lane){place.offset, NULL, place.id});
-      initialises = term_or(
-          initialises,
-          term_and(is_integer, in_initialised_range(promises, term_sub(address, start.offset))));
-    }
+    Term inside = is_initialised_by(memory, promises,
+                                    place_of(memory, call->arguments.items[i].lanes[0]), place);
+    if (unread && !term_is_false(inside))
+      inside = term_and_not(inside, call_reaches_otherwise(memory, call, i, place.block, false));
+    initialises = term_or(initialises, inside);
   }
   return initialises;
 }

@@ -17,6 +17,7 @@ void begin_call(Step *step, Call *call) {
   call->live = step_live(step);
   call->stops = call->unwinds = term_bool(step->terms, false);
   call->claims = step_claims(step);
+  call->releases = memory->releases.count;
   call->trace = memory->state->trace;
   call->after = call->before = memory->state->shared;
   LIST_PUSH(step->arena, memory->calls, call);
@@ -141,6 +142,7 @@ static void compare_event(Step *step, const Call *call, const Call *model) {
   if (model->is_known && model->kind == CALL_OF_FUNCTION)
     doubt_known_call(world, model, term_and(step_live(step), differs));
   check_call_claims(step, call, model);
+  compare_releases_at_call(step, call, model);
 }
 
 static void follow_model(Step *step, Call *call, const Call *model) {

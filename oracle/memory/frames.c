@@ -138,10 +138,29 @@ static void bind_pointer(Step *step, uint32_t index, Lane *pointer) {
   }
   uint32_t dead = promises->flags & (VALUE_DEAD_ON_RETURN | VALUE_DEAD_ON_UNWIND);
   for (uint32_t rest = dead; rest; rest &= rest - 1)
-    perhaps_undefined_if(step, term_bool(step->terms, true), (uint64_t)index << 12 | (rest & -rest),
+    perhaps_undefined_if(step, term_bool(step->terms, true),
+                         frame_subject(frame, (uint64_t)index << 12 | (rest & -rest)),
                          "memory that is said to be dead after a call may be read");
   if (dead && frame->parent)
     world_doubt(world, step_live(step), "memory that is dead after a call is still compared");
+}
+
+uint64_t frame_subject(const Frame *frame, uint64_t detail) {
+  return hash_bytes(&detail, sizeof detail, frame->identity) & width_mask(KEY_WIDTH);
+}
+
+static uint64_t identify_frame(Step *step, const Function *function) {
+  Memory *memory = step_memory(step);
+  if (!memory->frame)
+    return 0;
+  const char *name = function              ? function->name
+                     : step->instr->symbol ? step->instr->symbol
+                                           : step->instr->op->name;
+  uint64_t *entries = map_get_name(&memory->entries_by_callee, name);
+  if (!entries)
+    map_put_name(step->arena, &memory->entries_by_callee, name,
+                 entries = ARENA_NEW(step->arena, uint64_t));
+  return hash_bytes(name, strlen(name), ++*entries);
 }
 
 void memory_enter(Step *step, Entry entry) {
@@ -152,6 +171,7 @@ void memory_enter(Step *step, Entry entry) {
                    entry.function,
                    step->instr,
                    step->instr ? memory_key(step, step->instr) : 0,
+                   identify_frame(step, entry.function),
                    .serial = entry.function ? memory->frames++ : 0,
                    .first_local = memory->locals.count,
                    .first_slot = memory->slots,
@@ -243,7 +263,8 @@ static void check_result(Step *step, const Frame *frame, Lane result) {
           step_ub_if(&defined, target->when,
                      "a parameter is returned, though its attributes rule capture out");
         else
-          perhaps_undefined_if(&defined, target->when, origin->index << 4 | uncaptured,
+          perhaps_undefined_if(&defined, target->when,
+                               frame_subject(frame, origin->index << 4 | uncaptured),
                                "the caller may use more of a result than `captures` allows");
       }
   }
@@ -256,7 +277,8 @@ static void check_result(Step *step, const Frame *frame, Lane result) {
       step_ub_if(&defined, target->when, "a dereferenceable result points to a dead local");
     bool is_fresh = local && local->is_heap && !local->escape.reads && !target->origin;
     if (promised->flags & VALUE_NOALIAS && !is_fresh && target_id(target) != ID_NONE)
-      perhaps_undefined_if(&defined, target->when, 0, "a noalias result may be no new object");
+      perhaps_undefined_if(&defined, target->when, frame_subject(frame, 0),
+                           "a noalias result may be no new object");
   }
 }
 
@@ -268,7 +290,7 @@ static void check_is_initialised(Step *step, const Frame *frame, const Origin *o
   if (step_is_target(step) && !frame->parent)
     step_ub_if(step, is_left, reason);
   else
-    perhaps_undefined_if(step, is_left, origin->index, reason);
+    perhaps_undefined_if(step, is_left, frame_subject(frame, origin->index), reason);
 }
 
 static void check_promises_kept(Step *step, const Frame *frame, Lanes *results, uint32_t count) {
@@ -333,6 +355,8 @@ bool unwind(Step *step, Term exception) {
       step_ub_if(step, term_bool(step->terms, true), "an exception gets out, despite nounwind");
       return false;
     }
+    LIST_EACH (origin, frame->origins)
+      check_kept_pointers(step, frame, *origin);
     if (frame->catches) {
       LIST_PUSH(step->arena, frame->unwindings, (Exit){EXIT_UNWIND, NULL, step->reach, state});
       return true;
@@ -348,11 +372,25 @@ Lane memory_exception(Step *step, const Type *pointer_type) {
   exception.bits = term_resize(current_state(step)->exception, exception.bits->width, false);
   Variable number = {0, INDEX_WIDTH, "exception object", SAMPLE_OBJECT, 1};
   exception.block = external_block(world_unknown(world, number, exception.bits, NULL, NULL));
+  term_map_put(step->arena, &world->exceptions, exception.block, exception.block);
   return exception;
 }
 
+static Term target_was_caught(Memory *memory, const Target *target, const void *unused) {
+  (void)unused;
+  return term_bool(memory->world->terms, term_map_get(&memory->world->exceptions, target->block));
+}
+
+// An exception is known by a number, which for one that was caught is its offset.
 void memory_unwind(Step *step, Lane exception) {
+  Memory *memory = step_memory(step);
   exception = step_require_defined(step, exception, "an exception that is poison or undef");
-  unwind(step, term_resize(exception.bits, step_memory(step)->world->width, false));
+  Term was_caught = block_property(memory, exception.block, target_was_caught, NULL);
+  Term number = exception.bits;
+  if (!term_is_true(was_caught)) {
+    Step throwing = step_where(step, term_not(was_caught));
+    number = term_ite(was_caught, number, memory_expose(&throwing, exception));
+  }
+  unwind(step, term_resize(number, memory->world->width, false));
   step->reach = term_bool(step->terms, false);
 }

@@ -12,7 +12,7 @@ Lanes one_lane(Step *step, Lane lane) {
 static bool is_private(Memory *memory, Term block) {
   bool is_private = true;
   LIST_EACH (target, *block_targets(memory, block))
-    is_private &= target->object && target_is_local(target) && !target->object->is_seen;
+    is_private &= target->object && target_is_local(target) && !others_may_reach(target->object);
   return is_private;
 }
 

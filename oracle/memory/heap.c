@@ -19,6 +19,13 @@ static Term allocation_fails(Step *step, const Object *object) {
   return fails;
 }
 
+// It has memory of its own, which the frames may have ruled out.
+static void touch_allocator(Step *step) {
+  if (frames_ban(step_memory(step)) & NO_INACCESSIBLE_WRITE)
+    undefined_if_gained(step, term_bool(step->terms, true), 0,
+                        "an allocation touches memory that attributes rule out");
+}
+
 Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const char *family) {
   const Type *type = step->results[0].type;
   World *world = step_memory(step)->world;
@@ -36,10 +43,7 @@ Lane heap_allocate(Step *step, Term size, Term align, Term impossible, const cha
   reuse_released_addresses(step);
   object->family = family;
   object->asked_align = align;
-  // Only the allocator's own memory may run out, which the frames may have ruled out.
-  if (frames_ban(step_memory(step)) & NO_INACCESSIBLE_WRITE)
-    undefined_if_gained(step, term_bool(step->terms, true), 0,
-                        "an allocation touches memory that attributes rule out");
+  touch_allocator(step);
   return lane_select(term_or(too_large, allocation_fails(step, object)), memory_null(step, type),
                      start_of(step, object, type));
 }
@@ -84,6 +88,17 @@ static void check_nofree(Step *step, Term block) {
   }
 }
 
+static void check_noalias(Step *step, Term block) {
+  Memory *memory = step_memory(step);
+  for (const Frame *frame = memory->frame; frame; frame = frame->parent)
+    LIST_EACH (origin, frame->origins)
+      LIST_EACH (target, *block_targets(memory, block))
+        if (origin_in(memory, target->origin, frame) != *origin)
+          doubt_noalias(
+              step, *origin,
+              term_and(target->when, same_object(memory, target->block, (*origin)->bound.block)));
+}
+
 // What was in the object no longer matters, so it becomes poison.
 void heap_free(Step *step, Lane pointer, const char *family, TermList details) {
   Memory *memory = step_memory(step);
@@ -91,13 +106,21 @@ void heap_free(Step *step, Lane pointer, const char *family, TermList details) {
   Step freeing = step_where(step, term_not(memory_is_null(step, pointer)));
   pointer = resolve_pointer(&freeing, pointer);
   Place place = place_of(memory, pointer);
-  Term invalid = term_or(block_property(memory, place.id, target_is_unfreeable, NULL),
-                         block_is_released(&freeing, pointer.block));
+  Term is_released = block_is_released(&freeing, pointer.block);
+  if (step_is_target(step) && !is_aligning(memory->world))
+    world_doubt(memory->world,
+                term_and(term_and(step_live(&freeing),
+                                  term_and_not(is_released, block_was_freed(memory, place.id))),
+                         block_was_freed(memory->world->sides[0], place.id)),
+                "a callee is taken to free what the source frees");
+  Term invalid = term_or(block_property(memory, place.id, target_is_unfreeable, NULL), is_released);
   step_ub_if(&freeing, term_or(invalid, term_not(term_equals(pointer.bits, 0))),
              "free of what is not the start of a live allocation");
   check_nofree(&freeing, pointer.block);
   check_release(&freeing, pointer.block);
   check_permission(&freeing, pointer.block, true);
+  check_noalias(&freeing, pointer.block);
+  touch_allocator(&freeing);
   place.offset = term_like(place.offset, 0);
   add_write(&freeing,
             (Write){WRITE_FILL, place, .align = 1,
@@ -177,20 +200,46 @@ static Term is_same_release(Memory *memory, const Release *source, const Release
   return same;
 }
 
+// Where none of the source's first releases, up to `count`, stands for the target's.
+static Term is_unmatched(Memory *memory, const Release *release, uint32_t count) {
+  Term matched = term_bool(memory->world->terms, false);
+  LIST_EACH (target, *block_targets(memory, release->id))
+    if (target->object && !others_may_reach(target->object) && !target->object->is_foreign)
+      matched = term_or(matched, target->when);
+  for (const Release *other = memory->world->sides[0]->releases.items; count--; other++)
+    if (!paths_exclude(release->reach, other->reach))
+      matched = term_or(matched, term_and(path_given(release->live, other->live),
+                                          is_same_release(memory, other, release)));
+  return term_not(matched);
+}
+
 void compare_releases(Step *step) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
   LIST_EACH (release, memory->releases) {
-    Term matched = term_bool(step->terms, false);
-    LIST_EACH (target, *block_targets(memory, release->id))
-      if (target->object && !target->object->is_seen && !target->object->is_foreign)
-        matched = term_or(matched, target->when);
-    LIST_EACH (other, world->sides[0]->releases)
-      if (!paths_exclude(release->reach, other->reach))
-        matched = term_or(matched, term_and(path_given(release->live, other->live),
-                                            is_same_release(memory, other, release)));
     Step there = step_where(step, release->live);
-    fail_if(&there, term_not(matched), &world->unmatched,
-            "the target frees what the source does not");
+    fail_if(&there, is_unmatched(memory, release, world->sides[0]->releases.count),
+            &world->unmatched, "the target frees what the source does not");
   }
+}
+
+void compare_releases_at_call(Step *step, const Call *call, const Call *model) {
+  Memory *memory = step_memory(step);
+  if (call->kind != CALL_OF_FUNCTION)
+    return;
+  LIST_EACH (release, memory->releases) {
+    Term is_early = paths_exclude(release->reach, step->reach)
+                        ? term_bool(step->terms, false)
+                        : term_and(release->live, is_unmatched(memory, release, model->releases));
+    if (!term_is_false(is_early))
+      suspect_if(step, term_and(is_early, call_reaches(memory, call, release->id, true)),
+                 "the target has freed what a callee may write, and the source has not");
+  }
+}
+
+Term block_was_freed(Memory *memory, Term block) {
+  Term freed = term_bool(block->store, false);
+  LIST_EACH (release, memory->releases)
+    freed = term_or(freed, term_and(release->live, same_object(memory, block, release->id)));
+  return freed;
 }

@@ -1,6 +1,6 @@
 // The sizes and lives of objects. Those of external objects are inputs, shifted so that the small
 // values that sampling likes give roomy objects.
-#include "oracle/memory/side.h"
+#include "oracle/memory/trips.h"
 
 enum { USUAL_SIZE = 256 };
 
@@ -31,6 +31,13 @@ static Site *site_of(Step *step, Term size, uint64_t align, bool is_heap) {
                    (Site){has_name ? name : NULL, has_size ? size->value.word : 0, align, is_heap});
 }
 
+// Under induction, the source's loop that makes a new object on each trip; else NULL. What lies on
+// a callee's stack may take the place of what the last trip had there.
+static const LoopMemory *renewing_loop(const Memory *memory, const Site *site) {
+  const LoopMemory *loop = memory->loops.count ? LIST_LAST(memory->loops) : NULL;
+  return loop && (site->is_heap || loop->frame == memory->frame) ? loop->model->loop : NULL;
+}
+
 // The nth object that a site makes is the partner of the nth that the site's partner makes.
 static uint32_t visible_id(Step *step, const Site *site) {
   Memory *memory = step_memory(step);
@@ -41,7 +48,8 @@ static uint32_t visible_id(Step *step, const Site *site) {
     map_put(step->arena, &memory->instances, &site, sizeof site, made);
   }
   // A site that is new to the plan has no number of its own yet.
-  uint64_t key[] = {site->is_paired ? site->number : (uintptr_t)site, (*made)++};
+  uint64_t key[] = {site->is_paired ? site->number : (uintptr_t)site, (*made)++,
+                    (uintptr_t)renewing_loop(memory, site)};
   uint32_t *id = map_get(&world->visible_ids, key, sizeof key);
   if (!id) {
     id = ARENA_COPY(step->arena, &(uint32_t){FIRST_VISIBLE + world->visible_ids.count}, 1);
@@ -260,15 +268,21 @@ void compare_locals(Step *step) {
   World *world = step_memory(step)->world;
   LIST_EACH (local, world->sides[0]->locals) {
     const Object *a = *local;
-    const Object *b = a->is_seen ? object_with_id(world->sides[1], a->id) : NULL;
-    if (!b || !b->is_seen)
+    const Object *b =
+        others_may_reach(a) || a->address_is_used ? object_with_id(world->sides[1], a->id) : NULL;
+    bool are_reached = b && others_may_reach(a) && others_may_reach(b);
+    if (!are_reached && !(b && a->address_is_used && b->address_is_used))
       continue;
-    Term smaller = term_ult(term_resize(b->size, 64, false), term_resize(a->size, 64, false));
+    Term smaller =
+        term_and(term_bool(step->terms, are_reached),
+                 term_ult(term_resize(b->size, 64, false), term_resize(a->size, 64, false)));
     bool is_other_family = a->family && b->family && strcmp(a->family, b->family) != 0;
     Term is_worse =
         term_or(smaller, term_bool(step->terms, b->align < a->align || is_other_family));
     if (a->asked_align && b->asked_align)
       is_worse = term_or(is_worse, term_ne(a->asked_align, b->asked_align));
+    else if (a->asked_align)
+      is_worse = term_or(is_worse, term_not(term_below(a->asked_align, b->align + 1)));
     Step both = step_where(step, term_and(a->made, b->made));
     fail_if(&both, is_worse, &world->mismatched, "the size or alignment of a local");
     if (!a->is_heap || world->encoding->plan->is_guess)

@@ -40,7 +40,14 @@ static Term target_is_banned(Memory *memory, const Target *target, const void *c
   // Reading a constant global is no effect, whatever the attribute says.
   bool is_idle = target_id(target) < FIRST_PRIVATE ||
                  (!use->writes && target->object && target->object->is_constant);
-  return term_bool(memory->world->terms, !is_own && !is_idle && use->frame->promises->bans & ban);
+  uint32_t bans = is_own || is_idle ? 0 : use->frame->promises->bans;
+  Term is_banned = term_bool(memory->world->terms, bans & ban);
+  Term bans_errno =
+      term_like(is_banned, (bans & (use->writes ? NO_ERRNO_WRITE : NO_ERRNO_READ)) != 0);
+  if (origin || target->object || !id_is_external(target_id(target)) || bans_errno == is_banned)
+    return is_banned;
+  return term_ite(world_rarely(memory->world, "holds errno", target->block, NULL, NULL), bans_errno,
+                  is_banned);
 }
 
 static Term target_is_forbidden(Memory *memory, const Target *target, const void *context) {
@@ -167,7 +174,8 @@ void check_possible_capture(Step *step, Term block, uint32_t captures) {
       if (origin->promises->flags & VALUE_NONNULL || origin->promises->dereferenceable)
         broken &= ~(uint32_t)(CAPTURE_NULLNESS | CAPTURE_NULLNESS * CAPTURE_BY_RESULT);
       for (uint32_t rest = broken; rest; rest &= rest - 1)
-        perhaps_undefined_if(step, target->when, origin->index << 8 | (rest & -rest),
+        perhaps_undefined_if(step, target->when,
+                             frame_subject(origin->frame, origin->index << 8 | (rest & -rest)),
                              "a parameter may be captured, though its attributes rule that out");
       if (broken && !is_target_side(memory))
         world_doubt(memory->world, term_and(step_live(step), target->when),

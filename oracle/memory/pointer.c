@@ -142,6 +142,16 @@ static bool is_plain_null(Lane pointer) {
 }
 
 // Within one object, addresses are ordered as offsets are.
+// From the parameter that it is based on.
+static bool has_moved(Memory *memory, Lane pointer) {
+  LIST_EACH (target, *block_targets(memory, pointer.block))
+    for (const Origin *origin = target->origin; origin;
+         origin = origin_with_id(memory, origin->parent))
+      if (origin->bound.bits != pointer.bits)
+        return true;
+  return false;
+}
+
 void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers, Term *bits) {
   Memory *memory = step_memory(step);
   bool is_equality = predicate == ICMP_EQ || predicate == ICMP_NE;
@@ -149,7 +159,8 @@ void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers,
   Term by_offset = term_bool(step->terms, is_one_object && is_equality);
   if (is_equality && (is_plain_null(pointers[0]) || is_plain_null(pointers[1]))) {
     Lane other = pointers[is_plain_null(pointers[0])];
-    check_possible_capture(step, other.block, CAPTURE_NULLNESS);
+    check_possible_capture(step, other.block,
+                           has_moved(memory, other) ? CAPTURE_ADDRESS : CAPTURE_NULLNESS);
     bits[0] = memory_is_null(step, other);
     bits[1] = term_bool(step->terms, true);
     return;

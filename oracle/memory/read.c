@@ -239,7 +239,7 @@ static Term call_covers(const Read *read, const Call *call) {
   for (uint32_t i = 0; i < bytes_read(read); i++) {
     Place place = place_after(read->place, i);
     Term leaves = world_rarely(memory->world, "leaves", call->key, place.id, place.offset);
-    all = term_and(all, term_or(term_not(leaves), call_initialises(memory, call, place)));
+    all = term_and(all, term_or(term_not(leaves), call_initialises(memory, call, place, false)));
   }
   return term_or(reads, all);
 }

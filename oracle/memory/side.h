@@ -16,6 +16,7 @@ struct Frame {
   const Function *function; // NULL unless its body is run
   const Instr *call;        // NULL in the first
   uint64_t chain;           // a hash of the calls that led here
+  uint64_t identity;        // alike for the nth call of one callee on either side
   uint32_t serial, first_local, first_slot, first_access, last_access, first_call;
   Origins origins;
   bool catches, has_ended;
@@ -65,7 +66,7 @@ struct Memory {
   Map objects; // by id
   Objects locals, globals, escaped;
   Origins parameters, escaped_origins;
-  Map instances, inner_origins;
+  Map instances, inner_origins, entries_by_callee;
   bool knows_globals;
   TermMap targets, sizes, placed_by_block;
   LIST(Placed *) placed;
@@ -99,6 +100,7 @@ struct World {
   uint32_t parameter_count;
   Origins origins; // of inner frames
   Map unknowns, visible_ids;
+  TermMap exceptions;   // the blocks of those that have been caught
   Map invariant_places; // where the source has an !invariant.load
   TermMap ids;
   const struct GlobalTable *globals;
@@ -264,6 +266,8 @@ Term frame_has_written(Step *step, const Frame *frame, Term block);
 Lane copy_by_value(Step *step, Lane pointer, const ValueAttributes *attributes);
 // Whether it is an alloca or byval copy of the function that made the frame's call.
 Term block_is_callers(Memory *memory, const Frame *frame, Term block);
+// Names a promise of the frame, for perhaps_undefined_if.
+uint64_t frame_subject(const Frame *frame, uint64_t detail);
 // Passes an exception to the frames under way. Returns whether one of them catches it.
 bool unwind(Step *step, Term exception);
 
@@ -305,6 +309,10 @@ Term block_is_released(Step *step, Term block);
 void add_release_lemmas(World *world, Term application, TermList *lemmas);
 // A target may leak what the source frees, but not free more.
 void compare_releases(Step *step);
+// Nor may it have freed what its callee may write, unless the source had at the `model`.
+void compare_releases_at_call(Step *step, const Call *call, const Call *model);
+// Whether the function itself has freed it.
+Term block_was_freed(Memory *memory, Term block);
 
 // hardware.c
 

@@ -245,7 +245,7 @@ LoopMemory *memory_enter_loop(Step *step, uint64_t key, void *owner, bool sweeps
     set_trace(step, loop->model->key);
   LIST_PUSH(step->arena, memory->loops, loop);
   for (uint32_t i = 0; i < loop->plan->scopes.count; i++)
-    memory_declare_scope(step, loop->plan->scopes.items[i]);
+    assume_scope_declared(step, loop->plan->scopes.items[i]);
   return loop;
 }
 

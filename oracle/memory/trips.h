@@ -40,4 +40,7 @@ struct LoopMemory {
   Term invariant;
 };
 
+// At the head of a loop that declares the scope (claims.c).
+void assume_scope_declared(Step *step, const Scope *scope);
+
 #endif

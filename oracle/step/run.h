@@ -85,6 +85,11 @@ typedef struct {
 } Note;
 
 // One side. Fill in the first group, and leave the rest to run_execute.
+// The terms whose ids are from `first` up to `end`.
+typedef struct {
+  uint32_t first, end;
+} TermSpan;
+
 struct Run {
   Encoding *encoding;
   const Function *function;
@@ -108,6 +113,10 @@ struct Run {
   Taint used_twice, handed_on, frozen_taint;
   bool freezes;
   TermMap settled; // draws of undef that cannot matter unless behaviour is undefined
+
+  // Under induction: the innermost loop under way, or NULL, and the terms of the source's trip.
+  const struct Loop *loop;
+  TermSpan trip;
 
   // The state of the instruction under way.
   struct Slot **scope;

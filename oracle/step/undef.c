@@ -11,7 +11,8 @@ static Term new_choice(Step *step, Variable description, bool is_undef) {
   if (encoding->aligner) {
     step->run->taint |= is_undef ? TAINT_CONSTANT : 0;
     return is_undef ? uniform_undef(encoding->aligner, description.width)
-                    : aligned_choice(encoding->aligner, step_is_target(step), description);
+                    : aligned_choice(encoding->aligner, step_is_target(step), step->run->trip,
+                                     description);
   }
   // A target's choices are as good as inputs, which are drawn.
   if (encoding->is_screening && step_is_target(step))

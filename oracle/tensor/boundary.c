@@ -18,6 +18,7 @@ static bool may_stand_for(const Step *step, const Type *source, const Type *targ
   if (source->kind == TYPE_MEMREF && (is_parameter || target->kind != TYPE_MEMREF))
     return source == target;
   return source->element == target->element && source->count == target->count &&
+         (source->kind != TYPE_MEMREF || source->address_space == target->address_space) &&
          (!is_parameter || source->sizes == target->sizes);
 }
 
@@ -180,7 +181,7 @@ static void open_layout(Step *step, Argument *argument, Lanes memref) {
   for (uint32_t lane = MEMREF_OFFSET; lane < memref.count; lane++)
     if (layout_leaves_open(memref.type, lane))
       memref.lanes[lane] =
-          is_new ? lane_of(small_input(step, "layout", step_width(step, type_index()) - 1))
+          is_new ? lane_of(small_input(step, "layout", step_width(step, type_index())))
                  : argument->descriptor[lane];
   argument->descriptor = memref.lanes;
 }
@@ -224,6 +225,15 @@ static Lane with_one_nan(const Step *step, const Type *scalar, Lane lane) {
   return lane;
 }
 
+// Elements are compared one at a time, so the source could freeze to another value for each.
+static bool depends_on_freeze(Step *step, Lane element) {
+  TermList choices = term_variables(step->arena, element.bits, VARIABLE_SOURCE_CHOICE);
+  LIST_EACH (choice, choices)
+    if (strcmp((*choice)->variable->name, "freeze") == 0)
+      return true;
+  return false;
+}
+
 Lanes tensor_observed(Step *step, Lanes tensor) {
   Lanes seen = {tensor.type, tensor.count, ARENA_COPY(step->arena, tensor.lanes, tensor.count)};
   Index at = witness(step, tensor.count - 1);
@@ -232,6 +242,8 @@ Lanes tensor_observed(Step *step, Lanes tensor) {
   for (uint32_t i = 0; i < at.count; i++)
     within.items[i] = tensor.type->sizes[i] == 1 ? index_constant(step, 0) : at.items[i];
   *element = with_one_nan(step, tensor.type->element, tensor_at(step, tensor, within));
+  if (at.count && depends_on_freeze(step, *element))
+    tensor_plan(step)->no_proof = "the elements of a tensor may share one frozen value";
   for (uint32_t i = 0; i < at.count; i++) {
     if (tensor.type->sizes[i] != DYNAMIC)
       seen.lanes[i] = lane_of(index_constant(step, tensor.type->sizes[i]));
@@ -313,9 +325,36 @@ Lanes value_observed(Step *step, const Lanes *values, uint32_t index) {
   return observed(step, values, index, AT_PRESENT);
 }
 
+// The caller may count on a new buffer's alignment, and on the right to write it. The source's
+// results come first.
+static void compare_new_buffers(Step *step, Lanes memref, uint32_t index) {
+  Map *returned = &tensors_of(step)->returned;
+  Buffer *best = map_get(returned, &index, sizeof index);
+  if (!best) {
+    best = ARENA_COPY(step->arena, &(Buffer){.access = ACCESS_CONSTANT}, 1);
+    map_put(step->arena, returned, &index, sizeof index, best);
+  }
+  Possibilities found = windows_of(step, memref);
+  LIST_EACH (each, found) {
+    const Buffer *buffer = &side_of(step)->buffers.items[each->window.buffer];
+    if (buffer->kind != BUFFER_HEAP)
+      continue;
+    if (!step_is_target(step)) {
+      best->align = MAX(best->align, buffer->align);
+      best->access = buffer->access == ACCESS_FREE ? ACCESS_FREE : best->access;
+    } else if (buffer->align < best->align ||
+               (best->access == ACCESS_FREE && buffer->access != ACCESS_FREE)) {
+      tensor_plan(step)->no_proof =
+          "the target may return a buffer that is less aligned, or not to be written";
+    }
+  }
+}
+
 Lanes boundary_result(Step *step, const Function *source, const Lanes *results, uint32_t index) {
   if (results[index].type->kind == TYPE_MEMREF && source->results.items[index]->kind == TYPE_TENSOR)
     return tensor_observed(step, contents_of(step, results[index], AT_RETURN));
+  if (results[index].type->kind == TYPE_MEMREF && has_buffers(step))
+    compare_new_buffers(step, results[index], index);
   return observed(step, results, index, AT_RETURN);
 }
 

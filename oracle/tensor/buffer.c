@@ -60,7 +60,26 @@ static Lanes memref_of(Step *step, const Type *type, Window window) {
   return memref_dense(step, type, pointer, window.view.sizes.items);
 }
 
+// Whether, of the dimensions that the type fixes, one takes a step that the shorter ones can span.
+static bool layout_repeats(const Type *memref) {
+  for (uint32_t i = 0; memref->strides && i < memref->count; i++) {
+    int64_t stride = memref->strides[i], span = 0;
+    for (uint32_t k = 0; k < memref->count; k++)
+      if (k != i && memref->sizes[k] > 1 && memref->strides[k] > 0 &&
+          memref->strides[k] <= stride &&
+          __builtin_add_overflow(
+              span, MIN(memref->sizes[k] - 1, INT64_MAX / memref->strides[k]) * memref->strides[k],
+              &span))
+        return true;
+    if (stride >= 0 && stride <= span && (memref->sizes[i] > 1 || memref->sizes[i] == DYNAMIC))
+      return true;
+  }
+  return false;
+}
+
 Lanes buffer_add(Step *step, const Type *memref, Buffer buffer) {
+  if (layout_repeats(memref))
+    step_unsupported(step, "a layout whose elements may overlap, beside tensors or linalg");
   Side *side = side_of(step);
   buffer.initial = buffer.contents;
   buffer.alive = term_bool(step->terms, true);
@@ -75,6 +94,10 @@ Lanes buffer_allocate(Step *step, const Type *memref, Lanes contents, bool is_on
   return buffer_add(
       step, memref,
       (Buffer){is_on_stack ? BUFFER_STACK : BUFFER_HEAP, .contents = contents, .access = access});
+}
+
+void buffer_note_alignment(Step *step, uint64_t align) {
+  LIST_LAST(side_of(step)->buffers).align = align;
 }
 
 // A global's buffer has one dimension. It is made before the function starts (boundary.c).
@@ -95,15 +118,23 @@ void buffer_free(Step *step, Lanes memref) {
   Possibilities found = live_windows(step, memref);
   LIST_EACH (each, found) {
     Buffer *buffer = buffer_of(step, each);
-    bool may_be_freed = buffer->kind == BUFFER_HEAP || buffer->kind == BUFFER_FOREIGN ||
-                        (buffer->kind == BUFFER_ARGUMENT && buffer->name);
-    step_ub_if(step, term_and(each->when, term_bool(step->terms, !may_be_freed || buffer->access)),
+    step_ub_if(step, term_and(each->when, term_bool(step->terms, !buffer_may_be_freed(buffer))),
                "memory that is not the function's to free");
     if (each->window.is_derived)
       step_ub_if(step, each->when, "a view is not to be freed");
     buffer->alive = term_and_not(buffer->alive, term_and(step->reach, each->when));
     buffer->is_changed = true;
   }
+}
+
+uint32_t buffer_scope_begin(const Step *step) {
+  return has_buffers(step) ? side_of(step)->buffers.count : 0;
+}
+
+void buffer_scope_end(Step *step, uint32_t first) {
+  for (uint32_t i = first; i < buffer_scope_begin(step); i++)
+    if (side_of(step)->buffers.items[i].kind == BUFFER_STACK)
+      side_of(step)->buffers.items[i].alive = term_bool(step->terms, false);
 }
 
 void buffer_view(Step *step, Lanes memref, View view, Lanes result) {
@@ -147,9 +178,13 @@ static Buffer *begin_write(Step *step, const Possibility *possibility) {
     step_unsupported(step, "a write to the buffer of a tensor");
   if (buffer->access == ACCESS_CONSTANT)
     step_ub_if(step, possibility->when, "a write to memory that is constant");
-  if (buffer->backs_tensor)
+  if (buffer->backs_tensor) {
+    const char *point = "a write to a memref that a tensor or a clone was made from";
+    step_ub_if(step, term_and(possibility->when, step_strict_reading(step, point)), point);
     step_approximate(step,
                      "it is unclear what a write does to a tensor that was made from the memref");
+  }
+  buffer->lent = term_and_not(buffer->lent, term_and(step->reach, possibility->when));
   buffer->is_changed = true;
   return buffer;
 }

@@ -22,8 +22,12 @@ void require_buffers(Step *step, bool wanted);
 // A new memref that holds the tensor.
 Lanes buffer_allocate(Step *step, const Type *memref, Lanes contents, bool is_on_stack,
                       BufferAccess access);
+void buffer_note_alignment(Step *step, uint64_t align); // of the newest
 Lanes buffer_of_global(Step *step, const Type *memref, const Global *global);
 void buffer_free(Step *step, Lanes memref);
+// What is allocated on the stack between these two is gone afterwards.
+uint32_t buffer_scope_begin(const Step *step);
+void buffer_scope_end(Step *step, uint32_t first);
 // Makes `result`, whose other numbers are in place, a view of the memref.
 void buffer_view(Step *step, Lanes memref, View view, Lanes result);
 

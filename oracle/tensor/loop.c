@@ -101,8 +101,12 @@ static const Lanes *run_level(Step *step, Walk *walk, uint32_t depth, const Lane
   const Nest *nest = walk->nest;
   if (term_is_false(step->reach))
     return NULL;
-  if (depth == nest->lower.count)
-    return nest->body(step, nest, walk->counters, carried);
+  if (depth == nest->lower.count) {
+    uint32_t scope = buffer_scope_begin(step);
+    carried = nest->body(step, nest, walk->counters, carried);
+    buffer_scope_end(step, scope);
+    return carried;
+  }
   Term stride = nest->strides.items[depth];
   if (walk->may_sum_up && term_is_constant(stride) && !term_is_zero(stride) &&
       stride->width == step->run->encoding->index_width) {
@@ -158,7 +162,7 @@ const Lanes *run_nest(Step *step, const Nest *nest, const Lanes *initial) {
                plan->is_impossible && regions_are_quiet(step)};
   initial = nest->carried_count ? initial : ARENA_NEW(step->arena, Lanes);
   bool may_race = nest->is_parallel && has_effects(step->function, step->instr);
-  if (may_race && !walk.may_sum_up)
+  if (nest->order_shows || (may_race && !walk.may_sum_up))
     return run_in_two_orders(step, walk, initial);
   Checkpoint start = may_race ? checkpoint_take(step) : (Checkpoint){0};
   const Lanes *results = run_level(step, &walk, 0, initial);

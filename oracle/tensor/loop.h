@@ -9,6 +9,7 @@ struct Nest {
   Index lower, upper, strides; // for each loop, outermost first; a stride is positive
   bool is_unsigned;
   bool is_parallel; // its trips come in any order
+  bool order_shows; // in what it carries
   uint32_t carried_count;
   // One trip, where `step->reach` holds. Returns what it carries on, or NULL if it never ends.
   const Lanes *(*body)(Step *step, const Nest *nest, Index counters, const Lanes *carried);

@@ -43,7 +43,7 @@ static void let_out_operands(Step *step) {
   }
 }
 
-static void overwrite_buffers(Step *step, Term ordinal) {
+static void overwrite_buffers(Step *step, Term ordinal, bool may_free) {
   LIST_EACH (buffer, side_of(step)->buffers) {
     if (buffer->access != ACCESS_FREE || !(buffer->name || buffer->number_outside))
       continue;
@@ -55,6 +55,12 @@ static void overwrite_buffers(Step *step, Term ordinal) {
     buffer->contents = tensor_where(
         step, contents, when,
         element_unknown(step, contents.type->element, contents.count - 1, name, ordinal));
+    Variable frees = {.width = 1,
+                      .name = arena_format(step->arena, "%s is freed", name),
+                      .sampling = SAMPLE_RARE};
+    if (may_free && buffer_may_be_freed(buffer))
+      buffer->alive = term_and_not(
+          buffer->alive, term_and(when, apply_unknown(step, frees, (TermList){&ordinal, 1})));
   }
 }
 
@@ -134,7 +140,7 @@ void outside_call(Step *step, const char *name, bool always_returns) {
                        side->buffers};
   LIST_UNSHARE(step->arena, handover.buffers);
   side->handover_count = term_add(handover.ordinal, term_zext(step->reach, ORDINAL_WIDTH));
-  overwrite_buffers(step, handover.ordinal);
+  overwrite_buffers(step, handover.ordinal, !always_returns);
   give_results(step, name, handover.ordinal);
   handover.results = step->results;
   handover.shown.results = shown_values(step, step->results, result_count);

@@ -36,10 +36,17 @@ typedef struct {
   BufferAccess access;
   bool is_dense, is_changed, backs_tensor;
   uint32_t reads;
+  uint64_t align;          // that an allocation states; else 0
   uint32_t number_outside; // from 1, if it has no name and unknown code may know it
   Term is_outside;         // where that code does
 } Buffer;
 typedef LIST(Buffer) Buffers;
+
+static inline bool buffer_may_be_freed(const Buffer *buffer) {
+  return buffer->access == ACCESS_FREE &&
+         (buffer->kind == BUFFER_HEAP || buffer->kind == BUFFER_FOREIGN ||
+          (buffer->kind == BUFFER_ARGUMENT && buffer->name));
+}
 
 typedef struct {
   uint32_t buffer;
@@ -64,6 +71,7 @@ typedef struct Tensors {
   TermMap instances;
   Map functions, arguments, folds, loops;
   Side sides[2];
+  Map returned; // the best that the source's buffer for each result has
   Enclosing *enclosing;
 } Tensors;
 

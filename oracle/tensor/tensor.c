@@ -73,9 +73,10 @@ Index sizes_from_operands(Step *step, const Type *type, const Lanes *operands) {
     step_ub_if(step, term_negative(size), "a negative size");
     // A size that is an argument is as modest as those of the tensors that are arguments.
     if (size->op == TERM_VARIABLE && size->mentions == VARIABLE_INPUT &&
-        step->run->side == VARIABLE_SOURCE_CHOICE)
-      step_assume(step,
-                  term_slt(size, term_like(size, INT64_C(1) << dynamic_size_bits(step, type))));
+        step->run->side == VARIABLE_SOURCE_CHOICE && !term_is_open(step->reach))
+      step_assume(step, term_implies(step->reach,
+                                     term_slt(size, term_like(size, INT64_C(1) << dynamic_size_bits(
+                                                                        step, type)))));
     sizes.items[i] = size;
   }
   return sizes;

@@ -226,6 +226,7 @@ bool update_solve(Step *step, const Update *update, Lane *last, bool *is_fold) {
       return false;
   *is_fold = solve_by_folds(step, update, writes, last);
   bool is_solved = *is_fold || solve_by_owner(step, update, writes, last);
-  *is_fold &= writes.count > 0;
+  // A buffer that each trip puts back as it was is still shared by them.
+  *is_fold &= writes.count > 0 || update->is_buffer;
   return is_solved;
 }

@@ -46,9 +46,10 @@ static void check_pairs(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      PAIRS("accesses.ll"),    PAIRS("pointers.ll"),   PAIRS("calls.ll"),
-      PAIRS("control.ll"),     PAIRS("library.ll"),    PAIRS("loops.ll"),
-      PAIRS("known_calls.ll"), PAIRS("front_ends.ll"), PAIRS("loop_memory.ll"),
+      PAIRS("accesses.ll"),        PAIRS("pointers.ll"),         PAIRS("calls.ll"),
+      PAIRS("control.ll"),         PAIRS("library.ll"),          PAIRS("loops.ll"),
+      PAIRS("known_calls.ll"),     PAIRS("front_ends.ll"),       PAIRS("loop_memory.ll"),
+      PAIRS("gained_promises.ll"), PAIRS("false_inductions.ll"),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

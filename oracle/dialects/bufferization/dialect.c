@@ -1,6 +1,7 @@
 // Between tensors and memrefs, after BufferizationOps.td.
 #include "oracle/dialects/dialects.h"
-#include "oracle/tensor/buffer.h"
+#include "oracle/tensor/descriptor.h"
+#include "oracle/tensor/state.h"
 
 static void give(Step *step, Lanes tensor) {
   tensor_give(step, 0, shaped_sizes(step, tensor), *tensor_element(tensor),
@@ -27,6 +28,12 @@ static void to_buffer(Step *step) {
   step->results[0] =
       buffer_allocate(step, step->results[0].type, step->operands[0], false,
                       instr_field(step->instr, 0).count ? ACCESS_CONSTANT : ACCESS_BORROWED);
+  // The tensor may lie anywhere in a buffer.
+  Lanes memref = step->results[0];
+  for (uint32_t i = MEMREF_OFFSET; i < memref.count; i++)
+    if (layout_leaves_open(memref.type, i))
+      memref.lanes[i].bits =
+          step_choice(step, memref.lanes[i].bits->width, "layout", NULL, memref.lanes[i].bits);
 }
 
 // A clone may be the same memory, so neither may be written afterwards.

@@ -85,6 +85,8 @@ static void allocate(Step *step) {
   Lanes contents =
       tensor_new(step, type->element, sizes, element_unspecified(step, type->element, sizes.count));
   step->results[0] = buffer_allocate(step, type, contents, step_variant(step), ACCESS_FREE);
+  Field stated = instr_field(step->instr, 0);
+  buffer_note_alignment(step, stated.count ? (uint64_t)stated.items[0] : 0);
 }
 
 static void deallocate(Step *step) {

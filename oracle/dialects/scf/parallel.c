@@ -1,5 +1,6 @@
 // scf.parallel and scf.forall. Their terminators hold regions, so here each is an ordinary
 // operation that updates what its loop carries, and IMPLICIT_END follows it.
+#include "oracle/dialects/dialects.h"
 #include "oracle/dialects/scf/parts.h"
 #include "oracle/tensor/fields.h"
 #include "oracle/tensor/fold.h"
@@ -15,11 +16,46 @@ static const Lanes *run_trip(Step *step, const Nest *nest, Index counters, const
   return run_enclosed(step, (Enclosing){.outputs = outputs}, arguments, 0) ? outputs : NULL;
 }
 
+// Whether the region is one associative and commutative operation on its two arguments.
+static bool combines_in_any_order(const Block *region) {
+  static const char *const names[] = {"addi",  "muli",     "andi",     "ori",     "xori",
+                                      "maxsi", "maxui",    "minsi",    "minui",   "addf",
+                                      "mulf",  "maximumf", "minimumf", "maxnumf", "minnumf"};
+  const Instr *combine = region->instrs.items[0], *end = LIST_LAST(region->instrs);
+  if (region->instrs.count != 2 || op_dialect(combine->op) != &arith_dialect ||
+      combine->operands.count != 2 || combine->operands.items[0] == combine->operands.items[1] ||
+      end->operands.items[0] != instr_result(combine))
+    return false;
+  LIST_EACH (operand, combine->operands)
+    if (*operand != region->parameters.items[0] && *operand != region->parameters.items[1])
+      return false;
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (strcmp(combine->op->name + strlen("arith."), names[i]) == 0)
+      return true;
+  return false;
+}
+
+// SCFOps.td leaves the order of a reduction unspecified.
+static bool order_shows(const Step *step) {
+  const Function *function = step->function;
+  LIST_EACH (instr, function->blocks.items[step->instr->regions.items[0]].instrs)
+    LIST_EACH (region, (*instr)->regions)
+      if (instr_is(*instr, "scf.reduce") &&
+          !combines_in_any_order(&function->blocks.items[*region]))
+        return true;
+  return false;
+}
+
 static void run_in_parallel(Step *step, Index lower, Index upper, Index strides) {
   uint32_t count = step->instr->results.count;
   LIST_EACH (stride, strides)
     step_ub_if(step, term_sle(*stride, term_like(*stride, 0)), "a step that is not positive");
-  Nest nest = {lower,           upper, strides, .is_parallel = true, .carried_count = count,
+  Nest nest = {lower,
+               upper,
+               strides,
+               .is_parallel = true,
+               .order_shows = order_shows(step),
+               .carried_count = count,
                .body = run_trip};
   scf_give(step, run_nest(step, &nest, step->operands + step->instr->operands.count - count));
 }

@@ -1,5 +1,6 @@
 // The operations that move elements about.
 #include "oracle/dialects/tensor/tables.h"
+#include "oracle/tensor/plan.h"
 
 static const char outside[] = "a slice that does not lie in its tensor";
 
@@ -27,6 +28,16 @@ static Lanes with_slice(Step *step, Lanes whole) {
 
 static void insert_slice(Step *step) { step->results[0] = with_slice(step, step->operands[1]); }
 
+// Their order is not specified.
+static bool is_inserted_into_twice(const Step *step) {
+  LIST_EACH (block, step->function->blocks)
+    LIST_EACH (other, block->instrs)
+      if (*other != step->instr && (*other)->op == step->instr->op &&
+          (*other)->operands.items[1] == step->instr->operands.items[1])
+        return true;
+  return false;
+}
+
 // It updates one of the outputs that the scf.forall around it shares.
 static void insert_in_parallel(Step *step) {
   const Enclosing *loop = *enclosing_of(step);
@@ -35,6 +46,8 @@ static void insert_in_parallel(Step *step) {
     const ValueIds *parameters =
         &step->function->blocks.items[loop->instr->regions.items[0]].parameters;
     if (parameters->items[parameters->count - count + i] == step->instr->operands.items[1]) {
+      if (step_is_target(step) && is_inserted_into_twice(step))
+        tensor_plan(step)->no_proof = "two slices of one trip of scf.forall may overlap";
       loop->outputs[i] = with_slice(step, loop->outputs[i]);
       return;
     }
