@@ -101,6 +101,7 @@ Term call_reaches_otherwise(Memory *memory, const Call *call, uint32_t argument,
 // first.
 Term call_initialises(Memory *memory, const Call *call, Place place, bool unread);
 bool argument_allows(const Call *call, uint32_t index, bool writes);
+bool some_argument_allows(const Call *call, bool writes); // that is a pointer
 // Whether the callee may read, or write, anything at all.
 bool call_may(const Call *call, bool writes);
 

@@ -210,7 +210,7 @@ static void check_exposure(const Effects *effects, const Exposure *exposure) {
     Step using = step_where(&there, has_effect(effects, slot, writes ? USE_WRITES : USE_READS));
     check_use(&within, &using, pointer, writes);
   }
-  if (origin && call_may(effects->model, false))
+  if (origin && (!(bans & NO_OTHER_READ) || some_argument_allows(effects->model, false)))
     check_keeping(&within, slot, pointer.block, CAPTURE_WHOLE);
 }
 

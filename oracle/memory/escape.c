@@ -402,8 +402,10 @@ bool argument_allows(const Call *call, uint32_t index, bool writes) {
 bool call_may(const Call *call, bool writes) {
   uint32_t others =
       (writes ? NO_WRITE : NO_READ) & ~(uint32_t)(NO_ARGUMENT_READ | NO_ARGUMENT_WRITE);
-  if ((call->attributes.bans & others) != others)
-    return true;
+  return (call->attributes.bans & others) != others || some_argument_allows(call, writes);
+}
+
+bool some_argument_allows(const Call *call, bool writes) {
   for (uint32_t i = 0; i < call->arguments.count; i++)
     for (uint32_t lane = 0; lane < call->arguments.items[i].count; lane++)
       if (call->arguments.items[i].lanes[lane].block && argument_allows(call, i, writes))

@@ -188,8 +188,12 @@ static void scalar_cases(const Read *read, const Write *write, Term condition, C
 
 static Loaded filled(const Read *read, const Write *write) {
   Lane value = {.poison = read->size ? any_poison(write->value) : write->value.poison};
+  // LangRef, llvm.memset: an undef is copied to each byte, which then has a draw of its own.
+  Lane byte = write->value;
   for (uint32_t i = 0; i < bytes_read(read); i++)
-    value.bits = join_bytes(read->step, value.bits, write->value.bits);
+    value.bits =
+        join_bytes(read->step, value.bits,
+                   redraw_undef(read->step, (Lanes){.count = 1, .lanes = &byte}).lanes[0].bits);
   if (read->size > 1)
     read->step->run->drawn_twice |= write->taint;
   return (Loaded){integer_as_read(read, value), write->taint, write->value.poison->width == 1};

@@ -45,7 +45,7 @@ declare ptr @__errno_location() memory(none) nounwind willreturn
 declare void @use(ptr)
 !0 = !{}
 
-; expect unknown body of @src_recursion_gains_willreturn is not run
+; expect unknown is not run
 define void @src_recursion_gains_willreturn() {
   call void @src_recursion_gains_willreturn()
   ret void
@@ -496,4 +496,18 @@ define void @src_nofree_handed_on(ptr %p) {
 define void @tgt_nofree_handed_on(ptr nofree %p) {
   call void @rw(ptr nofree %p)
   ret void
+}
+
+; expect proved
+define i16 @src_each_filled_byte_is_undef(ptr noundef %p, i8 %x) {
+  call void @llvm.memset.p0.i64(ptr %p, i8 %x, i64 2, i1 false)
+  %v = load i16, ptr %p, align 1
+  ret i16 %v
+}
+define i16 @tgt_each_filled_byte_is_undef(ptr noundef %p, i8 %x) {
+  call void @llvm.memset.p0.i64(ptr %p, i8 %x, i64 2, i1 false)
+  %low = zext i8 %x to i16
+  %high = shl i16 %low, 8
+  %v = or i16 %low, %high
+  ret i16 %v
 }
