@@ -209,12 +209,11 @@ o:
   ret void
 }
 
-; expect unknown
+; expect wrong ub
 define void @src_scope_declared_on_some_trips(ptr noundef %p, i32 noundef %x, i32 noundef %n) {
 e:
   %m = mul i32 %x, 1234567
   %c0 = icmp eq i32 %m, 987654321
-  %s = and i32 %n, 0
   br label %l
 l:
   %i = phi i32 [0,%e],[%j,%t]
