@@ -131,3 +131,26 @@ func.func @tgt_two_slices_in_a_trip(%a: tensor<1xi32>, %b: tensor<1xi32>, %o: te
   tensor.parallel_insert_slice %b into %s[%i][1][1] : tensor<1xi32> into tensor<4xi32> } }
   return %r : tensor<4xi32>
 }
+
+func.func @src_lane_beside_an_overrun(%m: memref<3xi32>) -> i32 {
+  %i = arith.constant 0 : index
+  %v = vector.load %m[%i] : memref<3xi32>, vector<4xi32>
+  %r = vector.extract %v[0] : i32 from vector<4xi32>
+  return %r : i32
+}
+func.func @tgt_lane_beside_an_overrun(%m: memref<3xi32>) -> i32 {
+  %r = arith.constant 7 : i32
+  return %r : i32
+}
+
+func.func @src_widened_to_an_overrun(%m: memref<3xi32>) -> i32 {
+  %i = arith.constant 0 : index
+  %r = memref.load %m[%i] : memref<3xi32>
+  return %r : i32
+}
+func.func @tgt_widened_to_an_overrun(%m: memref<3xi32>) -> i32 {
+  %i = arith.constant 0 : index
+  %v = vector.load %m[%i] : memref<3xi32>, vector<4xi32>
+  %r = vector.extract %v[0] : i32 from vector<4xi32>
+  return %r : i32
+}

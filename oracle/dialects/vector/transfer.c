@@ -14,6 +14,7 @@ typedef struct {
   int *dimensions;   // of the shape, for each of the vector's; or BROADCAST
   Field in_bounds;   // for each of the vector's dimensions; with none, all are
   const Lanes *mask; // may be NULL
+  bool may_overrun;  // `vector.load` leaves a lane out of bounds to the target machine
 } Transfer;
 
 static Transfer trailing_transfer(Step *step, const Type *vector, Lanes shaped, Index start,
@@ -68,9 +69,16 @@ static Lanes read_lanes(Step *step, const Transfer *transfer, const Lanes *other
   for (uint32_t lane = 0; lane < vector.count; lane++) {
     Index at;
     Term is_on = locate(step, transfer, lane, &at);
+    if (transfer->may_overrun)
+      is_on = index_within(step, at, shaped_sizes(step, transfer->shaped));
     Guarded guarded = guard_begin(step, is_on);
     Lane value = shaped_load(step, transfer->shaped, at).lanes[0];
     guard_end(step, guarded);
+    if (transfer->may_overrun && !term_is_true(is_on)) {
+      static const char point[] = "a vector load out of bounds";
+      step_ub_if(step, term_and_not(step_strict_reading(step, point), is_on), point);
+      value.poison = term_or(value.poison, term_not(is_on));
+    }
     vector.lanes[lane] =
         others ? lane_select(is_on, value, others->lanes[lane % others->count]) : value;
   }
@@ -100,6 +108,7 @@ Lanes vector_load(Step *step, const Type *vector, Lanes memref, TermList at, con
   if (vector == memref.type->element && !mask)
     return memref_load(step, memref, at);
   Transfer transfer = trailing_transfer(step, vector, memref, at, mask);
+  transfer.may_overrun = !mask;
   return read_lanes(step, &transfer, mask ? mask + 1 : NULL);
 }
 
