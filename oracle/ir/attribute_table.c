@@ -235,6 +235,7 @@ const AttributeRow attribute_rows[] = {
     IDLE_METADATA("!prof", information),
     IDLE_METADATA("!type", information),
     IDLE_METADATA("!vcall_visibility", information),
+    IDLE_METADATA("!inline_history", inlining),
     IDLE_METADATA("!associated", machine_code),
     IDLE_METADATA("!exclude", machine_code),
     IDLE_METADATA("!make.implicit", machine_code),
