@@ -25,9 +25,10 @@ Lane memory_null(Step *step, const Type *pointer_type);
 Lane memory_symbol(Step *step, const char *name, const Type *pointer_type);
 // An uninitialised object that lasts until the function returns.
 Lane memory_allocate(Step *step, const Type *pointer_type, Term size, uint64_t align);
-// `bytes` is as wide as the pointer's bits. `flags` may hold FLAG_INBOUNDS, FLAG_NUSW and FLAG_NUW,
-// which mean what they do on a getelementptr of i8.
-Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags);
+// `bytes` is as wide as the pointer's bits.
+Lane memory_offset(Step *step, Lane pointer, Term bytes);
+// FLAG_INBOUNDS, FLAG_NUSW and FLAG_NUW mean what they do on a getelementptr of i8.
+Lane memory_flagged_offset(Step *step, const Type *type, Lane pointer, Term bytes, uint32_t flags);
 
 // A lane meaning is given this as the bits of a pointer operand.
 Term memory_address(Step *step, Lane pointer);

@@ -47,8 +47,8 @@ Lane memory_constant(Step *step, const Constant *constant, const Type *scalar) {
   if (constant_is_confined(constant))
     check_confinement(step, constant);
   Lane start = memory_symbol(step, constant->symbol, type);
-  Lane pointer = memory_offset(step, start, term_like(start.bits, constant->offset),
-                               constant->inbounds ? FLAG_INBOUNDS : 0);
+  Lane pointer = memory_flagged_offset(step, type, start, term_like(start.bits, constant->offset),
+                                       constant->inbounds ? FLAG_INBOUNDS : 0);
   if (type == scalar)
     return pointer;
   return (Lane){term_resize(memory_expose(step, pointer), step_width(step, scalar), false),
@@ -266,7 +266,7 @@ static Term address_wraps(Term address, Term bytes, bool is_signed) {
 }
 
 // Which object an integer points into is not settled until an access, so its bounds are unknown.
-static Term leaves_bounds(Step *step, Lane pointer, Term bytes) {
+static Term leaves_bounds(Step *step, const Type *type, Lane pointer, Term bytes) {
   Memory *memory = step_memory(step);
   Term size = block_size(memory, pointer.block, bytes->width);
   Term leaves =
@@ -274,8 +274,11 @@ static Term leaves_bounds(Step *step, Lane pointer, Term bytes) {
   Term is_integer = block_has_id(memory, pointer.block, ID_INTEGER);
   if (!term_is_false(is_integer)) {
     Term strays = world_rarely(memory->world, "strays", pointer.bits, bytes, NULL);
-    leaves =
-        term_ite(is_integer, term_or(strays, address_wraps(pointer.bits, bytes, true)), leaves);
+    Term must_stray = address_wraps(pointer.bits, bytes, true);
+    if (!null_is_valid(step, type)) // then no object reaches it
+      must_stray = term_or(must_stray, term_or(term_equals(pointer.bits, 0),
+                                               term_equals(term_add(pointer.bits, bytes), 0)));
+    leaves = term_ite(is_integer, term_or(strays, must_stray), leaves);
     world_doubt(memory->world, term_and(step_live(step), term_and(is_integer, strays)),
                 "the bounds of a pointer made from an integer are not known");
   }
@@ -306,15 +309,20 @@ static Term leaves_placed_object(Memory *memory, Lane pointer, Term bytes) {
   return term_and(block_has_id(memory, pointer.block, ID_INTEGER), leaves);
 }
 
-// Within an object no address wraps, so `inbounds` needs no address.
-Lane memory_offset(Step *step, Lane pointer, Term bytes, uint32_t flags) {
+Lane memory_offset(Step *step, Lane pointer, Term bytes) {
   Lane moved = {offset_plus(pointer.bits, bytes), pointer.poison, pointer.block};
+  if (!term_is_zero(bytes) && may_leave_object(step_memory(step), pointer))
+    note_straying(step, leaves_placed_object(step_memory(step), pointer, bytes));
+  return moved;
+}
+
+// Within an object no address wraps, so `inbounds` needs no address.
+Lane memory_flagged_offset(Step *step, const Type *type, Lane pointer, Term bytes, uint32_t flags) {
+  Lane moved = memory_offset(step, pointer, bytes);
   if (term_is_zero(bytes))
     return moved;
-  if (may_leave_object(step_memory(step), pointer))
-    note_straying(step, leaves_placed_object(step_memory(step), pointer, bytes));
   if (flags & FLAG_INBOUNDS) {
-    step_poison_lane_if(step, &moved, leaves_bounds(step, pointer, bytes),
+    step_poison_lane_if(step, &moved, leaves_bounds(step, type, pointer, bytes),
                         "the pointer leaves its object");
     if (flags & FLAG_NUW)
       step_poison_lane_if(step, &moved, term_negative(bytes), "the address wraps, despite nuw");

@@ -4,7 +4,7 @@
 enum { MOST_CONSTANT_SEARCH = 256, MOST_CONCRETE_SEARCH = 4096, MOST_SEARCH = 16 };
 
 Lane scanned_byte(Step *step, Lane from, uint32_t index) {
-  Lane at = memory_offset(step, from, term_like(from.bits, index), 0);
+  Lane at = memory_offset(step, from, term_like(from.bits, index));
   Claims claims;
   Place place = begin_access(step, at, term_word(step->terms, 64, 1), 1, false, &claims);
   Lanes byte = read_value(step, place, type_int(8), 1, claims);
@@ -41,7 +41,7 @@ Lane memory_find(Step *step, Lane from, Lane byte, Lane length) {
     Step reading = step_where(step, scanning);
     Term matches = term_eq(defined_byte(&reading, from, i), wanted);
     found = lane_select(term_and(scanning, matches),
-                        memory_offset(step, from, term_like(from.bits, i), 0), found);
+                        memory_offset(step, from, term_like(from.bits, i)), found);
     scanning = term_and_not(scanning, matches);
   }
   return found;

@@ -130,7 +130,7 @@ static Term spans_live_bytes(Step *step, Lanes memref, Term lowest, Term highest
   Term start = exactly(&overflows, TERM_MUL, term_sext(lowest, width), size);
   Term last = exactly(&overflows, TERM_MUL, term_sext(highest, width), size);
   Term length = exactly(&overflows, TERM_SUB, exactly(&overflows, TERM_ADD, last, size), start);
-  return term_and_not(memory_is_dereferenceable(step, memory_offset(step, base, start, 0), length),
+  return term_and_not(memory_is_dereferenceable(step, memory_offset(step, base, start), length),
                       overflows);
 }
 

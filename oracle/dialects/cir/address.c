@@ -14,7 +14,7 @@ static void move_by_elements(Step *step) {
   Term count = term_resize(index.bits, pointer.bits->width, cir_is_signed(step->operands[1].type));
   Term bytes = term_mul(count, size_like(step, step->results[0].type->element, count));
   pointer.poison = term_or(pointer.poison, index.poison);
-  step->results[0].lanes[0] = memory_offset(step, pointer, bytes, 0);
+  step->results[0].lanes[0] = memory_offset(step, pointer, bytes);
 }
 
 static void subtract_pointers(Step *step) {
@@ -39,7 +39,7 @@ static void move_to_member(Step *step) {
       cir_is_union(record) ? 0 : layout_member_offset(memory_layout(step), record, index);
   Lane pointer = scalar_operand(step, 0);
   step->results[0].lanes[0] =
-      memory_offset(step, pointer, term_word(step->terms, pointer.bits->width, offset), 0);
+      memory_offset(step, pointer, term_word(step->terms, pointer.bits->width, offset));
 }
 
 // An indeterminate pointer need not be the same where it is tested as where it is used.
@@ -50,7 +50,7 @@ static Lane drawn_afresh(Step *step) { return redraw_undef(step, step->operands[
 static void move_to_class(Step *step) {
   Lane pointer = scalar_operand(step, 0);
   Term offset = immediate_term(step, pointer.bits->width);
-  Lane moved = memory_offset(step, pointer, step_variant(step) > 0 ? offset : term_neg(offset), 0);
+  Lane moved = memory_offset(step, pointer, step_variant(step) > 0 ? offset : term_neg(offset));
   Lane tested = drawn_afresh(step);
   Lane *result = step->results[0].lanes;
   if (!step_has_flag(step, FLAG_NOT_NULL)) {

@@ -78,7 +78,8 @@ static Lane element_pointer(Step *step, uint32_t lane) {
       step_poison_lane_if(step, &pointer, term_overflows(TERM_ADD, true, sum, bytes),
                           "the sum of the offsets overflows");
     sum = term_add(sum, bytes);
-    pointer = memory_offset(step, pointer, bytes, flags);
+    pointer =
+        memory_flagged_offset(step, type_scalar(step->results[0].type), pointer, bytes, flags);
   }
   return pointer;
 }
@@ -158,7 +159,7 @@ static void mask_pointer(Step *step) {
       step_unsupported(step, "llvm.ptrmask with a mask that is not as wide as the pointer");
     Term cleared = term_and_not(memory_address(step, pointer), mask.bits);
     pointer.poison = term_or(pointer.poison, mask.poison);
-    step->results[0].lanes[i] = memory_offset(step, pointer, term_neg(cleared), 0);
+    step->results[0].lanes[i] = memory_offset(step, pointer, term_neg(cleared));
   }
 }
 

@@ -49,7 +49,7 @@ static Lane address_by_dynamic_strides(Step *step, Lane first, Index at, Index s
   wraps = term_or(wraps, term_not(memory_is_dereferenceable(step, first, term_like(size, 0))));
   if (!step_is_target(step))
     step_ub_if(step, term_and_not(wraps, is_backward), "an element's address wraps");
-  return memory_offset(step, first, bytes, 0);
+  return memory_offset(step, first, bytes);
 }
 
 static Lane element_address(Step *step, Lanes memref, Index at) {
@@ -71,11 +71,11 @@ static Lane element_address(Step *step, Lanes memref, Index at) {
   Term size = term_word(step->terms, base.bits->width,
                         layout_size(memory_layout(step), memref_stored_type(step, type->element)));
   if (is_dynamic && position->width == size->width)
-    return address_by_dynamic_strides(step, memory_offset(step, base, term_mul(position, size), 0),
-                                      at, strides, size, is_backward);
+    return address_by_dynamic_strides(step, memory_offset(step, base, term_mul(position, size)), at,
+                                      strides, size, is_backward);
   for (uint32_t i = 0; i < type->count; i++)
     position = term_add(position, term_mul(at.items[i], strides.items[i]));
-  return memory_offset(step, base, term_mul(term_resize(position, size->width, true), size), 0);
+  return memory_offset(step, base, term_mul(term_resize(position, size->width, true), size));
 }
 
 static void check_access(Step *step, Lanes shaped, Index at) {

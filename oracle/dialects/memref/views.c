@@ -137,7 +137,7 @@ static void view_bytes(Step *step) {
   const Type *type = step->results[0].type;
   Lane start = step->operands[0].lanes[MEMREF_ALIGNED];
   Term shift = term_resize(index_of_operands(step, 1, 1).items[0], start.bits->width, true);
-  step->results[0] = memref_dense(step, type, memory_offset(step, start, shift, 0),
+  step->results[0] = memref_dense(step, type, memory_offset(step, start, shift),
                                   sizes_from_operands(step, type, step->operands + 2).items);
   step->results[0].lanes[MEMREF_ALLOCATED] = step->operands[0].lanes[MEMREF_ALLOCATED];
 }

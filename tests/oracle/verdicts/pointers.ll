@@ -466,3 +466,37 @@ define i1 @tgt_samesign_against_null(i1 noundef %c, ptr noundef %p) {
   %r = icmp samesign ne ptr %p, null
   ret i1 %r
 }
+
+; expect proved
+define i1 @src_in_bounds_of_an_integer_is_not_null(i64 noundef %x) {
+  %p = inttoptr i64 %x to ptr
+  %q = getelementptr inbounds i8, ptr %p, i64 -1
+  %r = icmp ne ptr %q, null
+  ret i1 %r
+}
+define i1 @tgt_in_bounds_of_an_integer_is_not_null(i64 noundef %x) {
+  ret i1 true
+}
+
+; expect wrong value
+define i1 @src_in_bounds_reaches_a_valid_null(i64 noundef %x) null_pointer_is_valid {
+  %p = inttoptr i64 %x to ptr
+  %q = getelementptr inbounds i8, ptr %p, i64 -1
+  %r = icmp ne ptr %q, null
+  ret i1 %r
+}
+define i1 @tgt_in_bounds_reaches_a_valid_null(i64 noundef %x) null_pointer_is_valid {
+  ret i1 true
+}
+
+@may_be_a_valid_null = extern_weak addrspace(1) global [8 x i8]
+
+; expect wrong memory
+define void @src_constant_step_from_a_weak_symbol() {
+  store i8 1, ptr addrspace(1) getelementptr inbounds (i8, ptr addrspace(1) @may_be_a_valid_null, i64 4)
+  ret void
+}
+define void @tgt_constant_step_from_a_weak_symbol() {
+  store i8 2, ptr addrspace(1) getelementptr inbounds (i8, ptr addrspace(1) @may_be_a_valid_null, i64 4)
+  ret void
+}
