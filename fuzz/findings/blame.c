@@ -70,7 +70,9 @@ static PassRun guilty_run(Arena *arena, const Minimiser *minimiser, const Fault 
   for (const char *at = dumps ? strstr(dumps, heading) : NULL, *next; at; at = next) {
     next = strstr(at + 1, heading);
     ReadError error = {0};
-    run.after = read_dump(arena, language, at, next ? next : strchr(at, '\0'), &error);
+    // A crash is the last pass's, whatever the dumps hold.
+    if (fault->result.verdict != VERDICT_CRASH)
+      run.after = read_dump(arena, language, at, next ? next : strchr(at, '\0'), &error);
     // The last dump of a run that fails ends in the tool's complaint.
     bool is_whole = next || fault->trial.target || fault->trial.outcome.text;
     if (run.pass && is_whole && shows_fault(arena, minimiser, fault, run, error))

@@ -124,6 +124,10 @@ Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
   return value;
 }
 
+static bool source_concedes(const Step *step, Concession concession) {
+  return step->run->encoding->concessions & concession && !step_is_target(step);
+}
+
 static Lanes with_undef_conceded(Step *step, Lanes value) {
   value.lanes = ARENA_COPY(step->arena, value.lanes, value.count);
   for (Lane *lane = value.lanes; lane < value.lanes + value.count; lane++)
@@ -134,10 +138,10 @@ static Lanes with_undef_conceded(Step *step, Lanes value) {
 }
 
 void memory_store(Step *step, Lane pointer, Lanes value, uint64_t align) {
-  uint32_t concessions = step_is_target(step) ? 0 : step->run->encoding->concessions;
-  for (uint32_t i = 0; concessions & CONCEDE_SPLICED_COPIES && i < value.count; i++)
-    step_ub_if(step, value.lanes[i].poison, "poison is stored");
-  if (concessions & CONCEDE_UNDEF_STORES)
+  if (source_concedes(step, CONCEDE_SPLICED_COPIES))
+    for (uint32_t i = 0; i < value.count; i++)
+      step_ub_if(step, value.lanes[i].poison, "poison is stored");
+  if (source_concedes(step, CONCEDE_UNDEF_STORES))
     value = with_undef_conceded(step, value);
   store_quietly(step, &pointer, value, align);
   signal_access(step, "store", (Lanes[]){one_lane(step, pointer), value}, 2, NULL);
@@ -245,7 +249,7 @@ void memory_copy(Step *step, Lane to, Lane from, Lane length, bool may_overlap) 
 void memory_fill(Step *step, Lane to, Lane byte, Lane length) {
   Term size = defined_length(step, length);
   Step filling = step_where(step, term_not(term_equals(size, 0)));
-  if (step->run->encoding->concessions & CONCEDE_UNDEF_STORES && !step_is_target(step))
+  if (source_concedes(step, CONCEDE_UNDEF_STORES))
     byte = with_undef_conceded(step, one_lane(step, byte)).lanes[0];
   Write fill = {WRITE_FILL, .size = term_resize(size, step_memory(step)->world->width, false),
                 .align = 1, .value = byte, .taint = byte.bits->mentions ? step->run->taint : 0};

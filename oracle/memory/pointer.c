@@ -141,7 +141,6 @@ static bool is_plain_null(Lane pointer) {
   return term_is_zero(pointer.bits) && term_is_zero(pointer.block);
 }
 
-// Within one object, addresses are ordered as offsets are.
 // From the parameter that it is based on.
 static bool has_moved(Memory *memory, Lane pointer) {
   LIST_EACH (target, *block_targets(memory, pointer.block))
@@ -152,6 +151,7 @@ static bool has_moved(Memory *memory, Lane pointer) {
   return false;
 }
 
+// Within one object, addresses are ordered as offsets are.
 void memory_comparands(Step *step, IntPredicate predicate, const Lane *pointers, Term *bits) {
   Memory *memory = step_memory(step);
   bool is_equality = predicate == ICMP_EQ || predicate == ICMP_NE;

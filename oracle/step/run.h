@@ -84,12 +84,12 @@ typedef struct {
   const char *reason;
 } Note;
 
-// One side. Fill in the first group, and leave the rest to run_execute.
 // The terms whose ids are from `first` up to `end`.
 typedef struct {
   uint32_t first, end;
 } TermSpan;
 
+// One side. Fill in the first group, and leave the rest to run_execute.
 struct Run {
   Encoding *encoding;
   const Function *function;
