@@ -12,6 +12,9 @@ $(BUILD)/asan/tests/%_test: $(BUILD)/asan/obj/tests/%_test.o $(BUILD)/asan/libte
 	@mkdir -p $(@D)
 	$(QUIET)$(CC) $(SANITIZE) $(LDFLAGS) $^ $(READER_LIBS) $(CORE_LIBS) -lcmocka -o $@
 
+# The built-in harnesses must link without LLVM and MLIR.
+$(BUILD)/asan/tests/fuzz/standalone_test: READER_LIBS =
+
 CHOSEN_TESTS := $(if $(T),$(foreach program,$(TEST_PROGRAMS),$(if $(findstring $(T),$(program)),$(program))),$(TEST_PROGRAMS))
 
 .PHONY: test

@@ -206,7 +206,8 @@ static const char *add_grounds(Arena *arena, Rewriter *rewriter, const Aim *aim,
     Ground ground = {vocabulary_new(arena, *name)};
     if (!ground.vocabulary)
       return arena_format(arena, "cannot generate the dialect '%s'; there are: %s", *name,
-                          vocabulary_names(arena));
+                          vocabulary_names(arena, true));
+    ground.vocabulary->read = read_module;
     if (!aim->ops.count) {
       narrow_to_rules(arena, &rewriter->rewrites, &ground);
     } else if (!narrow_to_ops(arena, ground.vocabulary, aim->ops)) {

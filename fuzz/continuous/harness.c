@@ -62,9 +62,9 @@ static const char *setting(const char *name, const char *otherwise) {
 static const char *add_theme(Arena *arena, Harness *harness, const char *dialect,
                              RuleOperations operations, const Rule *rule) {
   Vocabulary *narrowed = vocabulary_new(arena, dialect);
-  if (!narrowed)
+  if (!narrowed || !vocabulary_suits(narrowed, STRATEGY_FRESH))
     return arena_format(arena, "cannot generate the dialect '%s'; there are: %s", dialect,
-                        vocabulary_names(arena));
+                        vocabulary_names(arena, false));
   if ((harness->kind == HARNESS_LLVM && narrowed->language != LANGUAGE_LLVM) ||
       (harness->kind == HARNESS_MLIR && narrowed->language != LANGUAGE_MLIR))
     return arena_format(arena, "the %s harness does not take the dialect '%s'", harness->name,
@@ -127,9 +127,9 @@ static const char *configure(Arena *arena, Harness *harness, const Row *row) {
   if (row->kind == HARNESS_RULE_PARSER)
     return NULL;
   if (row->kind != HARNESS_REWRITES)
-    return add_dialects(
-        arena, harness,
-        setting("FOLDCHECK_DIALECTS", row->dialects ? row->dialects : vocabulary_names(arena)));
+    return add_dialects(arena, harness,
+                        setting("FOLDCHECK_DIALECTS",
+                                row->dialects ? row->dialects : vocabulary_names(arena, false)));
   const char *chosen = setting("FOLDCHECK_RULES", NULL);
   error = add_rewrites(arena, harness, chosen ? chosen : row->rules[0]);
   return error || chosen || !row->rules[1] ? error : add_rewrites(arena, harness, row->rules[1]);

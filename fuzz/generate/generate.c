@@ -6,7 +6,9 @@ static uint32_t weight_under(const Generator *generator, const Vocabulary *vocab
   bool uses_table =
       generator->generate == generate_from_table || generator->strategy > STRATEGY_MEMORY;
   bool usable = strcmp(generator->name, vocabulary->name) == 0 &&
-                !(generator->needs & ~vocabulary->features) && (!uses_table || vocabulary->weight);
+                !(generator->needs & ~vocabulary->features) &&
+                (!uses_table || vocabulary->weight) &&
+                (!generator->writes_text || vocabulary->read);
   return usable ? generator->weight : 0;
 }
 

@@ -39,6 +39,7 @@ typedef struct {
   uint32_t needs;            // the features without which it is passed over
   const char *companions[3]; // other dialects whose operations it uses
   Strategy strategy;
+  bool writes_text; // so it needs Vocabulary.read
 } Generator;
 
 // Ends with a zeroed row.

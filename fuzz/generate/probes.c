@@ -239,6 +239,7 @@ Probes vocabulary_probes(Arena *arena, const Vocabulary *vocabulary) {
   Vocabulary plain = *vocabulary;
   plain.features &= BASIC_FEATURES;
   plain.weight = 0;
+  plain.read = NULL;
   LIST_UNSHARE(arena, plain.words);
   LIST_EACH (word, plain.words)
     *word = (Word){word->op};

@@ -115,13 +115,13 @@ Vocabulary *vocabulary_of_module(Arena *arena, const Module *module) {
   return best;
 }
 
-const char *vocabulary_names(Arena *arena) {
+const char *vocabulary_names(Arena *arena, bool can_read) {
   const char *names = generators[0].name;
   for (const Generator *generator = generators + 1; generator->name; generator++) {
     const Generator *first = generators;
     while (strcmp(first->name, generator->name) != 0)
       first++;
-    if (first == generator)
+    if (first == generator && (can_read || !generator->writes_text))
       names = arena_format(arena, "%s, %s", names, generator->name);
   }
   return names;

@@ -8,8 +8,8 @@
 Vocabulary *vocabulary_new(Arena *arena, const char *name);
 // The vocabulary whose operations `module` uses most.
 Vocabulary *vocabulary_of_module(Arena *arena, const Module *module);
-// The names that vocabulary_new takes, separated by ", ".
-const char *vocabulary_names(Arena *arena);
+// The dialects that can be generated, with or without Vocabulary.read, separated by ", ".
+const char *vocabulary_names(Arena *arena, bool can_read);
 // Picks only these operations from now on. Does nothing, and returns false, if it has none of them.
 bool vocabulary_keep(Vocabulary *vocabulary, const OpInfo *const *ops, uint32_t count);
 

@@ -4,7 +4,7 @@
 #define FOLDCHECK_GENERATE_VOCABULARY_H
 
 #include "fuzz/generate/decisions.h"
-#include "oracle/ir/module.h"
+#include "oracle/read/read.h"
 
 typedef enum {
   FEATURE_VECTORS = 1 << 0,
@@ -55,6 +55,8 @@ typedef struct {
   Words words;          // of the dialect, then of its companions, less those that the tool refused
   uint32_t weight;      // of all the words together
   uint32_t features;    // Feature
+  // For the generators that write text. It starts as NULL, since the harnesses link no parser.
+  Module *(*read)(Arena *, Language, const char *bytes, size_t size, ReadError *);
 } Vocabulary;
 
 Vocabulary *vocabulary_copy(Arena *arena, const Vocabulary *vocabulary);

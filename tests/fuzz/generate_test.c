@@ -10,6 +10,12 @@
 
 enum { PROGRAMS = 1500, MOST_PROGRAMS = 20000, PROGRAMS_FOR_A_TOOL = 250 };
 
+static Vocabulary *with_reader(const char *name) {
+  Vocabulary *vocabulary = vocabulary_new(test_arena, name);
+  vocabulary->read = read_module;
+  return vocabulary;
+}
+
 static Module *generated(Arena *arena, const Vocabulary *vocabulary, uint64_t number) {
   Decisions decisions = decisions_from_seed(1, number);
   Module *program = generate_program(arena, vocabulary, &decisions);
@@ -34,7 +40,7 @@ static void strike_out(Vocabulary *unseen, const Module *program) {
 TEST(programs_verify_and_hold_every_operation) {
   Arena scratch = {0};
   for (const Generator *generator = generators; generator->name; generator++) {
-    const Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
+    const Vocabulary *vocabulary = with_reader(generator->name);
     Vocabulary *unseen = vocabulary_copy(test_arena, vocabulary);
     for (uint32_t i = 0; i < PROGRAMS || (unseen->weight && i < MOST_PROGRAMS); i++) {
       strike_out(unseen, generated(&scratch, vocabulary, i));
@@ -61,7 +67,7 @@ TEST(every_operation_on_values_has_a_builder) {
 
 TEST(a_seed_gives_one_program_and_seeds_differ) {
   for (const Generator *generator = generators; generator->name; generator++) {
-    const Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
+    const Vocabulary *vocabulary = with_reader(generator->name);
     uint32_t repeats = 0;
     const char *last = "";
     for (uint32_t i = 0; i < 40; i++) {
@@ -78,7 +84,7 @@ TEST(any_bytes_give_a_valid_program) {
   uint8_t bytes[300];
   Arena scratch = {0};
   for (const Generator *generator = generators; generator->name; generator++) {
-    const Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
+    const Vocabulary *vocabulary = with_reader(generator->name);
     for (int byte = 0; byte < 256; byte += 5) {
       memset(bytes, byte, sizeof bytes);
       Decisions decisions = decisions_from_bytes(bytes, sizeof bytes);

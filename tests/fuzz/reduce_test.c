@@ -124,7 +124,8 @@ static bool holds_operation(void *context, Module *const *candidates, uint32_t c
 
 TEST(a_program_of_every_generator_shrinks_to_one_chosen_operation) {
   for (const Generator *generator = generators; generator->name; generator++) {
-    const Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
+    Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
+    vocabulary->read = read_module;
     for (uint64_t seed = 0; seed < 12; seed++) {
       Decisions decisions = decisions_from_seed(seed, 0);
       const Module *program = generate_program(test_arena, vocabulary, &decisions);

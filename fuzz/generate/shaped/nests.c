@@ -144,8 +144,8 @@ static void add_statements(Nest nest, uint32_t vector_percent) {
       add_store(&nest, vector_percent);
 }
 
-static Items write_nests(Page *page, const void *context) {
-  (void)context;
+static Items write_nests(Page *page, const Vocabulary *vocabulary) {
+  (void)vocabulary;
   Nest nest = {page};
   do {
     Extent extent = {0};
@@ -166,6 +166,5 @@ static Items write_nests(Page *page, const void *context) {
 }
 
 void generate_nests(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
-  (void)vocabulary;
-  page_function(module, decisions, write_nests, NULL);
+  page_function(module, vocabulary, decisions, write_nests);
 }

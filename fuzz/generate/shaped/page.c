@@ -1,6 +1,5 @@
 #include "fuzz/generate/shaped/page.h"
 
-#include "oracle/read/read.h"
 #include "oracle/support/text.h"
 
 #include <assert.h>
@@ -189,14 +188,14 @@ Item page_combine(Page *page, Item a, Item b) {
                      b.name, a.type);
 }
 
-void page_function(Module *module, Decisions *decisions, Items (*write)(Page *, const void *),
-                   const void *context) {
+void page_function(Module *module, const Vocabulary *vocabulary, Decisions *decisions,
+                   Items (*write)(Page *, const Vocabulary *)) {
   static const char *const elements[] = {"i32", "i8", "i8", "i8", "i8", "i32", "f32", "i1"};
   Arena scratch = {0};
   Text body;
   Page page = {&scratch, decisions, DECIDE_PICK(decisions, elements), .body = text_begin(&body)};
   page.has_dynamic_sizes = decide_chance(decisions, 35);
-  Items results = write(&page, context);
+  Items results = write(&page, vocabulary);
   const char *parameters = "", *names = "", *types = "";
   LIST_EACH (parameter, page.parameters)
     page_append(&page, &parameters, PAGE_PHRASE(&page, "%s: %s", parameter->name, parameter->type));
@@ -208,7 +207,7 @@ void page_function(Module *module, Decisions *decisions, Items (*write)(Page *, 
       PAGE_PHRASE(&page, "func.func @f(%s) -> (%s) {\n%sreturn %s%s%s\n}\n", parameters, types,
                   text_finish(&body, &scratch), names, results.count ? " : " : "", types);
   ReadError error;
-  const Module *read = read_mlir(&scratch, text, strlen(text), &error);
+  const Module *read = vocabulary->read(&scratch, LANGUAGE_MLIR, text, strlen(text), &error);
   assert(read && !read->functions.items[0]->unsupported);
   Function *function = module_copy_function(module, read->functions.items[0], "f");
   LIST_EACH (value, function->values)

@@ -36,8 +36,8 @@ typedef struct {
 #define PAGE_PHRASE(page, ...) arena_format((page)->arena, __VA_ARGS__)
 
 // Calls `write`, which returns the function's results, and reads the function into the module.
-void page_function(Module *module, Decisions *decisions, Items (*write)(Page *, const void *),
-                   const void *context);
+void page_function(Module *module, const Vocabulary *vocabulary, Decisions *decisions,
+                   Items (*write)(Page *, const Vocabulary *));
 
 // Adds to a list with commas.
 void page_append(Page *page, const char **list, const char *entry);

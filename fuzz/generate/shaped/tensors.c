@@ -338,9 +338,9 @@ static void add_steps(Writer writer, uint32_t count) {
 }
 
 // An earlier value that is still needed keeps a later operation from working in place.
-static Items write_tensors(Page *page, const void *name) {
-  bool is_linalg = strcmp(name, "linalg") == 0,
-       is_bufferization = strcmp(name, "bufferization") == 0;
+static Items write_tensors(Page *page, const Vocabulary *vocabulary) {
+  bool is_linalg = strcmp(vocabulary->name, "linalg") == 0,
+       is_bufferization = strcmp(vocabulary->name, "bufferization") == 0;
   Writer writer = {page, is_linalg ? 65 : is_bufferization ? 25 : 0, is_bufferization ? 20 : 0};
   page->has_linalg = writer.linalg_percent;
   add_steps(writer, decide_between(page->decisions, 1, MOST_STEPS));
@@ -354,5 +354,5 @@ static Items write_tensors(Page *page, const void *name) {
 }
 
 void generate_tensors(Module *module, const Vocabulary *vocabulary, Decisions *decisions) {
-  page_function(module, decisions, write_tensors, vocabulary->name);
+  page_function(module, vocabulary, decisions, write_tensors);
 }
