@@ -258,7 +258,7 @@ static void make_call(Step *step, const Function *known) {
     check_prototype(step, &callee);
   bool runs = runs_body(step, function);
   callee.promises = runs ? promises_of_site(step, function) : promises_of_call(step, function);
-  callee.is_known = callee.name && is_library_function(callee.name) &&
+  callee.is_known = function && is_known_callee(function->module, callee.name) &&
                     (callee.promises->flags & (CALL_NOBUILTIN | CALL_BUILTIN)) != CALL_NOBUILTIN;
   Taint *taints =
       ARENA_COPY(step->arena, step->run->operand_taints, step->instr->operands.count + 1);

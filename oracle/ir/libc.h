@@ -12,5 +12,7 @@ bool library_attributes(Arena *arena, const Function *declaration, CallAttribute
 // intrinsics that are read as declared functions, but for assembly and those, such as llvm.trap,
 // that are only an event.
 bool is_library_function(const char *name);
+// The same, or an allocator of the program's own, whose calls a compiler may drop or merge.
+bool is_known_callee(const Module *module, const char *name);
 
 #endif

@@ -70,3 +70,9 @@ bool is_library_function(const char *name) {
          ((ends_with(name, "f") || ends_with(name, "l")) &&
           is_listed(mathematics, name, length - 1));
 }
+
+bool is_known_callee(const Module *module, const char *name) {
+  const Function *callee = module_function(module, name);
+  return is_library_function(name) ||
+         (callee && function_is_declaration(callee) && callee->attributes.allocator.kind);
+}

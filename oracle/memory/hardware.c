@@ -46,13 +46,12 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
                          "an atomic operation orders memory that attributes rule out");
   // LLVM declares its memory intrinsics willreturn, volatile or not.
   bool is_intrinsic = strcmp(name, "copy") == 0 || strcmp(name, "fill") == 0;
+  bool is_store = strcmp(name, "store") == 0, may_hang = is_volatile && !loaded && !is_intrinsic;
   Call *call = ARENA_NEW(step->arena, Call);
   *call = (Call){
       CALL_OF_HARDWARE,
       arena_format(step->arena, "%s %s", is_volatile ? "volatile" : "atomic", name), step->instr,
-      .attributes = attributes_of(atomicity, strcmp(name, "store") == 0,
-                                  is_volatile && !loaded && !is_intrinsic),
-      .atomicity = atomicity,
+      .attributes = attributes_of(atomicity, is_store, may_hang), .atomicity = atomicity,
       // LangRef lets these be merged or dropped in more ways than are followed here.
       .is_known = is_volatile ? is_intrinsic : (!orders || !count || step->instr->op->predicates)};
   for (uint32_t i = 0; i < count; i++) {
@@ -62,6 +61,10 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
   if (loaded && is_volatile)
     LIST_PUSH(step->arena, call->results, step_new_lanes(step, loaded->type));
   perform_call(step, call);
+  // LangRef 22 says so of a volatile store alone, and later ones of every volatile operation.
+  if (may_hang && !is_store)
+    world_doubt(memory->world, term_and(call->live, call->stops),
+                "it is unclear whether a volatile update may fail to return");
   if (!loaded || !is_volatile)
     return;
   Term changes = world_rarely(memory->world, "changes", call->taken_key, NULL, NULL);

@@ -41,7 +41,7 @@ void note_known_calls(Memory *memory, const Function *function) {
       const char *name = is_hardware                       ? (*instr)->op->name
                          : (*instr)->op->form == FORM_CALL ? (*instr)->symbol
                                                            : NULL;
-      if (name && (is_hardware || is_library_function(name)))
+      if (name && (is_hardware || is_known_callee(function->module, name)))
         note_known_call(memory, function, *instr, name);
     }
 }
