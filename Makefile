@@ -27,7 +27,8 @@ $(1)/obj/%.o: %.c
 	$$(QUIET)$$(LAUNCHER) $(2) $$(COMPILE_FLAGS) $$(FILE_FLAGS) -MMD -MP -c $$< -o $$@
 $(1)/obj/oracle/read/%.o $(1)/obj/tests/%.o: FILE_FLAGS = $$(LLVM_INCLUDES)
 $(1)/obj/rewrites/embedded.o: $$(EMBEDDED)
-$(1)/obj/rewrites/embedded.o: LAUNCHER =
+$(1)/obj/fuzz/generate/sketches/text.o: $(wildcard fuzz/generate/sketches/*.sketch)
+$(1)/obj/rewrites/embedded.o $(1)/obj/fuzz/generate/sketches/text.o: LAUNCHER =
 $(1)/libfoldcheck.a: $$(LIBRARY_SOURCES:%.c=$(1)/obj/%.o)
 	$$(QUIET)rm -f $$@ && $$(AR) rcs $$@ $$^
 $(1)/foldcheck: $$(CLI_SOURCES:%.c=$(1)/obj/%.o) $(1)/libfoldcheck.a

@@ -5,14 +5,6 @@
 #define RULE_FILES(FILE)                                                                           \
   FILE(spirv_published) FILE(spirv) FILE(arith) FILE(llvm_arithmetic) FILE(llvm_comparison)
 
-// C17 has no #embed, so the assembler reads each file.
-#define EMBED(symbol, path)                                                                        \
-  __asm__(".pushsection .rodata\n"                                                                 \
-          ".globl " #symbol "\n"                                                                   \
-          ".hidden " #symbol "\n" #symbol ": .incbin \"" path "\"\n"                               \
-          ".byte 0\n"                                                                              \
-          ".popsection\n");
-
 EMBED(embedded_bindings, "rewrites/import/upstream.bindings")
 EMBED(embedded_common_cpp, "rewrites/emit/common.cpp.in")
 EMBED(embedded_llvm_cpp, "rewrites/emit/llvm.cpp.in")

@@ -2,6 +2,14 @@
 #ifndef FOLDCHECK_REWRITES_EMBEDDED_H
 #define FOLDCHECK_REWRITES_EMBEDDED_H
 
+// C17 has no #embed, so the assembler reads each file.
+#define EMBED(symbol, path)                                                                        \
+  __asm__(".pushsection .rodata\n"                                                                 \
+          ".globl " #symbol "\n"                                                                   \
+          ".hidden " #symbol "\n" #symbol ": .incbin \"" path "\"\n"                               \
+          ".byte 0\n"                                                                              \
+          ".popsection\n");
+
 typedef struct {
   const char *name, *text;
 } EmbeddedFile;

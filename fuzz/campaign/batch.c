@@ -3,6 +3,7 @@
 #include "fuzz/campaign/feedback.h"
 #include "fuzz/campaign/jobs.h"
 #include "fuzz/findings/avoid.h"
+#include "fuzz/findings/minimise.h"
 #include "fuzz/generate/generate.h"
 #include "oracle/ir/edit.h"
 #include "oracle/process/pool.h"
@@ -22,7 +23,6 @@ enum {
   SOLVER_SHARE = 1024,
   LARGEST_SOLVED = 10,
   COSTLIEST_SOLVED = 80, // it would give up on more, after as long as the test took
-  BATCH_RESOURCES = 10000,
 };
 
 // The solver's work is limited to milliseconds, but Z3 does not count all that it does.
@@ -60,7 +60,7 @@ static void add_case(Work *work, const Module *program, const Trial *trial, uint
 static CheckResult check_case(Arena *arena, const Work *work, const Case *checked, Method method) {
   CheckOptions options = campaign_checker(work->campaign);
   options.method = method;
-  options.resources = MIN(options.resources, BATCH_RESOURCES);
+  options.resources = MIN(options.resources, HASTY_RESOURCES);
   options.hasty = options.skip_shrinking = true;
   return trial_check_program(arena, checked->trial, &options);
 }

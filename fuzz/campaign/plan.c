@@ -8,7 +8,7 @@
 enum {
   SMALLEST_BATCH = 64,
   SHORTEST_LAG = 1,
-  BATCHES_PER_LAG = 12,
+  BATCHES_PER_LAG = 8,
   REGION_BLOCKS = 2048,
   MOST_NEIGHBOURS = 200,
   ENOUGH_KEEPERS = 32,    // the mutants of fewer are much alike
@@ -18,8 +18,8 @@ enum {
   NOVELTY_SLOTS = 1 << 21, // signs that share a slot pass for one
 };
 
-static void push_survey(Plan *plan, Lore *lore, Bytes packed) {
-  LIST_PUSH(plan->arena, lore->stack, (Survey){packed});
+static void plan_survey(Plan *plan, Lore *lore, Bytes packed, uint64_t worth) {
+  LIST_PUSH(plan->arena, lore->waiting, (Survey){packed, .worth = worth});
 }
 
 void plan_begin(Plan *plan) {
@@ -29,7 +29,7 @@ void plan_begin(Plan *plan) {
   plan->lore = ARENA_ARRAY(plan->arena, Lore, plan->grounds.count);
   for (uint32_t i = 0; i < plan->grounds.count; i++)
     LIST_EACH (seed, plan->grounds.items[i].seeds)
-      push_survey(plan, &plan->lore[i], pack_program(plan->arena, *seed));
+      plan_survey(plan, &plan->lore[i], pack_program(plan->arena, *seed), UINT64_MAX);
 }
 
 // Batches start small and close behind their horizons, so that a slow tool soon shows results and
@@ -65,15 +65,18 @@ static Moves survey_moves(Arena *arena, const Ground *ground, Bytes packed,
 static void take_surveys(Arena *arena, const Ground *ground, Lore *lore, Batch *batch,
                          uint32_t wanted) {
   Arena scratch = {0};
-  for (; wanted && lore->stack.count; arena_reset(&scratch)) {
-    Survey *top = &LIST_LAST(lore->stack);
+  for (; wanted && lore->waiting.count; arena_reset(&scratch)) {
+    Survey *top = lore->waiting.items;
+    LIST_EACH (survey, lore->waiting)
+      top = survey->worth > top->worth ? survey : top;
     if (!top->end)
       top->end = survey_moves(&scratch, ground, top->packed, &(const Module *){0}).count;
     uint32_t taken = MIN(wanted, top->end - top->first);
     LIST_PUSH(arena, batch->surveys, (Survey){top->packed, top->first, top->first + taken});
     wanted -= taken;
     top->first += taken;
-    lore->stack.count -= top->first == top->end;
+    if (top->first == top->end)
+      *top = lore->waiting.items[--lore->waiting.count];
   }
   arena_free(&scratch);
 }
@@ -101,14 +104,17 @@ void plan_fill_batch(Arena *arena, Plan *plan, Batch *batch) {
   Lore *lore = &plan->lore[batch->ground];
   Keepers keepers = keepers_within(plan, batch);
   // A run that stored a keeper has tried its neighbours.
-  for (; lore->surveyed < keepers.count; lore->surveyed++)
-    if (keepers.items[lore->surveyed].horizon)
-      push_survey(plan, lore, keepers.items[lore->surveyed].packed);
+  for (; lore->surveyed < keepers.count; lore->surveyed++) {
+    const Keeper *keeper = &keepers.items[lore->surveyed];
+    if (keeper->horizon)
+      plan_survey(plan, lore, keeper->packed,
+                  keeper->weight - (lore->surveyed ? keeper[-1].weight : 0));
+  }
   batch->chances = adapted_chances(&lore->recent);
   uint64_t total = 1;
   for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++)
-    total += batch->weights[strategy] = strategy_weight(&lore->recent, strategy) *
-                                        strategy_use(ground, batch, keepers, strategy) / 100;
+    total += batch->weights[strategy] = strategy_weight(&lore->recent, strategy) / 10 *
+                                        strategy_use(ground, batch, keepers, strategy) / 10;
   take_surveys(arena, ground, lore, batch,
                (uint32_t)((uint64_t)batch->size * batch->weights[STRATEGY_NEIGHBOUR] / total));
   batch->weights[STRATEGY_NEIGHBOUR] = 0;

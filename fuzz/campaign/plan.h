@@ -10,7 +10,7 @@
 #include "fuzz/findings/cause.h"
 #include "fuzz/mutate/pack.h"
 
-enum { LARGEST_BATCH = 2048, LONGEST_LAG = 128 };
+enum { LARGEST_BATCH = 4096, LONGEST_LAG = 128 };
 
 // A program that showed a new sign: a block of the tool, or past those a hash of novelty.h.
 typedef struct {
@@ -24,14 +24,15 @@ typedef LIST(Keeper) Keepers;
 typedef struct {
   Bytes packed;
   uint32_t first, end;
+  uint64_t worth; // the greatest is taken first
 } Survey;
 typedef LIST(Survey) Surveys;
 
 // What has been learnt on one ground.
 typedef struct {
   Keepers keepers;
-  uint32_t surveyed; // the keepers before this one are on the stack, or done with
-  Surveys stack;     // the newest is taken first, since it is the closest to new code
+  uint32_t surveyed; // the keepers before this one have had their surveys planned
+  Surveys waiting;
   Harvest recent;
 } Lore;
 

@@ -2,14 +2,16 @@
 
 #include <math.h>
 
+// The share of the time that each gets, and the cost of its programs, before anything is known.
 static const struct {
   const char *name;
-  double weight; // before anything is known
+  double share, cost;
 } strategies[STRATEGY_COUNT] = {
-    [STRATEGY_FRESH] = {"fresh", 24},   [STRATEGY_MEMORY] = {"memory", 3},
-    [STRATEGY_LOOPS] = {"loops", 2},    [STRATEGY_CALLS] = {"calls", 2},
-    [STRATEGY_IDIOMS] = {"idioms", 6},  [STRATEGY_COUSIN] = {"cousin", 10},
-    [STRATEGY_MUTANT] = {"mutant", 35}, [STRATEGY_NEIGHBOUR] = {"neighbour", 35},
+    [STRATEGY_FRESH] = {"fresh", 16, 8},          [STRATEGY_MEMORY] = {"memory", 4, 25},
+    [STRATEGY_LOOPS] = {"loops", 6, 200},         [STRATEGY_CALLS] = {"calls", 3, 35},
+    [STRATEGY_IDIOMS] = {"idioms", 8, 10},        [STRATEGY_SKETCHES] = {"sketches", 14, 50},
+    [STRATEGY_COUSIN] = {"cousin", 6, 10},        [STRATEGY_MUTANT] = {"mutant", 35, 15},
+    [STRATEGY_NEIGHBOUR] = {"neighbour", 30, 15},
 };
 
 // No strategy dies out or takes over for its luck alone.
@@ -84,15 +86,18 @@ void harvest_fade(Harvest *harvest) {
 }
 
 // A program that is not changed cannot be miscompiled, so on a loop pass the loops take over. Among
-// those that are, a strategy gains by the keepers that it gives for its cost.
+// those that are, a strategy gains by the keepers that it gives for its cost. Neighbours never lose
+// by that, since they are made to find faults in code that is already reached.
 uint32_t strategy_weight(const Harvest *recent, Strategy strategy) {
   Yield own = recent->of[strategy];
   Yield whole = whole_of(recent);
   double expected = (double)whole.kept * (double)own.cost / (double)(whole.cost + 1);
   double gain = ((double)own.kept + PRIOR_KEEPERS) / (expected + PRIOR_KEEPERS);
   double changed = ((double)own.changed + PRIOR_PROGRAMS / 2) / ((double)own.made + PRIOR_PROGRAMS);
-  return (uint32_t)(1000 * strategies[strategy].weight * MIN(MAX(gain, 1 / MOST_GAIN), MOST_GAIN) *
-                    MIN(changed + 0.005, 0.4));
+  gain = MIN(MAX(gain, strategy == STRATEGY_NEIGHBOUR ? 1 : 1 / MOST_GAIN), MOST_GAIN);
+  double cost = ((double)own.cost + PRIOR_PROGRAMS * strategies[strategy].cost) /
+                ((double)own.made + PRIOR_PROGRAMS);
+  return (uint32_t)(100000 * strategies[strategy].share * gain * MIN(changed + 0.005, 0.4) / cost);
 }
 
 // The odds of a choice are multiplied by how much more its programs yield than those without it.

@@ -35,6 +35,7 @@ void harvest_note(Harvest *harvest, const Origin *origin, uint32_t cost, bool is
 void harvest_add(Harvest *total, const Harvest *more);
 // Lets the past count for less, so that the weights follow the campaign.
 void harvest_fade(Harvest *harvest);
+// In proportion to the programs that it is to make.
 uint32_t strategy_weight(const Harvest *recent, Strategy strategy);
 Chances adapted_chances(const Harvest *recent);
 

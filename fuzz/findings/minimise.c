@@ -72,6 +72,21 @@ static Patience patience_for(Arena *arena, const Minimiser *minimiser, const Fau
                     .subjects_are_alike = true};
 }
 
+// Most candidates are sound, and the solver is slow to say so.
+static CheckOptions quickest_checker(Arena *arena, CheckOptions whole, const Fault *original) {
+  whole.skip_shrinking = true;
+  CheckOptions quicker[] = {whole, whole};
+  quicker[0].method = METHOD_NO_SOLVER;
+  quicker[1].method = whole.method = METHOD_LADDER;
+  quicker[1].hasty = true;
+  quicker[1].resources = HASTY_RESOURCES;
+  for (size_t i = 0; i < COUNT_OF(quicker); i++)
+    if (trial_check_program(arena, &original->trial, &quicker[i]).verdict ==
+        original->result.verdict)
+      return quicker[i];
+  return whole;
+}
+
 Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *original) {
   Search search = {minimiser,
                    *minimiser->rewriter,
@@ -79,12 +94,7 @@ Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *orig
                    original,
                    patience_for(arena, minimiser, original),
                    clock_seconds() + minimiser->seconds};
-  // Most candidates are sound, and the solver is slow to say so: do without it if that works.
-  search.checker.skip_shrinking = true;
-  search.checker.method = METHOD_NO_SOLVER;
-  if (trial_check_program(arena, &original->trial, &search.checker).verdict !=
-      original->result.verdict)
-    search.checker.method = METHOD_LADDER;
+  search.checker = quickest_checker(arena, minimiser->checker, original);
   search.rewriter.tool.is_hurried = original->trial.outcome.hung;
   if (original->trial.outcome.hung)
     search.rewriter.tool.limits.seconds *= HANG_SHARE;

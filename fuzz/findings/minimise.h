@@ -7,6 +7,9 @@
 
 #include <signal.h>
 
+// The solver's work on a program of a batch, of which a million take about 0.1 s.
+enum { HASTY_RESOURCES = 10000 };
+
 // A program, and what is wrong with what the rewriter made of it alone.
 typedef struct {
   const Module *program;

@@ -14,6 +14,7 @@ typedef enum {
   STRATEGY_LOOPS,
   STRATEGY_CALLS,
   STRATEGY_IDIOMS,
+  STRATEGY_SKETCHES,
   STRATEGY_COUSIN, // a fresh program, mostly of a kept one's operations
   STRATEGY_MUTANT,
   STRATEGY_NEIGHBOUR,

@@ -5,6 +5,7 @@
 #include "fuzz/generate/memory.h"
 #include "fuzz/generate/memref.h"
 #include "fuzz/generate/shaped/shaped.h"
+#include "fuzz/generate/sketches/sketches.h"
 
 enum {
   SPIRV_FEATURES =
@@ -42,5 +43,7 @@ const Generator generators[] = {
      .strategy = STRATEGY_CALLS},
     {"llvm", LANGUAGE_LLVM, generate_from_idiom, 2, LLVM_FEATURES, FEATURE_IDIOMS,
      .strategy = STRATEGY_IDIOMS},
+    {"llvm", LANGUAGE_LLVM, generate_from_sketch, 1, LLVM_FEATURES, FEATURE_IDIOMS | FEATURE_MEMORY,
+     .strategy = STRATEGY_SKETCHES, .writes_text = true},
     {0},
 };

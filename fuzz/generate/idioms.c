@@ -3,6 +3,7 @@
 //
 //   x y z   values       c d e   constants      b   a condition
 //   w m     the width, and one less             min max inf, and numbers
+//   p q     powers of two                       j k   constants below the width
 //
 // zext and sext lead from conditions to the main type, and from that to one twice as wide; trunc
 // leads back. `~` complements its operand or leaves it. `NAME.0` and `NAME.1` are the two parts of
@@ -38,13 +39,31 @@ static const char *const integer_idioms[] = {
     "(and|or (ne|eq x 0) (~ (umul.1|smul.1 x y)))",
     "(trunc (lshr|ashr (mul|add (zext|sext x) (zext|sext y)) (zext w)))",
     "(ugt (add (add (sext x) (sext y)) (zext min)) (zext -1))",
+    "(select (slt|sgt|sle|sge x (sub max y|c)) max|min (add x y|c))",
+    "(add (umin|smin x (~ y|c)) y|c)",
+    "(" COMPARE " (uadd.sat|usub.sat|sadd.sat|ssub.sat x c|y) 0|-1|d|x)",
+    "(select (eq|ne (or (usub.sat x c) (usub.sat y d)) 0) 0|min min|0)",
+    "(and|or (ult|ugt|ule|uge (add|sub x y) x|y) (ne|eq (add|sub x y) 0))",
+    "(or (sadd.1|uadd.1 x c) (" COMPARE " (sadd.0|uadd.0 x c) d))",
     // Rotations and fields.
+    "(fshl|fshr x (~ x|y|0) (sub|and|or w|z k|z|m))",
+    "(or (fshl x y k) (lshr|shl x|y (sub w|k k|j)))",
+    "(" SHIFT " (" SHIFT " x (sub k|w|m y)) (add y j|-1))",
+    "(" SHIFT " (trunc (" SHIFT " (zext|sext x) (zext k|y))) j|z)",
+    "(" BITWISE " (shl (lshr|ashr x j) k) c|y)",
+    "(" COMPARE " (" SHIFT " x|c k|y) d|p|0)",
+    "(" COMPARE " (and (" SHIFT " x k|y) c|p) d|0|p)",
+    "(ult|ugt (xor x (ashr x k|m)) (add p 0|-1))",
+    "(lshr|ashr (mul x (add (shl 1 k) 1)) k)",
     "(or (shl x (and y m)) (lshr x|z (and (sub 0|w y) m)))",
     "(or|add (shl x y) (lshr x|z (sub w y)))",
     "(select (eq y 0) x|z (or (shl x y) (lshr x|z (sub w y))))",
     "(trunc (or (shl (zext x) (zext (and y m))) (lshr (zext x|z) (zext (and (sub 0|w y) m)))))",
     "(or (shl (zext (bswap|bitreverse x)) (zext w)) (zext (bswap|bitreverse y)))",
     "(or (shl (zext x) (zext w)) (zext (ashr x m)))",
+    "(or (or (shl (zext x) (zext w)) (zext y|0)) (shl (zext y|z) (zext k)))",
+    "(or (mul (and x p) c) (select (eq (and x q) 0) 0 (mul q c)))",
+    "(add|or (mul (and x c) e) (mul (and x d) e))",
     "(eq|ne (ashr|lshr (shl x c) c) x)",
     "(shl (and x (add (shl 1 y) -1)) (sub w y))",
     "(" COMPARE " (and x (~ (lshr|shl -1 y))) x|0)",
@@ -62,7 +81,24 @@ static const char *const integer_idioms[] = {
     "(and|or (" COMPARE " x 0|c) (" COMPARE " (add|sub|and x d) y|e))",
     "(and|or|xor (" COMPARE " (add|sub x y) x|y|0) (" COMPARE " x|y 0|y))",
     "(" ARITHMETIC " (" EXTREME " x y) (" EXTREME " x|z y|c))",
+    "(eq|ne (" EXTREME " (" EXTREME " x c) d) x)",
+    "(smax|umax (smin|umin x (add c 1)) c)",
+    "(smin|umin (smax|umax x c) (add c 1))",
+    "(" EXTREME " (" EXTREME " " LEAF " " LEAF ") (" EXTREME " " LEAF " " LEAF "))",
+    "(sub (" EXTREME " x y) (" EXTREME " x|z y))",
+    "(" COMPARE " (" ARITHMETIC " (select b c d) (select (" COMPARE " x y) d|e c|0)) 0|c|e)",
+    "(sub (" ARITHMETIC " (" ARITHMETIC " " LEAF " " LEAF ") z|c) (" ARITHMETIC " " LEAF " y|d))",
+    "(sub (add x y) (" EXTREME " x|y y|z))",
+    "(eq|ne (select b (add|xor|sub x y) y|c) (add|xor|sub z|x y))",
+    "(" COMPARE " (add|xor|or|sub x|c c|x) (add d|p|c 0|1|-1))",
+    "(" COMPARE " (trunc (lshr|ashr|add (zext|sext x) (zext k|c))) 0|-1|p|d)",
+    "(and|or (ult (add x p) (shl p 1)) (sgt|eq (and x -1|c) -1|0))",
+    "(select (and|or b (" COMPARE " x y|c)) (select b x|y z) y|z)",
+    "(select (select b (" COMPARE " x c) (" COMPARE " x|y d)) x|c y|d)",
     // Powers of two.
+    "(select (ugt|ult|sgt (add|xor x c|0|-1) 0|1|d) (shl 1 (sub w (ctlz (add|xor|sub x c|-1)))) 1)",
+    "(select (eq|ne x 0|-1) w|k|x (ctlz|cttz (~ x)))",
+    "(" COMPARE " (ctlz|cttz|ctpop (" SHIFT " x|c y|k)) j|0|w)",
     "(eq|ult (and|xor x (add x -1)) 0|x)",
     "(and|or (ne|eq x 0) (ult|ugt|eq (ctpop x) 1|2))",
     "(select (ugt x 1|2) (shl 1 (sub w (ctlz (add x -1)))) 1)",
@@ -76,6 +112,11 @@ static const char *const integer_idioms[] = {
     "(select (eq|ne (and x c) 0) y (" ARITHMETIC " y d))",
     "(select (eq|ne (and x c) 0) (" BITWISE " x c|d) (" BITWISE " x (~ c)))",
     "(or|xor (and x (sext b)) (and y (xor (sext b) -1)))",
+    "(and|or (ne|eq (and x c|p) 0) (eq|ne (and x (or c|p d)) (and d e|p)))",
+    "(and|or (ult|ugt x (sub 0 p)) (ne|eq (and x (sub p q)) (sub p q)))",
+    "(select (eq|ne (and x y|c) 0) (and (lshr x k|z) 1) 1)",
+    "(or|and (" BITWISE " (~ (or|and x y)) z) (~ (" BITWISE " (" BITWISE " x|y z) x|y)))",
+    "(or|and (and|or (and|or (~ x) y) z) (~ (or|and (or|and|xor x y) x|z)))",
     "(add (add|xor (xor (and|or x c) (~ c)) 1|d) y)",
     "(" BITWISE " " PAIR " " LEAF ")",
     "(" BITWISE " " PAIR " " PAIR ")",
@@ -86,6 +127,9 @@ static const char *const integer_idioms[] = {
     "(" COMPARE " (" ARITHMETIC " " LEAF " " LEAF ") (" ARITHMETIC " " LEAF " x|y|c))",
     "(" ARITHMETIC " (" SHIFT " (" ARITHMETIC " x y|c) z|d) (" SHIFT " x|y z|d))",
     // Division and rounding.
+    "(add (sdiv x p) (sext (ugt (and x (add min (add p -1))) min)))",
+    "(add (sdiv x 2) (sext (eq (and x (add min 1)) (add min 1))))",
+    "(" COMPARE " (udiv|sdiv|srem|urem x|c c|p|x) d|0|1|-1)",
     "(select (eq (and x c) 0) x (and (add x (add c 0|1)) (xor c -1)))",
     "(sub x (mul (sdiv|udiv x y) y))",
     "(add (urem|srem x c) (mul (urem|srem (udiv|sdiv x c) d) c))",
@@ -106,6 +150,10 @@ static const char *const float_idioms[] = {
     "(and|or (ord|uno x 0|y) (" ORDER " (fabs x) inf|c))",
     "(and|or (" ORDER " x 0|inf|c) (" ORDER " x 0|inf|d))",
     "(" ORDER " (fabs|sqrt|floor|ceil|fneg x) x|0|c)",
+    "(select (" ORDER " x 0) (fsub 0|c x) (fneg|fabs x))",
+    "(and|or (ord|uno x 0) (and|or (ord|uno y 0) (" ORDER " x|y z|c)))",
+    "(copysign (fabs|fneg|sqrt x|c) (fabs|fneg|sqrt x|y))",
+    "(fma|fmuladd (fneg|fabs x) (fneg|fabs x|y) 0|z|c)",
     "(fadd|fsub (fmul|fdiv x z) (fmul|fdiv y z))",
     "(fmul|fdiv (fabs|sqrt|fneg|exp x) (fabs|sqrt|fneg|exp x|y))",
     "(fadd|fmul (minnum|minimum x y) (maxnum|maximum x y))",
@@ -147,6 +195,10 @@ static ValueId build_literal(const Reading *reading, const char *word) {
     bits = bits_power_of_two(arena, width, width - 1);
   else if (strcmp(word, "max") == 0)
     bits = bits_low_mask(arena, width, width - 1);
+  else if (strchr("pq", *word))
+    bits = bits_power_of_two(arena, width, builder_below(reading->builder, width));
+  else if (strchr("jk", *word))
+    bits = bits_from_word(arena, width, builder_below(reading->builder, width));
   else if (isalpha((unsigned char)*word))
     bits = bits_from_word(arena, width, width - (*word == 'm'));
   return function_add_constant(builder_function(reading->builder),

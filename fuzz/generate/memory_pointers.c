@@ -1,6 +1,7 @@
 // Makes the pointers of memory programs: objects, and what is derived from them.
 #include "fuzz/generate/constants.h"
 #include "fuzz/generate/memory_parts.h"
+#include "oracle/ir/libc.h"
 
 #include <inttypes.h>
 
@@ -160,6 +161,8 @@ Instr *plan_call(MemoryPlan *plan, const char *name, const Type *result, const V
     function_add_parameter(callee, 0, value_type(function, arguments[i]), NULL);
   if (result)
     LIST_PUSH(function_arena(function), callee->results, result);
+  // Passes know an allocator by its attributes, and not by its name.
+  library_attributes(function_arena(function), callee, &callee->attributes);
   return call;
 }
 

@@ -5,7 +5,7 @@
 #include "oracle/check/inputs.h"
 #include "oracle/check/shrink.h"
 
-enum { CERTAIN_TRIPS = 1024, HASTY_TRIPS = 32, HASTY_TERMS = 20000 };
+enum { CERTAIN_TRIPS = 1024, HASTY_TRIPS = 32, HASTY_TERMS = 8000 };
 
 CheckResult check_verdict(Check *check, Verdict verdict, Why why, const char *reason) {
   return (CheckResult){

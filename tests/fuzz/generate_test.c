@@ -1,6 +1,7 @@
 #include "fuzz/campaign/dialects.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/parts.h"
+#include "fuzz/generate/sketches/sketches.h"
 #include "fuzz/generate/vocabularies.h"
 #include "oracle/ir/edit.h"
 #include "oracle/ir/verify.h"
@@ -110,7 +111,7 @@ TEST(a_narrowed_vocabulary_gives_only_its_operations) {
 }
 
 static bool some_program_holds(Strategy strategy, const char *text) {
-  const Vocabulary *vocabulary = vocabulary_new(test_arena, "llvm");
+  const Vocabulary *vocabulary = with_reader("llvm");
   Arena scratch = {0};
   bool holds = false;
   for (uint32_t i = 0; i < PROGRAMS && !holds; i++, arena_reset(&scratch)) {
@@ -130,6 +131,22 @@ TEST(each_strategy_says_what_it_is_for) {
   assert_true(some_program_holds(STRATEGY_LOOPS, "target triple"));
   assert_true(some_program_holds(STRATEGY_CALLS, "define internal"));
   assert_true(some_program_holds(STRATEGY_IDIOMS, "@llvm.sadd.with.overflow"));
+  assert_true(some_program_holds(STRATEGY_SKETCHES, "landingpad"));
+}
+
+TEST(every_sketch_gives_modules_that_have_semantics) {
+  Arena scratch = {0};
+  for (uint32_t sketch = 0; sketch < sketch_count(); sketch++)
+    for (uint32_t i = 0; i < test_rounds(30); i++, arena_reset(&scratch)) {
+      Decisions decisions = decisions_from_seed(sketch, i);
+      const char *text = sketch_text(&scratch, sketch, &decisions);
+      const Module *module = parsed(LANGUAGE_LLVM, text);
+      assert_string_equal(program_subject(module)->name, "f");
+      LIST_EACH (function, module->functions)
+        if ((*function)->unsupported)
+          fail_msg("%s\n%s", (*function)->unsupported, text);
+    }
+  arena_free(&scratch);
 }
 
 TEST(a_module_gets_the_vocabulary_that_covers_it) {
@@ -214,6 +231,7 @@ int main(void) {
       cmocka_unit_test(any_bytes_give_a_valid_program),
       cmocka_unit_test(a_narrowed_vocabulary_gives_only_its_operations),
       cmocka_unit_test(each_strategy_says_what_it_is_for),
+      cmocka_unit_test(every_sketch_gives_modules_that_have_semantics),
       cmocka_unit_test(a_module_gets_the_vocabulary_that_covers_it),
       cmocka_unit_test(each_opt_takes_what_its_probes_allow),
       cmocka_unit_test(each_mlir_opt_takes_what_its_probes_allow),
