@@ -14,11 +14,11 @@ static bool watches_all(const Plan *plan, const Batch *batch) {
          batch->number / plan->grounds.count % WIDE_SHARE == 0;
 }
 
-// Where the tool does not name its functions, a trace costs several times what the batch did. So
-// only some batches are traced, and the last.
-static bool is_worth_tracing(const Plan *plan, const Batch *batch) {
+// To find a program that the tool does not name costs several times what the batch did. So only
+// some batches are divided, and the last.
+static bool is_worth_dividing(const Plan *plan, const Batch *batch) {
   uint64_t turn = batch->number / plan->grounds.count;
-  return plan->coverage->names_functions || batch->first + batch->size == plan->count ||
+  return batch->first + batch->size == plan->count ||
          (turn >= FIRST_DIVIDED && (turn - FIRST_DIVIDED) % DIVIDED_SHARE == 0);
 }
 
@@ -50,9 +50,11 @@ static void add_novelty(Arena *arena, const Plan *plan, const Batch *batch, Modu
 Feedback batch_feedback(Arena *arena, const Plan *plan, const Batch *batch, const Tool *tool,
                         Module *const *programs, const Trial *trials) {
   Feedback feedback = {ARENA_ARRAY(arena, Signs, batch->size)};
-  if (plan->coverage && is_worth_tracing(plan, batch)) {
+  bool divides = is_worth_dividing(plan, batch);
+  if (plan->coverage && (plan->coverage->names_functions || divides)) {
     Blocks unknown = plan_unknown_blocks(arena, plan, batch->horizon, watches_all(plan, batch));
-    Discoveries found = discover(arena, plan->coverage, tool, unknown, programs, batch->size);
+    Discoveries found =
+        discover(arena, plan->coverage, tool, unknown, programs, batch->size, divides);
     LIST_EACH (discovery, found.items)
       feedback.signs[discovery->program] = signs_of_blocks(arena, discovery->blocks);
     feedback.idle = signs_of_blocks(arena, found.unowned);

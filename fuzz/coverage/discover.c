@@ -162,13 +162,13 @@ static Leads divide(Search *search, Leads leads, uint32_t most) {
 }
 
 Discoveries discover(Arena *arena, const Coverage *coverage, const Tool *tool, Blocks unknown,
-                     Module *const *programs, uint32_t count) {
+                     Module *const *programs, uint32_t count, bool divides) {
   Search search = {arena, coverage, tool};
   Bundles bundles = first_bundles(&search, programs, count);
   Leads leads = {0};
   if (bundles.count)
     trace_bundles(&search, unknown, bundles, &leads);
-  while (leads.count)
+  while (divides && leads.count)
     leads = divide(&search, leads, FEWEST_LEADS + count / PROGRAMS_PER_LEAD);
   return search.found;
 }

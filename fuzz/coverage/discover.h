@@ -14,9 +14,10 @@ typedef struct {
   Blocks unowned; // reached while parsing, or only by several programs together
 } Discoveries;
 
-// A program may be NULL. The tool must end well on all the others.
+// A program may be NULL. The tool must end well on all the others. Unless it `divides` them, blocks
+// whose program the tool does not name are left for later.
 Discoveries discover(Arena *arena, const Coverage *coverage, const Tool *tool, Blocks unknown,
-                     Module *const *programs, uint32_t count);
+                     Module *const *programs, uint32_t count, bool divides);
 // The same blocks, without the cost of telling whose each is.
 Blocks blocks_reached(Arena *arena, const Coverage *coverage, const Tool *tool, Blocks unknown,
                       Module *const *programs, uint32_t count);

@@ -33,7 +33,7 @@ static void expect_discovery(const char *command, Language language, const char 
       unknown.items[unknown.count++] = *block;
   programs[RARE] = parsed(language, rare);
   programs[3] = NULL;
-  Discoveries found = discover(test_arena, coverage, &tool, unknown, programs, PROGRAMS);
+  Discoveries found = discover(test_arena, coverage, &tool, unknown, programs, PROGRAMS, true);
   uint32_t of_rare = 0;
   uint32_t of_others = 0;
   LIST_EACH (discovery, found.items)
