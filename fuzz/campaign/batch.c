@@ -192,9 +192,12 @@ static void send_strategy(const Work *work, uint32_t place) {
 
 static void send_keepers(Work *work, Module *const *programs) {
   Signs *signs = work->feedback.signs;
-  LIST_EACH (each, work->cases)
+  bool *changed = ARENA_ARRAY(work->arena, bool, work->batch->size);
+  LIST_EACH (each, work->cases) {
+    changed[each->place] = true;
     if (verdict_is_fault(each->verdict))
       signs[each->place].count = 0;
+  }
   for (uint32_t i = 0; i < work->batch->size; i++)
     harvest_note(&work->harvest, &work->origins[i], programs[i] ? program_cost(programs[i]) : 0,
                  signs[i].count);
@@ -202,7 +205,8 @@ static void send_keepers(Work *work, Module *const *programs) {
     if (signs[i].count) {
       send_program(work->arena, programs[i]);
       send_strategy(work, i);
-      worker_send(SENT_SIGNS, signs[i].items, signs[i].count * sizeof(uint64_t));
+      worker_send(changed[i] ? SENT_SIGNS : SENT_UNCHANGED_SIGNS, signs[i].items,
+                  signs[i].count * sizeof(uint64_t));
     }
   Signs idle = work->feedback.idle;
   if (idle.count)

@@ -19,6 +19,8 @@ extern const char tracer_start[], tracer_end[];
 
 enum { BYTES_PER_EXTRA_SECOND = 20000, BREAKPOINT_MEGABYTES = 1024 };
 
+// Page faults are otherwise a third of the tool's time on a batch.
+static const char HUGE_PAGES[] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
 static const char OPT_OPTIONS[] = " -disable-output -disable-verify -debug-pass-manager=quiet";
 
 Blocks coverage_all_blocks(Arena *arena, const Coverage *coverage) {
@@ -37,7 +39,7 @@ static const char *ask_tracer(Arena *arena, const Coverage *coverage, const Tool
   Tool traced = *tool;
   traced.missed_fixpoint |= coverage->skips_fixpoint;
   const char *command =
-      arena_format(arena, "LD_PRELOAD=\"%s $LD_PRELOAD\" %s%s", coverage->library,
+      arena_format(arena, "%s LD_PRELOAD=\"%s $LD_PRELOAD\" %s%s", HUGE_PAGES, coverage->library,
                    tool_command(arena, &traced), coverage->names_functions ? OPT_OPTIONS : "");
   int persona = personality(UINT32_MAX);
   personality((unsigned long)persona | ADDR_NO_RANDOMIZE);

@@ -54,6 +54,16 @@ Bits decide_integer(Arena *arena, Decisions *decisions, uint32_t width) {
   return kind < 18 ? near : bits_unary(arena, TERM_NOT, near);
 }
 
+Bits decide_large_integer(Arena *arena, Decisions *decisions, uint32_t width) {
+  static const int64_t nudges[] = {0, 0, -1, 1};
+  uint32_t position = decide(decisions, CHANCE_LARGE_NUMBER_AT_EDGE)
+                          ? width - decide_between(decisions, 1, 2)
+                          : decide_between(decisions, width / 3, width - 1);
+  Bits power = bits_power_of_two(arena, width, position);
+  Bits large = combine(arena, TERM_ADD, power, DECIDE_PICK(decisions, nudges));
+  return combine(arena, TERM_MUL, large, decide(decisions, CHANCE_LARGE_NUMBER_NEGATIVE) ? -1 : 1);
+}
+
 typedef enum {
   RELATIVE_SAME,
   RELATIVE_NEIGHBOUR,

@@ -20,11 +20,12 @@ static const struct {
   uint32_t weight;
   bool spares_returns; // on a return it would throw the program away
 } mutations[] = {
-    {mutate_vary, 36, true}, {mutate_constant, 28, true}, {mutate_commute, 5},
-    {mutate_reuse, 7, true}, {mutate_bypass, 5},          {mutate_promise, 8},
-    {mutate_types, 7},       {mutate_regrow, 8, true},    {mutate_wrap, 10},
-    {mutate_twin, 4},        {mutate_add_use, 3},         {mutate_splice, 6},
-    {mutate_idiom, 1},       {mutate_statement, 5},       {mutate_target, 1},
+    {mutate_vary, 36, true},    {mutate_constant, 28, true}, {mutate_commute, 5},
+    {mutate_reuse, 7, true},    {mutate_bypass, 5},          {mutate_promise, 8},
+    {mutate_types, 7},          {mutate_regrow, 8, true},    {mutate_wrap, 10},
+    {mutate_twin, 4},           {mutate_add_use, 3},         {mutate_splice, 6},
+    {mutate_idiom, 1},          {mutate_statement, 5},       {mutate_target, 1},
+    {mutate_many_constants, 5}, {mutate_many_flags, 5},
 };
 
 static bool apply_any(const Site *site) {

@@ -28,6 +28,8 @@ ValueId *pick_use(const Site *site);
 bool mutate_vary(const Site *site);
 bool mutate_commute(const Site *site);
 bool mutate_constant(const Site *site);
+bool mutate_many_constants(const Site *site);
+bool mutate_many_flags(const Site *site);
 bool mutate_reuse(const Site *site);
 bool mutate_bypass(const Site *site);
 bool mutate_promise(const Site *site);

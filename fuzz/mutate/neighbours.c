@@ -119,7 +119,7 @@ static bool change_mask(const Place *place, uint32_t choice) {
 }
 
 static uint32_t count_promises(const Place *place) {
-  return place->site.function->module->language == LANGUAGE_LLVM ? 2 : 0;
+  return place->site.function->module->language == LANGUAGE_LLVM ? 4 : 0;
 }
 
 static bool add_promise(const Place *place, uint32_t choice) {

@@ -1,4 +1,5 @@
 // Mutations that add no instruction.
+#include "fuzz/generate/constants.h"
 #include "fuzz/mutate/mutations.h"
 #include "oracle/dialects/llvm/syntax.h"
 #include "oracle/ir/edit.h"
@@ -87,6 +88,34 @@ bool mutate_constant(const Site *site) {
     LIST_EACH (value, function->values)
       if (value->constant && constant_equal(function_arena(function), value->constant, old))
         value->constant = fresh;
+  return true;
+}
+
+// An analysis overflows only if several constants are large, and no new code leads the way there.
+bool mutate_many_constants(const Site *site) {
+  Function *function = site->function;
+  Arena *arena = function_arena(function);
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      LIST_EACH (operand, (*instr)->operands) {
+        const Value *old = value_of(function, *operand);
+        const Type *lane = type_scalar(old->type);
+        if (!old->constant || (lane->kind != TYPE_INT && lane->kind != TYPE_INDEX) ||
+            lane->width == 1 || (*instr)->op->traits & TRAIT_SHIFTS ||
+            !decide(site->decisions, CHANCE_CONSTANT_MADE_LARGE))
+          continue;
+        Bits bits = decide_large_integer(arena, site->decisions, lane->width);
+        *operand = function_add_constant(function, constant_bits(arena, old->type, bits));
+      }
+  return true;
+}
+
+bool mutate_many_flags(const Site *site) {
+  Builder builder = builder_before(site, site->instr);
+  LIST_EACH (block, site->function->blocks)
+    LIST_EACH (instr, block->instrs)
+      if (decide(site->decisions, CHANCE_ANOTHER_FLAG_VARIED))
+        vary_flags(&builder, *instr);
   return true;
 }
 

@@ -2,10 +2,10 @@
 #include "fuzz/reduce/edits.h"
 #include "oracle/ir/edit.h"
 
-static const OpInfo *plain_branch(const Dialect *dialect) {
+static const OpInfo *op_of_form(const Dialect *dialect, OpForm form) {
   for (const OpTable *const *table = dialect->tables; *table; table++)
     for (const OpInfo *op = (*table)->rows; op < (*table)->rows + (*table)->count; op++)
-      if (op->form == FORM_BRANCH)
+      if (op->form == form)
         return op;
   return NULL;
 }
@@ -13,7 +13,8 @@ static const OpInfo *plain_branch(const Dialect *dialect) {
 void decide_branches(Sites *sites) {
   LIST_EACH (block, sites->function->blocks) {
     Instr *last = LIST_LAST(block->instrs);
-    const OpInfo *branch = last->successors.count > 1 ? plain_branch(op_dialect(last->op)) : NULL;
+    const OpInfo *branch =
+        last->successors.count > 1 ? op_of_form(op_dialect(last->op), FORM_BRANCH) : NULL;
     for (uint32_t i = 0; branch && i < last->successors.count; i++)
       if (site_is_chosen(sites))
         *last = (Instr){branch, .successors = {&last->successors.items[i], 1, 1}};
@@ -28,6 +29,21 @@ void drop_cases(Sites *sites) {
         LIST_REMOVE(last->operands, i);
         LIST_REMOVE(last->successors, i);
       }
+  }
+}
+
+// A fault in a phi should reduce to one program, whichever way control came there.
+void branch_for_switch(Sites *sites) {
+  LIST_EACH (block, sites->function->blocks) {
+    Instr *last = LIST_LAST(block->instrs);
+    const OpInfo *branch = last->op->form == FORM_SWITCH && last->successors.count == 2
+                               ? op_of_form(op_dialect(last->op), FORM_CONDITIONAL)
+                               : NULL;
+    if (branch && site_is_chosen(sites)) {
+      last->op = branch;
+      last->operands.count = 1;
+      last->operands.items[0] = stand_in(sites->function, type_int(1));
+    }
   }
 }
 

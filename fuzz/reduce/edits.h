@@ -42,6 +42,7 @@ void free_uses(Sites *sites);
 // control.c
 void decide_branches(Sites *sites);
 void drop_cases(Sites *sites);
+void branch_for_switch(Sites *sites);
 void merge_blocks(Sites *sites);
 void inline_regions(Sites *sites);
 void drop_region_results(Sites *sites);

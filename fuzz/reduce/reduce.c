@@ -21,27 +21,17 @@ typedef struct {
 static void change_nothing(Sites *sites) { site_is_chosen(sites); }
 
 static const Edit edits[] = {
-    {change_nothing, STAGE_STRUCTURE},
-    {drop_symbols, STAGE_STRUCTURE, true},
-    {drop_caller, STAGE_STRUCTURE},
-    {drop_definitions, STAGE_STRUCTURE, true},
-    {drop_results, STAGE_STRUCTURE, true},
-    {drop_instructions, STAGE_STRUCTURE, true},
-    {return_sooner, STAGE_STRUCTURE},
-    {decide_branches, STAGE_STRUCTURE},
-    {drop_cases, STAGE_STRUCTURE, true},
-    {merge_blocks, STAGE_STRUCTURE},
-    {inline_regions, STAGE_STRUCTURE},
-    {drop_region_results, STAGE_STRUCTURE},
-    {drop_parameters, STAGE_STRUCTURE, true},
-    {forward_operands, STAGE_STRUCTURE},
-    {fold_instructions, STAGE_STRUCTURE},
-    {simplify_maps, STAGE_STRUCTURE},
-    {free_uses, STAGE_FORM, true},
-    {drop_promises, STAGE_FORM, true},
-    {drop_lanes, STAGE_FORM},
-    {simplify_scalars, STAGE_FORM},
-    {simplify_constants, STAGE_CONSTANTS},
+    {change_nothing, STAGE_STRUCTURE},      {drop_symbols, STAGE_STRUCTURE, true},
+    {drop_caller, STAGE_STRUCTURE},         {drop_definitions, STAGE_STRUCTURE, true},
+    {drop_results, STAGE_STRUCTURE, true},  {drop_instructions, STAGE_STRUCTURE, true},
+    {return_sooner, STAGE_STRUCTURE},       {decide_branches, STAGE_STRUCTURE},
+    {drop_cases, STAGE_STRUCTURE, true},    {branch_for_switch, STAGE_STRUCTURE},
+    {merge_blocks, STAGE_STRUCTURE},        {inline_regions, STAGE_STRUCTURE},
+    {drop_region_results, STAGE_STRUCTURE}, {drop_parameters, STAGE_STRUCTURE, true},
+    {forward_operands, STAGE_STRUCTURE},    {fold_instructions, STAGE_STRUCTURE},
+    {simplify_maps, STAGE_STRUCTURE},       {free_uses, STAGE_FORM, true},
+    {drop_promises, STAGE_FORM, true},      {drop_lanes, STAGE_FORM},
+    {simplify_scalars, STAGE_FORM},         {simplify_constants, STAGE_CONSTANTS},
 };
 
 typedef struct {

@@ -97,7 +97,8 @@ static void weigh_function(Function *function, uint64_t *parts) {
     }
     parts[WEIGHT_INSTRUCTIONS] += block->instrs.count;
     LIST_EACH (instr, block->instrs) {
-      parts[WEIGHT_STRUCTURE] += (*instr)->successors.count + (*instr)->results.count;
+      parts[WEIGHT_STRUCTURE] += (*instr)->successors.count + (*instr)->results.count +
+                                 ((*instr)->op->form == FORM_SWITCH);
       if (has_affine_map((*instr)->op))
         parts[WEIGHT_STRUCTURE] +=
             (*instr)->immediates.count + (*instr)->operands.count + ((*instr)->op->variant != 0);

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { FIRST_CHUNK_SIZE = 32 << 10, LARGEST_CHUNK_SIZE = 1 << 20 };
+enum { FIRST_CHUNK_SIZE = 32 << 10, LARGEST_CHUNK_SIZE = 4 << 20, HUGE_PAGE_SIZE = 2 << 20 };
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
@@ -14,13 +15,23 @@ typedef struct ArenaChunk {
   alignas(max_align_t) unsigned char bytes[];
 } ArenaChunk;
 
+// Faulting small pages in took a tenth of a fuzzer's time.
+static void *allocate(size_t size) {
+  void *bytes = NULL;
+  if (size < LARGEST_CHUNK_SIZE)
+    return malloc(size);
+  if (posix_memalign(&bytes, HUGE_PAGE_SIZE, size) == 0)
+    madvise(bytes, size, MADV_HUGEPAGE);
+  return bytes;
+}
+
 static void add_chunk(Arena *arena, size_t at_least) {
   size_t size = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK_SIZE;
   if (size > LARGEST_CHUNK_SIZE)
     size = LARGEST_CHUNK_SIZE;
   if (size < at_least)
     size = at_least;
-  ArenaChunk *chunk = malloc(sizeof *chunk + size);
+  ArenaChunk *chunk = allocate(sizeof *chunk + size);
   if (!chunk) {
     fputs("foldcheck: out of memory\n", stderr);
     abort();
