@@ -7,7 +7,6 @@
 // The last two keep memory flat in a long campaign.
 enum {
   SMALLEST_BATCH = 64,
-  SHORTEST_LAG = 1,
   BATCHES_PER_LAG = 8,
   REGION_BLOCKS = 2048,
   MOST_NEIGHBOURS = 200,
@@ -39,7 +38,7 @@ Batch plan_next_batch(const Plan *plan, const Batch *previous) {
   Batch batch = {0};
   if (previous)
     batch = (Batch){.number = previous->number + 1, .first = previous->first + previous->size};
-  uint64_t lag = MIN(SHORTEST_LAG + batch.number / BATCHES_PER_LAG, LONGEST_LAG);
+  uint64_t lag = MIN(plan->grounds.count + batch.number / BATCHES_PER_LAG, LONGEST_LAG);
   batch.horizon = batch.number > lag ? batch.number - lag : 0;
   uint64_t turn = batch.number / plan->grounds.count;
   uint64_t size = MIN((uint64_t)SMALLEST_BATCH << MIN(turn / 2, 16), LARGEST_BATCH);

@@ -10,11 +10,18 @@
 
 static const double REDUCTION_SECONDS = 20;
 
+// What cannot be reduced cannot be told apart, and a tool that fails now and then does so on
+// programs of every kind.
+enum { MOST_UNREDUCED = 2 };
+
 static bool is_known(Arena *arena, const Plan *plan, const Example *example) {
-  LIST_EACH (known, plan->examples)
+  uint32_t unreduced = 0;
+  LIST_EACH (known, plan->examples) {
     if (examples_share_cause(arena, known, example))
       return true;
-  return false;
+    unreduced += known->is_unreduced && known->verdict == VERDICT_WRONG;
+  }
+  return example->is_unreduced && example->verdict == VERDICT_WRONG && unreduced >= MOST_UNREDUCED;
 }
 
 // A patch may only lead the way to a fault that was there before, as when it folds an operand to
