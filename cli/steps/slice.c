@@ -47,8 +47,8 @@ static void copy(const Slicer *slicer, const char *start, const char *end) {
 }
 
 static bool is_constant(const Entity *entity) {
-  for (const char *at = entity->start + 1, *next; *entity->start == '@' && at < entity->end;
-       at = next + 1) {
+  for (const char *at = skip_name(entity->start + 1, entity->end), *next;
+       *entity->start == '@' && at < entity->end; at = next + 1) {
     next = skip_name(at, entity->end);
     if (is_word(at, next, "constant") || is_word(at, next, "global"))
       return *at == 'c';

@@ -165,6 +165,27 @@ TEST(a_pass_that_deletes_its_loop_is_named) {
   assert_string_equal(members("\\(.pass)"), "LoopDeletionPass;");
 }
 
+// It is opt-22, but that from the first run of the pass on, sed edits all that it prints.
+static void install_edited_opt(const char *pass, const char *edit) {
+  write_scratch("edited-opt", arena_format(test_arena,
+                                           "#!/bin/sh\n{ opt-22 -S \"$@\" 2>&1 >&3 | sed '/Dump "
+                                           "After.*%s/,$ {%s}' >&2; } 3>&1 | sed '%s'\n",
+                                           pass, edit, edit));
+  shell(NULL, "chmod +x $SCRATCH/edited-opt");
+}
+
+#define READS(global)                                                                              \
+  "define i8 @f(i8 noundef %x) {\n  %dead = mul i8 %x, 3\n  %r = load i8, ptr " global             \
+  "\n  ret i8 %r\n}\n"
+
+TEST(a_variable_is_not_taken_for_a_constant_by_its_name) {
+  install_edited_opt("DCEPass", "s/ret i8 %r/ret i8 0/");
+  assert_checked(
+      "@constant = internal global i8 0\n"
+      "define void @set() {\n  store i8 1, ptr @constant\n  ret void\n}\n" READS("@constant"),
+      "- --each-pass --with 'edited-opt -passes=dce'", 1, "set:proved f:wrong ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -179,6 +200,7 @@ int main(void) {
       cmocka_unit_test(a_large_module_is_printed_through_files_that_do_not_stay),
       cmocka_unit_test(a_local_function_that_is_fitted_to_its_callers_is_judged_by_them),
       cmocka_unit_test(a_pass_that_deletes_its_loop_is_named),
+      cmocka_unit_test(a_variable_is_not_taken_for_a_constant_by_its_name),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
