@@ -98,7 +98,8 @@ static const char *slice_respelled(Arena *arena, const Listing *listing, const E
 static bool llvm_differs(Changes *changes, const Change *change, const char *name) {
   if (!slices_differ(change, name, slice_with_surroundings))
     return false;
-  if (strcmp(change->turn.pass, LIBRARY_PASS) == 0 && !slices_differ(change, name, slice_own)) {
+  if (strcmp(change->turn.pass, LIBRARY_PASS) == 0 &&
+      !slices_differ(change, name, slice_with_globals)) {
     changes->trusts_library = true;
     return false;
   }

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-typedef enum { REACH_OWN, REACH_SURROUNDINGS, REACH_OPEN, REACH_CLOSED } Reach;
+typedef enum { REACH_OWN, REACH_GLOBALS, REACH_SURROUNDINGS, REACH_OPEN, REACH_CLOSED } Reach;
 
 typedef struct {
   Arena scratch;
@@ -60,7 +60,10 @@ static bool is_constant(const Entity *entity) {
 static void copy_symbol(Slicer *slicer, const char *start, const char *end) {
   const Entity *symbol = listing_symbol(&slicer->scratch, slicer->listing, start + 1, end);
   bool is_function = symbol && entity_is_definition(symbol);
-  if (symbol && slicer->reach >= (is_function ? REACH_OPEN : REACH_SURROUNDINGS))
+  Reach least = is_function                       ? REACH_OPEN
+                : symbol && *symbol->start == '@' ? REACH_GLOBALS
+                                                  : REACH_SURROUNDINGS;
+  if (symbol && slicer->reach >= least)
     want(slicer, symbol, NULL);
   int quotes = start[1] == '"';
   if (slicer->reach == REACH_OPEN && symbol == slicer->subject)
@@ -195,6 +198,10 @@ static const char *cut(Arena *arena, Slicer *slicer) {
 
 const char *slice_own(Arena *arena, const Listing *listing, const Entity *function) {
   return cut(arena, &(Slicer){.listing = listing, function, REACH_OWN});
+}
+
+const char *slice_with_globals(Arena *arena, const Listing *listing, const Entity *function) {
+  return cut(arena, &(Slicer){.listing = listing, function, REACH_GLOBALS});
 }
 
 const char *slice_with_surroundings(Arena *arena, const Listing *listing, const Entity *function) {

@@ -11,7 +11,9 @@
 // These are for comparing and hashing.
 // The function alone.
 const char *slice_own(Arena *arena, const Listing *listing, const Entity *function);
-// With the globals and declarations that it names.
+// With the data layout and the globals that it names.
+const char *slice_with_globals(Arena *arena, const Listing *listing, const Entity *function);
+// With the declarations that it names too.
 const char *slice_with_surroundings(Arena *arena, const Listing *listing, const Entity *function);
 // With all that it refers to. NULL if some of that is local, since the whole module then bears on
 // it.

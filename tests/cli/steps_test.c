@@ -186,6 +186,13 @@ TEST(a_variable_is_not_taken_for_a_constant_by_its_name) {
       "- --each-pass --with 'edited-opt -passes=dce'", 1, "set:proved f:wrong ");
 }
 
+TEST(only_declarations_are_taken_on_trust) {
+  install_edited_opt("InferFunctionAttrsPass", "s/constant i8 1/constant i8 2/");
+  assert_checked("@table = internal constant i8 1\ndeclare i64 @strlen(ptr)\n" READS("@table"),
+                 "- --each-pass --with 'edited-opt -passes=inferattrs,dce'", 1,
+                 "f:wrong f:proved ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -201,6 +208,7 @@ int main(void) {
       cmocka_unit_test(a_local_function_that_is_fitted_to_its_callers_is_judged_by_them),
       cmocka_unit_test(a_pass_that_deletes_its_loop_is_named),
       cmocka_unit_test(a_variable_is_not_taken_for_a_constant_by_its_name),
+      cmocka_unit_test(only_declarations_are_taken_on_trust),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
