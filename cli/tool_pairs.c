@@ -28,17 +28,18 @@ static const char *failure_on_chunk(Arena *arena, const Tool *tool, const Pairs 
 
 // With -mtriple or -data-layout, `opt` parses a file that has no layout under another than the
 // default.
-static const Module *read_as_tool_did(Arena *arena, const Salvage *source, const Outcome *whole) {
+static Side read_as_tool_did(Arena *arena, const Salvage *source, const Outcome *whole) {
   const Module *module = source->module;
+  Side as_given = {source->chunk.bytes, source->chunk.size, module};
   const Module *target = whole->kind == OUTCOME_REWRITTEN ? whole->module : NULL;
   if (!target || module->language != LANGUAGE_LLVM || target->language != LANGUAGE_LLVM ||
       module->data_layout || !target->data_layout)
-    return module;
+    return as_given;
   const char *text =
       arena_format(arena, "target datalayout = \"%s\" target triple = \"%s\" %s",
                    target->data_layout, target->triple ? target->triple : "", source->chunk.bytes);
   const Module *again = read_llvm(arena, text, strlen(text), &(ReadError){0});
-  return again ? again : module;
+  return again ? (Side){text, strlen(text), again} : as_given;
 }
 
 static void drop_expected_errors(const Chunk *chunk, Pairs *pairs) {
@@ -60,15 +61,15 @@ static Attempt attempt_chunk(Arena *arena, const Salvage *source, Tool *tool) {
       whole.kind == OUTCOME_REWRITTEN ? NULL : tool_trouble(arena, tool, chunk->language);
   if (trouble)
     return (Attempt){.failure = trouble, .is_broken = true};
-  const Module *module = read_as_tool_did(arena, source, &whole);
+  Side as_read = read_as_tool_did(arena, source, &whole);
+  const Module *module = as_read.module;
   Isolation isolation = {tool, module, module_definitions(arena, module), &whole};
   const Outcome *outcomes = &whole;
   if (isolation.subjects.count > 1)
     outcomes = isolate_failures(arena, &isolation);
   else
     tool_diagnose(arena, tool, chunk->bytes, chunk->size, &whole);
-  Attempt attempt = {.source = {chunk->bytes, chunk->size, module},
-                     .target = {whole.bytes, whole.size, whole.module}};
+  Attempt attempt = {.source = as_read, .target = {whole.bytes, whole.size, whole.module}};
   for (uint32_t i = 0; i < isolation.subjects.count; i++) {
     const Function *function = isolation.subjects.items[i];
     LIST_PUSH(arena, attempt.pairs, (Pair){function->name, trial_of(arena, function, outcomes[i])});

@@ -193,6 +193,19 @@ TEST(only_declarations_are_taken_on_trust) {
                  "f:wrong f:proved ");
 }
 
+TEST(the_source_has_the_alignments_that_the_tool_gave_it) {
+#define LOADS(align)                                                                               \
+  "define i64 @f(ptr %p) {\n  %v = load i64, ptr %p" align                                         \
+  "\n  %dead = add i64 %v, 1\n  ret i64 %v\n}\n"
+  assert_checked(LOADS(""), "- --each-pass --with 'opt-22 -mtriple=x86_64-linux -passes=dce'", 0,
+                 "f:proved ");
+  install_edited_opt("DCEPass", "s/align 4/align 8/");
+  static const char cached[] =
+      "- --cache cache --with 'edited-opt -mtriple=x86_64-linux -passes=dce'";
+  assert_checked(LOADS(""), cached, 0, "f:proved ");
+  assert_checked(LOADS(", align 4"), cached, 1, "f:wrong ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -209,6 +222,7 @@ int main(void) {
       cmocka_unit_test(a_pass_that_deletes_its_loop_is_named),
       cmocka_unit_test(a_variable_is_not_taken_for_a_constant_by_its_name),
       cmocka_unit_test(only_declarations_are_taken_on_trust),
+      cmocka_unit_test(the_source_has_the_alignments_that_the_tool_gave_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
