@@ -121,6 +121,12 @@ static void find_dumps(Arena *arena, Language language, Dumps *dumps) {
   }
   if (dumps->list.count)
     qsort(dumps->list.items, dumps->list.count, sizeof(Dump), compare_dumps);
+  // The command's own options may print more, which has no place among dumps that have numbers.
+  while (dumps->list.count && LIST_LAST(dumps->list).turn.number &&
+         !dumps->list.items->turn.number) {
+    dumps->list.items++;
+    dumps->list.count--;
+  }
 }
 
 // LLVM writes to its error stream a word at a time, and to files twenty times as fast. Their folder

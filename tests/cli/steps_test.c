@@ -206,6 +206,12 @@ TEST(the_source_has_the_alignments_that_the_tool_gave_it) {
   assert_checked(LOADS(", align 4"), cached, 1, "f:wrong ");
 }
 
+TEST(what_the_command_prints_by_itself_is_no_step) {
+  assert_checked(DOUBLES("i8 @f"),
+                 "- --each-pass --with 'opt-22 -passes=sroa,instcombine -print-changed'", 0,
+                 "f:proved f:proved ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -223,6 +229,7 @@ int main(void) {
       cmocka_unit_test(a_variable_is_not_taken_for_a_constant_by_its_name),
       cmocka_unit_test(only_declarations_are_taken_on_trust),
       cmocka_unit_test(the_source_has_the_alignments_that_the_tool_gave_it),
+      cmocka_unit_test(what_the_command_prints_by_itself_is_no_step),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
