@@ -43,6 +43,11 @@ bool tool_has_several_passes(Arena *arena, const Tool *tool, Language language) 
   return passes > 1;
 }
 
+// Other passes over the call graph, such as ArgumentPromotionPass, change the callers too.
+static bool spares_other_functions(const char *pass) {
+  return strcmp(pass, "InlinerPass") == 0 || strcmp(pass, "PostOrderFunctionAttrsPass") == 0;
+}
+
 // The part is "f", "(f, g)", "[module]" or "loop %l in function f". Version 16 names only the loop.
 static Turn llvm_turn(Arena *arena, const char *line) {
   static const char in_function[] = " in function ";
@@ -57,7 +62,7 @@ static Turn llvm_turn(Arena *arena, const char *line) {
   const char *part = on ? on + strlen(" on ") : "[module]";
   if (strstr(part, in_function))
     turn.function = strstr(part, in_function) + strlen(in_function);
-  else if (*part == '(' && !strchr(part, ','))
+  else if (*part == '(' && !strchr(part, ',') && spares_other_functions(turn.pass))
     turn.function = arena_text(arena, part + 1, strcspn(part + 1, ")"));
   else if (*part != '(' && *part != '[')
     turn.function = part;

@@ -212,6 +212,19 @@ TEST(what_the_command_prints_by_itself_is_no_step) {
                  "f:proved f:proved ");
 }
 
+TEST(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined) {
+  static const char module[] = CALLS_HELPER
+      "define internal i8 @helper(i8 noundef %x) {\n  %p = alloca i8\n  store i8 %x, ptr %p\n"
+      "  %r = call i8 @reader(ptr %p)\n  ret i8 %r\n}\n"
+      "define internal i8 @reader(ptr %p) noinline {\n  %r = load i8, ptr %p\n  ret i8 %r\n}\n";
+  install_edited_opt("ArgumentPromotionPass", "s/store i8 %x/store i8 0/");
+  assert_contains(
+      check(module,
+            "- --each-pass --with 'edited-opt -passes=\"cgscc(argpromotion),cgscc(inline)\"'")
+          .out,
+      "helper:wrong");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -230,6 +243,7 @@ int main(void) {
       cmocka_unit_test(only_declarations_are_taken_on_trust),
       cmocka_unit_test(the_source_has_the_alignments_that_the_tool_gave_it),
       cmocka_unit_test(what_the_command_prints_by_itself_is_no_step),
+      cmocka_unit_test(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
