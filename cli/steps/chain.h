@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
   const char *name;
   LIST(PassStep) steps; // none if the function never changed, or the tool would not show its passes
-  Strings absorbed;     // functions whose code it has taken in
+  Strings absorbed;     // functions whose code it has taken in, and callees that are deleted
   Strings assumes;
 } Chain;
 

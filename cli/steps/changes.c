@@ -148,6 +148,17 @@ static void choose_bodies(Arena *arena, Changes *changes, Change *change, const 
   }
 }
 
+// A callee that the target lacks may get no verdict, though the step may rest on its attributes.
+static void absorb_deleted_callees(const History *history, Changes *changes, const Change *change,
+                                   const char *name) {
+  Strings callees = {0};
+  add_callees(history->arena, &callees, change->before, name);
+  LIST_EACH (callee, callees)
+    if (!defines(history, &LIST_LAST(history->states), *callee) &&
+        !strings_contain(&changes->absorbed, *callee))
+      LIST_PUSH(history->arena, changes->absorbed, *callee);
+}
+
 Map bodies_for(Arena *arena, const Change *change, const char *function) {
   Change other = {change->turn, change->before, change->after};
   choose_bodies(arena, &(Changes){0}, &other, function);
@@ -188,8 +199,10 @@ Changes changes_of(History *history, const char *function) {
     bool is_llvm = history->language == LANGUAGE_LLVM;
     if (before && (is_llvm ? llvm_differs(&changes, &change, function)
                            : mlir_differs(&scratch, &change, function))) {
-      if (is_llvm)
+      if (is_llvm) {
         choose_bodies(history->arena, &changes, &change, function);
+        absorb_deleted_callees(history, &changes, &change, function);
+      }
       LIST_PUSH(history->arena, changes.list, change);
     }
     arena_reset(&scratch);

@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
   LIST(Change) list;
-  Strings absorbed;    // functions whose code it has taken in
+  Strings absorbed;    // functions whose code it has taken in, and callees that are deleted
   bool calls_defined;  // it calls others that have bodies
   bool trusts_library; // a pass has given the C library's functions their attributes
 } Changes;

@@ -225,6 +225,22 @@ TEST(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined) {
       "helper:wrong");
 }
 
+TEST(a_callee_that_is_deleted_has_its_steps_checked) {
+  static const char module[] =
+      "@out = global i8 0\n"
+      "define void @f(i8 noundef %x) {\n  call void @helper(i8 %x)\n  ret void\n}\n"
+      "define internal void @helper(i8 noundef %x) {\n  store i8 %x, ptr @out\n  ret void\n}\n";
+  // Its first pass drops the store, so that the others rightly drop the call and the callee.
+  write_scratch("lossy-opt", "#!/bin/sh\nsed 's/ptr @out/ptr %slot/; /^define internal/a %slot = "
+                             "alloca i8' | opt-22 -S \"$@\"\n");
+  shell(NULL, "chmod +x $SCRATCH/lossy-opt");
+  assert_contains(
+      check(module, "- --each-pass --baseline 'opt-22 -passes=inline' --with 'lossy-opt "
+                    "-passes=\"function(sroa),cgscc(function-attrs),function(dce),globaldce\"'")
+          .out,
+      "helper:wrong");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -244,6 +260,7 @@ int main(void) {
       cmocka_unit_test(the_source_has_the_alignments_that_the_tool_gave_it),
       cmocka_unit_test(what_the_command_prints_by_itself_is_no_step),
       cmocka_unit_test(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined),
+      cmocka_unit_test(a_callee_that_is_deleted_has_its_steps_checked),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
