@@ -133,6 +133,8 @@ static void walk_group(Group *group, Strings names) {
       walk->failure ? walk->failure : dump_passes(&arena, &walk->dumper, names, &dumps);
   if (failure) {
     walk->failure = arena_string(walk->arena, failure);
+    LIST_EACH (chain, group->chains)
+      (*chain)->failure = walk->failure;
     report_note("%s: the command is checked in one step, since %s", walk->docket->file, failure);
   } else if (dumps.list.count) {
     History history = history_of(&arena, walk->tool, &walk->docket->source, &dumps, walk->target);

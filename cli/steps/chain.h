@@ -15,6 +15,7 @@ typedef struct {
   LIST(PassStep) steps; // none if the function never changed, or the tool would not show its passes
   Strings absorbed;     // functions whose code it has taken in, and callees that are deleted
   Strings assumes;
+  const char *failure; // NULL, or why the tool would not show its passes
 } Chain;
 
 // The chains of one module through one tool. Fill in the first group.

@@ -59,6 +59,13 @@ static void report_each_step(Judge *judge, const Pair *pair, const Chain *chain)
       docket_report_ruling(judge->docket, pair, &step->ruling, step_place(chain, step));
 }
 
+// It stands for the steps of a function that was taken in, if the tool would not show them.
+static const PassStep *unseen_step(Arena *arena, const Chain *chain) {
+  const char *reason = arena_format(arena, "its steps are not checked, since %s", chain->failure);
+  return ARENA_COPY(
+      arena, (&(PassStep){.ruling.result = {VERDICT_UNKNOWN, reason, .why = WHY_TOOL_FAILED}}), 1);
+}
+
 // What a function has taken in was compiled by steps of its own, so their verdicts count too. A
 // fault there is no counterexample here.
 static void weigh_absorbed(Judge *judge, const Chain *chain, Ruling *joined, StepPlace *place) {
@@ -74,6 +81,8 @@ static void weigh_absorbed(Judge *judge, const Chain *chain, Ruling *joined, Ste
     LIST_EACH (step, other->steps)
       strings_add_new(arena, &joined->result.assumes, step->ruling.result.assumes);
     const PassStep *step = i ? weakest_step(other) : NULL;
+    if (other->failure)
+      step = unseen_step(arena, other);
     if (!step)
       continue;
     CheckResult result = step->ruling.result;
@@ -161,6 +170,15 @@ static void judge_pair(Judge *judge, uint32_t index) {
     docket_report_ruling(docket, pair, &ruling, place);
 }
 
+static void walk_absorbed(Judge *judge, const char *name, Strings upcoming) {
+  const Chain *chain = walk_chain(&judge->walk, name, upcoming);
+  if (!chain->failure || !judge->docket->options->each_pass || map_get_name(&judge->reported, name))
+    return;
+  map_put_name(judge->arena, &judge->reported, name, chain);
+  docket_report(judge->arena, judge->docket, &(Pair){name},
+                unseen_step(judge->arena, chain)->ruling.result, (StepPlace){0});
+}
+
 // A function that was only taken in by others has no verdict yet, or one on its whole. It may be
 // one that a pass made.
 static void report_absorbed(Judge *judge) {
@@ -168,7 +186,7 @@ static void report_absorbed(Judge *judge) {
     const Chain *chain = judge->walk.chains.items[i];
     LIST_EACH (name, chain->absorbed)
       if (!judge->docket->options->function)
-        walk_chain(&judge->walk, *name, chain->absorbed);
+        walk_absorbed(judge, *name, chain->absorbed);
     if (!chain->steps.count || map_get_name(&judge->reported, chain->name))
       continue;
     const PassStep *step = deciding_step(judge, chain);

@@ -234,11 +234,27 @@ TEST(a_callee_that_is_deleted_has_its_steps_checked) {
   write_scratch("lossy-opt", "#!/bin/sh\nsed 's/ptr @out/ptr %slot/; /^define internal/a %slot = "
                              "alloca i8' | opt-22 -S \"$@\"\n");
   shell(NULL, "chmod +x $SCRATCH/lossy-opt");
-  assert_contains(
-      check(module, "- --each-pass --baseline 'opt-22 -passes=inline' --with 'lossy-opt "
-                    "-passes=\"function(sroa),cgscc(function-attrs),function(dce),globaldce\"'")
-          .out,
-      "helper:wrong");
+  assert_contains(check(module,
+                        "- --each-pass --baseline 'opt-22 -passes=inline' --with 'lossy-opt "
+                        "-passes=\"function(sroa),cgscc(function-attrs),function(dce),globaldce\"'")
+                      .out,
+                  "helper:wrong");
+}
+
+TEST(a_caller_is_not_proved_over_steps_that_were_not_shown) {
+  static const char module[] = CALLS_HELPER DOUBLES("internal i8 @helper");
+  write_scratch("tiring-opt",
+                "#!/bin/bash\ncase $* in *print-before*) mkdir printed || exit ;; esac\n"
+                "faulty-opt -passes='function(sroa,instcombine),cgscc(inline)' $(grep -o -e "
+                "'-print[^ ]*' <<<\"$*\")\n");
+  write_scratch("clang", "#!/bin/bash\ncase $* in *version*) echo clang version ;; "
+                         "*disable-llvm-passes*) cat module.ll ;; *) tiring-opt \"$@\" ;; esac\n");
+  write_scratch("module.ll", module);
+  shell(NULL, "cd $SCRATCH; chmod +x clang tiring-opt; touch a.c");
+  assert_checked(NULL, "a.c --with ./clang --function f", 3, "f:unknown ");
+  shell(NULL, "rmdir $SCRATCH/printed");
+  assert_checked(module, "- --each-pass --with tiring-opt --baseline 'opt-22 -passes=inline'", 3,
+                 "f:proved helper:unknown ");
 }
 
 int main(void) {
@@ -261,6 +277,7 @@ int main(void) {
       cmocka_unit_test(what_the_command_prints_by_itself_is_no_step),
       cmocka_unit_test(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined),
       cmocka_unit_test(a_callee_that_is_deleted_has_its_steps_checked),
+      cmocka_unit_test(a_caller_is_not_proved_over_steps_that_were_not_shown),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
