@@ -122,6 +122,13 @@ void report_forward(Messages messages) {
     tell(message->tag, message->bytes, message->size);
 }
 
+bool report_is_of_known_fault(Messages messages) {
+  LIST_EACH (message, messages)
+    if (message->tag == COUNTED_KNOWN)
+      return true;
+  return false;
+}
+
 void report_tally(Tally tally, uint64_t amount) { tell_amount(TOLD_TALLY + tally, amount); }
 
 uint64_t report_tally_count(Tally tally) { return run.counts[TOLD_TALLY + tally]; }

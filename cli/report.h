@@ -52,6 +52,7 @@ void report_expect(uint32_t count);
 // What a worker of a pool other than report_tasks has told.
 typedef LIST(Message) Messages;
 void report_forward(Messages messages);
+bool report_is_of_known_fault(Messages messages);
 
 // What is counted without being printed.
 typedef enum {

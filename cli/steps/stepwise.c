@@ -98,15 +98,22 @@ static void weigh_absorbed(Judge *judge, const Chain *chain, Ruling *joined, Ste
   }
 }
 
-// A fault that the baseline lacks comes before one that it has.
+// A fault that --known lists must hide no other.
+static uint32_t urgency(const PassStep *step) {
+  return report_is_of_known_fault(step->ruling.report) ? 0 : result_weakness(&step->ruling.result);
+}
+
+// Returns NULL if there are faults, and the baseline has them all.
 static const PassStep *deciding_step(Judge *judge, const Chain *chain) {
   const PassStep *weakest = weakest_step(chain);
-  if (!baseline_fails_too(judge, chain, weakest))
+  if (!verdict_is_fault(weakest->ruling.result.verdict))
     return weakest;
+  const PassStep *chosen = NULL;
   LIST_EACH (step, chain->steps)
-    if (verdict_is_fault(step->ruling.result.verdict) && !baseline_fails_too(judge, chain, step))
-      return step;
-  return NULL;
+    if (verdict_is_fault(step->ruling.result.verdict) &&
+        (!chosen || urgency(step) > urgency(chosen)) && !baseline_fails_too(judge, chain, step))
+      chosen = step;
+  return chosen;
 }
 
 static Ruling join(Judge *judge, const Chain *chain, StepPlace *place) {

@@ -257,6 +257,16 @@ TEST(a_caller_is_not_proved_over_steps_that_were_not_shown) {
                  "f:proved helper:unknown ");
 }
 
+TEST(a_known_fault_of_one_step_hides_no_other) {
+  static const char arguments[] = "- --with 'edited-opt -passes=sroa,instcombine' --known known";
+  install_edited_opt("SROAPass", "s/add i8 %x, %x/add i8 %x, 7/; s/shl i8 %x, 1/shl i8 %x, 2/");
+  write_scratch("known", "");
+  for (int known = 0; known <= 2; known++) {
+    assert_checked(DOUBLES("i8 @f"), arguments, known < 2, "f:wrong ");
+    shell(NULL, "cat $SCRATCH/json >>$SCRATCH/known");
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -278,6 +288,7 @@ int main(void) {
       cmocka_unit_test(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined),
       cmocka_unit_test(a_callee_that_is_deleted_has_its_steps_checked),
       cmocka_unit_test(a_caller_is_not_proved_over_steps_that_were_not_shown),
+      cmocka_unit_test(a_known_fault_of_one_step_hides_no_other),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
