@@ -2,13 +2,14 @@
 
 #include "cli/expected.h"
 #include "cli/report.h"
+#include "oracle/check/callees.h"
 
 typedef struct {
   Pairs pairs;
   const char *failure; // NULL, or why the tool is of no use on this chunk
   bool is_broken;      // it is of no use on any
   Side source, target;
-} Attempt;
+} ToolAttempt;
 
 static const char *failure_on_chunk(Arena *arena, const Tool *tool, const Pairs *pairs,
                                     const Outcome *whole) {
@@ -54,13 +55,13 @@ static void drop_expected_errors(const Chunk *chunk, Pairs *pairs) {
   pairs->count = kept;
 }
 
-static Attempt attempt_chunk(Arena *arena, const Salvage *source, Tool *tool) {
+static ToolAttempt attempt_chunk(Arena *arena, const Salvage *source, Tool *tool) {
   const Chunk *chunk = &source->chunk;
   Outcome whole = tool_run(arena, tool, chunk->language, chunk->bytes, chunk->size);
   const char *trouble =
       whole.kind == OUTCOME_REWRITTEN ? NULL : tool_trouble(arena, tool, chunk->language);
   if (trouble)
-    return (Attempt){.failure = trouble, .is_broken = true};
+    return (ToolAttempt){.failure = trouble, .is_broken = true};
   Side as_read = read_as_tool_did(arena, source, &whole);
   const Module *module = as_read.module;
   Isolation isolation = {tool, module, module_definitions(arena, module), &whole};
@@ -69,7 +70,7 @@ static Attempt attempt_chunk(Arena *arena, const Salvage *source, Tool *tool) {
     outcomes = isolate_failures(arena, &isolation);
   else
     tool_diagnose(arena, tool, chunk->bytes, chunk->size, &whole);
-  Attempt attempt = {.source = as_read, .target = {whole.bytes, whole.size, whole.module}};
+  ToolAttempt attempt = {.source = as_read, .target = {whole.bytes, whole.size, whole.module}};
   for (uint32_t i = 0; i < isolation.subjects.count; i++) {
     const Function *function = isolation.subjects.items[i];
     LIST_PUSH(arena, attempt.pairs, (Pair){function->name, trial_of(arena, function, outcomes[i])});
@@ -86,13 +87,21 @@ static Attempt attempt_chunk(Arena *arena, const Salvage *source, Tool *tool) {
   return attempt;
 }
 
+// A patch may change only a table that the function reads, or what a callee promises.
+static bool surroundings_differ(Arena *arena, const Function *before, const Function *after) {
+  static const CheckOptions no_options;
+  Check check = check_new(arena, before, after, &no_options);
+  return !after->unsupported && !functions_are_same(&check, before, after);
+}
+
 static bool differs(Arena *arena, const Pair *pair, const Pair *before) {
   if (!before)
     return true;
   if (pair->settled)
     return !before->settled || pair->settled->verdict != before->settled->verdict;
   if (pair->trial.target)
-    return trial_changed(arena, &pair->trial);
+    return trial_changed(arena, &pair->trial) ||
+           surroundings_differ(arena, before->trial.target, pair->trial.target);
   return before->trial.target || pair->trial.outcome.kind != before->trial.outcome.kind;
 }
 
@@ -112,7 +121,7 @@ static Pairs differing_pairs(Arena *arena, Pairs pairs, Pairs baseline) {
 }
 
 // Returns false if the attempt's pairs are not to be checked.
-static bool report_failure(const Chunk *chunk, const Attempt *attempt, bool is_only_chunk) {
+static bool report_failure(const Chunk *chunk, const ToolAttempt *attempt, bool is_only_chunk) {
   if (attempt->is_broken)
     report_error("%s", attempt->failure);
   else if (attempt->failure)
@@ -142,12 +151,12 @@ Pairs pairs_by_tool(Arena *arena, const Salvage *source, Rewriter *rewriter, boo
   Pairs refused = pairs_past_limits(arena, source->module);
   if (refused.count)
     return refused;
-  Attempt before = {0};
+  ToolAttempt before = {0};
   if (rewriter->baseline.command)
     before = attempt_chunk(arena, source, &rewriter->baseline);
   if (!report_failure(&source->chunk, &before, is_only_chunk))
     return (Pairs){0};
-  Attempt after = attempt_chunk(arena, source, &rewriter->tool);
+  ToolAttempt after = attempt_chunk(arena, source, &rewriter->tool);
   if (!report_failure(&source->chunk, &after, is_only_chunk))
     return (Pairs){0};
   docket->source = after.source;

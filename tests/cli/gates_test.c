@@ -123,6 +123,12 @@ TEST(disputed_rewrites_come_last_and_can_be_left_out) {
       "Source;LLVM makes;(disputed;Source;(disputed;1 wrong, 2 disputed\n");
 }
 
+TEST(a_function_differs_from_the_baseline_if_a_table_that_it_reads_does) {
+  assert_checked("@table = internal constant i8 7\n" FUNCTION("reads", "load i8, ptr @table")
+                     FUNCTION("other", "add i8 %x, 1"),
+                 "- --with 'sed s/7/9/' --baseline cat", 1, "reads:wrong ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_faults_that_the_baseline_lacks_are_reported),
@@ -134,6 +140,7 @@ int main(void) {
       cmocka_unit_test(a_finding_covers_its_fold_with_other_constants_until_it_is_fixed),
       cmocka_unit_test(a_run_that_never_starts_leaves_no_green_report),
       cmocka_unit_test(disputed_rewrites_come_last_and_can_be_left_out),
+      cmocka_unit_test(a_function_differs_from_the_baseline_if_a_table_that_it_reads_does),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
