@@ -38,14 +38,18 @@ static const Flag outputs[] = {{"-o", 1},
                                {"-serialize-diagnostics", 1},
                                {"--serialize-diagnostics", 1},
                                {"-gen-cdb-fragment-path", 1},
-                               {"*-save-temps*"},
-                               {"*-save-stats*"},
+                               {"-save-temps*"},
+                               {"--save-temps*"},
+                               {"-save-stats*"},
+                               {"--save-stats*"},
                                {"-ftime-trace*"},
                                {"-fsave-optimization-record*"},
                                {"-foptimization-record-*"},
                                {"-fproc-stat-report*"},
                                {"-fstack-usage"},
-                               {"*-coverage"},
+                               {"-coverage"},
+                               {"--coverage"},
+                               {"-f*-coverage"},
                                {"-fprofile-arcs"},
                                {"-fmodule-output*"},
                                {"-fmodules-cache-path=*"},
@@ -75,21 +79,24 @@ static const Flag not_for_the_optimiser[] = {{"-fsanitize*"},
                                              {"-isystem*"},
                                              {0}};
 
+// The word after one of these is not clang's.
+static const Flag for_another_tool[] = {{"-mllvm"}, {"-Xlinker"}, {"-Xassembler"}, {0}};
+
 static const Flag *flag_in(const Flag *flags, const char *word) {
   while (flags->pattern && fnmatch(flags->pattern, word, 0) != 0)
     flags++;
   return flags->pattern ? flags : NULL;
 }
 
-// `-Xclang -include -Xclang a.h` goes as a whole, and the word after -mllvm is not clang's.
+// `-Xclang -include -Xclang a.h` goes as a whole.
 static Strings without(Arena *arena, Strings words, const Flag *flags) {
   Strings kept = {0};
   for (uint32_t i = 0; i < words.count;) {
     bool is_last = i + 1 == words.count;
     bool is_passed_on = !is_last && strcmp(words.items[i], "-Xclang") == 0;
-    bool is_llvms = !is_last && strcmp(words.items[i], "-mllvm") == 0;
-    uint32_t width = is_passed_on || is_llvms ? 2 : 1;
-    const Flag *flag = is_llvms ? NULL : flag_in(flags, words.items[i + width - 1]);
+    bool is_foreign = !is_last && flag_in(for_another_tool, words.items[i]);
+    uint32_t width = is_passed_on || is_foreign ? 2 : 1;
+    const Flag *flag = is_foreign ? NULL : flag_in(flags, words.items[i + width - 1]);
     for (uint32_t part = 0; !flag && part < width; part++)
       LIST_PUSH(arena, kept, words.items[i + part]);
     i += width * (1 + (flag ? flag->values : 0));

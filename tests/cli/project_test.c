@@ -81,6 +81,12 @@ TEST(another_library_can_read_the_ir) {
                   "cannot use --llvm");
 }
 
+TEST(a_flag_is_not_lost_for_looking_like_one_that_writes_a_file) {
+  write_scratch("guarded.c", "#ifdef MODE\nint guarded(int x) { return x; }\n#endif\n");
+  assert_checked(NULL, "guarded.c -- -DMODE=no-coverage", 0, "guarded:proved ");
+  assert_checked(NULL, "guarded.c -- -Xlinker -E -DMODE", 0, "guarded:proved ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_database_is_checked_as_it_is_built_and_nothing_is_written),
@@ -88,6 +94,7 @@ int main(void) {
       cmocka_unit_test(a_database_that_cannot_be_used_says_why),
       cmocka_unit_test(debug_information_names_the_line_and_changes_no_verdict),
       cmocka_unit_test(another_library_can_read_the_ir),
+      cmocka_unit_test(a_flag_is_not_lost_for_looking_like_one_that_writes_a_file),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
