@@ -52,11 +52,16 @@ static bool baseline_fails_too(Judge *judge, const Chain *chain, const PassStep 
 }
 
 static void report_each_step(Judge *judge, const Pair *pair, const Chain *chain) {
-  LIST_EACH (step, chain->steps)
+  LIST_EACH (step, chain->steps) {
+    Ruling ruling = step->ruling;
+    LIST_UNSHARE(judge->arena, ruling.result.assumes);
+    if (!verdict_is_undecided(ruling.result.verdict))
+      strings_add_new(judge->arena, &ruling.result.assumes, chain->assumes);
     if (baseline_fails_too(judge, chain, step))
       report_tally(TALLY_OLD_FAULT, 1);
     else
-      docket_report_ruling(judge->docket, pair, &step->ruling, step_place(chain, step));
+      docket_report_ruling(judge->docket, pair, &ruling, step_place(chain, step));
+  }
 }
 
 // It stands for the steps of a function that was taken in, if the tool would not show them.

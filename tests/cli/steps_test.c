@@ -267,6 +267,13 @@ TEST(a_known_fault_of_one_step_hides_no_other) {
   }
 }
 
+TEST(each_step_says_what_its_chain_takes_on_trust) {
+  assert_checked("declare i64 @strlen(ptr)\ndefine i64 @f(ptr %p) {\n  %r = call i64 @strlen(ptr "
+                 "%p)\n  %dead = add i64 %r, 1\n  ret i64 %r\n}\n",
+                 "- --each-pass --with 'opt-22 -passes=inferattrs,dce'", 0, "f:proved ");
+  assert_contains(members("\\(.assumes)"), "library functions have the attributes");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -289,6 +296,7 @@ int main(void) {
       cmocka_unit_test(a_callee_that_is_deleted_has_its_steps_checked),
       cmocka_unit_test(a_caller_is_not_proved_over_steps_that_were_not_shown),
       cmocka_unit_test(a_known_fault_of_one_step_hides_no_other),
+      cmocka_unit_test(each_step_says_what_its_chain_takes_on_trust),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
