@@ -3,6 +3,7 @@
 #include "cli/expected.h"
 #include "cli/report.h"
 #include "oracle/check/callees.h"
+#include "oracle/report/report.h"
 
 typedef struct {
   Pairs pairs;
@@ -91,7 +92,9 @@ static ToolAttempt attempt_chunk(Arena *arena, const Salvage *source, Tool *tool
 static bool surroundings_differ(Arena *arena, const Function *before, const Function *after) {
   static const CheckOptions no_options;
   Check check = check_new(arena, before, after, &no_options);
-  return !after->unsupported && !functions_are_same(&check, before, after);
+  // The checker calls nothing the same that has placeholders.
+  return !after->unsupported && !functions_are_same(&check, before, after) &&
+         strcmp(function_text(arena, before), function_text(arena, after)) != 0;
 }
 
 static bool differs(Arena *arena, const Pair *pair, const Pair *before) {

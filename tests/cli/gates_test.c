@@ -127,6 +127,8 @@ TEST(a_function_differs_from_the_baseline_if_a_table_that_it_reads_does) {
   assert_checked("@table = internal constant i8 7\n" FUNCTION("reads", "load i8, ptr @table")
                      FUNCTION("other", "add i8 %x, 1"),
                  "- --with 'sed s/7/9/' --baseline cat", 1, "reads:wrong ");
+  assert_checked("func.func @f() {\n  \"test.op\"() : () -> ()\n  return\n}\n",
+                 "- --with cat --baseline cat", 3, "");
 }
 
 int main(void) {
