@@ -52,11 +52,23 @@ static bool baseline_fails_too(Judge *judge, const Chain *chain, const PassStep 
 }
 
 static void report_each_step(Judge *judge, const Pair *pair, const Chain *chain) {
-  LIST_EACH (step, chain->steps)
+  LIST_EACH (step, chain->steps) {
+    Ruling ruling = step->ruling;
+    LIST_UNSHARE(judge->arena, ruling.result.assumes);
+    if (!verdict_is_undecided(ruling.result.verdict))
+      strings_add_new(judge->arena, &ruling.result.assumes, chain->assumes);
     if (baseline_fails_too(judge, chain, step))
       report_tally(TALLY_OLD_FAULT, 1);
     else
-      docket_report_ruling(judge->docket, pair, &step->ruling, step_place(chain, step));
+      docket_report_ruling(judge->docket, pair, &ruling, step_place(chain, step));
+  }
+}
+
+// It stands for the steps of a function that was taken in, if the tool would not show them.
+static const PassStep *unseen_step(Arena *arena, const Chain *chain) {
+  const char *reason = arena_format(arena, "its steps are not checked, since %s", chain->failure);
+  return ARENA_COPY(
+      arena, (&(PassStep){.ruling.result = {VERDICT_UNKNOWN, reason, .why = WHY_TOOL_FAILED}}), 1);
 }
 
 // What a function has taken in was compiled by steps of its own, so their verdicts count too. A
@@ -74,6 +86,8 @@ static void weigh_absorbed(Judge *judge, const Chain *chain, Ruling *joined, Ste
     LIST_EACH (step, other->steps)
       strings_add_new(arena, &joined->result.assumes, step->ruling.result.assumes);
     const PassStep *step = i ? weakest_step(other) : NULL;
+    if (other->failure)
+      step = unseen_step(arena, other);
     if (!step)
       continue;
     CheckResult result = step->ruling.result;
@@ -89,15 +103,22 @@ static void weigh_absorbed(Judge *judge, const Chain *chain, Ruling *joined, Ste
   }
 }
 
-// A fault that the baseline lacks comes before one that it has.
+// A fault that --known lists must hide no other.
+static uint32_t urgency(const PassStep *step) {
+  return report_is_of_known_fault(step->ruling.report) ? 0 : result_weakness(&step->ruling.result);
+}
+
+// Returns NULL if there are faults, and the baseline has them all.
 static const PassStep *deciding_step(Judge *judge, const Chain *chain) {
   const PassStep *weakest = weakest_step(chain);
-  if (!baseline_fails_too(judge, chain, weakest))
+  if (!verdict_is_fault(weakest->ruling.result.verdict))
     return weakest;
+  const PassStep *chosen = NULL;
   LIST_EACH (step, chain->steps)
-    if (verdict_is_fault(step->ruling.result.verdict) && !baseline_fails_too(judge, chain, step))
-      return step;
-  return NULL;
+    if (verdict_is_fault(step->ruling.result.verdict) &&
+        (!chosen || urgency(step) > urgency(chosen)) && !baseline_fails_too(judge, chain, step))
+      chosen = step;
+  return chosen;
 }
 
 static Ruling join(Judge *judge, const Chain *chain, StepPlace *place) {
@@ -161,6 +182,15 @@ static void judge_pair(Judge *judge, uint32_t index) {
     docket_report_ruling(docket, pair, &ruling, place);
 }
 
+static void walk_absorbed(Judge *judge, const char *name, Strings upcoming) {
+  const Chain *chain = walk_chain(&judge->walk, name, upcoming);
+  if (!chain->failure || !judge->docket->options->each_pass || map_get_name(&judge->reported, name))
+    return;
+  map_put_name(judge->arena, &judge->reported, name, chain);
+  docket_report(judge->arena, judge->docket, &(Pair){name},
+                unseen_step(judge->arena, chain)->ruling.result, (StepPlace){0});
+}
+
 // A function that was only taken in by others has no verdict yet, or one on its whole. It may be
 // one that a pass made.
 static void report_absorbed(Judge *judge) {
@@ -168,7 +198,7 @@ static void report_absorbed(Judge *judge) {
     const Chain *chain = judge->walk.chains.items[i];
     LIST_EACH (name, chain->absorbed)
       if (!judge->docket->options->function)
-        walk_chain(&judge->walk, *name, chain->absorbed);
+        walk_absorbed(judge, *name, chain->absorbed);
     if (!chain->steps.count || map_get_name(&judge->reported, chain->name))
       continue;
     const PassStep *step = deciding_step(judge, chain);

@@ -165,6 +165,115 @@ TEST(a_pass_that_deletes_its_loop_is_named) {
   assert_string_equal(members("\\(.pass)"), "LoopDeletionPass;");
 }
 
+// It is opt-22, but that from the first run of the pass on, sed edits all that it prints.
+static void install_edited_opt(const char *pass, const char *edit) {
+  write_scratch("edited-opt", arena_format(test_arena,
+                                           "#!/bin/sh\n{ opt-22 -S \"$@\" 2>&1 >&3 | sed '/Dump "
+                                           "After.*%s/,$ {%s}' >&2; } 3>&1 | sed '%s'\n",
+                                           pass, edit, edit));
+  shell(NULL, "chmod +x $SCRATCH/edited-opt");
+}
+
+#define READS(global)                                                                              \
+  "define i8 @f(i8 noundef %x) {\n  %dead = mul i8 %x, 3\n  %r = load i8, ptr " global             \
+  "\n  ret i8 %r\n}\n"
+
+TEST(a_variable_is_not_taken_for_a_constant_by_its_name) {
+  install_edited_opt("DCEPass", "s/ret i8 %r/ret i8 0/");
+  assert_checked(
+      "@constant = internal global i8 0\n"
+      "define void @set() {\n  store i8 1, ptr @constant\n  ret void\n}\n" READS("@constant"),
+      "- --each-pass --with 'edited-opt -passes=dce'", 1, "set:proved f:wrong ");
+}
+
+TEST(only_declarations_are_taken_on_trust) {
+  install_edited_opt("InferFunctionAttrsPass", "s/constant i8 1/constant i8 2/");
+  assert_checked("@table = internal constant i8 1\ndeclare i64 @strlen(ptr)\n" READS("@table"),
+                 "- --each-pass --with 'edited-opt -passes=inferattrs,dce'", 1,
+                 "f:wrong f:proved ");
+}
+
+TEST(the_source_has_the_alignments_that_the_tool_gave_it) {
+#define LOADS(align)                                                                               \
+  "define i64 @f(ptr %p) {\n  %v = load i64, ptr %p" align                                         \
+  "\n  %dead = add i64 %v, 1\n  ret i64 %v\n}\n"
+  assert_checked(LOADS(""), "- --each-pass --with 'opt-22 -mtriple=x86_64-linux -passes=dce'", 0,
+                 "f:proved ");
+  install_edited_opt("DCEPass", "s/align 4/align 8/");
+  static const char cached[] =
+      "- --cache cache --with 'edited-opt -mtriple=x86_64-linux -passes=dce'";
+  assert_checked(LOADS(""), cached, 0, "f:proved ");
+  assert_checked(LOADS(", align 4"), cached, 1, "f:wrong ");
+}
+
+TEST(what_the_command_prints_by_itself_is_no_step) {
+  assert_checked(DOUBLES("i8 @f"),
+                 "- --each-pass --with 'opt-22 -passes=sroa,instcombine -print-changed'", 0,
+                 "f:proved f:proved ");
+}
+
+TEST(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined) {
+  static const char module[] = CALLS_HELPER
+      "define internal i8 @helper(i8 noundef %x) {\n  %p = alloca i8\n  store i8 %x, ptr %p\n"
+      "  %r = call i8 @reader(ptr %p)\n  ret i8 %r\n}\n"
+      "define internal i8 @reader(ptr %p) noinline {\n  %r = load i8, ptr %p\n  ret i8 %r\n}\n";
+  install_edited_opt("ArgumentPromotionPass", "s/store i8 %x/store i8 0/");
+  assert_contains(
+      check(module,
+            "- --each-pass --with 'edited-opt -passes=\"cgscc(argpromotion),cgscc(inline)\"'")
+          .out,
+      "helper:wrong");
+}
+
+TEST(a_callee_that_is_deleted_has_its_steps_checked) {
+  static const char module[] =
+      "@out = global i8 0\n"
+      "define void @f(i8 noundef %x) {\n  call void @helper(i8 %x)\n  ret void\n}\n"
+      "define internal void @helper(i8 noundef %x) {\n  store i8 %x, ptr @out\n  ret void\n}\n";
+  // Its first pass drops the store, so that the others rightly drop the call and the callee.
+  write_scratch("lossy-opt", "#!/bin/sh\nsed 's/ptr @out/ptr %slot/; /^define internal/a %slot = "
+                             "alloca i8' | opt-22 -S \"$@\"\n");
+  shell(NULL, "chmod +x $SCRATCH/lossy-opt");
+  assert_contains(check(module,
+                        "- --each-pass --baseline 'opt-22 -passes=inline' --with 'lossy-opt "
+                        "-passes=\"function(sroa),cgscc(function-attrs),function(dce),globaldce\"'")
+                      .out,
+                  "helper:wrong");
+}
+
+TEST(a_caller_is_not_proved_over_steps_that_were_not_shown) {
+  static const char module[] = CALLS_HELPER DOUBLES("internal i8 @helper");
+  write_scratch("tiring-opt",
+                "#!/bin/bash\ncase $* in *print-before*) mkdir printed || exit ;; esac\n"
+                "faulty-opt -passes='function(sroa,instcombine),cgscc(inline)' $(grep -o -e "
+                "'-print[^ ]*' <<<\"$*\")\n");
+  write_scratch("clang", "#!/bin/bash\ncase $* in *version*) echo clang version ;; "
+                         "*disable-llvm-passes*) cat module.ll ;; *) tiring-opt \"$@\" ;; esac\n");
+  write_scratch("module.ll", module);
+  shell(NULL, "cd $SCRATCH; chmod +x clang tiring-opt; touch a.c");
+  assert_checked(NULL, "a.c --with ./clang --function f", 3, "f:unknown ");
+  shell(NULL, "rmdir $SCRATCH/printed");
+  assert_checked(module, "- --each-pass --with tiring-opt --baseline 'opt-22 -passes=inline'", 3,
+                 "f:proved helper:unknown ");
+}
+
+TEST(a_known_fault_of_one_step_hides_no_other) {
+  static const char arguments[] = "- --with 'edited-opt -passes=sroa,instcombine' --known known";
+  install_edited_opt("SROAPass", "s/add i8 %x, %x/add i8 %x, 7/; s/shl i8 %x, 1/shl i8 %x, 2/");
+  write_scratch("known", "");
+  for (int known = 0; known <= 2; known++) {
+    assert_checked(DOUBLES("i8 @f"), arguments, known < 2, "f:wrong ");
+    shell(NULL, "cat $SCRATCH/json >>$SCRATCH/known");
+  }
+}
+
+TEST(each_step_says_what_its_chain_takes_on_trust) {
+  assert_checked("declare i64 @strlen(ptr)\ndefine i64 @f(ptr %p) {\n  %r = call i64 @strlen(ptr "
+                 "%p)\n  %dead = add i64 %r, 1\n  ret i64 %r\n}\n",
+                 "- --each-pass --with 'opt-22 -passes=inferattrs,dce'", 0, "f:proved ");
+  assert_contains(members("\\(.assumes)"), "library functions have the attributes");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_pass_that_changes_a_function_has_a_verdict),
@@ -179,6 +288,15 @@ int main(void) {
       cmocka_unit_test(a_large_module_is_printed_through_files_that_do_not_stay),
       cmocka_unit_test(a_local_function_that_is_fitted_to_its_callers_is_judged_by_them),
       cmocka_unit_test(a_pass_that_deletes_its_loop_is_named),
+      cmocka_unit_test(a_variable_is_not_taken_for_a_constant_by_its_name),
+      cmocka_unit_test(only_declarations_are_taken_on_trust),
+      cmocka_unit_test(the_source_has_the_alignments_that_the_tool_gave_it),
+      cmocka_unit_test(what_the_command_prints_by_itself_is_no_step),
+      cmocka_unit_test(a_pass_on_a_callee_may_change_a_caller_that_is_then_inlined),
+      cmocka_unit_test(a_callee_that_is_deleted_has_its_steps_checked),
+      cmocka_unit_test(a_caller_is_not_proved_over_steps_that_were_not_shown),
+      cmocka_unit_test(a_known_fault_of_one_step_hides_no_other),
+      cmocka_unit_test(each_step_says_what_its_chain_takes_on_trust),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
