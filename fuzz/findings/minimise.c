@@ -8,6 +8,7 @@ enum { CANDIDATES_PER_RUN = 100, RUNS_PER_STEP = 40 };
 
 // A candidate is tiny, so it is taken to hang well before the full time is up.
 static const double HANG_SHARE = 0.2;
+static const double LEAST_SECONDS = 0.3, PATIENCE = 4;
 
 typedef struct {
   const Minimiser *minimiser;
@@ -72,18 +73,22 @@ static Patience patience_for(Arena *arena, const Minimiser *minimiser, const Fau
                     .subjects_are_alike = true};
 }
 
-// Most candidates are sound, and the solver is slow to say so.
+// Most candidates are sound, and the solver is slow to say so. Each gets the least effort that
+// shows the original's fault, and a few times the time that this took.
 static CheckOptions quickest_checker(Arena *arena, CheckOptions whole, const Fault *original) {
   whole.skip_shrinking = true;
-  CheckOptions quicker[] = {whole, whole};
-  quicker[0].method = METHOD_NO_SOLVER;
-  quicker[1].method = whole.method = METHOD_LADDER;
-  quicker[1].hasty = true;
-  quicker[1].resources = HASTY_RESOURCES;
-  for (size_t i = 0; i < COUNT_OF(quicker); i++)
-    if (trial_check_program(arena, &original->trial, &quicker[i]).verdict ==
-        original->result.verdict)
-      return quicker[i];
+  whole.method = METHOD_LADDER;
+  CheckOptions efforts[] = {whole, whole, whole};
+  efforts[0].method = METHOD_NO_SOLVER;
+  efforts[1].hasty = true;
+  efforts[1].resources = HASTY_RESOURCES;
+  for (CheckOptions *effort = efforts; effort < efforts + COUNT_OF(efforts); effort++) {
+    double started = clock_seconds();
+    if (trial_check_program(arena, &original->trial, effort).verdict != original->result.verdict)
+      continue;
+    effort->seconds = MIN(effort->seconds, LEAST_SECONDS + PATIENCE * (clock_seconds() - started));
+    return *effort;
+  }
   return whole;
 }
 

@@ -9,6 +9,7 @@
 #include "oracle/check/inputs.h"
 #include "oracle/check/shapes.h"
 #include "oracle/check/strategy.h"
+#include "oracle/ir/layout.h"
 #include "oracle/support/clock.h"
 
 enum { VSCALES_TRIED = 3 };
@@ -98,7 +99,17 @@ Check check_new(Arena *arena, const Function *source, const Function *target,
                  .hasty = options->hasty}};
 }
 
+// The two sides share one memory, so they must read it alike.
+static bool are_for_one_machine(const Module *source, const Module *target) {
+  const Layout *a = layout_of(source->data_layout), *b = layout_of(target->data_layout);
+  return !target->data_layout || (layout_is_big_endian(a) == layout_is_big_endian(b) &&
+                                  layout_pointer_width(a, 0) == layout_pointer_width(b, 0));
+}
+
 CheckResult check_pair(Check *check) {
+  if (!are_for_one_machine(check->source->module, check->target->module))
+    return check_verdict(check, VERDICT_UNSUPPORTED, WHY_NO_SEMANTICS,
+                         "the two modules differ in byte order or in the width of a pointer");
   check->is_proved = functions_are_same(check, check->source, check->target);
   CheckResult result = check_shapes(check, check_index_widths);
   if (result.verdict == VERDICT_PROVED && !check->is_defined)

@@ -2,6 +2,7 @@
 // stay as they expect it, and so must every local global that its initialiser leads to.
 #include "oracle/check/symbol_parts.h"
 #include "oracle/ir/initialiser.h"
+#include "oracle/ir/usage.h"
 
 #include <inttypes.h>
 
@@ -251,6 +252,16 @@ static void compare_used(Comparison *comparison, const char *list) {
   finish_symbol(comparison, list);
 }
 
+// A later pass may then merge it with another, though code that got its address can tell them
+// apart.
+static void compare_hidden(Comparison *comparison, const Global *source) {
+  SymbolCheck *check = &comparison->check;
+  const Global *target = module_global(comparison->target, source->name);
+  if (target && target->symbol.unnamed_address && !source->symbol.unnamed_address &&
+      global_usage(check->arena, comparison->target, target->name).is_leaked)
+    leave_undecided(check, VERDICT_UNKNOWN, "it gains unnamed_addr, though its address gets out");
+}
+
 static void compare_lists(Comparison *comparison) {
   SymbolCheck *check = &comparison->check;
   const Module *source = comparison->source, *target = comparison->target;
@@ -275,11 +286,13 @@ SymbolResults check_llvm_symbols(Arena *arena, const Module *source, const Modul
   LIST_EACH (alias, target->aliases)
     map_put_name(arena, &comparison.aliases[1], (*alias)->name, *alias);
   compare_lists(&comparison);
-  LIST_EACH (global, source->globals)
-    if (is_visible((*global)->name, &(*global)->symbol)) {
+  LIST_EACH (global, source->globals) {
+    if (is_visible((*global)->name, &(*global)->symbol))
       compare_variable(&comparison, *global);
-      finish_symbol(&comparison, (*global)->name);
-    }
+    else
+      compare_hidden(&comparison, *global);
+    finish_symbol(&comparison, (*global)->name);
+  }
   LIST_EACH (alias, source->aliases)
     if (is_visible((*alias)->name, &(*alias)->symbol)) {
       compare_alias(&comparison, *alias);
