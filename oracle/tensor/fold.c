@@ -1,5 +1,6 @@
 #include "oracle/tensor/fold.h"
 
+#include "oracle/tensor/loop.h"
 #include "oracle/tensor/named_fold.h"
 #include "oracle/tensor/state.h"
 #include "oracle/term/float.h"
@@ -80,7 +81,7 @@ Lane *fold_run(Step *step, const Fold *fold, const Lane *initial) {
   Trips made = {0};
   for (uint64_t trip = 0; trip < most; trip++) {
     Term counter = term_like(trips, (int64_t)trip), goes_on = term_ult(counter, trips);
-    if (most == UINT64_MAX && !step_may_loop(step, &made, goes_on))
+    if (most == UINT64_MAX && !loop_goes_on(step, &made, goes_on))
       break;
     values = where(fold, goes_on, next_at(step, fold, counter, values), values);
   }

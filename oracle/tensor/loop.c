@@ -17,6 +17,14 @@ void guard_end(Step *step, Guarded guarded) {
   step->reach = term_and_not(guarded.outside, term_and_not(guarded.inside, step->reach));
 }
 
+bool loop_goes_on(Step *step, Trips *trips, Term guard) {
+  if (step_may_loop(step, trips, guard))
+    return true;
+  if (!term_is_false(term_and(step_live(step), guard)))
+    step->run->running = term_and_not(step->run->running, term_and(step->reach, guard));
+  return false;
+}
+
 // One pass over a nest.
 typedef struct {
   const Nest *nest;
@@ -80,7 +88,7 @@ static const Lanes *follow_trips(Step *step, Walk *walk, uint32_t depth, const L
                      term_mul(term_sub(trip_count(nest, depth), term_like(counter, 1)), stride));
   Lanes *results = ARENA_COPY(step->arena, carried, nest->carried_count);
   Trips trips = {0};
-  while (step_may_loop(step, &trips, guard)) {
+  while (loop_goes_on(step, &trips, guard)) {
     walk->counters.items[depth] = mirror ? term_sub(mirror, counter) : counter;
     Guarded guarded = guard_begin(step, guard);
     carried = run_level(step, walk, depth + 1, carried);

@@ -24,6 +24,7 @@ Enclosing **enclosing_of(const Step *step) { return &tensors_of(step)->enclosing
 Checkpoint checkpoint_take(Step *step) {
   const Run *run = step->run;
   Checkpoint checkpoint = {step->reach,
+                           run->running,
                            run->ub,
                            run->past_bound,
                            run->bound,
@@ -38,6 +39,7 @@ Checkpoint checkpoint_take(Step *step) {
 void checkpoint_restore(Step *step, const Checkpoint *checkpoint) {
   Run *run = step->run;
   step->reach = checkpoint->reach;
+  run->running = checkpoint->running;
   run->ub = checkpoint->ub;
   run->past_bound = checkpoint->past_bound;
   run->bound = checkpoint->bound;

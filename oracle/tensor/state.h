@@ -85,7 +85,7 @@ const Instance *instance_of(const Step *step, Term variable);
 
 // All that running a region changes, but the terms.
 typedef struct {
-  Term reach, ub, past_bound;
+  Term reach, running, ub, past_bound;
   const char *bound;
   uint32_t notes, assumptions, windows;
   Buffers buffers;

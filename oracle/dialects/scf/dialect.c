@@ -112,7 +112,7 @@ static void repeat(Step *step) {
   }
   const Lanes *carried = step->operands;
   Term guard = term_bool(step->terms, true);
-  for (Trips trips = {0}; step_may_loop(step, &trips, guard);) {
+  for (Trips trips = {0}; loop_goes_on(step, &trips, guard);) {
     const Lanes *tested = run(step, 0, guard, carried);
     if (!tested)
       break;
