@@ -16,14 +16,16 @@ static const Lanes *run_trip(Step *step, const Nest *nest, Index counters, const
   return run_enclosed(step, (Enclosing){.outputs = outputs}, arguments, 0) ? outputs : NULL;
 }
 
-// Whether the region is one associative and commutative operation on its two arguments.
+// Whether the region is one associative and commutative operation on its two arguments. Under
+// `nsw` or `nuw` it may overflow in one order and not in another.
 static bool combines_in_any_order(const Block *region) {
   static const char *const names[] = {"addi",  "muli",     "andi",     "ori",     "xori",
                                       "maxsi", "maxui",    "minsi",    "minui",   "addf",
                                       "mulf",  "maximumf", "minimumf", "maxnumf", "minnumf"};
   const Instr *combine = region->instrs.items[0], *end = LIST_LAST(region->instrs);
   if (region->instrs.count != 2 || op_dialect(combine->op) != &arith_dialect ||
-      combine->operands.count != 2 || combine->operands.items[0] == combine->operands.items[1] ||
+      combine->flags & FLAGS_WRAP || combine->operands.count != 2 ||
+      combine->operands.items[0] == combine->operands.items[1] ||
       end->operands.items[0] != instr_result(combine))
     return false;
   LIST_EACH (operand, combine->operands)
