@@ -159,7 +159,9 @@ static const Lanes *run_in_two_orders(Step *step, Walk walk, const Lanes *initia
       step_approximate(step, "the trips of a parallel loop may race");
   }
   Lanes *results = ARENA_COPY(step->arena, initial, walk.nest->carried_count);
-  for (uint32_t i = 0; ends[0] && ends[1] && i < walk.nest->carried_count; i++)
+  if (!ends[0] || !ends[1])
+    return ends[0] ? ends[0] : ends[1] ? ends[1] : initial;
+  for (uint32_t i = 0; i < walk.nest->carried_count; i++)
     results[i] = lanes_select(step, goes_backwards, ends[1][i], ends[0][i]);
   return results;
 }
