@@ -50,6 +50,7 @@ typedef struct Enclosing {
   const Instr *instr;
   Index counters;
   Lanes *outputs; // as far as they have been combined
+  Lanes *marks;   // NULL, or for each output a tensor that is 1 where a trip has put a slice
 } Enclosing;
 Enclosing **enclosing_of(const Step *step);
 // Runs the first region with `enclosing`, and returns the `count` values that it yields.

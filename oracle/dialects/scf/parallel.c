@@ -2,6 +2,7 @@
 // operation that updates what its loop carries, and IMPLICIT_END follows it.
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/scf/parts.h"
+#include "oracle/step/run.h"
 #include "oracle/tensor/fields.h"
 #include "oracle/tensor/fold.h"
 #include "oracle/tensor/loop.h"
@@ -11,9 +12,23 @@ enum { USUAL_TRIPS = 4096 };
 
 static const Lanes *run_trip(Step *step, const Nest *nest, Index counters, const Lanes *carried) {
   Lanes *outputs = ARENA_COPY(step->arena, carried, MAX(1, nest->carried_count));
-  const Lanes *arguments =
-      loop_arguments(step, counters, carried, step_variant(step) ? nest->carried_count : 0);
-  return run_enclosed(step, (Enclosing){.outputs = outputs}, arguments, 0) ? outputs : NULL;
+  uint32_t count = step->instr->results.count;
+  const Lanes *arguments = loop_arguments(step, counters, carried, step_variant(step) ? count : 0);
+  Enclosing loop = {.outputs = outputs,
+                    .marks = nest->carried_count > count ? outputs + count : NULL};
+  return run_enclosed(step, loop, arguments, 0) ? outputs : NULL;
+}
+
+// Slices that overlap race even where a trip puts back what it found, which leaves no trace in the
+// outputs. So the marks are carried after them.
+static const Lanes *with_marks(Step *step, const Lanes *outputs, uint32_t count) {
+  Lanes *carried = ARENA_ARRAY(step->arena, Lanes, 2 * (size_t)count);
+  for (uint32_t i = 0; i < count; i++) {
+    carried[i] = outputs[i];
+    carried[count + i] = tensor_new(step, type_int(8), shaped_sizes(step, outputs[i]),
+                                    lane_of(term_word(step->terms, 8, 0)));
+  }
+  return carried;
 }
 
 // Whether the region is one associative and commutative operation on its two arguments. Under
@@ -59,7 +74,12 @@ static void run_in_parallel(Step *step, Index lower, Index upper, Index strides)
                .order_shows = order_shows(step),
                .carried_count = count,
                .body = run_trip};
-  scf_give(step, run_nest(step, &nest, step->operands + step->instr->operands.count - count));
+  const Lanes *initial = step->operands + step->instr->operands.count - count;
+  if (step_variant(step) && step_is_target(step)) {
+    initial = with_marks(step, initial, count);
+    nest.carried_count += count;
+  }
+  scf_give(step, run_nest(step, &nest, initial));
 }
 
 static void parallel(Step *step) {

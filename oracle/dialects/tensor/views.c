@@ -28,6 +28,12 @@ static Lanes with_slice(Step *step, Lanes whole) {
 
 static void insert_slice(Step *step) { step->results[0] = with_slice(step, step->operands[1]); }
 
+static Lanes with_marked_slice(Step *step, Lanes marks) {
+  View view =
+      view_slice(step, shaped_sizes(step, marks), slice_of_instr(step, step->operands[0].type));
+  return tensor_where(step, marks, view.covers, lane_of(term_like(tensor_element(marks)->bits, 1)));
+}
+
 // Their order is not specified.
 static bool is_inserted_into_twice(const Step *step) {
   LIST_EACH (block, step->function->blocks)
@@ -46,9 +52,16 @@ static void insert_in_parallel(Step *step) {
     const ValueIds *parameters =
         &step->function->blocks.items[loop->instr->regions.items[0]].parameters;
     if (parameters->items[parameters->count - count + i] == step->instr->operands.items[1]) {
-      if (step_is_target(step) && is_inserted_into_twice(step))
-        tensor_plan(step)->no_proof = "two slices of one trip of scf.forall may overlap";
+      static const char unordered[] = "two slices of one trip of scf.forall may overlap";
+      if (is_inserted_into_twice(step)) {
+        if (step_is_target(step))
+          tensor_plan(step)->no_proof = unordered;
+        else
+          step_approximate(step, unordered);
+      }
       loop->outputs[i] = with_slice(step, loop->outputs[i]);
+      if (loop->marks)
+        loop->marks[i] = with_marked_slice(step, loop->marks[i]);
       return;
     }
   }
