@@ -62,6 +62,17 @@ uint32_t dynamic_size_bits(Step *step, const Type *type) {
   return bits;
 }
 
+// Where execution gets here, on the first trip of each loop that is being summed up.
+static Term first_reach(Step *step) {
+  const Tensors *tensors = tensors_of(step);
+  if (!tensors->in_range)
+    return step->reach;
+  Substitution at_first = {step};
+  LIST_EACH (placeholder, tensors->open)
+    substitution_set(&at_first, *placeholder, term_like(*placeholder, 0));
+  return term_and(step->reach, substitute(&at_first, tensors->in_range));
+}
+
 Index sizes_from_operands(Step *step, const Type *type, const Lanes *operands) {
   Index sizes = index_new(step, (uint32_t)type->count);
   for (uint32_t i = 0; i < sizes.count; i++) {
@@ -73,8 +84,8 @@ Index sizes_from_operands(Step *step, const Type *type, const Lanes *operands) {
     step_ub_if(step, term_negative(size), "a negative size");
     // A size that is an argument is as modest as those of the tensors that are arguments.
     if (size->op == TERM_VARIABLE && size->mentions == VARIABLE_INPUT &&
-        step->run->side == VARIABLE_SOURCE_CHOICE && !term_is_open(step->reach))
-      step_assume(step, term_implies(step->reach,
+        step->run->side == VARIABLE_SOURCE_CHOICE && !term_is_open(first_reach(step)))
+      step_assume(step, term_implies(first_reach(step),
                                      term_slt(size, term_like(size, INT64_C(1) << dynamic_size_bits(
                                                                         step, type)))));
     sizes.items[i] = size;
