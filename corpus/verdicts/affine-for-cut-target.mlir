@@ -1,6 +1,9 @@
 // expect: not wrong
-// why: A count that is cut off at the bound does not make the target divide by zero.
+// why: A count that is cut off at the bound does not make the target divide by zero. The empty loop rules out poison.
 func.func @src(%n: index, %x: i8) -> i8 {
+  %c1 = arith.constant 1 : index
+  scf.for %i = %n to %n step %c1 {
+  }
   return %x : i8
 }
 func.func @tgt(%n: index, %x: i8) -> i8 {

@@ -1,5 +1,5 @@
-// expect: bounded
-// why: In another order the sum may overflow, though it does not forwards or backwards.
+// expect: wrong
+// why: In another order the sum may overflow.
 func.func @src(%t: tensor<4xi8>, %x: i8) -> i8 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

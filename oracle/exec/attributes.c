@@ -1,5 +1,6 @@
 // LangRef, Parameter Attributes (step.h).
 #include "oracle/memory/model.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/term/float.h"
 
 static Term in_ranges(Step *step, const ValueAttributes *attributes, Term bits) {
@@ -15,7 +16,9 @@ static Term in_ranges(Step *step, const ValueAttributes *attributes, Term bits) 
 Lanes step_apply_attributes(Step *step, const ValueAttributes *attributes, Lanes value) {
   if (value_attributes_empty(attributes))
     return value;
+  Lanes given = value;
   value.lanes = ARENA_COPY(step->arena, value.lanes, value.count);
+  backing_share(step, given, value);
   for (uint32_t i = 0; i < value.count; i++) {
     Lane *lane = &value.lanes[i];
     const Type *scalar = type_of_lane(value.type, i, step->run->encoding->vscale);

@@ -3,6 +3,7 @@
 #include "oracle/exec/slot.h"
 #include "oracle/ir/signature.h"
 #include "oracle/memory/memory.h"
+#include "oracle/tensor/backing.h"
 
 enum { STEPS_PER_CLOCK = 64 };
 
@@ -77,6 +78,7 @@ Lanes *begin_instr(Step *step, const Instr *instr) {
   run->draws_undef =
       draws_undef && !(instr->op->traits & TRAIT_FREEZES) ? term_bool(step->terms, true) : NULL;
   step->operands = operands;
+  backing_check_operands(step);
   return operands;
 }
 

@@ -2,6 +2,7 @@
 #include "oracle/memory/memory.h"
 #include "oracle/memory/model.h"
 #include "oracle/support/limits.h"
+#include "oracle/tensor/backing.h"
 
 static const Type *lane_type(const Step *step, const Type *type, uint32_t lane) {
   return type_of_lane(type, lane, step->run->encoding->vscale);
@@ -102,5 +103,6 @@ Lanes lanes_select(Step *step, Term condition, Lanes then, Lanes otherwise) {
   Lanes chosen = step_new_lanes(step, then.type);
   for (uint32_t i = 0; i < chosen.count; i++)
     chosen.lanes[i] = lane_select(condition, then.lanes[i], otherwise.lanes[i]);
+  backing_select(step, condition, then, otherwise, chosen);
   return chosen;
 }

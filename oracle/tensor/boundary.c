@@ -270,7 +270,8 @@ static Lanes contents_of(Step *step, Lanes memref, Moment moment) {
   Possibilities found = windows_of(step, memref);
   LIST_EACH (each, found) {
     const Buffer *buffer = &side_of(step)->buffers.items[each->window.buffer];
-    Lane held = view_read(step, each->window.view, at_first ? buffer->initial : buffer->contents);
+    Lane held = view_read(step, each->window.view,
+                          at_first ? buffer->initial : buffer_contents(step, buffer));
     Term is_gone = term_implies(
         buffer->alive, term_bool(step->terms, moment == AT_RETURN && buffer->kind == BUFFER_STACK));
     held.poison = at_first ? held.poison : term_or(held.poison, is_gone);
@@ -384,7 +385,7 @@ Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buffer targ
   Lane unspecified = step_poison_lane(in_source, source.contents.type->element);
   Lane from = *tensor_element(tensor_observed(
       in_source, tensor_where(in_source, source.contents, source.lent, unspecified)));
-  Lane to = *tensor_element(tensor_observed(in_target, target.contents));
+  Lane to = *tensor_element(tensor_observed(in_target, buffer_contents(in_target, &target)));
   Term differs = term_and_not(term_or(to.poison, term_ne(from.bits, to.bits)), from.poison);
   return term_and(source.alive, term_implies(target.alive, differs));
 }
@@ -414,7 +415,8 @@ Term buffers_differ(Step *in_source, Step *in_target) {
       differs = term_or(
           differs, buffer_differs(in_source, in_target, *buffer, counterpart(in_target, buffer)));
   LIST_EACH (buffer, side_of(in_target)->buffers)
-    if (buffer->name && buffer->is_changed && !counterpart(in_source, buffer).is_changed)
+    if (buffer->name && (buffer->is_changed || buffer->is_updated) &&
+        !counterpart(in_source, buffer).is_changed)
       differs = term_or(
           differs, buffer_differs(in_source, in_target, counterpart(in_source, buffer), *buffer));
   return term_or(term_and(in_source->run->returns, differs),

@@ -123,6 +123,7 @@ void buffer_free(Step *step, Lanes memref) {
     if (each->window.is_derived)
       step_ub_if(step, each->when, "a view is not to be freed");
     buffer->alive = term_and_not(buffer->alive, term_and(step->reach, each->when));
+    buffer_outdate(buffer, term_and(step->reach, each->when));
     buffer->is_changed = true;
   }
 }
@@ -132,9 +133,13 @@ uint32_t buffer_scope_begin(const Step *step) {
 }
 
 void buffer_scope_end(Step *step, uint32_t first) {
-  for (uint32_t i = first; i < buffer_scope_begin(step); i++)
-    if (side_of(step)->buffers.items[i].kind == BUFFER_STACK)
-      side_of(step)->buffers.items[i].alive = term_bool(step->terms, false);
+  for (uint32_t i = first; i < buffer_scope_begin(step); i++) {
+    Buffer *buffer = &side_of(step)->buffers.items[i];
+    if (buffer->kind != BUFFER_STACK)
+      continue;
+    buffer->alive = term_bool(step->terms, false);
+    buffer_outdate(buffer, term_bool(step->terms, true));
+  }
 }
 
 void buffer_view(Step *step, Lanes memref, View view, Lanes result) {
@@ -154,13 +159,23 @@ static Index base_index(Step *step, View view, Index at) {
   return substitute_index(&substitution, view.to_base);
 }
 
+Lanes buffer_contents(Step *step, const Buffer *buffer) {
+  if (!buffer->is_updated || term_is_false(buffer->lent))
+    return buffer->contents;
+  Term is_spoilt =
+      step_strict_reading(step, "whether the update of a writable tensor shows in its memref");
+  return tensor_where(step, buffer->contents, term_and(buffer->lent, is_spoilt),
+                      step_poison_lane(step, buffer->contents.type->element));
+}
+
 Lane buffer_load(Step *step, Lanes memref, Index at) {
   Lane value = step_poison_lane(step, memref.type->element);
   Possibilities found = live_windows(step, memref);
   LIST_EACH (each, found) {
     Buffer *buffer = buffer_of(step, each);
     buffer->reads++;
-    Lane here = tensor_at(step, buffer->contents, base_index(step, each->window.view, at));
+    Lane here =
+        tensor_at(step, buffer_contents(step, buffer), base_index(step, each->window.view, at));
     value = each == found.items ? here : lane_select(each->when, here, value);
   }
   return value;
@@ -172,18 +187,23 @@ Lanes buffer_read(Step *step, Lanes memref) {
                     buffer_load(step, memref, tensor_position(step, sizes.count)));
 }
 
+void doubt_shared_write(Step *step, Term when) {
+  static const char point[] = "a write to a memref that a tensor or a clone was made from";
+  step_ub_if(step, term_and(when, step_strict_reading(step, point)), point);
+  step_approximate(step,
+                   "it is unclear what a write does to a tensor that was made from the memref");
+}
+
 static Buffer *begin_write(Step *step, const Possibility *possibility) {
   Buffer *buffer = buffer_of(step, possibility);
   if (buffer->access == ACCESS_BORROWED)
     step_unsupported(step, "a write to the buffer of a tensor");
   if (buffer->access == ACCESS_CONSTANT)
     step_ub_if(step, possibility->when, "a write to memory that is constant");
-  if (buffer->backs_tensor) {
-    const char *point = "a write to a memref that a tensor or a clone was made from";
-    step_ub_if(step, term_and(possibility->when, step_strict_reading(step, point)), point);
-    step_approximate(step,
-                     "it is unclear what a write does to a tensor that was made from the memref");
-  }
+  if (buffer->backs_tensor || buffer->is_cloned)
+    doubt_shared_write(step, possibility->when);
+  buffer_outdate(buffer, term_and(step->reach, possibility->when));
+  buffer->contents = buffer_contents(step, buffer);
   buffer->lent = term_and_not(buffer->lent, term_and(step->reach, possibility->when));
   buffer->is_changed = true;
   return buffer;
@@ -217,6 +237,12 @@ void buffer_back_tensor(Step *step, Lanes memref, bool backs, bool is_writable) 
       buffer->lent = term_ite(term_and(term_and(step->reach, each->when), view.covers),
                               term_bool(step->terms, backs), buffer->lent);
   }
+}
+
+void buffer_note_clone(Step *step, Lanes memref) {
+  Possibilities found = windows_of(step, memref);
+  LIST_EACH (each, found)
+    buffer_of(step, each)->is_cloned = true;
 }
 
 Term buffer_overlap(Step *step, Lanes read, Index at, Lanes written, const Index *spared) {

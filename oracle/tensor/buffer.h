@@ -38,6 +38,8 @@ Lanes buffer_read(Step *step, Lanes memref);
 void buffer_write(Step *step, Lanes memref, Lanes tensor);
 // Says whether tensors are made from it from here on, and whether those may be updated in place.
 void buffer_back_tensor(Step *step, Lanes memref, bool backs, bool is_writable);
+// It is a clone, or has one.
+void buffer_note_clone(Step *step, Lanes memref);
 
 // Where the element of `read` at `at` is an element of `written`, other than the one at `spared`.
 // `spared` may be NULL.

@@ -55,6 +55,13 @@ static void overwrite_buffers(Step *step, Term ordinal, bool may_free) {
     buffer->contents = tensor_where(
         step, contents, when,
         element_unknown(step, contents.type->element, contents.count - 1, name, ordinal));
+    if (buffer->version || buffer->is_cloned) {
+      Variable writes = {.width = 1, .name = arena_format(step->arena, "%s is written", name)};
+      Term is_written = term_and(when, apply_unknown(step, writes, (TermList){&ordinal, 1}));
+      buffer_outdate(buffer, is_written);
+      if (buffer->is_cloned)
+        doubt_shared_write(step, is_written);
+    }
     Variable frees = {.width = 1,
                       .name = arena_format(step->arena, "%s is freed", name),
                       .sampling = SAMPLE_RARE};

@@ -27,14 +27,26 @@ typedef enum {
   BUFFER_FOREIGN, // unknown code gave it
 } BufferKind;
 
+// A buffer in which a tensor may lie (backing.h).
+typedef struct {
+  Term when;
+  uint32_t buffer;
+  Term version; // that the tensor was made from
+  bool is_writable;
+} Backing;
+typedef LIST(Backing) Backings;
+
 typedef struct {
   BufferKind kind;
   const char *name; // of an argument or global that the caller sees again; else NULL
   Lanes contents, initial;
   Term alive;
-  Term lent; // tensors may have been computed in place in it
+  Term lent;         // tensors may have been computed in place in it
+  Term version;      // counts the writes since a tensor was first made from it; NULL until then
+  Backings backings; // of the tensor that it was made from
   BufferAccess access;
-  bool is_dense, is_changed, backs_tensor;
+  bool is_dense, is_changed, backs_tensor, is_cloned;
+  bool is_updated; // a writable tensor that was made from it has been
   uint32_t reads;
   uint64_t align;          // that an allocation states; else 0
   uint32_t number_outside; // from 1, if it has no name and unknown code may know it
@@ -70,6 +82,7 @@ typedef struct Tensors {
   Term in_range; // what they satisfy; NULL for none
   TermMap instances;
   Map functions, arguments, folds, loops;
+  Map backings; // of each tensor that has some
   Side sides[2];
   Map returned; // the best that the source's buffer for each result has
   Enclosing *enclosing;
@@ -106,6 +119,12 @@ typedef LIST(Possibility) Possibilities;
 Possibilities windows_of(Step *step, Lanes memref);
 // Makes a buffer and returns the memref, whose descriptor is dense if its type leaves that open.
 Lanes buffer_add(Step *step, const Type *memref, Buffer buffer);
+// The tensors that have been made from it no longer agree with it, where `when` holds.
+void buffer_outdate(Buffer *buffer, Term when);
+// For a write, where `when` holds, to a buffer that a tensor or a clone may share.
+void doubt_shared_write(Step *step, Term when);
+// What it holds, with the doubt that the update of a writable tensor leaves.
+Lanes buffer_contents(Step *step, const Buffer *buffer);
 Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buffer target);
 // Whether no two indexes of such a memref can name one element.
 bool layout_is_dense(const Type *memref);

@@ -1,5 +1,6 @@
 #include "oracle/tensor/summary.h"
 
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/scope.h"
 #include "oracle/tensor/state.h"
 #include "oracle/tensor/update.h"
@@ -15,6 +16,7 @@ typedef struct {
   Lanes *value; // where it is kept
   Lanes initial;
   Update update;
+  Term version; // of a buffer, after the loop
 } State;
 typedef LIST(State) States;
 
@@ -34,6 +36,7 @@ static void add_state(Step *step, States *states, Lanes *value) {
   state.update.sizes = value->type->kind == TYPE_TENSOR ? shaped_sizes(step, *value) : (Index){0};
   value->lanes = ARENA_COPY(step->arena, value->lanes, value->count);
   *tensor_element(*value) = state.update.before;
+  backing_share(step, state.initial, *value);
   LIST_PUSH(step->arena, *states, state);
 }
 
@@ -41,7 +44,7 @@ static bool is_state(const Type *type) { return type->kind == TYPE_TENSOR || typ
 
 static bool same_lanes(Lanes a, Lanes b, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
-    if (a.lanes[i].bits != b.lanes[i].bits)
+    if (a.lanes[i].bits != b.lanes[i].bits || a.lanes[i].block != b.lanes[i].block)
       return false;
   return true;
 }
@@ -55,16 +58,21 @@ static bool finds_more_writes(Step *step, Record *record, const Checkpoint *star
     LIST_EACH (written, record->written)
       is_known |= *written == i;
     record->has_failed |= is->alive != was->alive || is->lent != was->lent;
+    // The next trip may read what this one has computed in place.
+    record->has_failed |=
+        is->is_updated != was->is_updated && is->reads != was->reads && !term_is_false(is->lent);
     if (!is_known && is->contents.lanes != was->contents.lanes)
       LIST_PUSH(step->arena, record->written, i);
   }
   return record->written.count > known;
 }
 
-static bool keeps_shapes(const Summary *summary, const Lanes *before, const Lanes *after) {
+static bool keeps_shapes(Step *step, const Summary *summary, const Lanes *before,
+                         const Lanes *after) {
   for (uint32_t i = 0; after && i < summary->carried_count; i++) {
     bool changes = is_state(before[i].type);
-    if (!same_lanes(before[i], after[i], before[i].count - changes))
+    if (!same_lanes(before[i], after[i], before[i].count - changes) ||
+        !backing_is_among(step, after[i], before[i]))
       return false;
     for (uint32_t k = 0; k + changes < before[i].count; k++)
       if (before[i].lanes[k].poison != after[i].lanes[k].poison)
@@ -87,8 +95,11 @@ static bool finish_states(Step *step, Summary *summary, const IndexScope *scope,
     for (uint32_t k = 0; k < states.count; k++)
       if (k != i && update_reads(step, &state->update, states.items[k].update.before))
         return false;
+    bool stays_in_place = is_backed(step, *state->value);
     *state->value = state->initial;
     state->value->lanes = ARENA_COPY(step->arena, state->initial.lanes, state->initial.count);
+    if (!state->update.is_buffer)
+      (stays_in_place ? backing_share : backing_update)(step, state->initial, *state->value);
     bool is_fold;
     if (!update_solve(step, &state->update, tensor_element(*state->value), &is_fold))
       return false;
@@ -111,13 +122,18 @@ static const Lanes *try_once(Step *step, Summary *summary, Record *record, const
   LIST_EACH (written, record->written)
     if (*written < start->buffers.count) {
       LIST_PUSH(step->arena, buffers, *written);
-      add_state(step, &states, &side->buffers.items[*written].contents);
+      Buffer *buffer = &side->buffers.items[*written];
+      // Which trips write is not known, so the target is taken to have, and the source not.
+      if (step_is_target(step))
+        buffer_outdate(buffer, step->reach);
+      add_state(step, &states, &buffer->contents);
       LIST_LAST(states).update.is_buffer = true;
+      LIST_LAST(states).version = buffer->version;
     }
   IndexScope scope = scope_open(step, (Index){&summary->trips, 1});
   const Lanes *after = summary->run_trip(step, summary->context, scope.at.items[0], carried);
   bool must_retry = finds_more_writes(step, record, start);
-  record->has_failed |= !keeps_shapes(summary, carried, after);
+  record->has_failed |= !keeps_shapes(step, summary, carried, after);
   if (must_retry || record->has_failed) {
     scope_abandon(step, &scope);
     return NULL;
@@ -126,8 +142,11 @@ static const Lanes *try_once(Step *step, Summary *summary, Record *record, const
     carried[i] = after[i];
   side->buffers.count = start->buffers.count;
   side->windows.count = start->windows;
-  for (uint32_t i = 0; i < buffers.count; i++)
-    states.items[first_buffer + i].value = &side->buffers.items[buffers.items[i]].contents;
+  for (uint32_t i = 0; i < buffers.count; i++) {
+    Buffer *buffer = &side->buffers.items[buffers.items[i]];
+    states.items[first_buffer + i].value = &buffer->contents;
+    buffer->version = states.items[first_buffer + i].version;
+  }
   record->has_failed = !finish_states(step, summary, &scope, states);
   return record->has_failed ? NULL : carried;
 }

@@ -1,5 +1,6 @@
 // Between tensors and memrefs, after BufferizationOps.td.
 #include "oracle/dialects/dialects.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/descriptor.h"
 #include "oracle/tensor/state.h"
 
@@ -20,7 +21,9 @@ static void allocate_tensor(Step *step) {
 static void to_tensor(Step *step) {
   require_buffers(step, true);
   give(step, buffer_read(step, step->operands[0]));
-  buffer_back_tensor(step, step->operands[0], true, instr_field(step->instr, 0).count);
+  bool is_writable = instr_field(step->instr, 0).count;
+  buffer_back_tensor(step, step->operands[0], true, is_writable);
+  backing_begin(step, step->operands[0], step->results[0], is_writable);
 }
 
 static void to_buffer(Step *step) {
@@ -28,6 +31,7 @@ static void to_buffer(Step *step) {
   step->results[0] =
       buffer_allocate(step, step->results[0].type, step->operands[0], false,
                       instr_field(step->instr, 0).count ? ACCESS_CONSTANT : ACCESS_BORROWED);
+  backing_share(step, step->operands[0], step->results[0]);
   // The tensor may lie anywhere in a buffer.
   Lanes memref = step->results[0];
   for (uint32_t i = MEMREF_OFFSET; i < memref.count; i++)
@@ -41,8 +45,8 @@ static void clone(Step *step) {
   require_buffers(step, true);
   step->results[0] = buffer_allocate(step, step->results[0].type,
                                      buffer_read(step, step->operands[0]), false, ACCESS_FREE);
-  buffer_back_tensor(step, step->operands[0], true, false);
-  buffer_back_tensor(step, step->results[0], true, false);
+  buffer_note_clone(step, step->operands[0]);
+  buffer_note_clone(step, step->results[0]);
 }
 
 static void materialise(Step *step) {
@@ -53,6 +57,7 @@ static void materialise(Step *step) {
       "operands of different sizes");
   if (destination.type->kind == TYPE_TENSOR) {
     give(step, tensor);
+    backing_update(step, destination, step->results[0]);
     return;
   }
   require_buffers(step, true);

@@ -4,6 +4,7 @@
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/linalg/tables.h"
 #include "oracle/dialects/memref/access.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/buffer.h"
 #include "oracle/tensor/fold.h"
 #include "oracle/tensor/loop.h"
@@ -222,11 +223,14 @@ static void write_output(Step *step, const Iteration *iteration, uint32_t operan
     else
       substitution_set(&substitution, index.items[i], position.items[i]);
   tensor = tensor_where(step, tensor, covers, substitute_lane(&substitution, element));
-  if (step->instr->results.count)
-    tensor_give(step, operand - iteration->first_output, operand_sizes(step, operand),
-                *tensor_element(tensor), iteration->poison);
-  else
+  if (!step->instr->results.count) {
     buffer_write(step, step->operands[operand], tensor);
+    return;
+  }
+  uint32_t result = operand - iteration->first_output;
+  tensor_give(step, result, operand_sizes(step, operand), *tensor_element(tensor),
+              iteration->poison);
+  backing_update(step, step->operands[operand], step->results[result]);
 }
 
 static void iterate_at_once(Step *step, const Iteration *iteration) {

@@ -1,5 +1,6 @@
 // linalg.pack and unpack on tensors, after LinalgRelayoutOps.td.
 #include "oracle/dialects/linalg/tables.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/view.h"
 
 enum { OUTER_ORDER, TILED_DIMENSIONS, TILES };
@@ -65,6 +66,7 @@ static void pack(Step *step) {
   if (pads)
     element = lane_select(inside, element, step->operands[2].lanes[0]);
   tensor_give(step, 0, packed, element, misfit(step, splits, plain, packed, pads));
+  backing_update(step, step->operands[1], step->results[0]);
 }
 
 static void unpack(Step *step) {
@@ -80,6 +82,7 @@ static void unpack(Step *step) {
   }
   tensor_give(step, 0, plain, tensor_at(step, step->operands[0], at),
               misfit(step, splits, plain, packed, true));
+  backing_update(step, step->operands[1], step->results[0]);
 }
 
 #define PACKING_FIELDS "outer_dims_perm inner_dims_pos static_inner_tiles"

@@ -5,6 +5,7 @@
 #include "oracle/dialects/common/scalar.h"
 #include "oracle/dialects/dialects.h"
 #include "oracle/dialects/tensor/tables.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/buffer.h"
 #include "oracle/tensor/loop.h"
 #include "oracle/tensor/scope.h"
@@ -85,6 +86,8 @@ static void elementwise(Step *step) {
       op_named(arena_text(step->arena, instr->symbol, (size_t)unknown_name_length(instr)));
   if (step->operands[0].type->kind != TYPE_TENSOR) { // a select of whole tensors
     composite_select(step);
+    backing_select(step, step->operands[0].lanes[0].bits, step->operands[1], step->operands[2],
+                   step->results[0]);
     return;
   }
   Index sizes = shaped_sizes(step, step->operands[0]);
@@ -114,6 +117,7 @@ static void elementwise(Step *step) {
 static void keep(Step *step) {
   tensor_give(step, 0, shaped_sizes(step, step->operands[0]), *tensor_element(step->operands[0]),
               never(step));
+  backing_share(step, step->operands[0], step->results[0]);
 }
 
 void shaped_rank(Step *step) {
@@ -154,6 +158,7 @@ static void insert(Step *step) {
   Lanes tensor = tensor_with(step, step->operands[1], term_not(never(step)),
                              checked_index(step, 1, &poison), step->operands[0].lanes[0]);
   tensor_give(step, 0, shaped_sizes(step, tensor), *tensor_element(tensor), poison);
+  backing_update(step, step->operands[1], step->results[0]);
 }
 
 static const OpInfo rows[] = {

@@ -1,5 +1,6 @@
 // The operations that move elements about.
 #include "oracle/dialects/tensor/tables.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/plan.h"
 
 static const char outside[] = "a slice that does not lie in its tensor";
@@ -7,6 +8,7 @@ static const char outside[] = "a slice that does not lie in its tensor";
 static void give_view(Step *step, View view, const char *reason) {
   tensor_give(step, 0, view.sizes, view_read(step, view, step->operands[0]),
               tensor_misfit(step, view.misfit, reason));
+  backing_share(step, step->operands[0], step->results[0]);
 }
 
 static void extract_slice(Step *step) {
@@ -21,9 +23,10 @@ static Lanes with_slice(Step *step, Lanes whole) {
   Term poison =
       term_or(tensor_misfit(step, view.misfit, outside),
               tensor_misfit(step, differs, "a slice of other sizes than what is put in it"));
-  whole = view_write(step, view, whole, term_bool(step->terms, true), part);
-  tensor_element(whole)->poison = term_or(tensor_element(whole)->poison, poison);
-  return whole;
+  Lanes updated = view_write(step, view, whole, term_bool(step->terms, true), part);
+  tensor_element(updated)->poison = term_or(tensor_element(updated)->poison, poison);
+  backing_update(step, whole, updated);
+  return updated;
 }
 
 static void insert_slice(Step *step) { step->results[0] = with_slice(step, step->operands[1]); }

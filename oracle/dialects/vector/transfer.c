@@ -2,6 +2,7 @@
 #include "oracle/dialects/common/affine_map.h"
 #include "oracle/dialects/memref/access.h"
 #include "oracle/dialects/vector/tables.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/loop.h"
 #include "oracle/tensor/tensor.h"
 
@@ -101,6 +102,8 @@ static Lanes write_lanes(Step *step, const Transfer *transfer, Lanes vector) {
     }
     guard_end(step, guarded);
   }
+  if (shaped.type->kind == TYPE_TENSOR)
+    backing_update(step, transfer->shaped, shaped);
   return shaped;
 }
 

@@ -1,0 +1,16 @@
+// expect: unknown
+// why: The clone may be the memref itself, which the callee may write.
+func.func private @other()
+func.func @src(%m: memref<4xi8>, %x: i8) -> i8 {
+  %c0 = arith.constant 0 : index
+  %r = memref.load %m[%c0] : memref<4xi8>
+  func.call @other() : () -> ()
+  return %r : i8
+}
+func.func @tgt(%m: memref<4xi8>, %x: i8) -> i8 {
+  %c0 = arith.constant 0 : index
+  %k = bufferization.clone %m : memref<4xi8> to memref<4xi8>
+  func.call @other() : () -> ()
+  %r = memref.load %k[%c0] : memref<4xi8>
+  return %r : i8
+}

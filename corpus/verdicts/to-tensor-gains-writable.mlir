@@ -1,0 +1,18 @@
+// expect: unknown
+// why: The target may update the tensor in the memref of its caller.
+func.func @src(%m: memref<4xi8>, %x: i8) -> i8 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = bufferization.to_tensor %m restrict : memref<4xi8> to tensor<4xi8>
+  %u = tensor.insert %x into %t[%c1] : tensor<4xi8>
+  %r = tensor.extract %u[%c0] : tensor<4xi8>
+  return %r : i8
+}
+func.func @tgt(%m: memref<4xi8>, %x: i8) -> i8 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = bufferization.to_tensor %m restrict writable : memref<4xi8> to tensor<4xi8>
+  %u = tensor.insert %x into %t[%c1] : tensor<4xi8>
+  %r = tensor.extract %u[%c0] : tensor<4xi8>
+  return %r : i8
+}
