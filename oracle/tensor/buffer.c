@@ -213,8 +213,13 @@ void buffer_store(Step *step, Lanes memref, Index at, Lane value) {
   Possibilities found = live_windows(step, memref);
   LIST_EACH (each, found) {
     Buffer *buffer = begin_write(step, each);
-    buffer->contents = tensor_with(step, buffer->contents, term_and(step->reach, each->when),
-                                   base_index(step, each->window.view, at), value);
+    Term when = term_and(step->reach, each->when);
+    Index place = base_index(step, each->window.view, at);
+    buffer->contents = tensor_with(step, buffer->contents, when, place, value);
+    if (buffer->marks.lanes)
+      buffer->marks =
+          marks_with(step, buffer->marks,
+                     term_and(when, index_equal(step, tensor_position(step, place.count), place)));
   }
 }
 
@@ -222,8 +227,10 @@ void buffer_write(Step *step, Lanes memref, Lanes tensor) {
   Possibilities found = live_windows(step, memref);
   LIST_EACH (each, found) {
     Buffer *buffer = begin_write(step, each);
-    buffer->contents = view_write(step, each->window.view, buffer->contents,
-                                  term_and(step->reach, each->when), tensor);
+    Term when = term_and(step->reach, each->when);
+    buffer->contents = view_write(step, each->window.view, buffer->contents, when, tensor);
+    if (buffer->marks.lanes)
+      buffer->marks = marks_with(step, buffer->marks, term_and(when, each->window.view.covers));
   }
 }
 

@@ -166,6 +166,20 @@ static const Lanes *run_in_two_orders(Step *step, Walk walk, const Lanes *initia
   return results;
 }
 
+// Trips that write one element race, even if all but one put back what they found.
+static const Lanes *run_marking_writes(Step *step, Walk *walk, const Lanes *initial) {
+  Buffers *buffers = &side_of(step)->buffers;
+  uint32_t first = 0;
+  while (first < buffers->count && buffers->items[first].marks.lanes)
+    first++;
+  for (uint32_t i = first; i < buffers->count; i++)
+    buffers->items[i].marks = marks_new(step, buffers->items[i].contents);
+  const Lanes *results = run_level(step, walk, 0, initial);
+  for (uint32_t i = first; i < buffers->count; i++)
+    buffers->items[i].marks = (Lanes){0};
+  return results;
+}
+
 const Lanes *run_nest(Step *step, const Nest *nest, const Lanes *initial) {
   const TensorPlan *plan = tensor_plan(step);
   Walk walk = {nest, index_new(step, nest->lower.count),
@@ -175,7 +189,8 @@ const Lanes *run_nest(Step *step, const Nest *nest, const Lanes *initial) {
   if (nest->order_shows || (may_race && !walk.may_sum_up))
     return run_in_two_orders(step, walk, initial);
   Checkpoint start = may_race ? checkpoint_take(step) : (Checkpoint){0};
-  const Lanes *results = run_level(step, &walk, 0, initial);
+  const Lanes *results = may_race && step_is_target(step) ? run_marking_writes(step, &walk, initial)
+                                                          : run_level(step, &walk, 0, initial);
   if (!may_race || !walk.is_ordered)
     return results ? results : initial;
   checkpoint_restore(step, &start);

@@ -40,6 +40,7 @@ typedef struct {
   BufferKind kind;
   const char *name; // of an argument or global that the caller sees again; else NULL
   Lanes contents, initial;
+  Lanes marks; // 1 where it has been written, within a parallel loop of the target; else zeroed
   Term alive;
   Term lent;         // tensors may have been computed in place in it
   Term version;      // counts the writes since a tensor was first made from it; NULL until then

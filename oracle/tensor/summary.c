@@ -129,6 +129,10 @@ static const Lanes *try_once(Step *step, Summary *summary, Record *record, const
       add_state(step, &states, &buffer->contents);
       LIST_LAST(states).update.is_buffer = true;
       LIST_LAST(states).version = buffer->version;
+      if (buffer->marks.lanes) {
+        add_state(step, &states, &buffer->marks);
+        LIST_LAST(states).update.is_buffer = true;
+      }
     }
   IndexScope scope = scope_open(step, (Index){&summary->trips, 1});
   const Lanes *after = summary->run_trip(step, summary->context, scope.at.items[0], carried);
@@ -142,10 +146,12 @@ static const Lanes *try_once(Step *step, Summary *summary, Record *record, const
     carried[i] = after[i];
   side->buffers.count = start->buffers.count;
   side->windows.count = start->windows;
-  for (uint32_t i = 0; i < buffers.count; i++) {
+  for (uint32_t i = 0, next = first_buffer; i < buffers.count; i++) {
     Buffer *buffer = &side->buffers.items[buffers.items[i]];
-    states.items[first_buffer + i].value = &buffer->contents;
-    buffer->version = states.items[first_buffer + i].version;
+    buffer->version = states.items[next].version;
+    states.items[next++].value = &buffer->contents;
+    if (buffer->marks.lanes)
+      states.items[next++].value = &buffer->marks;
   }
   record->has_failed = !finish_states(step, summary, &scope, states);
   return record->has_failed ? NULL : carried;

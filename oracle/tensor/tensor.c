@@ -134,6 +134,17 @@ Lanes tensor_with(Step *step, Lanes tensor, Term when, Index at, Lane value) {
   return tensor_where(step, tensor, term_and(when, here), value);
 }
 
+Lanes marks_new(Step *step, Lanes tensor) {
+  // This is no use of the tensor, so a size that is poison does no harm.
+  Step nowhere = step_where(step, term_bool(step->terms, false));
+  return tensor_new(step, type_int(8), shaped_sizes(&nowhere, tensor),
+                    lane_of(term_word(step->terms, 8, 0)));
+}
+
+Lanes marks_with(Step *step, Lanes marks, Term is_written) {
+  return tensor_where(step, marks, is_written, lane_of(term_like(tensor_element(marks)->bits, 1)));
+}
+
 Term tensor_misfit(Step *step, Term condition, const char *reason) {
   if (term_is_false(condition) || !pure_may_be_undefined(step))
     return condition;

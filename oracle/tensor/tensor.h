@@ -23,6 +23,9 @@ Lane tensor_at(Step *step, Lanes tensor, Index at);
 Lanes tensor_with(Step *step, Lanes tensor, Term when, Index at, Lane value);
 // `then` where the condition holds, which is in terms of tensor_position too.
 Lanes tensor_where(Step *step, Lanes tensor, Term condition, Lane then);
+// A tensor of the same sizes that records where the other is written, even with what it held.
+Lanes marks_new(Step *step, Lanes tensor);
+Lanes marks_with(Step *step, Lanes marks, Term is_written);
 
 // Sets a result, whose type must agree with the sizes. All of it is poison where `poison` holds.
 void tensor_give(Step *step, uint32_t result, Index sizes, Lane element, Term poison);

@@ -25,8 +25,7 @@ static const Lanes *with_marks(Step *step, const Lanes *outputs, uint32_t count)
   Lanes *carried = ARENA_ARRAY(step->arena, Lanes, 2 * (size_t)count);
   for (uint32_t i = 0; i < count; i++) {
     carried[i] = outputs[i];
-    carried[count + i] = tensor_new(step, type_int(8), shaped_sizes(step, outputs[i]),
-                                    lane_of(term_word(step->terms, 8, 0)));
+    carried[count + i] = marks_new(step, outputs[i]);
   }
   return carried;
 }

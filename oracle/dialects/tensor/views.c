@@ -34,7 +34,7 @@ static void insert_slice(Step *step) { step->results[0] = with_slice(step, step-
 static Lanes with_marked_slice(Step *step, Lanes marks) {
   View view =
       view_slice(step, shaped_sizes(step, marks), slice_of_instr(step, step->operands[0].type));
-  return tensor_where(step, marks, view.covers, lane_of(term_like(tensor_element(marks)->bits, 1)));
+  return marks_with(step, marks, view.covers);
 }
 
 // Their order is not specified.
