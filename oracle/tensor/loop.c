@@ -17,6 +17,14 @@ void guard_end(Step *step, Guarded guarded) {
   step->reach = term_and_not(guarded.outside, term_and_not(guarded.inside, step->reach));
 }
 
+bool loop_goes_on(Step *step, Trips *trips, Term guard) {
+  if (step_may_loop(step, trips, guard))
+    return true;
+  if (!term_is_false(term_and(step_live(step), guard)))
+    step->run->running = term_and_not(step->run->running, term_and(step->reach, guard));
+  return false;
+}
+
 // One pass over a nest.
 typedef struct {
   const Nest *nest;
@@ -80,7 +88,7 @@ static const Lanes *follow_trips(Step *step, Walk *walk, uint32_t depth, const L
                      term_mul(term_sub(trip_count(nest, depth), term_like(counter, 1)), stride));
   Lanes *results = ARENA_COPY(step->arena, carried, nest->carried_count);
   Trips trips = {0};
-  while (step_may_loop(step, &trips, guard)) {
+  while (loop_goes_on(step, &trips, guard)) {
     walk->counters.items[depth] = mirror ? term_sub(mirror, counter) : counter;
     Guarded guarded = guard_begin(step, guard);
     carried = run_level(step, walk, depth + 1, carried);
@@ -151,8 +159,24 @@ static const Lanes *run_in_two_orders(Step *step, Walk walk, const Lanes *initia
       step_approximate(step, "the trips of a parallel loop may race");
   }
   Lanes *results = ARENA_COPY(step->arena, initial, walk.nest->carried_count);
-  for (uint32_t i = 0; ends[0] && ends[1] && i < walk.nest->carried_count; i++)
+  if (!ends[0] || !ends[1])
+    return ends[0] ? ends[0] : ends[1] ? ends[1] : initial;
+  for (uint32_t i = 0; i < walk.nest->carried_count; i++)
     results[i] = lanes_select(step, goes_backwards, ends[1][i], ends[0][i]);
+  return results;
+}
+
+// Trips that write one element race, even if all but one put back what they found.
+static const Lanes *run_marking_writes(Step *step, Walk *walk, const Lanes *initial) {
+  Buffers *buffers = &side_of(step)->buffers;
+  uint32_t first = 0;
+  while (first < buffers->count && buffers->items[first].marks.lanes)
+    first++;
+  for (uint32_t i = first; i < buffers->count; i++)
+    buffers->items[i].marks = marks_new(step, buffers->items[i].contents);
+  const Lanes *results = run_level(step, walk, 0, initial);
+  for (uint32_t i = first; i < buffers->count; i++)
+    buffers->items[i].marks = (Lanes){0};
   return results;
 }
 
@@ -165,7 +189,8 @@ const Lanes *run_nest(Step *step, const Nest *nest, const Lanes *initial) {
   if (nest->order_shows || (may_race && !walk.may_sum_up))
     return run_in_two_orders(step, walk, initial);
   Checkpoint start = may_race ? checkpoint_take(step) : (Checkpoint){0};
-  const Lanes *results = run_level(step, &walk, 0, initial);
+  const Lanes *results = may_race && step_is_target(step) ? run_marking_writes(step, &walk, initial)
+                                                          : run_level(step, &walk, 0, initial);
   if (!may_race || !walk.is_ordered)
     return results ? results : initial;
   checkpoint_restore(step, &start);

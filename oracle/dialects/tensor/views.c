@@ -1,5 +1,6 @@
 // The operations that move elements about.
 #include "oracle/dialects/tensor/tables.h"
+#include "oracle/tensor/backing.h"
 #include "oracle/tensor/plan.h"
 
 static const char outside[] = "a slice that does not lie in its tensor";
@@ -7,6 +8,7 @@ static const char outside[] = "a slice that does not lie in its tensor";
 static void give_view(Step *step, View view, const char *reason) {
   tensor_give(step, 0, view.sizes, view_read(step, view, step->operands[0]),
               tensor_misfit(step, view.misfit, reason));
+  backing_share(step, step->operands[0], step->results[0]);
 }
 
 static void extract_slice(Step *step) {
@@ -21,12 +23,19 @@ static Lanes with_slice(Step *step, Lanes whole) {
   Term poison =
       term_or(tensor_misfit(step, view.misfit, outside),
               tensor_misfit(step, differs, "a slice of other sizes than what is put in it"));
-  whole = view_write(step, view, whole, term_bool(step->terms, true), part);
-  tensor_element(whole)->poison = term_or(tensor_element(whole)->poison, poison);
-  return whole;
+  Lanes updated = view_write(step, view, whole, term_bool(step->terms, true), part);
+  tensor_element(updated)->poison = term_or(tensor_element(updated)->poison, poison);
+  backing_update(step, whole, updated);
+  return updated;
 }
 
 static void insert_slice(Step *step) { step->results[0] = with_slice(step, step->operands[1]); }
+
+static Lanes with_marked_slice(Step *step, Lanes marks) {
+  View view =
+      view_slice(step, shaped_sizes(step, marks), slice_of_instr(step, step->operands[0].type));
+  return marks_with(step, marks, view.covers);
+}
 
 // Their order is not specified.
 static bool is_inserted_into_twice(const Step *step) {
@@ -46,9 +55,16 @@ static void insert_in_parallel(Step *step) {
     const ValueIds *parameters =
         &step->function->blocks.items[loop->instr->regions.items[0]].parameters;
     if (parameters->items[parameters->count - count + i] == step->instr->operands.items[1]) {
-      if (step_is_target(step) && is_inserted_into_twice(step))
-        tensor_plan(step)->no_proof = "two slices of one trip of scf.forall may overlap";
+      static const char unordered[] = "two slices of one trip of scf.forall may overlap";
+      if (is_inserted_into_twice(step)) {
+        if (step_is_target(step))
+          tensor_plan(step)->no_proof = unordered;
+        else
+          step_approximate(step, unordered);
+      }
       loop->outputs[i] = with_slice(step, loop->outputs[i]);
+      if (loop->marks)
+        loop->marks[i] = with_marked_slice(step, loop->marks[i]);
       return;
     }
   }
