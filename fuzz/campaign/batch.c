@@ -192,9 +192,9 @@ static void send_strategy(const Work *work, uint32_t place) {
 
 static void send_keepers(Work *work, Module *const *programs) {
   Signs *signs = work->feedback.signs;
-  bool *changed = ARENA_ARRAY(work->arena, bool, work->batch->size);
+  bool *judged = ARENA_ARRAY(work->arena, bool, work->batch->size);
   LIST_EACH (each, work->cases) {
-    changed[each->place] = true;
+    judged[each->place] = each->verdict != VERDICT_VACUOUS && !verdict_is_undecided(each->verdict);
     if (verdict_is_fault(each->verdict))
       signs[each->place].count = 0;
   }
@@ -205,7 +205,7 @@ static void send_keepers(Work *work, Module *const *programs) {
     if (signs[i].count) {
       send_program(work->arena, programs[i]);
       send_strategy(work, i);
-      worker_send(changed[i] ? SENT_SIGNS : SENT_UNCHANGED_SIGNS, signs[i].items,
+      worker_send(judged[i] ? SENT_SIGNS : SENT_WEAK_SIGNS, signs[i].items,
                   signs[i].count * sizeof(uint64_t));
     }
   Signs idle = work->feedback.idle;

@@ -9,18 +9,18 @@
 #include <signal.h>
 
 typedef enum {
-  SENT_PROGRAM,         // packed; the next messages are about it
-  SENT_STRATEGY,        // that made it
-  SENT_SIGNS,           // an array of the signs that were new in it
-  SENT_UNCHANGED_SIGNS, // the same, if the tool left it as it was
-  SENT_IDLE_SIGNS,      // those of no program in particular
-  SENT_SUSPECT,         // a JSON object of suspect_to_json
-  SENT_TEXT,            // of the finding that follows
-  SENT_EXAMPLE,         // a JSON object of example_to_json, with a "path" if it is a new finding
-  SENT_COUNTS,          // of a batch
-  SENT_HARVEST,         // likewise
-  SENT_FIXPOINT,        // the tool missed one
-  SENT_PACE,            // the tool's
+  SENT_PROGRAM,    // packed; the next messages are about it
+  SENT_STRATEGY,   // that made it
+  SENT_SIGNS,      // an array of the signs that were new in it
+  SENT_WEAK_SIGNS, // the same, if it was not changed or its check said nothing
+  SENT_IDLE_SIGNS, // those of no program in particular
+  SENT_SUSPECT,    // a JSON object of suspect_to_json
+  SENT_TEXT,       // of the finding that follows
+  SENT_EXAMPLE,    // a JSON object of example_to_json, with a "path" if it is a new finding
+  SENT_COUNTS,     // of a batch
+  SENT_HARVEST,    // likewise
+  SENT_FIXPOINT,   // the tool missed one
+  SENT_PACE,       // the tool's
   SENT_NOTE,
   SENT_ERROR,
 } Sent;

@@ -63,7 +63,8 @@ void decide_attributes(const Builder *builder, const Type *type, ValueAttributes
 }
 
 void decide_result_attributes(const Builder *builder, Instr *instr, const Type *type) {
-  instr->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
+  if (!instr->attributes)
+    instr->attributes = ARENA_NEW(builder_arena(builder), CallAttributes);
   decide_attributes(builder, type, &instr->attributes->result);
   if (instr->op->traits & TRAIT_READS_MEMORY)
     instr->attributes->result.nofpclass = 0;

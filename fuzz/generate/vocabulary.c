@@ -31,8 +31,9 @@ bool vocabulary_refuses(const Vocabulary *vocabulary, const Function *function,
       strcmp(instr->op->name, "llvm.intr.ptrmask") == 0)
     return true;
   uint32_t shape = shape_of(operand_type(function, instr, 0));
-  const Word *word = shape ? vocabulary_word(vocabulary, instr->op) : NULL;
-  return word && word->refused_shapes & shape;
+  const Word *word = shape || instr->flags ? vocabulary_word(vocabulary, instr->op) : NULL;
+  uint32_t implied = instr->flags & FLAG_INBOUNDS ? FLAG_NUSW : 0;
+  return word && (word->refused_shapes & shape || instr->flags & ~(word->flags | implied));
 }
 
 const Word *vocabulary_word(const Vocabulary *vocabulary, const OpInfo *op) {

@@ -51,6 +51,16 @@ bool mutate_statement(const Site *site) {
   return true;
 }
 
+bool mutate_aliasing(const Site *site) {
+  MemoryPlan plan = {builder_before(site, site->instr)};
+  if (site->function->module->language != LANGUAGE_LLVM ||
+      !builder_may(&plan.builder, FEATURE_MEMORY) ||
+      !(site->instr->op->traits & (TRAIT_EFFECTS | TRAIT_READS_MEMORY)))
+    return false;
+  add_alias_metadata(&plan);
+  return true;
+}
+
 // Makes `value` an operand of an instruction, which gives `result`, or of one that feeds it and was
 // built since `oldest`. Leaves alone operands that are `spared`.
 static bool feed(const Builder *builder, ValueId result, ValueId oldest, ValueId value,

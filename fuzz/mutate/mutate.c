@@ -25,7 +25,7 @@ static const struct {
     {mutate_types, 7},          {mutate_regrow, 8, true},    {mutate_wrap, 10},
     {mutate_twin, 4},           {mutate_add_use, 3},         {mutate_splice, 6},
     {mutate_idiom, 1},          {mutate_statement, 5},       {mutate_target, 1},
-    {mutate_many_constants, 5}, {mutate_many_flags, 5},
+    {mutate_many_constants, 5}, {mutate_many_flags, 5},      {mutate_aliasing, 4},
 };
 
 static bool apply_any(const Site *site) {
@@ -74,8 +74,8 @@ static bool is_refused(const Vocabulary *vocabulary, const Function *function) {
 }
 
 bool finish_mutant(const Site *site, const Module *parent) {
-  const Function *before = program_subject(parent);
   Function *after = site->function;
+  const Function *before = module_function(parent, after->name);
   Module *mutant = after->module;
   if (function_verify(mutant->arena, after))
     return false;
@@ -96,6 +96,10 @@ bool finish_mutant(const Site *site, const Module *parent) {
 static Module *mutate_once(Arena *arena, const Module *program, Site site) {
   Module *mutant = module_copy(arena, program);
   site.function = program_subject(mutant);
+  LIST_EACH (callee, mutant->functions)
+    if (*callee != site.function && !(*callee)->unsupported && !function_is_declaration(*callee) &&
+        mutant->language == LANGUAGE_LLVM && decide(site.decisions, CHANCE_CALLEE_MUTATED))
+      site.function = *callee;
   site.instr = pick_instr(site.function, site.decisions);
   return apply_any(&site) && finish_mutant(&site, program) ? mutant : NULL;
 }

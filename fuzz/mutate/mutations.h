@@ -43,6 +43,7 @@ bool mutate_add_use(const Site *site);
 bool add_use(const Site *site, ValueId value);
 bool mutate_idiom(const Site *site);
 bool mutate_statement(const Site *site);
+bool mutate_aliasing(const Site *site);
 bool mutate_splice(const Site *site);
 
 // unknown.c

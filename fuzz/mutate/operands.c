@@ -165,14 +165,38 @@ static bool takes_promises(const Type *type) {
   return type_scalar(type)->width || type->kind == TYPE_POINTER;
 }
 
-// Draws the attributes of a parameter or of the result afresh.
+// Front ends promise a copy or fill as many bytes as it takes.
+static bool promise_argument(const Site *site) {
+  Function *function = site->function;
+  Instr *call = site->instr;
+  uint32_t index = decide_below(site->decisions, call->operands.count);
+  const Type *type = operand_type(function, call, index);
+  Builder builder = builder_before(site, call);
+  if (!call->attributes)
+    call->attributes = ARENA_NEW(builder_arena(&builder), CallAttributes);
+  ValueAttributes *promises =
+      attributes_edit_parameter(builder_arena(&builder), call->attributes, index);
+  if (promises->byval || (!call->symbol && type->kind != TYPE_POINTER))
+    return false;
+  decide_attributes(&builder, type, promises);
+  const Constant *length = operand_constant(function, call, call->operands.count - 1);
+  if (promises->dereferenceable && !call->symbol && length && length->kind == CONSTANT_BITS)
+    promises->dereferenceable = bits_low_word(length->bits) & UINT16_MAX;
+  return takes_promises(type);
+}
+
+// Draws the attributes of a parameter, an argument or a result afresh.
 bool mutate_promise(const Site *site) {
   Function *function = site->function;
   if (function->module->language != LANGUAGE_LLVM)
     return false;
   Instr *instr = site->instr;
+  bool is_call = instr->op == op_named("llvm.call") && instr->symbol;
+  if ((is_call || strstr(instr->op->name, "intr.mem")) && instr->operands.count &&
+      decide(site->decisions, CHANCE_ARGUMENT_PROMISE_MUTATED))
+    return promise_argument(site);
   if (instr->results.count == 1 &&
-      (op_is_intrinsic(instr->op) || op_build(instr->op) == build_load) &&
+      (is_call || op_is_intrinsic(instr->op) || op_build(instr->op) == build_load) &&
       decide(site->decisions, CHANCE_RESULT_PROMISE_MUTATED)) {
     Builder builder = builder_before(site, instr);
     decide_result_attributes(&builder, instr, result_type(function, instr, 0));
@@ -185,7 +209,7 @@ bool mutate_promise(const Site *site) {
     return false;
   const Type *type =
       of_result ? function->results.items[0] : value_type(function, parameters->items[index]);
-  if (!takes_promises(type))
+  if (!takes_promises(type) || attributes_of_parameter(&function->attributes, index)->byval)
     return false;
   Builder builder = builder_before(site, site->instr);
   decide_attributes(&builder, type,

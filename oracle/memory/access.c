@@ -119,8 +119,12 @@ Lanes memory_load(Step *step, Lane pointer, const Type *type, uint64_t align) {
   Lane size = lane_of(term_word(step->terms, 64, stored_size(step, type)));
   signal_access(step, "load", (Lanes[]){one_lane(step, pointer), one_lane(step, size)}, 2, &value);
   // What it reads is among the writes that it lets in.
-  if (step->instr && step->instr->atomicity.order > ORDER_MONOTONIC && !is_volatile(step))
-    value = load_quietly(step, &pointer, type, align);
+  if (!step->instr || step->instr->atomicity.order <= ORDER_MONOTONIC)
+    return value;
+  if (!is_volatile(step))
+    return load_quietly(step, &pointer, type, align);
+  memory_doubt(step,
+               "a volatile load that acquires is not ordered with the writes that it lets in");
   return value;
 }
 

@@ -56,7 +56,8 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
       .is_known = is_volatile ? is_intrinsic : (!orders || !count || step->instr->op->predicates)};
   for (uint32_t i = 0; i < count; i++) {
     LIST_PUSH(step->arena, call->arguments, operands[i]);
-    attributes_edit_parameter(step->arena, &call->attributes, i)->uncaptured = i ? 0 : CAPTURE_ANY;
+    attributes_edit_parameter(step->arena, &call->attributes, i)->uncaptured =
+        i && !is_intrinsic ? 0 : CAPTURE_ANY;
   }
   if (loaded && is_volatile)
     LIST_PUSH(step->arena, call->results, step_new_lanes(step, loaded->type));

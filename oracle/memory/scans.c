@@ -24,8 +24,8 @@ bool may_scan(Step *step, Term length, uint32_t index, Term *scanning) {
   uint32_t most = step_mode(step) == MODE_CONCRETE ? MOST_CONCRETE_SEARCH : MOST_CONSTANT_SEARCH;
   if (index < (is_certain ? most : MOST_SEARCH))
     return !term_is_false(*scanning);
-  step_bound_if(step, *scanning,
-                arena_format(step->arena, "searches and comparisons of up to %u bytes", index));
+  step_cut_off_if(step, *scanning,
+                  arena_format(step->arena, "searches and comparisons of up to %u bytes", index));
   return false;
 }
 

@@ -88,9 +88,8 @@ static void write_bit_packed(Step *step, Term *history, Slot slot, Lanes value) 
     poison = join_bytes(step, poison, term_sext(value.lanes[i].poison, value.lanes[i].bits->width));
   }
   uint32_t size = (bits->width + 7) / 8;
-  // The spare bits of a value that is all poison are poison, as those of a scalar are.
-  poison = term_ite(term_equals(poison, -1), term_int(step->terms, 8 * size, -1),
-                    term_zext(poison, 8 * size));
+  // The spare bits are poison with the lane beside them, as those of a scalar are with it.
+  poison = term_sext(poison, 8 * size);
   for (uint32_t i = 0; i < size; i++) {
     uint32_t position = byte_position(step, i, 1, size);
     put(step, history, slot,

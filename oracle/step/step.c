@@ -157,6 +157,13 @@ void step_bound_if(Step *step, Term condition, const char *bound) {
   step->run->bound = bound;
 }
 
+void step_cut_off_if(Step *step, Term condition, const char *bound) {
+  if (term_is_false(term_and(step_live(step), condition)))
+    return;
+  step_bound_if(step, condition, bound);
+  step->run->running = term_and_not(step->run->running, term_and(step->reach, condition));
+}
+
 bool step_may_loop(Step *step, Trips *trips, Term guard) {
   if (term_is_false(term_and(step_live(step), guard)))
     return false;

@@ -97,6 +97,9 @@ Term step_unclear_poison(Step *step, Term condition, Term value, const char *poi
 void step_assume(Step *step, Term condition);
 // Where `condition` holds, execution goes past a stated bound: the verdict is at best `bounded`.
 void step_bound_if(Step *step, Term condition, const char *bound);
+// The same, for what goes on with a partial result. That is no real value, so nothing that follows
+// is undefined there.
+void step_cut_off_if(Step *step, Term condition, const char *bound);
 // The encoding allows more than really happens, alike on both sides, as when an operation is an
 // unknown function. A proof stands; a counterexample becomes `unknown`, with this reason.
 void step_approximate(Step *step, const char *reason);

@@ -20,8 +20,7 @@ void guard_end(Step *step, Guarded guarded) {
 bool loop_goes_on(Step *step, Trips *trips, Term guard) {
   if (step_may_loop(step, trips, guard))
     return true;
-  if (!term_is_false(term_and(step_live(step), guard)))
-    step->run->running = term_and_not(step->run->running, term_and(step->reach, guard));
+  step_cut_off_if(step, guard, step->run->bound);
   return false;
 }
 

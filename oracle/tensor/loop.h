@@ -26,8 +26,7 @@ Lanes *loop_arguments(Step *step, Index counters, const Lanes *more, uint32_t co
 // From 0 to each size, by 1.
 Nest nest_over(Step *step, Index sizes);
 
-// As step_may_loop, for a loop that gives what it has so far where it is cut off. That is no real
-// value, so nothing that follows is undefined there.
+// As step_may_loop, for a loop that gives what it has so far where it is cut off.
 bool loop_goes_on(Step *step, Trips *trips, Term guard);
 
 // The unclear point of a counter that passes its type's range.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# The fuzzer's rate against that of the tool alone on the same programs, and how it scales.
+# The fuzzer's rate against that of the tool alone on the same programs, and how `check` scales.
 set -eu
-count=${COUNT:-40000}
+count=${COUNT:-200000}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -11,35 +11,48 @@ seconds() {
   awk -v start="$start" -v now="$EPOCHREALTIME" 'BEGIN { print now - start }'
 }
 
-fuzz() { "$FOLDCHECK" fuzz --count "$count" --known "$work/known" --out "$work/new" "$@"; }
+# A stand-in for the tool that keeps each input that is not traced, and notes the time of each run.
+# Its name lets the fuzzer trace it, so the programs are those of a real run.
+write_stand_in() {
+  cat >"$work/opt-noted" <<END
+#!/bin/bash
+[[ \${LD_PRELOAD:-} == /proc/* ]] || cp /proc/self/fd/0 "$work/inputs/\$\$"
+$1 "\$@"
+status=\$?
+times >>"$work/times"
+exit \$status
+END
+  chmod +x "$work/opt-noted"
+}
 
-# A first run meets the common faults, so that the timed ones show the steady pace.
+# Sums the processor time of children, from what `times` printed.
+child_seconds() { awk -F'[ms ]+' 'NR % 2 == 0 { sum += 60 * ($1 + $3) + $2 + $4 } END { print sum }' "$1"; }
+
+# A first run meets the common faults, so that the timed one spends little on reducing them.
 pace() {
-  local tool=$1 dialects=$2 one two alone
-  rm -rf "$work"/{known,new,inputs} && mkdir "$work"/{known,inputs}
-  for _ in 1 2; do
-    "$FOLDCHECK" fuzz --count "$count" --with "$tool" --dialect "$dialects" --out "$work/known" &>/dev/null || true
-  done
-  fuzz --with "tee \$(mktemp -p $work/inputs) | $tool" --dialect "$dialects" --json 2>/dev/null | tail -n 1 >"$work/summary"
-  one=$(seconds fuzz --with "$tool" --dialect "$dialects" --jobs 1)
-  two=$(seconds fuzz --with "$tool" --dialect "$dialects" --jobs 2)
+  local program=$1 options=$2 dialects=$3 input alone
+  rm -rf "$work"/{known,new,inputs,times} && mkdir "$work/inputs"
+  "$FOLDCHECK" fuzz --count $((count / 4)) --with "$program $options" --dialect "$dialects" --out "$work/known" &>/dev/null || true
+  write_stand_in "$program"
+  "$FOLDCHECK" fuzz --count "$count" --with "$work/opt-noted $options" --dialect "$dialects" --jobs 2 \
+    --known "$work/known" --out "$work/new" --json 2>/dev/null | tail -n 1 >"$work/summary"
   # Only whole batches count, and none on which the tool fails.
   for input in "$work"/inputs/*; do
-    if [ "$(grep -cE '^ *(define|func\.func) ' "$input")" -lt 1500 ] || ! sh -c "$tool; exit" <"$input" &>/dev/null; then
+    if [ "$(grep -cE '^ *(define|func\.func) ' "$input")" -lt 1500 ] || ! sh -c "$program $options; exit" <"$input" &>/dev/null; then
       rm "$input"
     fi
   done
-  alone=$(seconds xargs -P 2 -I{} -a <(ls "$work"/inputs/*) sh -c "$tool <{}")
-  jq -r --arg tool "$tool" --argjson one "$one" --argjson two "$two" --argjson alone "$alone" \
-    --argjson rewritten "$(cat "$work"/inputs/* | grep -cE '^ *(define|func\.func) ')" '.summary |
-    (.programs / $two) as $rate | ($rewritten / $alone) as $limit |
+  alone=$(seconds xargs -P 2 -I{} -a <(ls "$work"/inputs/*) sh -c "$program $options <{}")
+  jq -r --arg tool "$program $options" --argjson alone "$alone" --argjson used "$(child_seconds "$work/times")" \
+    --argjson rewritten "$(cat "$work"/inputs/* | grep -cE '^ *(define|func\.func) .*@f_')" '.summary |
+    (.programs / .seconds) as $rate | ($rewritten / $alone) as $limit |
     "\($tool): \($rate | round) programs a second, the tool alone \($limit | round): \(100 * $rate / $limit | round)%; " +
-    "\(100 * .verdicts.proved / .changed | round)% of changed programs proved; two cores \(100 * $one / $two | round)% of one"
+    "\(50 * $used / .seconds | round)% of the time is the tool'"'"'s; \(100 * .verdicts.proved / .changed | round)% of changed programs proved"
   ' "$work/summary"
 }
 
-pace 'opt-22 -passes=instcombine' llvm
-pace 'mlir-opt-22 --canonicalize' arith,spirv
+pace opt-22 "-passes='instcombine<no-verify-fixpoint>'" llvm
+pace mlir-opt-22 --canonicalize arith,spirv
 
 for functions in 10000 100000; do
   seq "$functions" | sed 's/.*/define i32 @f&(i32 %x) { %a = mul i32 %x, & %r = add i32 %a, %x ret i32 %r }/' >"$work/many.ll"

@@ -122,6 +122,15 @@ static bool holds_operation(void *context, Module *const *candidates, uint32_t c
   return true;
 }
 
+TEST(a_switch_of_one_case_becomes_a_branch) {
+  const Module *program = parsed(LANGUAGE_LLVM, "define i8 @f(i32 %x, i8 %y) {\n"
+                                                "e: switch i32 %x, label %b [i32 1, label %a]\n"
+                                                "a: br label %b\n"
+                                                "b: %r = phi i8 [undef, %e], [%y, %a]\n"
+                                                "ret i8 %r }");
+  assert_contains(printed(reduced(program, "phi[^\n]*(undef.*\\[ %|\\[ %.*undef)", 1)), "br i1");
+}
+
 TEST(a_program_of_every_generator_shrinks_to_one_chosen_operation) {
   for (const Generator *generator = generators; generator->name; generator++) {
     Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
@@ -194,6 +203,7 @@ int main(void) {
       cmocka_unit_test(branches_memory_and_symbols_go),
       cmocka_unit_test(regions_are_inlined_or_lose_their_results),
       cmocka_unit_test(dead_code_stays_if_the_fault_needs_it),
+      cmocka_unit_test(a_switch_of_one_case_becomes_a_branch),
       cmocka_unit_test(a_program_of_every_generator_shrinks_to_one_chosen_operation),
       cmocka_unit_test(a_program_resembles_a_finding_whose_shape_it_holds),
       cmocka_unit_test(
