@@ -1,4 +1,4 @@
-; expect: not proved
+; expect: bounded
 ; why: A first match at byte 1,234 tells them apart. A search that is cut off has not failed.
 declare ptr @memchr(ptr, i32, i64)
 define i1 @src(ptr %p, i64 %n) {
