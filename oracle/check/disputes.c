@@ -18,13 +18,21 @@ static const struct {
     {CONCEDE_ZERO_SIGNS, "https://github.com/llvm/llvm-project/pull/180906"},
 };
 
+static bool takes_undef(const Function *function, const Instr *instr, uint32_t depth) {
+  LIST_EACH (operand, instr->operands) {
+    const Value *value = value_of(function, *operand);
+    if (value->constant ? constant_contains(value->constant, CONSTANT_UNDEF)
+                        : depth && value->instr && takes_undef(function, value->instr, depth - 1))
+      return true;
+  }
+  return false;
+}
+
 static uint32_t concessions_for(const Function *function, uint32_t depth) {
   enum { DEEPEST_CALL = 2 };
   uint32_t concessions = 0;
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs) {
-      const Constant *stored =
-          instr_is(*instr, "llvm.store") ? operand_constant(function, *instr, 0) : NULL;
       const Function *callee = (*instr)->op->form == FORM_CALL && (*instr)->symbol
                                    ? module_function(function->module, (*instr)->symbol)
                                    : NULL;
@@ -35,7 +43,7 @@ static uint32_t concessions_for(const Function *function, uint32_t depth) {
       if (instr_is(*instr, "llvm.intr.memcpy") || instr_is(*instr, "llvm.intr.memmove") ||
           instr_is(*instr, "llvm.alloca"))
         concessions |= CONCEDE_WIDE_COPIES | CONCEDE_UNDEF_STORES;
-      if ((stored && constant_contains(stored, CONSTANT_UNDEF)) ||
+      if ((instr_is(*instr, "llvm.store") && takes_undef(function, *instr, 1)) ||
           instr_is(*instr, "llvm.intr.memset"))
         concessions |= CONCEDE_UNDEF_STORES;
     }

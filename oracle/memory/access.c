@@ -132,11 +132,18 @@ static bool source_concedes(const Step *step, Concession concession) {
   return step->run->encoding->concessions & concession && !step_is_target(step);
 }
 
+// Compilers fold a sum, difference or xor with undef to undef.
+static bool is_undef(Term bits) {
+  if (bits->op == TERM_ADD || bits->op == TERM_SUB || bits->op == TERM_XOR)
+    return (!bits->args[0]->arity && is_undef(bits->args[0])) ||
+           (!bits->args[1]->arity && is_undef(bits->args[1]));
+  return bits->op == TERM_VARIABLE && bits->mentions & (VARIABLE_UNDEF | VARIABLE_UNIFORM);
+}
+
 static Lanes with_undef_conceded(Step *step, Lanes value) {
   value.lanes = ARENA_COPY(step->arena, value.lanes, value.count);
   for (Lane *lane = value.lanes; lane < value.lanes + value.count; lane++)
-    if (lane->bits->op == TERM_VARIABLE &&
-        lane->bits->mentions & (VARIABLE_UNDEF | VARIABLE_UNIFORM))
+    if (is_undef(lane->bits))
       lane->poison = term_bool(step->terms, true);
   return value;
 }

@@ -205,10 +205,12 @@ static void read_bit_packed(Step *step, Slot slot, Lanes value) {
     bits = join_bytes(step, bits, byte.bits);
     poison = join_bytes(step, poison, term_sext(byte.poison, 8));
   }
+  Term is_spoilt = term_and_not(has_other_spare_bits(step, bits, value.count * width),
+                                term_extract(poison, poison->width - 1, 1));
   for (uint32_t i = 0; i < value.count; i++) {
     uint32_t position = byte_position(step, i, 1, value.count) / 8 * width;
     Lane lane = {term_extract(bits, position, width), term_extract(poison, position, width), NULL};
-    lane.poison = term_or(any_poison(lane), has_other_spare_bits(step, bits, value.count * width));
+    lane.poison = term_or(any_poison(lane), is_spoilt);
     value.lanes[i] = lane;
   }
 }

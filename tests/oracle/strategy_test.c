@@ -47,6 +47,7 @@ TEST(a_rewrite_made_on_purpose_is_disputed_unless_more_is_wrong) {
   const char *load = "%v = load i16, ptr %q, align 1\nstore i16 %v, ptr %p, align 1";
   assert_contains(wrong_bodies(copy, load).disputed, "176685");
   assert_contains(wrong_bodies("store i8 undef, ptr %p", "").disputed, "86261");
+  assert_contains(wrong_bodies("%u = xor i8 3, undef\nstore i8 %u, ptr %p", "").disputed, "86261");
   assert_null(
       wrong_bodies(copy, arena_format(test_arena, "%s\nstore i8 1, ptr %%p", load)).disputed);
   const char *local =

@@ -72,6 +72,9 @@ static void object_size(Step *step) {
                            : term_ule(term_zext(left, width), term_zext(size, width));
   is_bound = term_and_not(is_bound, term_and(operand(step, 2).bits, memory_is_null(step, pointer)));
   step->results[0].lanes[0] = lane_of(term_ite(term_or(is_bound, pointer.poison), size, unknown));
+  if (!term_is_false(pointer.poison))
+    step->results[0].lanes[0].poison = term_and(
+        pointer.poison, step_strict_reading(step, "whether llvm.objectsize of poison is poison"));
 }
 
 static const char *verify_align(const Function *function, const Instr *instr) {
