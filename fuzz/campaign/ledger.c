@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { PROGRAMS_PER_DOUBT = 10000, PROGRAMS_PER_UNLIKE = 40000 };
+enum { PROGRAMS_PER_DOUBT = 5000, FIRST_DOUBTS = 6, RESERVED_DOUBTS = 8 };
 
 static bool is_under_test(const Ledger *ledger, const char *tested) {
   Arena *arena = ledger->plan.arena;
@@ -228,32 +228,25 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
   }
 }
 
-// A fault that merely holds a known cause's operations mostly reduces to that cause. Such faults
-// are reduced ever more rarely: the first, the second, the fourth and so on, and else one in a
-// number of programs that grows with the campaign.
+// A fault that merely holds a known cause's operations often reduces to that cause, but late in a
+// campaign nearly every new fault does hold some. So they share an allowance that grows with the
+// programs, and those that lack one of the cause's features have the first claim on it.
 static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect *suspect,
                               bool only_certain) {
-  Example *doubted = NULL;
   Likeness closest = LIKENESS_NONE;
   LIST_EACH (example, ledger->plan.examples) {
     if (example_explains(&ledger->arena, example, suspect))
       return false;
     Likeness likeness = example_likeness(&ledger->arena, example, suspect);
-    doubted = likeness > closest ? example : doubted;
     closest = MAX(closest, likeness);
   }
-  if (!doubted)
+  if (closest == LIKENESS_NONE)
     return true;
-  if (closest == LIKENESS_OPERATIONS && !only_certain &&
-      ledger->unlike < 8 + batch->first / PROGRAMS_PER_UNLIKE) {
-    ledger->unlike++;
-    return true;
-  }
-  doubted->doubts++;
-  if (only_certain ||
-      ((doubted->doubts & (doubted->doubts - 1)) && batch->first < ledger->next_doubt))
+  uint64_t allowance = batch->first / PROGRAMS_PER_DOUBT + FIRST_DOUBTS +
+                       (closest == LIKENESS_OPERATIONS ? RESERVED_DOUBTS : 0);
+  if (only_certain || ledger->doubts >= allowance)
     return false;
-  ledger->next_doubt = batch->first + MAX(PROGRAMS_PER_DOUBT, batch->first / 8);
+  ledger->doubts++;
   return true;
 }
 

@@ -8,9 +8,8 @@ typedef struct {
   Campaign *campaign;
   Progress *progress;
   Plan plan;
-  const char *error;   // NULL, or what must end the campaign
-  uint64_t next_doubt; // the program from which any doubtful suspect is reduced again
-  uint32_t unlike;     // doubtful suspects that were reduced as they lacked a feature
+  const char *error; // NULL, or what must end the campaign
+  uint64_t doubts;   // suspects that were reduced though they are like a known cause
   // From the batch that is being merged.
   Arena arena;
   LIST(Suspect) suspects;

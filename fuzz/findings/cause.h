@@ -28,7 +28,6 @@ typedef struct {
   // It needs a whole batch, or did not recur. Its program then says nothing of its cause.
   bool is_unreduced;
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
-  uint32_t doubts;  // faults since then that hold its operations, but not in its shape
   const char *pass; // the guilty one, or NULL
   Signature signature;
 } Example;

@@ -13,7 +13,7 @@ typedef struct {
   LIST(ValueId) trail;
   Arena *arena;
   uint32_t steps;
-  bool takes_any_constant;
+  uint32_t telling; // the landmarks that the subject must have too
 } Match;
 
 static uint32_t landmarks(const Constant *constant) {
@@ -40,8 +40,7 @@ static bool bind(Match *match, ValueId wanted, ValueId held) {
     return false;
   if (pattern->constant)
     return value->constant &&
-           (match->takes_any_constant ||
-            !(landmarks(pattern->constant) & ~landmarks(value->constant) & ~(1U << LANDMARK_NONE)));
+           !(landmarks(pattern->constant) & ~landmarks(value->constant) & match->telling);
   if (match->bound[wanted])
     return match->bound[wanted] == held + 1;
   match->bound[wanted] = held + 1;
@@ -116,13 +115,13 @@ static uint32_t passed_landmarks(const Function *function) {
       LIST_EACH (argument, successor->arguments)
         if (value_of(function, *argument)->constant)
           found |= landmarks(value_of(function, *argument)->constant);
-  return found & ~(1U << LANDMARK_NONE);
+  return found;
 }
 
 static bool resembles(Arena *arena, const Module *program, const Module *reduced,
-                      bool takes_any_constant) {
+                      uint32_t telling) {
   Match match = {program_subject(reduced), program_subject(program), .arena = arena,
-                 .takes_any_constant = takes_any_constant};
+                 .telling = telling};
   if (!match.pattern || !match.subject)
     return false;
   LIST_EACH (block, match.pattern->blocks)
@@ -133,7 +132,7 @@ static bool resembles(Arena *arena, const Module *program, const Module *reduced
         return false;
       LIST_PUSH(arena, match.wanted, *instr);
     }
-  if (!takes_any_constant && passed_landmarks(match.pattern) & ~passed_landmarks(match.subject))
+  if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject) & telling)
     return false;
   match.held = function_instrs(arena, match.subject);
   match.bound = ARENA_ARRAY(arena, ValueId, match.pattern->values.count);
@@ -141,9 +140,9 @@ static bool resembles(Arena *arena, const Module *program, const Module *reduced
 }
 
 bool program_resembles(Arena *arena, const Module *program, const Module *reduced) {
-  return resembles(arena, program, reduced, false);
+  return resembles(arena, program, reduced, ~(1U << LANDMARK_NONE));
 }
 
 bool program_has_shape_of(Arena *arena, const Module *program, const Module *reduced) {
-  return resembles(arena, program, reduced, true);
+  return resembles(arena, program, reduced, 1U << LANDMARK_UNDEF | 1U << LANDMARK_POISON);
 }

@@ -10,7 +10,7 @@
 // landmark (weight.h) for any constant that has it in a lane, and another constant for any. Widths
 // may differ, and a scalar stands for a vector too.
 bool program_resembles(Arena *arena, const Module *program, const Module *reduced);
-// The same, but every constant stands for any.
+// The same, but every number stands for any.
 bool program_has_shape_of(Arena *arena, const Module *program, const Module *reduced);
 
 #endif

@@ -115,7 +115,7 @@ static uint64_t constant_argument(const Step *step, uint32_t number) {
   const Constant *value = number && number <= step->instr->operands.count
                               ? operand_constant(step->function, step->instr, number - 1)
                               : NULL;
-  return value && value->kind == CONSTANT_BITS && bits_length(value->bits) < 31
+  return value && value->kind == CONSTANT_BITS && bits_length(value->bits) < 64
              ? bits_low_word(value->bits)
              : 0;
 }
@@ -147,9 +147,9 @@ static ValueAttributes what_is_allocated(const Step *step, const Function *calle
   Allocator allocator = library->allocator.size ? library->allocator : callee->attributes.allocator;
   if (step->instr->attributes && !allocator.size)
     allocator = step->instr->attributes->allocator;
-  return (ValueAttributes){.dereferenceable_or_null =
-                               constant_argument(step, allocator.size) *
-                               (allocator.count ? constant_argument(step, allocator.count) : 1)};
+  uint64_t count = allocator.count ? constant_argument(step, allocator.count) : 1, bytes;
+  bool overflows = __builtin_mul_overflow(constant_argument(step, allocator.size), count, &bytes);
+  return (ValueAttributes){.dereferenceable_or_null = overflows ? 0 : bytes};
 }
 
 Lanes apply_callee_result(Step *step, const Function *callee, Lanes result) {

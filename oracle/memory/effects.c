@@ -44,6 +44,10 @@ static uint32_t certain_flags(const Effects *effects) {
 
 static void check_use(const Effects *effects, Step *using, Lane pointer, bool writes) {
   Memory *memory = step_memory(using);
+  // What llvm.stacksave gives is opaque, and leads to no memory.
+  LIST_EACH (target, *block_targets(memory, pointer.block))
+    if (target->object && target->object->is_mark)
+      using->reach = term_and_not(using->reach, target->when);
   if (term_is_false(using->reach))
     return;
   Term block = resolve_pointer(using, pointer).block;

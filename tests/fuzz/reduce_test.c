@@ -131,6 +131,15 @@ TEST(a_switch_of_one_case_becomes_a_branch) {
   assert_contains(printed(reduced(program, "phi[^\n]*(undef.*\\[ %|\\[ %.*undef)", 1)), "br i1");
 }
 
+TEST(a_shape_takes_any_number_but_keeps_its_undef) {
+  static const char form[] = "define i8 @f(i8 %%x) { %%r = add i8 %%x, %s ret i8 %%r }";
+  const Module *one = parsed(LANGUAGE_LLVM, arena_format(test_arena, form, "1"));
+  const Module *five = parsed(LANGUAGE_LLVM, arena_format(test_arena, form, "5"));
+  const Module *undef = parsed(LANGUAGE_LLVM, arena_format(test_arena, form, "undef"));
+  assert_true(program_has_shape_of(test_arena, five, one));
+  assert_false(program_has_shape_of(test_arena, five, undef));
+}
+
 TEST(a_program_of_every_generator_shrinks_to_one_chosen_operation) {
   for (const Generator *generator = generators; generator->name; generator++) {
     Vocabulary *vocabulary = vocabulary_new(test_arena, generator->name);
@@ -204,6 +213,7 @@ int main(void) {
       cmocka_unit_test(regions_are_inlined_or_lose_their_results),
       cmocka_unit_test(dead_code_stays_if_the_fault_needs_it),
       cmocka_unit_test(a_switch_of_one_case_becomes_a_branch),
+      cmocka_unit_test(a_shape_takes_any_number_but_keeps_its_undef),
       cmocka_unit_test(a_program_of_every_generator_shrinks_to_one_chosen_operation),
       cmocka_unit_test(a_program_resembles_a_finding_whose_shape_it_holds),
       cmocka_unit_test(
