@@ -59,7 +59,8 @@ Feedback batch_feedback(Arena *arena, const Plan *plan, const Batch *batch, cons
       feedback.signs[discovery->program] = signs_of_blocks(arena, discovery->blocks);
     feedback.idle = signs_of_blocks(arena, found.unowned);
   }
-  if (!plan->coverage || !plan->coverage->names_functions)
+  // A small pass soon has no blocks left, but one block serves many operations and types.
+  if (!plan->coverage || !plan->coverage->names_functions || batch->lacks_leads)
     add_novelty(arena, plan, batch, programs, trials, &feedback);
   return feedback;
 }

@@ -118,6 +118,7 @@ void plan_fill_batch(Arena *arena, Plan *plan, Batch *batch) {
   take_surveys(arena, ground, lore, batch,
                (uint32_t)((uint64_t)batch->size * batch->weights[STRATEGY_NEIGHBOUR] / total));
   batch->weights[STRATEGY_NEIGHBOUR] = 0;
+  batch->lacks_leads = keepers.count >= ENOUGH_KEEPERS && !lore->waiting.count;
 }
 
 // By weight. The newest keepers have been explored least. Returns NULL if it cannot be unpacked.

@@ -62,6 +62,7 @@ typedef struct {
   uint32_t weights[STRATEGY_COUNT];
   Chances chances;
   Surveys surveys;
+  bool lacks_leads; // every keeper's neighbours have been tried
 } Batch;
 
 // Call once the grounds and the coverage are set.

@@ -105,6 +105,15 @@ static bool set_sibling(const Place *place, uint32_t choice) {
   return true;
 }
 
+// A fold that serves several operations may forget the flags of one.
+static bool set_flagged_sibling(const Place *place, uint32_t choice) {
+  set_sibling(place, choice);
+  uint32_t flags = free_flags(place);
+  bool is_new = flags != place->site.instr->flags;
+  place->site.instr->flags = flags;
+  return is_new;
+}
+
 static uint32_t count_mask_changes(const Place *place) {
   const Instr *instr = place->site.instr;
   return instr->op->form == FORM_SHUFFLE ? 3 * MIN(instr->immediates.count, 4) : 0;
@@ -318,6 +327,7 @@ static const struct {
     {count_flags, toggle_flag},
     {count_predicates, set_predicate},
     {count_siblings, set_sibling},
+    {count_siblings, set_flagged_sibling},
     {count_mask_changes, change_mask},
     {count_promises, add_promise},
     {count_swaps, swap_operands, true},
