@@ -17,6 +17,8 @@ static const struct {
 // No strategy dies out or takes over for its luck alone.
 static const double MOST_GAIN = 6, PRIOR_KEEPERS = 3, PRIOR_PROGRAMS = 8;
 static const double MOST_GAIN_OF_CHOICE = 3, PRIOR_KEEPERS_OF_CHOICE = 20;
+// A pass with few folds changes few new programs, but only those lead to its other folds.
+static const double EXPLORATION = 0.15, ENOUGH_CHANGED = 0.4;
 enum { FADING_PROGRAMS = 60000 };
 
 static uint32_t function_cost(const Function *function) {
@@ -97,7 +99,8 @@ uint32_t strategy_weight(const Harvest *recent, Strategy strategy) {
   gain = MIN(MAX(gain, strategy == STRATEGY_NEIGHBOUR ? 1 : 1 / MOST_GAIN), MOST_GAIN);
   double cost = ((double)own.cost + PRIOR_PROGRAMS * strategies[strategy].cost) /
                 ((double)own.made + PRIOR_PROGRAMS);
-  return (uint32_t)(100000 * strategies[strategy].share * gain * MIN(changed + 0.005, 0.4) / cost);
+  return (uint32_t)(100000 * strategies[strategy].share * gain *
+                    MIN(changed + EXPLORATION, ENOUGH_CHANGED) / cost);
 }
 
 // The odds of a choice are multiplied by how much more its programs yield than those without it.

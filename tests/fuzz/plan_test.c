@@ -171,7 +171,7 @@ TEST(a_strategy_gains_by_what_it_changes_and_keeps) {
   assert_true(strategy_weight(&(Harvest){0}, STRATEGY_FRESH) >
               5 * strategy_weight(&(Harvest){0}, STRATEGY_LOOPS));
   assert_true(strategy_weight(&harvest, STRATEGY_LOOPS) >
-              5 * strategy_weight(&harvest, STRATEGY_FRESH));
+              3 * strategy_weight(&harvest, STRATEGY_FRESH));
   assert_int_not_equal(strategy_weight(&harvest, STRATEGY_FRESH), 0);
 }
 
