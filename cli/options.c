@@ -60,6 +60,7 @@ static const Option table[] = {
     {"count", "N", KIND_U64, AT(count), "stop after this many programs", NULL, 1, INT64_MAX},
     {"seed", "N", KIND_U64, AT(seed), "decides the programs", "0", 0, UINT64_MAX},
     {"out", "DIR", KIND_TEXT, AT(out), "where to keep findings", "findings"},
+    {"keep", "DIR", KIND_TEXT, AT(keep), "also write it there as a finding, with a report"},
     {"known", "LIST", KIND_TEXT, AT(known), "faults to pass over, such as folders of findings"},
     {"corpus", "DIR", KIND_TEXT, AT(corpus), "start from these programs, and add to them"},
     {"shard", "I/N", KIND_TEXT, AT(shard), "be the Ith of N runs that share a campaign", "1/1"},

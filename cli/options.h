@@ -18,7 +18,7 @@ typedef struct {
   double timeout, tool_timeout, time;
   Switch undef_inputs;
   const char *with, *baseline, *rules, *function;
-  const char *dialect, *out, *shard, *corpus, *known;
+  const char *dialect, *out, *keep, *shard, *corpus, *known;
   uint64_t count, seed;
   Strings from;
   const char *ops;

@@ -169,6 +169,8 @@ TEST(reduce_and_bisect_work_on_the_real_tools) {
   assert_contains(run.err, "from 7 to 4 operations");
   run = assert_ends(1, "fc bisect small.mlir --with 'mlir-opt-19 --cse --canonicalize --sccp'");
   assert_contains(run.out, "Guilty pass: canonicalize\nGuilty pattern: UModSimplification\n");
+  assert_ends(1, "fc reduce chain.mlir --keep kept" CANONICALIZE_19);
+  assert_contains(assert_ends(0, "cat kept/wrong-*/report.md").out, "spirv.UMod");
   run = assert_ends(0, "fc reduce chain.mlir --with 'mlir-opt-22 --canonicalize'");
   assert_contains(run.err, "no fault");
   run = assert_ends(1, "fc bisect small.mlir --json --rules iaddcarry-zero,umod-chain/reversed");
