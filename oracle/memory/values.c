@@ -205,12 +205,13 @@ static void read_bit_packed(Step *step, Slot slot, Lanes value) {
     bits = join_bytes(step, bits, byte.bits);
     poison = join_bytes(step, poison, term_sext(byte.poison, 8));
   }
-  Term is_spoilt = term_and_not(has_other_spare_bits(step, bits, value.count * width),
-                                term_extract(poison, poison->width - 1, 1));
+  Term is_spoilt = has_other_spare_bits(step, bits, value.count * width);
   for (uint32_t i = 0; i < value.count; i++) {
     uint32_t position = byte_position(step, i, 1, value.count) / 8 * width;
     Lane lane = {term_extract(bits, position, width), term_extract(poison, position, width), NULL};
-    lane.poison = term_or(any_poison(lane), is_spoilt);
+    // Other spare bits spoil no more lanes than poison in their byte would, which they refine.
+    bool meets_spare_bits = position + width + 8 > bits->width;
+    lane.poison = meets_spare_bits ? term_or(any_poison(lane), is_spoilt) : any_poison(lane);
     value.lanes[i] = lane;
   }
 }
