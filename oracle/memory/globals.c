@@ -186,7 +186,9 @@ static void doubt_changed_variable(World *world, GlobalTable *table, const char 
                     is_fixed(world, 0, a) != is_fixed(world, 1, b);
   bool may_change = linkage_is_local(either->symbol.linkage) ||
                     module_global(module_of(world, 0), "llvm.global_ctors");
-  if (is_changed && may_change && !is_fixed(world, !a, either))
+  // The vectoriser's test for overlap takes the address of a variable that nothing writes.
+  bool is_laid_open = a && b && !a->is_constant && usage_of(world, 1, b).is_leaked;
+  if (is_changed && may_change && (is_laid_open || !is_fixed(world, !a, either)))
     world_doubt(world, term_bool(world->terms, true),
                 arena_format(world->arena, "the module as a whole has changed @%s", name));
 }
