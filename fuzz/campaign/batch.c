@@ -192,12 +192,9 @@ static void send_strategy(const Work *work, uint32_t place) {
 
 static void send_keepers(Work *work, Module *const *programs) {
   Signs *signs = work->feedback.signs;
-  bool *judged = ARENA_ARRAY(work->arena, bool, work->batch->size);
-  LIST_EACH (each, work->cases) {
-    judged[each->place] = each->verdict != VERDICT_VACUOUS && !verdict_is_undecided(each->verdict);
+  LIST_EACH (each, work->cases)
     if (verdict_is_fault(each->verdict))
       signs[each->place].count = 0;
-  }
   for (uint32_t i = 0; i < work->batch->size; i++)
     harvest_note(&work->harvest, &work->origins[i], programs[i] ? program_cost(programs[i]) : 0,
                  signs[i].count);
@@ -205,8 +202,7 @@ static void send_keepers(Work *work, Module *const *programs) {
     if (signs[i].count) {
       send_program(work->arena, programs[i]);
       send_strategy(work, i);
-      worker_send(judged[i] ? SENT_SIGNS : SENT_WEAK_SIGNS, signs[i].items,
-                  signs[i].count * sizeof(uint64_t));
+      worker_send(SENT_SIGNS, signs[i].items, signs[i].count * sizeof(uint64_t));
     }
   Signs idle = work->feedback.idle;
   if (idle.count)

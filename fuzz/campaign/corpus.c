@@ -21,7 +21,7 @@ static void load_file(Plan *plan, uint32_t ground, const char *path) {
   const Module *program = bytes ? unpack_program(&arena, (const uint8_t *)bytes, size) : NULL;
   if (program && program->language == plan->grounds.items[ground].vocabulary->language &&
       !module_verify(&arena, program) && program_subject(program))
-    plan_keep(plan, ground, (Bytes){(uint8_t *)bytes, (uint32_t)size}, 0, true);
+    plan_keep(plan, ground, (Bytes){(uint8_t *)bytes, (uint32_t)size}, 0);
   arena_free(&arena);
 }
 

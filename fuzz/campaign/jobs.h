@@ -12,7 +12,6 @@ typedef enum {
   SENT_PROGRAM,    // packed; the next messages are about it
   SENT_STRATEGY,   // that made it
   SENT_SIGNS,      // an array of the signs that were new in it
-  SENT_WEAK_SIGNS, // the same, if it was not changed or its check said nothing
   SENT_IDLE_SIGNS, // those of no program in particular
   SENT_SUSPECT,    // a JSON object of suspect_to_json
   SENT_TEXT,       // of the finding that follows

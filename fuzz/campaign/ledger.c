@@ -170,9 +170,8 @@ static void take_signs(Ledger *ledger, const Batch *batch, Message message) {
       learnt = &signs[i];
   ledger->progress->blocks = ledger->plan.blocks_known;
   Bytes packed = ledger->program;
-  if (!learnt || message.tag == SENT_IDLE_SIGNS ||
-      !plan_keep(&ledger->plan, batch->ground, packed, batch->number + 1,
-                 message.tag == SENT_SIGNS))
+  if (!learnt || message.tag != SENT_SIGNS ||
+      !plan_keep(&ledger->plan, batch->ground, packed, batch->number + 1))
     return;
   credit(ledger, batch, ledger->strategy, (Yield){.kept = 1});
   const char *corpus = ledger->campaign->corpus;
@@ -216,7 +215,7 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
     memcpy(&ledger->strategy, message.bytes, sizeof ledger->strategy);
   } else if (message.tag == SENT_TEXT) {
     ledger->text = arena_string(&ledger->arena, message.bytes);
-  } else if (message.tag >= SENT_SIGNS && message.tag <= SENT_IDLE_SIGNS) {
+  } else if (message.tag == SENT_SIGNS || message.tag == SENT_IDLE_SIGNS) {
     take_signs(ledger, batch, message);
   } else {
     json_t *value = json_loads(message.bytes, 0, NULL);

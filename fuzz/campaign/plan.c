@@ -13,7 +13,6 @@ enum {
   ENOUGH_KEEPERS = 32,    // the mutants of fewer are much alike
   EARLY_PROGRAMS = 20000, // at first, new programs find more
   RECENT_KEEPERS = 256,
-  FAVOUR_OF_JUDGED = 5,
   MOST_KEEPERS = 50000,
   NOVELTY_SLOTS = 1 << 21, // signs that share a slot pass for one
 };
@@ -275,16 +274,14 @@ bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon) {
 }
 
 // Code that was reached late is rarely reached, and a small program's mutants keep to the point.
-// One that the tool left alone, or that is never defined, is only a step towards a rewrite to
-// judge.
-bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t horizon, bool was_judged) {
+// One that the tool left alone counts no less, since it may be one step from a fold.
+bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t horizon) {
   Keepers *keepers = &plan->lore[ground].keepers;
   if (keepers->count >= MOST_KEEPERS)
     return false;
   Arena scratch = {0};
   const Module *program = unpack_program(&scratch, packed.items, packed.count);
   uint64_t weight = 1 + (program ? (horizon + 20) * 1000 / (program_cost(program) + 4) : 0);
-  weight *= was_judged ? FAVOUR_OF_JUDGED : 1;
   arena_free(&scratch);
   LIST_UNSHARE(plan->arena, packed);
   LIST_PUSH(plan->arena, *keepers,

@@ -84,7 +84,7 @@ Blocks plan_unknown_blocks(Arena *arena, const Plan *plan, uint64_t horizon, boo
 // Returns false if the sign was known.
 bool plan_learn_sign(Plan *plan, uint64_t sign, uint64_t horizon);
 // Copies the bytes. Returns false if there is no room for them.
-bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t horizon, bool was_judged);
+bool plan_keep(Plan *plan, uint32_t ground, Bytes packed, uint64_t horizon);
 
 static inline Harvest *plan_harvest(Plan *plan, uint64_t batch) {
   return &plan->harvests[batch % COUNT_OF(plan->harvests)];

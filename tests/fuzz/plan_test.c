@@ -112,7 +112,7 @@ TEST(a_keeper_is_used_from_its_horizon_on) {
   Plan plan = plan_for((Aim){list_of("llvm")});
   Bytes packed = pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program));
   for (uint32_t i = 0; i < 40; i++)
-    assert_true(plan_keep(&plan, 0, packed, 5, true));
+    assert_true(plan_keep(&plan, 0, packed, 5));
   assert_int_equal(count_holding(&plan, (Batch){.horizon = 4, .first = 100000, .size = 200}, "i37"),
                    0);
   assert_in_range(count_holding(&plan, (Batch){.horizon = 5, .first = 100000, .size = 200}, "i37"),
@@ -124,8 +124,8 @@ TEST(a_late_keeper_gets_more_than_its_share_of_mutants) {
   Bytes common = pack_program(
       test_arena, parsed(LANGUAGE_LLVM, "define i8 @g(i8 %x) { %a = add i8 %x, 1 ret i8 %a }"));
   for (uint32_t i = 0; i < 1000; i++)
-    plan_keep(&plan, 0, common, 0, true);
-  plan_keep(&plan, 0, pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program)), 1000, true);
+    plan_keep(&plan, 0, common, 0);
+  plan_keep(&plan, 0, pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program)), 1000);
   plan.lore->surveyed = plan.lore->keepers.count;
   // An even share would be one mutant in a thousand.
   assert_in_range(
@@ -133,13 +133,13 @@ TEST(a_late_keeper_gets_more_than_its_share_of_mutants) {
       200);
 }
 
-TEST(a_small_keeper_that_was_changed_is_surveyed_first) {
+TEST(the_smallest_keeper_is_surveyed_first) {
   Plan plan = plan_for((Aim){list_of("llvm")});
   const Module *large = parsed(LANGUAGE_LLVM, "define i8 @g(ptr %p) { %a = load i8, ptr %p\n"
                                               "store i8 1, ptr %p ret i8 %a }");
   Bytes small = pack_program(test_arena, parsed(LANGUAGE_LLVM, rare_program));
   for (uint32_t i = 0; i < 40; i++)
-    plan_keep(&plan, 0, i % 2 ? small : pack_program(test_arena, large), 1, i == 7 || i == 8);
+    plan_keep(&plan, 0, i == 7 ? small : pack_program(test_arena, large), 1);
   Batch batch = {.horizon = 1, .first = 100000, .size = 16};
   plan_fill_batch(test_arena, &plan, &batch);
   assert_ptr_equal(batch.surveys.items[0].packed.items, plan.lore->keepers.items[7].packed.items);
@@ -150,7 +150,7 @@ TEST(each_neighbour_of_a_keeper_is_tried_once) {
   const Module *keeper = parsed(LANGUAGE_LLVM, rare_program);
   Bytes packed = pack_program(test_arena, keeper);
   for (uint32_t i = 0; i < 40; i++)
-    plan_keep(&plan, 0, packed, i / 39, true);
+    plan_keep(&plan, 0, packed, i / 39);
   uint32_t next = 0;
   for (uint32_t number = 0; number < 20; number++) {
     Batch batch = {number, .horizon = 1, .first = 100000, .size = 16};
@@ -254,7 +254,7 @@ int main(void) {
       cmocka_unit_test(the_users_files_are_mutated),
       cmocka_unit_test(a_keeper_is_used_from_its_horizon_on),
       cmocka_unit_test(a_late_keeper_gets_more_than_its_share_of_mutants),
-      cmocka_unit_test(a_small_keeper_that_was_changed_is_surveyed_first),
+      cmocka_unit_test(the_smallest_keeper_is_surveyed_first),
       cmocka_unit_test(each_neighbour_of_a_keeper_is_tried_once),
       cmocka_unit_test(a_strategy_gains_by_what_it_changes_and_keeps),
       cmocka_unit_test(a_choice_that_finds_new_code_is_made_more_often),
