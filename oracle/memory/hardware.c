@@ -74,6 +74,18 @@ static void add_signal(Step *step, const char *name, const Lanes *operands, uint
   *loaded = call->given[0] = lanes_select(step, changes, call->given[0], *loaded);
 }
 
+// SROA splits a local and retypes its accesses, and constants are merged, volatile or not.
+static void doubt_moved_object(Step *step, Term block) {
+  Memory *memory = step_memory(step);
+  Term may_move = block_property(memory, block_id(memory, block), target_is_constant, NULL);
+  LIST_EACH (target, *block_targets(memory, block))
+    if (target_is_local(target))
+      may_move = term_or(may_move, target->when);
+  if (!is_aligning(memory->world) && !term_is_false(may_move))
+    world_doubt(memory->world, term_and(step_live(step), may_move),
+                "a compiler may move a local or a constant that is accessed as volatile");
+}
+
 void signal_access(Step *step, const char *name, const Lanes *operands, uint32_t count,
                    Lanes *loaded) {
   const Instr *instr = step->instr;
@@ -84,6 +96,8 @@ void signal_access(Step *step, const char *name, const Lanes *operands, uint32_t
                         "a volatile access captures an address, though attributes rule that out");
   else if (!instr || !instr->atomicity.order || is_private(memory, block))
     return;
+  if (step_has_flag(step, FLAG_VOLATILE) && step_is_target(step))
+    doubt_moved_object(step, block);
   add_signal(step, name, operands, count, loaded);
 }
 
