@@ -115,7 +115,7 @@ static uint64_t constant_argument(const Step *step, uint32_t number) {
   const Constant *value = number && number <= step->instr->operands.count
                               ? operand_constant(step->function, step->instr, number - 1)
                               : NULL;
-  return value && value->kind == CONSTANT_BITS && bits_length(value->bits) < 64
+  return value && value->kind == CONSTANT_BITS && bits_length(value->bits) <= 64
              ? bits_low_word(value->bits)
              : 0;
 }
