@@ -154,3 +154,16 @@ func.func @tgt_widened_to_an_overrun(%m: memref<3xi32>) -> i32 {
   %r = vector.extract %v[0] : i32 from vector<4xi32>
   return %r : i32
 }
+
+func.func @src_overwrites_unchanged_tensor(%m: memref<4xi32>, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
+  %x = tensor.extract %t[%c0] : tensor<4xi32>
+  return %x : i32
+}
+func.func @tgt_overwrites_unchanged_tensor(%m: memref<4xi32>, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %x = memref.load %m[%c0] : memref<4xi32>
+  memref.store %v, %m[%c0] : memref<4xi32>
+  return %x : i32
+}

@@ -128,6 +128,9 @@ static CheckResult decide_by_plan(Check *check, CheckResult (*decide)(Check *), 
   if (shown->target_reorders)
     LIST_PUSH(check->arena, result.assumes,
               "floats are summed in any order only where the source allows it");
+  if (shown->shares_a_choice)
+    LIST_PUSH(check->arena, result.assumes,
+              "a result that is left open may differ between the elements that use it");
   if (shown->skipped_a_nan)
     LIST_PUSH(check->arena, result.assumes, "all NaNs are alike");
   if (shown->size_bits)

@@ -352,13 +352,26 @@ static Term under_origin(Memory *memory, Term block, const Origin *origin) {
   return block_targets(memory, block)->items->origin ? block : block_with_origin(block, origin);
 }
 
-static void note_free_pick(Step *step, Term is_picked_freely, Lane resolved) {
+static Term source_picks_holder(Step *step, Lane address) {
+  Memory *memory = step_memory(step);
+  Term holds = term_bool(step->terms, false);
+  LIST_EACH (block, memory->world->picked_by_source)
+    holds = term_or(holds, holds_address(step, pointer_into(memory, *block, address)));
+  return holds;
+}
+
+static void note_free_pick(Step *step, Term is_picked_freely, Term owner, Lane address,
+                           Lane resolved) {
   Memory *memory = step_memory(step);
   World *world = memory->world;
-  // Where the pick is no object, one that only the source has placed may lie there.
-  if (is_target_side(memory) && world->sides[0]->placed.count > memory->placed.count)
-    world_doubt(world, term_and_not(is_picked_freely, holds_address(step, resolved)),
-                THROUGH_INTEGER);
+  Term misses = term_and_not(is_picked_freely, holds_address(step, resolved));
+  // Where the pick is no object, one that only the source has placed or picked may lie there.
+  if (!is_target_side(memory))
+    LIST_PUSH(world->arena, world->picked_by_source, owner);
+  else if (world->sides[0]->placed.count > memory->placed.count)
+    world_doubt(world, misses, THROUGH_INTEGER);
+  else if (!is_aligning(world))
+    world_doubt(world, term_and(misses, source_picks_holder(step, address)), THROUGH_INTEGER);
   // Objects are only known to lie apart at the widest addresses.
   if (resolved.bits->width != world->width)
     world_doubt(world, is_picked_freely, THROUGH_INTEGER);
@@ -407,7 +420,7 @@ Lane resolve_pointer(Step *step, Lane pointer) {
       world,
       term_and(accesses, memory->strayed ? term_or(may_be_based, memory->strayed) : may_be_based),
       THROUGH_INTEGER);
-  note_free_pick(step, term_and_not(accesses, is_sure), resolved);
+  note_free_pick(step, term_and_not(accesses, is_sure), owner, pointer, resolved);
   // An integer that was passed as a pointer is still based on that parameter.
   Term plain = resolved.block;
   LIST_EACH (target, *block_targets(memory, pointer.block))

@@ -130,6 +130,7 @@ struct World {
   TermMap null_tests;                // from the bits of such a pointer to whether it is null
   TermMap placed_by_base, arguments; // the second has the objects of the pointer arguments
   Term reaches_by_address; // where an integer leads to an object that the input picks; may be NULL
+  TermList picked_by_source; // the blocks of those objects
   bool has_valid_null, relies_on_dereferenceable;
 
   Doubts doubts;

@@ -225,13 +225,26 @@ static Lane with_one_nan(const Step *step, const Type *scalar, Lane lane) {
   return lane;
 }
 
-// Elements are compared one at a time, so the source could freeze to another value for each.
-static bool depends_on_freeze(Step *step, Lane element) {
+static bool is_made_for_each(Step *step, Term choice, Index at) {
+  const Instance *instance = instance_of(step, choice);
+  LIST_EACH (coordinate, at) {
+    bool varies = term_is_constant(*coordinate);
+    for (uint32_t i = 0; instance && i < instance->at.count; i++)
+      varies |= instance->at.items[i] == *coordinate;
+    if (!varies)
+      return false;
+  }
+  return true;
+}
+
+// Elements are compared one at a time, so the source could choose afresh for each.
+static void note_shared_choices(Step *step, Lane element, Index at) {
   TermList choices = term_variables(step->arena, element.bits, VARIABLE_SOURCE_CHOICE);
   LIST_EACH (choice, choices)
-    if (strcmp((*choice)->variable->name, "freeze") == 0)
-      return true;
-  return false;
+    if (at.count && strcmp((*choice)->variable->name, "freeze") == 0)
+      tensor_plan(step)->no_proof = "the elements of a tensor may share one frozen value";
+    else if (!((*choice)->mentions & VARIABLE_UNDEF) && !is_made_for_each(step, *choice, at))
+      tensor_plan(step)->shares_a_choice = true;
 }
 
 Lanes tensor_observed(Step *step, Lanes tensor) {
@@ -242,8 +255,7 @@ Lanes tensor_observed(Step *step, Lanes tensor) {
   for (uint32_t i = 0; i < at.count; i++)
     within.items[i] = tensor.type->sizes[i] == 1 ? index_constant(step, 0) : at.items[i];
   *element = with_one_nan(step, tensor.type->element, tensor_at(step, tensor, within));
-  if (at.count && depends_on_freeze(step, *element))
-    tensor_plan(step)->no_proof = "the elements of a tensor may share one frozen value";
+  note_shared_choices(step, *element, within);
   for (uint32_t i = 0; i < at.count; i++) {
     if (tensor.type->sizes[i] != DYNAMIC)
       seen.lanes[i] = lane_of(index_constant(step, tensor.type->sizes[i]));
@@ -383,8 +395,13 @@ static Buffer counterpart(const Step *step, const Buffer *buffer) {
 
 Term buffer_differs(Step *in_source, Step *in_target, Buffer source, Buffer target) {
   Lane unspecified = step_poison_lane(in_source, source.contents.type->element);
-  Lane from = *tensor_element(tensor_observed(
-      in_source, tensor_where(in_source, source.contents, source.lent, unspecified)));
+  Term is_spent = source.lent;
+  if (!source.is_updated && !term_is_false(is_spent))
+    is_spent =
+        term_and(is_spent, step_strict_reading(in_source, "whether a writable tensor that is "
+                                                          "never updated spoils its memref"));
+  Lane from = *tensor_element(
+      tensor_observed(in_source, tensor_where(in_source, source.contents, is_spent, unspecified)));
   Lane to = *tensor_element(tensor_observed(in_target, buffer_contents(in_target, &target)));
   Term differs = term_and_not(term_or(to.poison, term_ne(from.bits, to.bits)), from.poison);
   return term_and(source.alive, term_implies(target.alive, differs));

@@ -21,6 +21,7 @@ typedef struct {
   bool overlap_matters;                  // it would, if memref arguments could overlap
   bool tried_two_orders;                 // of a parallel loop in the target, which has more
   bool source_reorders, target_reorders; // a reduction of floats whose order is not specified
+  bool shares_a_choice;                  // of the source, among the elements of a tensor
   const char *no_proof;                  // why the encoding proves nothing, or NULL
   uint32_t size_bits;                    // dynamic sizes are below 2 to this power; 0 if none is
 } TensorPlan;

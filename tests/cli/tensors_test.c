@@ -44,6 +44,19 @@ TEST(a_counterexample_has_the_least_size_that_shows_it) {
                   "%t = [0,0,0]\n");
 }
 
+TEST(a_proof_says_so_if_elements_share_what_is_left_open) {
+  const char *file =
+      write_scratch("shared.mlir", "func.func @src(%x: f32) -> tensor<2xf32> {\n"
+                                   "%n = arith.negf %x fastmath<nsz> : f32\n"
+                                   "%r = tensor.splat %n : tensor<2xf32>\n"
+                                   "return %r : tensor<2xf32> }\n"
+                                   "func.func @tgt(%x: f32) -> tensor<2xf32> {\n"
+                                   "%t = tensor.splat %x : tensor<2xf32>\n"
+                                   "%r = arith.negf %t fastmath<nsz> : tensor<2xf32>\n"
+                                   "return %r : tensor<2xf32> }\n");
+  assert_contains(shell(NULL, "$FOLDCHECK check %s", file).out, "may differ between the elements");
+}
+
 TEST(a_loop_that_is_read_only_in_part_is_unsupported) {
   const char *file = write_scratch("part.mlir", "func.func @f(%m: memref<4xi8>) {\n"
                                                 "affine.for %i = 0 to 2 {\n"
@@ -63,6 +76,7 @@ int main(void) {
       cmocka_unit_test(what_is_followed_only_so_far_is_bounded),
       cmocka_unit_test(what_hangs_on_an_unclear_point_is_unknown),
       cmocka_unit_test(a_counterexample_has_the_least_size_that_shows_it),
+      cmocka_unit_test(a_proof_says_so_if_elements_share_what_is_left_open),
       cmocka_unit_test(a_loop_that_is_read_only_in_part_is_unsupported),
       cmocka_unit_test(meanings_agree_with_mlir_runner),
       cmocka_unit_test(a_large_matmul_is_proved_from_fusion_to_loops)};

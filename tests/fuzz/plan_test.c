@@ -152,7 +152,7 @@ TEST(each_neighbour_of_a_keeper_is_tried_once) {
   for (uint32_t i = 0; i < 40; i++)
     plan_keep(&plan, 0, packed, i / 39);
   uint32_t next = 0;
-  for (uint32_t number = 0; number < 20; number++) {
+  for (uint32_t number = 0; number < 100; number++) {
     Batch batch = {number, .horizon = 1, .first = 100000, .size = 16};
     plan_fill_batch(test_arena, &plan, &batch);
     LIST_EACH (survey, batch.surveys) {
