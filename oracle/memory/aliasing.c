@@ -108,6 +108,9 @@ static Claims check_one(Step *step, Access made) {
   Access *access = ARENA_COPY(step->arena, &made, 1);
   access->serial = memory->accesses.count;
   memory->makes_claims |= made.claims.aliasing != NULL;
+  // A proof sets the accesses of a private local only against each other.
+  if (memory->makes_claims && is_aligning(world) && !term_is_constant(made.place.id))
+    make_visible(memory, made.place.block);
   bool is_private =
       term_is_constant(made.place.id) && id_is_private((uint32_t)made.place.id->value.word);
   Claims claims = is_target_side(memory) && !is_private &&
