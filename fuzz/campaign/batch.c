@@ -52,7 +52,7 @@ typedef struct {
 
 static void add_case(Work *work, const Module *program, const Trial *trial, uint32_t place) {
   work->counts.changed += trial->target != NULL;
-  work->harvest.of[work->origins[place].strategy].changed++;
+  harvest_note_change(&work->harvest, &work->origins[place]);
   LIST_PUSH(work->arena, work->cases,
             (Case){program, trial, function_operation_count(trial->source), place});
 }

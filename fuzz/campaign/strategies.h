@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   Yield of[STRATEGY_COUNT];
   Payoff of_choice[CHANCE_COUNT][2];
+  Yield of_sketch[MOST_SKETCHES]; // made and changed alone, which do not fade
 } Harvest;
 
 // How a program was made.
@@ -32,6 +33,7 @@ uint32_t program_cost(const Module *program);
 const char *strategy_name(Strategy strategy);
 // A program that is new counts for its choices, though another batch may get to keep its like.
 void harvest_note(Harvest *harvest, const Origin *origin, uint32_t cost, bool is_new);
+void harvest_note_change(Harvest *harvest, const Origin *origin);
 void harvest_add(Harvest *total, const Harvest *more);
 // Lets the past count for less, so that the weights follow the campaign.
 void harvest_fade(Harvest *harvest);

@@ -283,8 +283,11 @@
 typedef enum { EACH_CHANCE(CHANCE_NAME) CHANCE_COUNT } Chance;
 #undef CHANCE_NAME
 
+enum { MOST_SKETCHES = 128 };
+
 typedef struct {
   uint8_t percent[CHANCE_COUNT];
+  uint8_t sketch_skipped[MOST_SKETCHES]; // in percent of the times that it is drawn; below 100
 } Chances;
 
 extern const Chances usual_chances;

@@ -11,6 +11,7 @@
 // Which ways each choice went in the making of one program: a bit for no, and one for yes.
 typedef struct {
   uint8_t ways[CHANCE_COUNT];
+  uint8_t sketch; // one more than the number of the sketch that it came from, or 0
 } Answers;
 
 typedef struct {

@@ -191,6 +191,28 @@ TEST(a_choice_that_finds_new_code_is_made_more_often) {
                   usual_chances.percent[CHANCE_SCALABLE] + 4);
 }
 
+TEST(the_sketches_that_the_tool_changes_are_drawn_most) {
+  enum { CHANGED = 5, DRAWS = 200 };
+  Harvest harvest = {0};
+  for (uint32_t i = 0; i < 1000 * MOST_SKETCHES; i++) {
+    Origin origin = {STRATEGY_SKETCHES, .answers.sketch = (uint8_t)(1 + i % MOST_SKETCHES)};
+    harvest_note(&harvest, &origin, 1, false);
+    if (origin.answers.sketch == CHANGED)
+      harvest_note_change(&harvest, &origin);
+  }
+  Chances chances = adapted_chances(&harvest);
+  Plan plan = plan_for((Aim){list_of("llvm")});
+  uint32_t drawn = 0;
+  for (uint32_t i = 0; i < DRAWS; i++) {
+    Decisions decisions = decisions_from_seed(1, i);
+    decisions.chances = &chances;
+    decisions.answers = &(Answers){0};
+    generate_by(test_arena, STRATEGY_SKETCHES, plan.grounds.items->vocabulary, &decisions);
+    drawn += decisions.answers->sketch == CHANGED;
+  }
+  assert_in_range(drawn, DRAWS / 8, DRAWS / 2);
+}
+
 static Module *program_of(const char *body) {
   return parsed(LANGUAGE_LLVM,
                 arena_format(test_arena, "define i8 @f(i8 %%x) {\n%s\nret i8 %%r\n}", body));
@@ -258,6 +280,7 @@ int main(void) {
       cmocka_unit_test(each_neighbour_of_a_keeper_is_tried_once),
       cmocka_unit_test(a_strategy_gains_by_what_it_changes_and_keeps),
       cmocka_unit_test(a_choice_that_finds_new_code_is_made_more_often),
+      cmocka_unit_test(the_sketches_that_the_tool_changes_are_drawn_most),
       cmocka_unit_test(signs_tell_rewrites_apart_but_not_their_constants),
       cmocka_unit_test(a_cause_names_the_operations_that_changed_places),
       cmocka_unit_test(a_suspect_without_the_flags_of_an_example_is_less_like_it),

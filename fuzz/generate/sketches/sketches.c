@@ -31,10 +31,20 @@ static bool suit_to_vocabulary(const Builder *builder, Function *function) {
   return true;
 }
 
+static uint32_t decide_sketch(Decisions *decisions) {
+  uint32_t count = sketch_count(), number = decide_below(decisions, count);
+  assert(count <= MOST_SKETCHES);
+  while (decisions->chances && decide_chance(decisions, decisions->chances->sketch_skipped[number]))
+    number = decide_below(decisions, count);
+  if (decisions->answers)
+    decisions->answers->sketch = (uint8_t)(number + 1);
+  return number;
+}
+
 // Returns NULL if the vocabulary cannot say it.
 static const Module *read_sketch(Arena *arena, const Vocabulary *vocabulary, Decisions *decisions) {
   static const uint32_t flags[] = {0, 0, 10, 30};
-  const char *text = sketch_text(arena, decide_below(decisions, sketch_count()), decisions);
+  const char *text = sketch_text(arena, decide_sketch(decisions), decisions);
   Module *module = vocabulary->read(arena, LANGUAGE_LLVM, text, strlen(text), &(ReadError){0});
   assert(module);
   if (strstr(text, "for x86-64\n"))
