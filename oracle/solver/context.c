@@ -46,6 +46,12 @@ static Z3_solver make_solver(Z3_context z3, const char *const *tactics) {
   if (!tactics) {
     Z3_solver solver = Z3_mk_solver(z3);
     Z3_solver_inc_ref(z3, solver);
+    // Inferring the patterns of a quantifier can outgrow the memory, and heeds no limit.
+    Z3_params params = Z3_mk_params(z3);
+    Z3_params_inc_ref(z3, params);
+    Z3_params_set_bool(z3, params, Z3_mk_string_symbol(z3, "ematching"), false);
+    Z3_solver_set_params(z3, solver, params);
+    Z3_params_dec_ref(z3, params);
     return solver;
   }
   Z3_tactic chain = retained(z3, Z3_mk_tactic(z3, *tactics));
