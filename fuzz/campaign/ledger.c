@@ -229,7 +229,7 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
 
 // A fault that merely holds a known cause's operations often reduces to that cause, but late in a
 // campaign nearly every new fault does hold some. So they share an allowance that grows with the
-// programs, and those that lack one of the cause's features have the first claim on it.
+// programs, and those that lack one of the cause's ingredients have the first claim on it.
 static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect *suspect,
                               bool only_certain) {
   Likeness closest = LIKENESS_NONE;

@@ -1,6 +1,7 @@
 #include "fuzz/findings/cause.h"
 
 #include "fuzz/generate/generate.h"
+#include "fuzz/reduce/ingredients.h"
 #include "fuzz/reduce/resemble.h"
 #include "oracle/report/json.h"
 
@@ -132,28 +133,39 @@ bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other) {
   return contains_all(&held, &made) && contains_all(&lost, &went);
 }
 
-// The percentage of the smaller signature that the other holds, or -1 if they cannot be compared.
-static int signature_overlap(const Signature *a, const Signature *b) {
+typedef enum { CODE_UNKNOWN, CODE_APART, CODE_OVERLAPS, CODE_SAME } CodeKinship;
+
+// One fold's signatures differ by what it asks of each program, such as its known bits. Two folds
+// may share hundreds of blocks that make and erase instructions, so a share alone does not tell.
+static CodeKinship code_kinship(const Signature *a, const Signature *b) {
+  enum { MOST_STRAY_PERCENT = 25, MOST_STRAY_BLOCKS = 30, MOST_TIMES_LARGER = 8 };
   uint32_t smaller = MIN(a->blocks.count, b->blocks.count);
   if (a->build != b->build || !smaller)
-    return -1;
-  uint32_t shared = 0;
+    return CODE_UNKNOWN;
+  uint32_t stray = smaller;
   LIST_EACH (block, a->blocks)
-    shared += numbers_hold(b->blocks, *block);
-  return (int)(100 * shared / smaller);
+    stray -= numbers_hold(b->blocks, *block);
+  if (100 * stray < MOST_STRAY_PERCENT * smaller && stray <= MOST_STRAY_BLOCKS &&
+      MAX(a->blocks.count, b->blocks.count) <= MOST_TIMES_LARGER * smaller)
+    return CODE_SAME;
+  return stray == smaller ? CODE_APART : CODE_OVERLAPS;
 }
 
-// One fold's signatures differ by what it asks of each program, such as its known bits.
-enum { SAME_CODE_PERCENT = 75 };
+// All the faults of a pass with one rewrite run through the same code, on the same operations.
+static bool is_same_rewrite(const Example *known, const Example *fresh) {
+  CodeKinship kinship = code_kinship(&known->signature, &fresh->signature);
+  if (kinship != CODE_UNKNOWN && !programs_need_alike(known->program, fresh->program))
+    return false;
+  return kinship == CODE_SAME ||
+         (kinship != CODE_APART && strcmp(known->identity, fresh->identity) == 0);
+}
 
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh) {
   if (known->pass && fresh->pass && strcmp(known->pass, fresh->pass) != 0 &&
       known->verdict == VERDICT_WRONG)
     return false;
-  int overlap = signature_overlap(&known->signature, &fresh->signature);
   if (known->verdict == fresh->verdict &&
-      (overlap > SAME_CODE_PERCENT ||
-       (overlap != 0 && strcmp(known->identity, fresh->identity) == 0) ||
+      (is_same_rewrite(known, fresh) ||
        (known->verdict == VERDICT_CRASH && known->stack && known->stack == fresh->stack)))
     return true;
   return !fresh->is_unreduced &&
@@ -175,35 +187,6 @@ bool example_has_shape_of(Arena *arena, const Example *example, const Suspect *s
          program_has_shape_of(arena, suspect->program, example->program);
 }
 
-// The flags of OpFlag, and these beyond them.
-enum {
-  HAS_UNDEF = 1 << FLAG_COUNT,
-  HAS_VECTOR = HAS_UNDEF << 1,
-  HAS_FLOAT = HAS_UNDEF << 2,
-  HAS_RANGE = HAS_UNDEF << 3,
-  HAS_NOFPCLASS = HAS_UNDEF << 4,
-};
-
-static uint32_t features_of_result(const CallAttributes *attributes) {
-  return !attributes ? 0
-                     : (attributes->result.range_count ? HAS_RANGE : 0) |
-                           (attributes->result.nofpclass ? HAS_NOFPCLASS : 0);
-}
-
-static uint32_t features_of(const Function *function) {
-  uint32_t features = features_of_result(&function->attributes);
-  LIST_EACH (block, function->blocks)
-    LIST_EACH (instr, block->instrs)
-      features |= (*instr)->flags | features_of_result((*instr)->attributes);
-  LIST_EACH (value, function->values) {
-    features |=
-        value->constant && constant_contains(value->constant, CONSTANT_UNDEF) ? HAS_UNDEF : 0;
-    features |= value->type->kind == TYPE_VECTOR ? HAS_VECTOR : 0;
-    features |= type_scalar(value->type)->kind == TYPE_FLOAT ? HAS_FLOAT : 0;
-  }
-  return features;
-}
-
 Likeness example_likeness(Arena *arena, const Example *example, const Suspect *suspect) {
   const Function *reduced = program_subject(example->program);
   const Function *subject = program_subject(suspect->program);
@@ -212,8 +195,9 @@ Likeness example_likeness(Arena *arena, const Example *example, const Suspect *s
   if (example->verdict != suspect->verdict || example->rewrites.count || example->is_unreduced ||
       suspect->seen.needs_batch || !contains_all(&held, &needed))
     return LIKENESS_NONE;
-  return reduced && features_of(reduced) & ~features_of(subject) ? LIKENESS_OPERATIONS
-                                                                 : LIKENESS_FEATURES;
+  return program_ingredients(example->program) & ~program_ingredients(suspect->program)
+             ? LIKENESS_OPERATIONS
+             : LIKENESS_INGREDIENTS;
 }
 
 static json_t *signature_to_json(const Signature *signature) {

@@ -76,8 +76,8 @@ bool example_has_shape_of(Arena *arena, const Example *example, const Suspect *s
 
 typedef enum {
   LIKENESS_NONE,
-  LIKENESS_OPERATIONS, // it holds the example's operations
-  LIKENESS_FEATURES,   // and also its flags, undef, floats and vectors, if the example has any
+  LIKENESS_OPERATIONS,  // it holds the example's operations
+  LIKENESS_INGREDIENTS, // and also those of reduce/ingredients.h
 } Likeness;
 
 // How far a suspect that the example does not explain may yet have its cause.

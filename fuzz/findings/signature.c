@@ -1,11 +1,12 @@
 #include "fuzz/findings/signature.h"
 
 #include "fuzz/findings/avoid.h"
+#include "fuzz/generate/generate.h"
 #include "fuzz/mutate/neighbours.h"
 #include "rewrites/tool/link.h"
 
 enum { MOST_NEIGHBOURS = 150, MOST_WRONG = 12, EVERYDAY_PROGRAMS = 200, MOST_RUNS = 12 };
-enum { FEW_ALONE = 10, MOST_BLOCKS = 1000 };
+enum { FEW_ALONE = 10, FEW_CHANGED = 20, MOST_BLOCKS = 1000 };
 
 typedef LIST(Module *) Programs;
 
@@ -17,20 +18,28 @@ typedef struct {
   Programs others; // on which the faulty rewrite is taken not to fire
 } Company;
 
+static void add_unless_harmful(const Company *company, Programs *programs, Module *program) {
+  if (program &&
+      !examples_predict_failure(company->arena, company->minimiser->known, UINT64_MAX, program))
+    LIST_PUSH(company->arena, *programs, program);
+}
+
+static const Trial *rewrite_company(const Company *company, Programs programs) {
+  const Rewriter *whole = company->minimiser->rewriter;
+  Rewriter rewriter = {whole->tool, .lowering = whole->lowering};
+  return rewrite_programs(company->arena, &rewriter, programs.items, programs.count,
+                          (Patience){MOST_RUNS, .subjects_are_alike = true});
+}
+
 static void sort_neighbours(Company *company, const Vocabulary *vocabulary) {
   Arena *arena = company->arena;
   const Minimiser *minimiser = company->minimiser;
   const Fault *fault = company->fault;
   Programs near = {0};
   Moves moves = program_moves(arena, fault->program, vocabulary, MOST_NEIGHBOURS);
-  LIST_EACH (move, moves) {
-    Module *neighbour = program_neighbour(arena, fault->program, vocabulary, *move);
-    if (neighbour && !examples_predict_failure(arena, minimiser->known, UINT64_MAX, neighbour))
-      LIST_PUSH(arena, near, neighbour);
-  }
-  Rewriter rewriter = {minimiser->rewriter->tool, .lowering = minimiser->rewriter->lowering};
-  const Trial *trials = rewrite_programs(arena, &rewriter, near.items, near.count,
-                                         (Patience){MOST_RUNS, .subjects_are_alike = true});
+  LIST_EACH (move, moves)
+    add_unless_harmful(company, &near, program_neighbour(arena, fault->program, vocabulary, *move));
+  const Trial *trials = rewrite_company(company, near);
   CheckOptions checker = minimiser->checker;
   checker.method = METHOD_NO_SOLVER;
   checker.hasty = checker.skip_shrinking = true;
@@ -45,15 +54,26 @@ static void sort_neighbours(Company *company, const Vocabulary *vocabulary) {
 }
 
 // These reach what every rewrite does, such as replacing a value. They lack the fault's operations,
-// so that a fold which fires every day still has blocks of its own.
-static void add_everyday_programs(Company *company, const Vocabulary *vocabulary) {
-  Strings own = essential_operations(company->arena, company->fault->trial.source);
+// so that a fold which fires every day still has blocks of its own. Returns how many are changed.
+static uint32_t add_everyday_programs(Company *company, const Vocabulary *vocabulary,
+                                      Strategy strategy) {
+  Arena *arena = company->arena;
+  Strings own = essential_operations(arena, company->fault->trial.source);
+  Programs made = {0};
   for (uint32_t i = 0; i < EVERYDAY_PROGRAMS; i++) {
     Decisions decisions = decisions_from_seed(0, i);
-    Module *program = generate_by(company->arena, STRATEGY_FRESH, vocabulary, &decisions);
+    Module *program = generate_by(arena, strategy, vocabulary, &decisions);
     if (!program_holds_any(program, own))
-      LIST_PUSH(company->arena, company->others, program);
+      add_unless_harmful(company, &made, program);
   }
+  const Trial *trials = rewrite_company(company, made);
+  uint32_t changed = 0;
+  for (uint32_t i = 0; i < made.count; i++)
+    if (trials[i].target) {
+      LIST_PUSH(arena, company->others, made.items[i]);
+      changed += trial_changed(arena, &trials[i]);
+    }
+  return changed;
 }
 
 static Footprint *trace(const Company *company, Blocks watched, Bundles bundles, TraceKind kind) {
@@ -113,7 +133,9 @@ Signature fault_signature(Arena *arena, const Minimiser *minimiser, const Fault 
   Arena scratch = {0};
   Company company = {&scratch, minimiser, fault};
   sort_neighbours(&company, minimiser->vocabulary);
-  add_everyday_programs(&company, minimiser->vocabulary);
+  // Sketches make a choosy pass act, but may set off the faulty fold through other operations.
+  if (add_everyday_programs(&company, minimiser->vocabulary, STRATEGY_FRESH) < FEW_CHANGED)
+    add_everyday_programs(&company, minimiser->vocabulary, STRATEGY_SKETCHES);
   Signature signature = {minimiser->coverage->build,
                          shared_with_wrong(&company, own_blocks(&company, pass))};
   LIST_UNSHARE(arena, signature.blocks);

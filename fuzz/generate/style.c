@@ -196,8 +196,7 @@ static void add_favourite(Builder *builder) {
 
 static bool moves_lanes(const Builder *builder, const OpInfo *op) {
   (void)builder;
-  return op->form == FORM_SHUFFLE ||
-         (op->signature && strchr(op->signature, 'E') && strchr(op->signature, 'N'));
+  return op->form == FORM_SHUFFLE || op_picks_lane(op);
 }
 
 // Whether it makes a value of the main type out of one of another.

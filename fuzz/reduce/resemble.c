@@ -2,7 +2,9 @@
 
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/edits.h"
+#include "fuzz/reduce/ingredients.h"
 #include "fuzz/reduce/weight.h"
+#include "oracle/ir/signature.h"
 
 enum { MOST_STEPS = 10000 };
 
@@ -48,9 +50,26 @@ static bool bind(Match *match, ValueId wanted, ValueId held) {
   return true;
 }
 
+static bool is_absent_lane(const Function *function, const Instr *instr, uint32_t operand) {
+  if (!op_picks_lane(instr->op) || signature_operand(instr->op, operand) != 'N')
+    return false;
+  const Constant *lane = value_of(function, instr->operands.items[operand])->constant;
+  return lane && lane->kind == CONSTANT_BITS &&
+         (bits_length(lane->bits) > 32 ||
+          bits_low_word(lane->bits) >= operand_type(function, instr, 0)->count);
+}
+
+// Lanes past the end are all alike, and unlike any other.
+static bool bind_operand(Match *match, const Instr *wanted, uint32_t index, const Instr *held,
+                         uint32_t held_index) {
+  if (is_absent_lane(match->pattern, wanted, index))
+    return is_absent_lane(match->subject, held, held_index);
+  return bind(match, wanted->operands.items[index], held->operands.items[held_index]);
+}
+
 static bool bind_instr(Match *match, const Instr *wanted, const Instr *held, bool swapped) {
   for (uint32_t i = 0; i < wanted->operands.count; i++)
-    if (!bind(match, wanted->operands.items[i], held->operands.items[swapped && i < 2 ? 1 - i : i]))
+    if (!bind_operand(match, wanted, i, held, swapped && i < 2 ? 1 - i : i))
       return false;
   for (uint32_t i = 0; i < wanted->results.count; i++)
     if (!bind(match, wanted->results.items[i], held->results.items[i]))
@@ -132,7 +151,8 @@ static bool resembles(Arena *arena, const Module *program, const Module *reduced
         return false;
       LIST_PUSH(arena, match.wanted, *instr);
     }
-  if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject) & telling)
+  if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject) & telling ||
+      program_ingredients(reduced) & ~program_ingredients(program) & HAS_PROMISES)
     return false;
   match.held = function_instrs(arena, match.subject);
   match.bound = ARENA_ARRAY(arena, ValueId, match.pattern->values.count);

@@ -164,3 +164,7 @@ bool signature_accepts(const OpInfo *op, const OpTypes *types) {
   return dialect_accepts(op, types->operands, types->operand_count) &&
          dialect_accepts(op, types->results, types->result_count);
 }
+
+bool op_picks_lane(const OpInfo *op) {
+  return op->signature && strchr(op->signature, 'E') && strchr(op->signature, 'N');
+}

@@ -23,6 +23,8 @@ bool type_in_class(const Type *type, uint32_t type_class);
 // Fills in `types` and returns true if the operation takes this choice. P becomes LLVM's `ptr`.
 bool signature_instantiate(const OpInfo *op, TypeChoice choice, OpTypes *types);
 bool signature_accepts(const OpInfo *op, const OpTypes *types);
+// Whether it reads or writes the one lane that its operand N gives.
+bool op_picks_lane(const OpInfo *op);
 // The letter of an operand.
 static inline char signature_operand(const OpInfo *op, uint32_t index) {
   return op->signature[index];

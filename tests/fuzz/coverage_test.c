@@ -71,18 +71,24 @@ static Example example_from(const Minimiser *minimiser, const char *text) {
   return stored;
 }
 
-// InstCombine 22 merges either pair of bounds, and reorders the insertions in another fold.
-TEST(one_fold_on_two_operations_is_one_cause) {
+static Minimiser traced_minimiser(const char *command) {
 #ifndef __x86_64__
   skip();
 #endif
-  Rewriter rewriter = {tool_of("opt-22 -passes=early-cse,instcombine")};
-  Minimiser minimiser = {
-      &rewriter,
+  static const Examples none;
+  Rewriter *rewriter = ARENA_NEW(test_arena, Rewriter);
+  rewriter->tool = tool_of(command);
+  return (Minimiser){
+      rewriter,
       {.resources = 50000},
-      &(Examples){0},
-      .coverage = coverage_open(test_arena, &rewriter.tool, LANGUAGE_LLVM, &(const char *){0}),
+      &none,
+      .coverage = coverage_open(test_arena, &rewriter->tool, LANGUAGE_LLVM, &(const char *){0}),
       .vocabulary = vocabulary_new(test_arena, "llvm")};
+}
+
+// InstCombine 22 merges either pair of bounds, and reorders the insertions in another fold.
+TEST(one_fold_on_two_operations_is_one_cause) {
+  Minimiser minimiser = traced_minimiser("opt-22 -passes=early-cse,instcombine");
   static const char nested[] =
       "define <2 x i8> @f(<2 x i8> %%x) {\n"
       "%%a = call <2 x i8> @llvm.%s(<2 x i8> %%x, <2 x i8> splat (i8 2))\n"
@@ -100,6 +106,44 @@ TEST(one_fold_on_two_operations_is_one_cause) {
   assert_true(examples_share_cause(test_arena, &greater, &lesser));
   other.identity = greater.identity;
   assert_false(examples_share_cause(test_arena, &greater, &other));
+}
+
+// No everyday program makes this pass act, so each fault reaches all the code that makes a change.
+TEST(two_folds_of_a_pass_that_seldom_acts_are_two_causes) {
+  Minimiser minimiser = traced_minimiser("opt-19 -passes=vector-combine");
+  static const char compared[] =
+      "define i1 @f(<4 x i8> %%v) {\n"
+      "%%a = extractelement <4 x i8> %%v, i8 3 %%b = extractelement <4 x i8> %%v, i8 2\n"
+      "%%c = icmp slt i8 %%a, 2 %%d = icmp slt i8 %%b, 2 %%r = %s i1 %%c, %%d ret i1 %%r }";
+  Example left = example_from(&minimiser, arena_format(test_arena, compared, "shl"));
+  Example right = example_from(&minimiser, arena_format(test_arena, compared, "ashr"));
+  Example loaded = example_from(&minimiser, "define i8 @f(ptr %p) { %v = load <3 x i8>, ptr %p\n"
+                                            "%r = extractelement <3 x i8> %v, i2 -2 ret i8 %r }");
+  assert_true(examples_share_cause(test_arena, &left, &right));
+  assert_false(examples_share_cause(test_arena, &loaded, &left));
+}
+
+static Example reaching(uint32_t first, uint32_t end, const char *identity, const char *body) {
+  Example example = {
+      VERDICT_WRONG,
+      parsed(LANGUAGE_LLVM,
+             arena_format(test_arena, "define i8 @f(i8 %%x) { %%r = %s ret i8 %%r }", body)),
+      identity};
+  for (uint32_t block = first; block < end; block++)
+    LIST_PUSH(test_arena, example.signature.blocks, block);
+  return example;
+}
+
+static bool share_cause(Example known, Example fresh) {
+  return examples_share_cause(test_arena, &known, &fresh);
+}
+
+TEST(shared_code_makes_one_cause_only_if_little_else_differs) {
+  Example known = reaching(0, 600, "one", "add nsw i8 %x, 2");
+  assert_true(share_cause(known, reaching(20, 620, "other", "sub nuw i8 %x, 2")));
+  assert_false(share_cause(known, reaching(80, 680, "other", "sub nuw i8 %x, 2")));
+  assert_false(share_cause(known, reaching(5, 7, "other", "sub nuw i8 %x, 2")));
+  assert_false(share_cause(known, reaching(0, 600, "one", "add i8 %x, undef")));
 }
 
 static Example example_under_O2(const char *text) {
@@ -170,6 +214,8 @@ int main(void) {
       cmocka_unit_test(under_a_module_pass_it_is_found_by_division),
       cmocka_unit_test(so_it_is_in_a_tool_that_is_linked_statically),
       cmocka_unit_test(one_fold_on_two_operations_is_one_cause),
+      cmocka_unit_test(two_folds_of_a_pass_that_seldom_acts_are_two_causes),
+      cmocka_unit_test(shared_code_makes_one_cause_only_if_little_else_differs),
       cmocka_unit_test(a_cause_in_a_pipeline_is_that_of_the_guilty_pass),
       cmocka_unit_test(a_command_that_cannot_be_traced_says_why),
       cmocka_unit_test(a_damaged_cache_is_made_again),

@@ -260,7 +260,7 @@ TEST(a_suspect_without_the_flags_of_an_example_is_less_like_it) {
     Likeness likeness;
   } cases[] = {{"%r = add nsw i8 %x, 3", LIKENESS_NONE},
                {"%r = mul i8 %x, %x", LIKENESS_OPERATIONS},
-               {"%r = mul nuw nsw i8 %x, %x", LIKENESS_FEATURES}};
+               {"%r = mul nuw nsw i8 %x, %x", LIKENESS_INGREDIENTS}};
   for (uint32_t i = 0; i < COUNT_OF(cases); i++)
     assert_int_equal(example_likeness(test_arena, &example,
                                       &(Suspect){VERDICT_WRONG, program_of(cases[i].body)}),

@@ -178,6 +178,20 @@ TEST(a_program_resembles_a_finding_whose_shape_it_holds) {
   assert_false(resembles("%r = sub i8 %x, %y", "%r = sub i8 %x, %x"));
 }
 
+TEST(a_lane_past_the_end_resembles_any_other_such_and_no_real_one) {
+#define LANE(lane) "%r = extractelement <4 x i8> splat (i8 7), i32 " lane
+  assert_true(resembles(LANE("100"), LANE("-1")));
+  assert_false(resembles(LANE("3"), LANE("4")));
+}
+
+TEST(a_finding_that_needs_alias_metadata_explains_no_program_without) {
+#define LOAD(metadata)                                                                             \
+  parsed(LANGUAGE_LLVM, "define i8 @f(ptr %p) { %r = load i8, ptr %p" metadata " ret i8 %r }\n"    \
+                        "!0 = !{!1, !1, i64 0} !1 = !{!\"a\", !2} !2 = !{!\"root\"}")
+  assert_false(program_resembles(test_arena, LOAD(""), LOAD(", !tbaa !0")));
+  assert_true(program_resembles(test_arena, LOAD(", !tbaa !0"), LOAD("")));
+}
+
 TEST(a_finding_that_needs_a_promise_or_a_passed_undef_explains_no_program_without) {
 #define FORK(value)                                                                                \
   "%c = icmp eq i8 %x, 2\nbr i1 %c, label %a, label %b\na:\nbr label %b\n"                         \
@@ -216,6 +230,8 @@ int main(void) {
       cmocka_unit_test(a_shape_takes_any_number_but_keeps_its_undef),
       cmocka_unit_test(a_program_of_every_generator_shrinks_to_one_chosen_operation),
       cmocka_unit_test(a_program_resembles_a_finding_whose_shape_it_holds),
+      cmocka_unit_test(a_lane_past_the_end_resembles_any_other_such_and_no_real_one),
+      cmocka_unit_test(a_finding_that_needs_alias_metadata_explains_no_program_without),
       cmocka_unit_test(
           a_finding_that_needs_a_promise_or_a_passed_undef_explains_no_program_without),
   };

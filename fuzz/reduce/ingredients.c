@@ -1,0 +1,48 @@
+#include "fuzz/reduce/ingredients.h"
+
+static uint32_t ingredients_of_value(const ValueAttributes *value) {
+  bool has_extent =
+      value->dereferenceable || value->dereferenceable_or_null || value->initialised_count;
+  return (value->range_count ? HAS_RANGE : 0U) | (value->nofpclass ? HAS_NOFPCLASS : 0U) |
+         (value->flags ? HAS_VALUE_FLAG : 0U) | (has_extent ? HAS_EXTENT : 0U);
+}
+
+static uint32_t ingredients_of_attributes(const CallAttributes *attributes) {
+  if (!attributes)
+    return 0;
+  uint32_t found = ingredients_of_value(&attributes->result);
+  for (uint32_t i = 0; i < attributes->parameter_count; i++)
+    found |= ingredients_of_value(&attributes->parameters[i]);
+  return found | (attributes->aliasing ? HAS_ALIASING : 0U);
+}
+
+static uint32_t ingredients_of_function(const Function *function) {
+  uint32_t found = ingredients_of_attributes(&function->attributes);
+  LIST_EACH (block, function->blocks)
+    LIST_EACH (instr, block->instrs)
+      found |= (*instr)->flags | ingredients_of_attributes((*instr)->attributes);
+  LIST_EACH (value, function->values) {
+    found |= value->constant && constant_contains(value->constant, CONSTANT_UNDEF) ? HAS_UNDEF : 0U;
+    found |= value->type->kind == TYPE_VECTOR ? HAS_VECTOR : 0U;
+    found |= type_scalar(value->type)->kind == TYPE_FLOAT ? HAS_FLOAT : 0U;
+  }
+  return found;
+}
+
+uint32_t program_ingredients(const Module *program) {
+  uint32_t found = 0;
+  LIST_EACH (function, program->functions)
+    found |= ingredients_of_function(*function);
+  return found;
+}
+
+bool programs_need_alike(const Module *a, const Module *b) {
+  static const uint32_t kinds[] = {
+      (1U << FLAG_COUNT) - 1 - FLAG_VOLATILE,     FLAG_VOLATILE, HAS_UNDEF,
+      HAS_RANGE | HAS_NOFPCLASS | HAS_VALUE_FLAG, HAS_EXTENT,    HAS_ALIASING};
+  uint32_t one = program_ingredients(a), other = program_ingredients(b);
+  for (size_t i = 0; i < COUNT_OF(kinds); i++)
+    if (!(one & kinds[i]) != !(other & kinds[i]))
+      return false;
+  return true;
+}
