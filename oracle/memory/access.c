@@ -38,6 +38,20 @@ Term memory_bytes_left(Step *step, Lane pointer) {
   return term_ite(term_ult(size, pointer.bits), term_like(size, 0), term_sub(size, pointer.bits));
 }
 
+static Term passes_asked_size(Memory *memory, const Target *target, const void *context) {
+  Term end = context, asked = target->object ? target->object->asked_size : NULL;
+  return asked ? term_ult(term_resize(asked, end->width, false), end)
+               : term_bool(memory->world->terms, false);
+}
+
+// LangRef, allocsize, promises at least so many bytes. LLVM takes it that there are no more.
+static void doubt_spare_bytes(Step *step, Lane pointer, Term size) {
+  Memory *memory = step_memory(step);
+  Term end = offset_plus(pointer.bits, term_resize(size, pointer.bits->width, false));
+  Step beyond = step_where(step, block_property(memory, pointer.block, passes_asked_size, end));
+  memory_doubt(&beyond, "an allocation may have more bytes than allocsize says");
+}
+
 Place begin_access(Step *step, Lane pointer, Term size, uint64_t align, bool writes,
                    Claims *claims) {
   Memory *memory = step_memory(step);
@@ -53,6 +67,7 @@ Place begin_access(Step *step, Lane pointer, Term size, uint64_t align, bool wri
   step_ub_if(step, block_has_id(memory, pointer.block, ID_NONE), "access through a null pointer");
   step_ub_if(step, term_not(in_bounds(memory, pointer, size)), "access out of bounds");
   step_ub_if(step, is_released(step, pointer.block), "access to an object that is gone");
+  doubt_spare_bytes(step, pointer, size);
   Place place = place_of(memory, pointer);
   if (writes) {
     step_ub_if(step, block_property(memory, place.id, target_is_dead, NULL),

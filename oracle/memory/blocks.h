@@ -64,6 +64,7 @@ typedef struct Object {
   bool is_dynamic; // it is no alloca of a fixed size at the entry
   bool is_foreign; // a callee has allocated it
   const char *family;
+  Term asked_size;  // of a foreign one, by `allocsize`; may be NULL
   Term asked_align; // of an allocator that takes one
   Term place;       // the source's choice of its address, once that is asked for
   Escape escape;

@@ -446,6 +446,18 @@ void return_or_stop(Step *step, Call *call, const Call *model) {
                                                   : step->reach;
 }
 
+// NULL unless `allocsize` gives one.
+static Term asked_size(const Call *call, uint32_t width) {
+  Allocator allocator = call->attributes.allocator;
+  if (!allocator.size || MAX(allocator.size, allocator.count) > call->arguments.count)
+    return NULL;
+  const Lanes *arguments = call->arguments.items;
+  Term size = term_resize(arguments[allocator.size - 1].lanes->bits, width, false);
+  return allocator.count
+             ? term_mul(size, term_resize(arguments[allocator.count - 1].lanes->bits, width, false))
+             : size;
+}
+
 // One that the callee has just allocated, of a size and with contents that it picks.
 static Lane new_object(Step *step, Call *call, const Type *type) {
   World *world = step_memory(step)->world;
@@ -453,7 +465,8 @@ static Lane new_object(Step *step, Call *call, const Type *type) {
   Variable size = {0, width - 1, "size of result", SAMPLE_UP_TO, 64};
   Term drawn = term_zext(world_unknown(world, size, call->key, NULL, NULL), width);
   Term usual = term_like(drawn, is_aligning(world) ? 0 : (int64_t)MAX(world->encoding->room, 256));
-  const Object *object = new_foreign(step, 0, term_xor(drawn, usual));
+  Object *object = new_foreign(step, 0, term_xor(drawn, usual));
+  object->asked_size = asked_size(call, width);
   reuse_released_addresses(step);
   call->made = object->id;
   return lane_select(world_rarely(world, "out of memory", call->key, NULL, NULL),
