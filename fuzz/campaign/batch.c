@@ -35,6 +35,7 @@ typedef struct {
   uint32_t size, place; // the latter in the batch
   Verdict verdict;
   bool is_disputed;
+  bool is_doubted; // a test found an input that only the solver can judge
 } Case;
 
 typedef struct {
@@ -92,6 +93,7 @@ static void test_cases(Work *work) {
     CheckResult result = check_case(&scratch, work, each, METHOD_NO_SOLVER);
     each->verdict = result.verdict;
     each->is_disputed = result.disputed;
+    each->is_doubted = result.why == WHY_NO_SOLVER;
     arena_reset(&scratch);
   }
   arena_free(&scratch);
@@ -113,15 +115,17 @@ static void gather_feedback(Work *work, Module *const *programs, const Trial *tr
 
 static void solve_cases(Work *work) {
   const Batch *batch = work->batch;
-  uint64_t turns = (batch->first + batch->size) / SOLVER_SHARE - batch->first / SOLVER_SHARE;
+  uint64_t share = (batch->first + batch->size) / SOLVER_SHARE - batch->first / SOLVER_SHARE;
+  uint64_t turns[] = {share, share}; // by is_doubted
   // Neighbours come first in a batch, and are no fair sample of it.
   for (uint32_t i = work->cases.count; i-- > 0;) {
     Case *each = &work->cases.items[i];
     bool is_open = each->verdict == VERDICT_TESTED || each->verdict == VERDICT_UNKNOWN;
     bool is_new =
         work->feedback.signs[each->place].count && program_cost(each->program) <= COSTLIEST_SOLVED;
-    if (is_open && each->trial->target && (is_new || (turns && each->size <= LARGEST_SOLVED))) {
-      turns -= !is_new;
+    if (is_open && each->trial->target &&
+        (is_new || (turns[each->is_doubted] && each->size <= LARGEST_SOLVED))) {
+      turns[each->is_doubted] -= !is_new;
       LIST_PUSH(work->arena, work->due, each);
     }
   }
@@ -237,10 +241,10 @@ void try_batch(Campaign *campaign, const Plan *plan, const Batch *batch) {
   // Each failure costs several runs. So only a bold batch has operations that often fail, and
   // traces a known crash to its program, which teaches another shape to keep out.
   bool is_bold = batch->number / plan->grounds.count % BOLD_BATCH_SHARE == 0;
-  Strings fragile =
-      is_bold ? (Strings){0} : examples_fragile_operations(&arena, &plan->examples, batch->horizon);
+  Frailty frailty =
+      is_bold ? (Frailty){0} : examples_frailty(&arena, &plan->examples, batch->horizon);
   for (uint32_t i = 0; campaign->rewriter.tool.command && i < batch->size; i++)
-    if (program_holds_any(programs[i], fragile) ||
+    if (program_meets_frailty(programs[i], frailty) ||
         examples_predict_failure(&arena, &plan->examples, batch->horizon, programs[i]))
       programs[i] = NULL;
   JointFailure joint = {0};

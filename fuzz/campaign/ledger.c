@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { PROGRAMS_PER_DOUBT = 5000, FIRST_DOUBTS = 6, RESERVED_DOUBTS = 8 };
+enum { PROGRAMS_PER_DOUBT = 5000, FIRST_DOUBTS = 6, RESERVED_DOUBTS = 8, DOUBTS_PER_FINDING = 4 };
 
 static bool is_under_test(const Ledger *ledger, const char *tested) {
   Arena *arena = ledger->plan.arena;
@@ -229,7 +229,8 @@ void ledger_take(Ledger *ledger, const Batch *batch, Message message) {
 
 // A fault that merely holds a known cause's operations often reduces to that cause, but late in a
 // campaign nearly every new fault does hold some. So they share an allowance that grows with the
-// programs, and those that lack one of the cause's ingredients have the first claim on it.
+// programs and the findings, and those that lack one of the cause's ingredients have the first
+// claim on it.
 static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect *suspect,
                               bool only_certain) {
   Likeness closest = LIKENESS_NONE;
@@ -242,6 +243,7 @@ static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect 
   if (closest == LIKENESS_NONE)
     return true;
   uint64_t allowance = batch->first / PROGRAMS_PER_DOUBT + FIRST_DOUBTS +
+                       DOUBTS_PER_FINDING * ledger->progress->findings +
                        (closest == LIKENESS_OPERATIONS ? RESERVED_DOUBTS : 0);
   if (only_certain || ledger->doubts >= allowance)
     return false;

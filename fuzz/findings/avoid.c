@@ -1,6 +1,7 @@
 #include "fuzz/findings/avoid.h"
 
 #include "fuzz/generate/generate.h"
+#include "fuzz/reduce/ingredients.h"
 #include "fuzz/reduce/resemble.h"
 
 static bool stops_a_tool(const Example *example, uint64_t horizon) {
@@ -16,11 +17,13 @@ bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t h
   return false;
 }
 
-Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint64_t horizon) {
+Frailty examples_frailty(Arena *arena, const Examples *examples, uint64_t horizon) {
   Strings blamed = {0}, fragile = {0};
+  uint32_t absent_lanes = 0;
   LIST_EACH (example, *examples) {
     if (!stops_a_tool(example, horizon))
       continue;
+    absent_lanes += (program_ingredients(example->program) & HAS_ABSENT_LANE) != 0;
     Strings names = essential_operations(arena, program_subject(example->program));
     if (names.count != 1 || strings_contain(&fragile, names.items[0]))
       continue;
@@ -31,7 +34,12 @@ Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint
     if (times == OFTEN)
       LIST_PUSH(arena, fragile, names.items[0]);
   }
-  return fragile;
+  return (Frailty){fragile, absent_lanes >= OFTEN};
+}
+
+bool program_meets_frailty(const Module *program, Frailty frailty) {
+  return program_holds_any(program, frailty.operations) ||
+         (frailty.absent_lanes && program_ingredients(program) & HAS_ABSENT_LANE);
 }
 
 bool program_holds_any(const Module *program, Strings operations) {

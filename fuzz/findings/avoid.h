@@ -9,8 +9,13 @@ bool examples_predict_failure(Arena *arena, const Examples *examples, uint64_t h
                               const Module *program);
 
 enum { OFTEN = 2 };
-// The operations that by themselves have stopped the tool OFTEN, each time in another shape.
-Strings examples_fragile_operations(Arena *arena, const Examples *examples, uint64_t horizon);
+// What has stopped the tool OFTEN, each time in another shape.
+typedef struct {
+  Strings operations; // that did so by themselves
+  bool absent_lanes;
+} Frailty;
+Frailty examples_frailty(Arena *arena, const Examples *examples, uint64_t horizon);
+bool program_meets_frailty(const Module *program, Frailty frailty);
 bool program_holds_any(const Module *program, Strings operations);
 
 // Those that at least so many examples within the horizon have.

@@ -1,5 +1,16 @@
 #include "fuzz/reduce/ingredients.h"
 
+#include "oracle/ir/signature.h"
+
+bool operand_is_absent_lane(const Function *function, const Instr *instr, uint32_t operand) {
+  if (!op_picks_lane(instr->op) || signature_operand(instr->op, operand) != 'N')
+    return false;
+  const Constant *lane = value_of(function, instr->operands.items[operand])->constant;
+  return lane && lane->kind == CONSTANT_BITS &&
+         (bits_length(lane->bits) > 32 ||
+          bits_low_word(lane->bits) >= operand_type(function, instr, 0)->count);
+}
+
 static uint32_t ingredients_of_value(const ValueAttributes *value) {
   bool has_extent =
       value->dereferenceable || value->dereferenceable_or_null || value->initialised_count;
@@ -16,11 +27,18 @@ static uint32_t ingredients_of_attributes(const CallAttributes *attributes) {
   return found | (attributes->aliasing ? HAS_ALIASING : 0U);
 }
 
+static uint32_t ingredients_of_instr(const Function *function, const Instr *instr) {
+  uint32_t found = instr->flags | ingredients_of_attributes(instr->attributes);
+  for (uint32_t i = 0; i < instr->operands.count; i++)
+    found |= operand_is_absent_lane(function, instr, i) ? HAS_ABSENT_LANE : 0U;
+  return found;
+}
+
 static uint32_t ingredients_of_function(const Function *function) {
   uint32_t found = ingredients_of_attributes(&function->attributes);
   LIST_EACH (block, function->blocks)
     LIST_EACH (instr, block->instrs)
-      found |= (*instr)->flags | ingredients_of_attributes((*instr)->attributes);
+      found |= ingredients_of_instr(function, *instr);
   LIST_EACH (value, function->values) {
     found |= value->constant && constant_contains(value->constant, CONSTANT_UNDEF) ? HAS_UNDEF : 0U;
     found |= value->type->kind == TYPE_VECTOR ? HAS_VECTOR : 0U;

@@ -15,10 +15,13 @@ typedef enum {
   HAS_VALUE_FLAG = HAS_UNDEF << 5, // such as noundef or noalias
   HAS_EXTENT = HAS_UNDEF << 6,     // such as dereferenceable
   HAS_ALIASING = HAS_UNDEF << 7,   // !tbaa, or scopes
+  HAS_ABSENT_LANE = HAS_UNDEF << 8,
   HAS_PROMISES = HAS_RANGE | HAS_NOFPCLASS | HAS_VALUE_FLAG | HAS_EXTENT | HAS_ALIASING,
 } Ingredient;
 
 uint32_t program_ingredients(const Module *program);
+// Whether it is the constant number of a lane past the end of its vector.
+bool operand_is_absent_lane(const Function *function, const Instr *instr, uint32_t operand);
 
 // Whether two reduced programs need the same kinds of thing. One fault may take nuw for nsw, but
 // seldom undef or alias metadata for either.

@@ -4,7 +4,6 @@
 #include "fuzz/reduce/edits.h"
 #include "fuzz/reduce/ingredients.h"
 #include "fuzz/reduce/weight.h"
-#include "oracle/ir/signature.h"
 
 enum { MOST_STEPS = 10000 };
 
@@ -50,20 +49,11 @@ static bool bind(Match *match, ValueId wanted, ValueId held) {
   return true;
 }
 
-static bool is_absent_lane(const Function *function, const Instr *instr, uint32_t operand) {
-  if (!op_picks_lane(instr->op) || signature_operand(instr->op, operand) != 'N')
-    return false;
-  const Constant *lane = value_of(function, instr->operands.items[operand])->constant;
-  return lane && lane->kind == CONSTANT_BITS &&
-         (bits_length(lane->bits) > 32 ||
-          bits_low_word(lane->bits) >= operand_type(function, instr, 0)->count);
-}
-
 // Lanes past the end are all alike, and unlike any other.
 static bool bind_operand(Match *match, const Instr *wanted, uint32_t index, const Instr *held,
                          uint32_t held_index) {
-  if (is_absent_lane(match->pattern, wanted, index))
-    return is_absent_lane(match->subject, held, held_index);
+  if (operand_is_absent_lane(match->pattern, wanted, index))
+    return operand_is_absent_lane(match->subject, held, held_index);
   return bind(match, wanted->operands.items[index], held->operands.items[held_index]);
 }
 

@@ -236,12 +236,14 @@ static CheckResult check_in_stages(Check *check, Outline outline) {
   return report_open(check, result, &sampler, &proof);
 }
 
-// The exact encoding follows few trips, which may not reach a vectorised or unrolled body.
+// The exact encoding follows few trips, which may not reach a vectorised or unrolled body, and no
+// recursion.
 static CheckResult screen(Check *check, Outline outline) {
-  CheckResult result = check_exactly(check);
-  if (!outline.may_loop || !(result.why == WHY_LOOP_BOUND || result.why == WHY_SIZE_LIMIT))
-    return result;
-  CheckResult sampled = sample_counts(check);
+  CheckResult result = check_exactly(check), sampled = result;
+  if (outline.may_loop && (result.why == WHY_LOOP_BOUND || result.why == WHY_SIZE_LIMIT))
+    sampled = sample_counts(check);
+  else if (outline.calls_bodies && result.verdict == VERDICT_UNKNOWN)
+    sampled = sample_pair(check, &(Sampler){.plan.arena = check->arena}, FIRST_LOOP_RUNS, 1);
   return sampled.verdict == VERDICT_WRONG ? sampled : result;
 }
 

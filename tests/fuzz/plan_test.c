@@ -1,6 +1,7 @@
 #include "fuzz/campaign/novelty.h"
 #include "fuzz/campaign/pipelines.h"
 #include "fuzz/campaign/plan.h"
+#include "fuzz/findings/avoid.h"
 #include "fuzz/mutate/neighbours.h"
 #include "oracle/ir/verify.h"
 #include "tests/support/programs.h"
@@ -267,12 +268,26 @@ TEST(a_suspect_without_the_flags_of_an_example_is_less_like_it) {
                      cases[i].likeness);
 }
 
+TEST(lanes_past_the_end_are_avoided_once_they_have_crashed_the_tool_twice) {
+#define TAKEN(lane, op)                                                                            \
+  program_of("%a = extractelement <2 x i8> splat (i8 7), i8 " lane "\n%r = " op " i8 %a, %x")
+  Examples examples = {0};
+  LIST_PUSH(test_arena, examples, (Example){VERDICT_CRASH, TAKEN("2", "add")});
+  LIST_PUSH(test_arena, examples, (Example){VERDICT_CRASH, TAKEN("9", "sub"), .horizon = 1});
+  assert_false(
+      program_meets_frailty(TAKEN("5", "mul"), examples_frailty(test_arena, &examples, 0)));
+  Frailty frailty = examples_frailty(test_arena, &examples, 1);
+  assert_true(program_meets_frailty(TAKEN("5", "mul"), frailty));
+  assert_false(program_meets_frailty(TAKEN("1", "add"), frailty));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(passes_are_found_in_each_kind_of_command),
       cmocka_unit_test(shuffling_reaches_every_order),
       cmocka_unit_test(operations_are_named_as_users_know_them),
       cmocka_unit_test(a_bad_aim_is_refused),
+      cmocka_unit_test(lanes_past_the_end_are_avoided_once_they_have_crashed_the_tool_twice),
       cmocka_unit_test(the_users_files_are_mutated),
       cmocka_unit_test(a_keeper_is_used_from_its_horizon_on),
       cmocka_unit_test(a_late_keeper_gets_more_than_its_share_of_mutants),
