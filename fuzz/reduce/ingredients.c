@@ -42,7 +42,9 @@ static uint32_t ingredients_of_function(const Function *function) {
   LIST_EACH (value, function->values) {
     found |= value->constant && constant_contains(value->constant, CONSTANT_UNDEF) ? HAS_UNDEF : 0U;
     found |= value->type->kind == TYPE_VECTOR ? HAS_VECTOR : 0U;
-    found |= type_scalar(value->type)->kind == TYPE_FLOAT ? HAS_FLOAT : 0U;
+    const Type *lane = type_scalar(value->type);
+    found |= lane->kind == TYPE_FLOAT ? HAS_FLOAT : 0U;
+    found |= lane->kind == TYPE_INT && lane->width & (lane->width - 1) ? HAS_ODD_WIDTH : 0U;
   }
   return found;
 }

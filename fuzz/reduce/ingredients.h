@@ -16,6 +16,7 @@ typedef enum {
   HAS_EXTENT = HAS_UNDEF << 6,     // such as dereferenceable
   HAS_ALIASING = HAS_UNDEF << 7,   // !tbaa, or scopes
   HAS_ABSENT_LANE = HAS_UNDEF << 8,
+  HAS_ODD_WIDTH = HAS_UNDEF << 9, // an integer whose width is no power of two
   HAS_PROMISES = HAS_RANGE | HAS_NOFPCLASS | HAS_VALUE_FLAG | HAS_EXTENT | HAS_ALIASING,
 } Ingredient;
 

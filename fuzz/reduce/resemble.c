@@ -142,7 +142,7 @@ static bool resembles(Arena *arena, const Module *program, const Module *reduced
       LIST_PUSH(arena, match.wanted, *instr);
     }
   if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject) & telling ||
-      program_ingredients(reduced) & ~program_ingredients(program) & HAS_PROMISES)
+      program_ingredients(reduced) & ~program_ingredients(program) & (HAS_PROMISES | HAS_ODD_WIDTH))
     return false;
   match.held = function_instrs(arena, match.subject);
   match.bound = ARENA_ARRAY(arena, ValueId, match.pattern->values.count);

@@ -184,6 +184,12 @@ TEST(a_lane_past_the_end_resembles_any_other_such_and_no_real_one) {
   assert_false(resembles(LANE("3"), LANE("4")));
 }
 
+TEST(a_finding_that_needs_an_odd_width_explains_no_program_of_usual_ones) {
+#define NARROWED(type) "%a = trunc i8 %x to " type "\n%r = zext " type " %a to i8"
+  assert_true(resembles(NARROWED("i5"), NARROWED("i3")));
+  assert_false(resembles(NARROWED("i4"), NARROWED("i3")));
+}
+
 TEST(a_finding_that_needs_alias_metadata_explains_no_program_without) {
 #define LOAD(metadata)                                                                             \
   parsed(LANGUAGE_LLVM, "define i8 @f(ptr %p) { %r = load i8, ptr %p" metadata " ret i8 %r }\n"    \
@@ -231,6 +237,7 @@ int main(void) {
       cmocka_unit_test(a_program_of_every_generator_shrinks_to_one_chosen_operation),
       cmocka_unit_test(a_program_resembles_a_finding_whose_shape_it_holds),
       cmocka_unit_test(a_lane_past_the_end_resembles_any_other_such_and_no_real_one),
+      cmocka_unit_test(a_finding_that_needs_an_odd_width_explains_no_program_of_usual_ones),
       cmocka_unit_test(a_finding_that_needs_alias_metadata_explains_no_program_without),
       cmocka_unit_test(
           a_finding_that_needs_a_promise_or_a_passed_undef_explains_no_program_without),
