@@ -99,6 +99,20 @@ static void apply_to_arguments(Step *step, const CallAttributes *attributes, Lan
   step->run->taint = all;
 }
 
+// The attributes of a call and of its callee hold together. So if the one that was applied first
+// forbids poison, it also forbids the poison that the other makes.
+static void join_attributes(Step *step, const ValueAttributes *first, const ValueAttributes *second,
+                            Lanes value) {
+  bool makes_poison =
+      second->flags & VALUE_NONNULL || second->align || second->range_count || second->nofpclass;
+  if (!(first->flags & VALUE_NOUNDEF || first->dereferenceable) || !makes_poison)
+    return;
+  Taint taint = step->run->taint;
+  step_apply_attributes(step, &(ValueAttributes){VALUE_NOUNDEF},
+                        step_apply_attributes(step, second, value));
+  step->run->taint = taint;
+}
+
 static void require_body(Step *step, const Function *function) {
   if (function->unsupported)
     step_unsupported(step, "%s", function->unsupported);
@@ -264,6 +278,10 @@ static void make_call(Step *step, const Function *known) {
       ARENA_COPY(step->arena, step->run->operand_taints, step->instr->operands.count + 1);
   if (is_read)
     apply_to_arguments(step, &function->attributes, callee.arguments, taints, callee.count);
+  const CallAttributes *site = is_read ? step->instr->attributes : NULL;
+  for (uint32_t i = 0; site && i < callee.count; i++)
+    join_attributes(step, attributes_of_parameter(site, i),
+                    attributes_of_parameter(&function->attributes, i), callee.arguments[i]);
   give_poison(step, step->results, callee.result_count);
   if (catches)
     memory_enter(step, (Entry){&nothing, .catches = true});
@@ -273,6 +291,8 @@ static void make_call(Step *step, const Function *known) {
     call_declared(step, &callee);
   if (is_read && !runs && callee.result_count)
     step->results[0] = apply_callee_result(step, function, step->results[0]);
+  if (site && callee.result_count)
+    join_attributes(step, &function->attributes.result, &site->result, step->results[0]);
   if (!catches)
     return;
   // The result's attributes hold only where the callee returns.

@@ -279,7 +279,11 @@ static Term leaves_bounds(Step *step, const Type *type, Lane pointer, Term bytes
       must_stray = term_or(must_stray, term_or(term_equals(pointer.bits, 0),
                                                term_equals(term_add(pointer.bits, bytes), 0)));
     leaves = term_ite(is_integer, term_or(strays, must_stray), leaves);
-    world_doubt(memory->world, term_and(step_live(step), term_and(is_integer, strays)),
+    // A few such offsets in a row would span more than any object does.
+    Term distance = term_ite(term_negative(bytes), term_sub(term_like(bytes, 0), bytes), bytes);
+    Term is_far = term_not(term_below(distance, UINT64_C(1) << (MIN(bytes->width, 64) - 4)));
+    Term is_unsure = term_or(strays, term_and_not(is_far, must_stray));
+    world_doubt(memory->world, term_and(step_live(step), term_and(is_integer, is_unsure)),
                 "the bounds of a pointer made from an integer are not known");
   }
   return term_and_not(leaves, term_equals(bytes, 0));
