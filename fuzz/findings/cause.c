@@ -138,7 +138,7 @@ typedef enum { CODE_UNKNOWN, CODE_APART, CODE_OVERLAPS, CODE_SAME } CodeKinship;
 // One fold's signatures differ by what it asks of each program, such as its known bits. Two folds
 // may share hundreds of blocks that make and erase instructions, so a share alone does not tell.
 static CodeKinship code_kinship(const Signature *a, const Signature *b) {
-  enum { MOST_STRAY_PERCENT = 25, MOST_STRAY_BLOCKS = 30, MOST_TIMES_LARGER = 8 };
+  enum { MOST_STRAY_PERCENT = 30, MOST_STRAY_BLOCKS = 30, MOST_TIMES_LARGER = 8 };
   uint32_t smaller = MIN(a->blocks.count, b->blocks.count);
   if (a->build != b->build || !smaller)
     return CODE_UNKNOWN;

@@ -78,6 +78,8 @@ static const Constant *plainer_scalar(Sites *sites, const Constant *scalar) {
                           type->kind == TYPE_FLOAT
                               ? (int64_t)float_from_double(type->format, (double)small[i])
                               : small[i]);
+  if (scalar->kind == CONSTANT_UNDEF && site_is_chosen(sites))
+    return constant_poison(arena, type);
   if (scalar->kind != CONSTANT_BITS || type->width > 64)
     return NULL;
   int64_t value = bits_to_int(scalar->bits);

@@ -167,6 +167,9 @@ static void check_argument(const Effects *effects, uint32_t index, uint32_t slot
                  "the callee uses an argument in a way that its attributes rule out");
       continue;
     }
+    if (!is_target_side(memory))
+      world_doubt(memory->world, term_and(step_live(&using), pointer.poison),
+                  "a callee may not use a pointer that is poison");
     check_use(effects, &using, pointer, writes);
     if (!writes)
       check_initialisation(&using, place, NULL, false);

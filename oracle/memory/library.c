@@ -21,6 +21,9 @@ static void call_memset(Step *step, const Callee *call) {
 }
 
 static void call_memchr(Step *step, const Callee *call) {
+  Step poisoned = step_where(step, argument(call, 1).poison);
+  if (!step_is_target(step))
+    memory_doubt(&poisoned, "it is unclear whether memchr may be given poison to look for");
   set_result(step,
              memory_find(step, argument(call, 0), low_byte(argument(call, 1)), argument(call, 2)));
 }

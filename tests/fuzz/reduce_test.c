@@ -51,6 +51,11 @@ static void assert_reduces(Language language, const char *text, const char *patt
   }
 }
 
+TEST(undef_stays_only_where_poison_will_not_do) {
+  assert_reduces(LANGUAGE_LLVM, "define i8 @f() { ret i8 undef }", "undef|poison",
+                 "define i8 @f() { ret i8 poison }");
+}
+
 TEST(types_lanes_flags_and_attributes_go_unless_they_are_needed) {
   const char *text = "define noundef <3 x i37> @f(<3 x i37> noundef range(i37 0, 9) %x, i8 %y) {\n"
                      "  %a = add nsw <3 x i37> %x, <i37 1, i37 poison, i37 5>\n"
@@ -226,6 +231,7 @@ TEST(a_callee_at_fault_takes_its_callers_place) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_callee_at_fault_takes_its_callers_place),
+      cmocka_unit_test(undef_stays_only_where_poison_will_not_do),
       cmocka_unit_test(types_lanes_flags_and_attributes_go_unless_they_are_needed),
       cmocka_unit_test(a_shuffle_keeps_a_valid_mask_as_its_lanes_go),
       cmocka_unit_test(constants_are_folded_and_made_small),
