@@ -15,7 +15,7 @@ static bool decide_typing(const Rule *rule, Decisions *decisions, const Type **t
       const Type *choices[MOST_TYPE_CHOICES];
       uint32_t width = i && decide_chance(decisions, 40) ? typing[decide_below(decisions, i)]->width
                                                          : DECIDE_PICK(decisions, widths);
-      uint32_t count = rule_type_choices(rule, i, width, choices);
+      uint32_t count = width ? rule_type_choices(rule, i, width, choices) : 0; // a pointer has none
       typing[i] = count ? choices[decide_below(decisions, count)] : NULL;
     }
     if (!typing[i])
