@@ -153,6 +153,10 @@ static CodeKinship code_kinship(const Signature *a, const Signature *b) {
 
 // All the faults of a pass with one rewrite run through the same code, on the same operations.
 static bool is_same_rewrite(const Example *known, const Example *fresh) {
+  // One pattern holds the whole simplifier of affine maps.
+  if (known->verdict == VERDICT_WRONG &&
+      (program_ingredients(known->program) ^ program_ingredients(fresh->program)) & HAS_DIVISIONS)
+    return false;
   CodeKinship kinship = code_kinship(&known->signature, &fresh->signature);
   if (kinship != CODE_UNKNOWN && !programs_need_alike(known->program, fresh->program))
     return false;

@@ -1,5 +1,6 @@
 #include "fuzz/reduce/ingredients.h"
 
+#include "oracle/dialects/common/affine_map.h"
 #include "oracle/ir/signature.h"
 
 bool operand_is_absent_lane(const Function *function, const Instr *instr, uint32_t operand) {
@@ -27,11 +28,22 @@ static uint32_t ingredients_of_attributes(const CallAttributes *attributes) {
   return found | (attributes->aliasing ? HAS_ALIASING : 0U);
 }
 
+static uint32_t ingredients_of_map(const Instr *instr) {
+  uint32_t found = 0;
+  for (uint32_t i = 1; i < instr->immediates.count; i++) {
+    int64_t code = instr->immediates.items[i];
+    found |= (code == AFFINE_MOD ? HAS_MOD : 0U) | (code == AFFINE_FLOORDIV ? HAS_FLOORDIV : 0U) |
+             (code == AFFINE_CEILDIV ? HAS_CEILDIV : 0U);
+    i += code == AFFINE_CONSTANT || code == AFFINE_OPERAND;
+  }
+  return found;
+}
+
 static uint32_t ingredients_of_instr(const Function *function, const Instr *instr) {
   uint32_t found = instr->flags | ingredients_of_attributes(instr->attributes);
   for (uint32_t i = 0; i < instr->operands.count; i++)
     found |= operand_is_absent_lane(function, instr, i) ? HAS_ABSENT_LANE : 0U;
-  return found;
+  return found | (has_affine_map(instr->op) ? ingredients_of_map(instr) : 0);
 }
 
 static uint32_t ingredients_of_function(const Function *function) {

@@ -17,6 +17,10 @@ typedef enum {
   HAS_ALIASING = HAS_UNDEF << 7,   // !tbaa, or scopes
   HAS_ABSENT_LANE = HAS_UNDEF << 8,
   HAS_ODD_WIDTH = HAS_UNDEF << 9, // an integer whose width is no power of two
+  HAS_MOD = HAS_UNDEF << 10,      // these three in the map of an affine.apply, min or max
+  HAS_FLOORDIV = HAS_UNDEF << 11,
+  HAS_CEILDIV = HAS_UNDEF << 12,
+  HAS_DIVISIONS = HAS_MOD | HAS_FLOORDIV | HAS_CEILDIV,
   HAS_PROMISES = HAS_RANGE | HAS_NOFPCLASS | HAS_VALUE_FLAG | HAS_EXTENT | HAS_ALIASING,
 } Ingredient;
 

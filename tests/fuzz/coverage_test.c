@@ -146,6 +146,22 @@ TEST(shared_code_makes_one_cause_only_if_little_else_differs) {
   assert_false(share_cause(known, reaching(0, 600, "one", "add i8 %x, undef")));
 }
 
+static Example of_map(const char *expression) {
+  return (Example){
+      VERDICT_WRONG,
+      parsed(LANGUAGE_MLIR,
+             arena_format(test_arena,
+                          "func.func @f(%%x: index) -> index {\n"
+                          "%%r = affine.apply affine_map<(d0) -> (%s)>(%%x)\nreturn %%r : index }",
+                          expression)),
+      "one pattern"};
+}
+
+TEST(faults_of_one_pattern_on_maps_that_divide_otherwise_are_two_causes) {
+  assert_true(share_cause(of_map("d0 mod 7"), of_map("(d0 + 3) mod 5")));
+  assert_false(share_cause(of_map("d0 mod 7"), of_map("d0 ceildiv 7")));
+}
+
 static Example example_under_O2(const char *text) {
   Rewriter rewriter = {tool_of("opt-22 -O2")};
   Minimiser minimiser = {&rewriter, {.resources = 50000}, &(Examples){0}};
@@ -215,6 +231,7 @@ int main(void) {
       cmocka_unit_test(so_it_is_in_a_tool_that_is_linked_statically),
       cmocka_unit_test(one_fold_on_two_operations_is_one_cause),
       cmocka_unit_test(two_folds_of_a_pass_that_seldom_acts_are_two_causes),
+      cmocka_unit_test(faults_of_one_pattern_on_maps_that_divide_otherwise_are_two_causes),
       cmocka_unit_test(shared_code_makes_one_cause_only_if_little_else_differs),
       cmocka_unit_test(a_cause_in_a_pipeline_is_that_of_the_guilty_pass),
       cmocka_unit_test(a_command_that_cannot_be_traced_says_why),
