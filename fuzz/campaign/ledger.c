@@ -243,7 +243,7 @@ static bool is_worth_reducing(Ledger *ledger, const Batch *batch, const Suspect 
   if (closest == LIKENESS_NONE)
     return true;
   uint64_t allowance = batch->first / PROGRAMS_PER_DOUBT + FIRST_DOUBTS +
-                       DOUBTS_PER_FINDING * ledger->progress->findings +
+                       (uint64_t)DOUBTS_PER_FINDING * ledger->progress->findings +
                        (closest == LIKENESS_OPERATIONS ? RESERVED_DOUBTS : 0);
   if (only_certain || ledger->doubts >= allowance)
     return false;
