@@ -35,6 +35,7 @@ typedef struct {
   uint32_t size, place; // the latter in the batch
   Verdict verdict;
   bool is_disputed;
+  bool spares_poison;
   bool is_doubted; // a test found an input that only the solver can judge
 } Case;
 
@@ -93,6 +94,7 @@ static void test_cases(Work *work) {
     CheckResult result = check_case(&scratch, work, each, METHOD_NO_SOLVER);
     each->verdict = result.verdict;
     each->is_disputed = result.disputed;
+    each->spares_poison = result.verdict == VERDICT_WRONG && !result_takes_poison(&result);
     each->is_doubted = result.why == WHY_NO_SOLVER;
     arena_reset(&scratch);
   }
@@ -219,7 +221,8 @@ static void send_results(Work *work) {
     qsort(work->cases.items, work->cases.count, sizeof(Case), compare_sizes);
   uint32_t suspects = 0;
   LIST_EACH (sent, work->cases) {
-    Suspect suspect = {sent->verdict, sent->program, sent->trial->outcome.fired};
+    Suspect suspect = {sent->verdict, sent->program, sent->trial->outcome.fired,
+                       .spares_poison = sent->spares_poison};
     work->counts.verdicts[sent->verdict]++;
     work->counts.disputed += sent->is_disputed;
     if (verdict_is_fault(sent->verdict) && !sent->is_disputed && suspects < MOST_SUSPECTS &&

@@ -201,6 +201,7 @@ static bool is_explained(Arena *arena, const Minimiser *minimiser, const Fault *
 Example example_of(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
   Example example = {fault->result.verdict, fault->program};
   example.stack = example.verdict != VERDICT_WRONG ? outcome_stack(&fault->trial.outcome) : 0;
+  example.needs_poison = result_takes_poison(&fault->result);
   example.hung = fault->trial.outcome.hung;
   example.rewrites = guilty_rewrites(arena, minimiser, fault);
   if (example.rewrites.count)

@@ -133,6 +133,13 @@ bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other) {
   return contains_all(&held, &made) && contains_all(&lost, &went);
 }
 
+bool result_takes_poison(const CheckResult *result) {
+  LIST_EACH (input, result->inputs)
+    if (strstr(input->value, "poison") || strstr(input->value, "undef"))
+      return true;
+  return false;
+}
+
 typedef enum { CODE_UNKNOWN, CODE_APART, CODE_OVERLAPS, CODE_SAME } CodeKinship;
 
 // One fold's signatures differ by what it asks of each program, such as its known bits. Two folds
@@ -158,7 +165,8 @@ static bool is_same_rewrite(const Example *known, const Example *fresh) {
       (program_ingredients(known->program) ^ program_ingredients(fresh->program)) & HAS_DIVISIONS)
     return false;
   CodeKinship kinship = code_kinship(&known->signature, &fresh->signature);
-  if (kinship != CODE_UNKNOWN && !programs_need_alike(known->program, fresh->program))
+  if (kinship != CODE_UNKNOWN && (!programs_need_alike(known->program, fresh->program) ||
+                                  (known->needs_poison && !fresh->needs_poison)))
     return false;
   return kinship == CODE_SAME ||
          (kinship != CODE_APART && strcmp(known->identity, fresh->identity) == 0);
@@ -174,7 +182,8 @@ bool examples_share_cause(Arena *arena, const Example *known, const Example *fre
     return true;
   return !fresh->is_unreduced &&
          example_explains(arena, known,
-                          &(Suspect){fresh->verdict, fresh->program, fresh->rewrites});
+                          &(Suspect){fresh->verdict, fresh->program, fresh->rewrites,
+                                     .spares_poison = !fresh->needs_poison});
 }
 
 bool example_explains(Arena *arena, const Example *example, const Suspect *suspect) {
@@ -182,7 +191,8 @@ bool example_explains(Arena *arena, const Example *example, const Suspect *suspe
     return false;
   if (example->rewrites.count)
     return contains_all(&suspect->fired, &example->rewrites);
-  return program_resembles(arena, suspect->program, example->program);
+  return !(example->needs_poison && suspect->spares_poison) &&
+         program_resembles(arena, suspect->program, example->program);
 }
 
 bool example_has_shape_of(Arena *arena, const Example *example, const Suspect *suspect) {
@@ -235,6 +245,8 @@ json_t *example_to_json(const Example *example) {
     json_object_set_new(object, "signature", signature_to_json(&example->signature));
   if (example->hung)
     json_object_set_new(object, "hung", json_true());
+  if (example->needs_poison)
+    json_object_set_new(object, "needs_poison", json_true());
   if (example->is_unreduced)
     json_object_set_new(object, "unreduced", json_true());
   return object;
@@ -251,6 +263,7 @@ bool example_from_json(Arena *arena, const json_t *object, Example *example) {
   example->pass = json_member_text(arena, object, "pass");
   example->signature = signature_from_json(arena, json_object_get(object, "signature"));
   example->hung = json_is_true(json_object_get(object, "hung"));
+  example->needs_poison = json_is_true(json_object_get(object, "needs_poison"));
   example->is_unreduced = json_is_true(json_object_get(object, "unreduced"));
   example->rewrites = strings_from_json(arena, json_object_get(object, "rewrites"));
   while (example->verdict < VERDICT_COUNT && strcmp(verdict_name(example->verdict), verdict) != 0)
@@ -262,10 +275,11 @@ static json_t *text_or_null(const char *text) { return text ? json_text(text) : 
 
 json_t *suspect_to_json(const Suspect *suspect) {
   const Sighting *seen = &suspect->seen;
-  return json_pack("{si so so so so so sb}", "verdict", (int)suspect->verdict, "fired",
+  return json_pack("{si so so so so so sb sb}", "verdict", (int)suspect->verdict, "fired",
                    json_strings(&suspect->fired), "source", text_or_null(seen->source), "target",
                    text_or_null(seen->target), "reason", text_or_null(seen->reason), "errors",
-                   text_or_null(seen->errors), "needs_batch", seen->needs_batch);
+                   text_or_null(seen->errors), "needs_batch", seen->needs_batch, "spares_poison",
+                   suspect->spares_poison);
 }
 
 Suspect suspect_from_json(Arena *arena, const json_t *object) {
@@ -274,5 +288,6 @@ Suspect suspect_from_json(Arena *arena, const json_t *object) {
       .fired = strings_from_json(arena, json_object_get(object, "fired")),
       .seen = {json_member_text(arena, object, "source"), json_member_text(arena, object, "target"),
                json_member_text(arena, object, "reason"), json_member_text(arena, object, "errors"),
-               json_is_true(json_object_get(object, "needs_batch"))}};
+               json_is_true(json_object_get(object, "needs_batch"))},
+      .spares_poison = json_is_true(json_object_get(object, "spares_poison"))};
 }

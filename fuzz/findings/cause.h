@@ -30,6 +30,7 @@ typedef struct {
   uint64_t horizon; // the first horizon (campaign/plan.h) from which it may be used
   const char *pass; // the guilty one, or NULL
   Signature signature;
+  bool needs_poison; // in its input
 } Example;
 typedef LIST(Example) Examples;
 
@@ -47,6 +48,9 @@ const char *broken_promise(Arena *arena, const Trial *trial, const CheckResult *
 // fails in the same way.
 bool trial_folds_alike(Arena *arena, const Trial *reduced, const Trial *other);
 
+// Whether the counterexample has poison or undef among its inputs.
+bool result_takes_poison(const CheckResult *result);
+
 bool examples_share_cause(Arena *arena, const Example *known, const Example *fresh);
 
 // What the tool did in a batch, in case it does not do so again. Any member may be NULL.
@@ -62,6 +66,7 @@ typedef struct {
   const Module *program;
   Strings fired;
   Sighting seen;
+  bool spares_poison; // it is known to be wrong on an input that has none
 } Suspect;
 
 // All of a suspect but its program.

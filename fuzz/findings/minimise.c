@@ -2,6 +2,7 @@
 
 #include "fuzz/findings/avoid.h"
 #include "fuzz/reduce/reduce.h"
+#include "fuzz/reduce/resemble.h"
 #include "oracle/support/clock.h"
 
 enum { CANDIDATES_PER_RUN = 100, RUNS_PER_STEP = 40 };
@@ -17,6 +18,7 @@ typedef struct {
   const Fault *original;
   Patience patience;
   double deadline;
+  bool shuns_poison; // since a known fault that needs a poison input may lie in the same code
 } Search;
 
 static bool has_time(const Search *search) {
@@ -48,11 +50,14 @@ static bool test_candidates(void *context, Module *const *candidates, uint32_t c
       programs[i] = NULL;
   const Trial *trials =
       rewrite_programs(&arena, &search->rewriter, programs, count, search->patience);
-  for (uint32_t i = 0; i < count && !(i && fails[i - 1]) && has_time(search); i++)
-    if (wants_wrong ? trial_changed(&arena, &trials[i])
-                    : fails_alike(&trials[i], &search->original->trial))
-      fails[i] = is_alike(trial_check_program(&arena, &trials[i], &search->checker),
-                          &search->original->result);
+  for (uint32_t i = 0; i < count && !(i && fails[i - 1]) && has_time(search); i++) {
+    if (!(wants_wrong ? trial_changed(&arena, &trials[i])
+                      : fails_alike(&trials[i], &search->original->trial)))
+      continue;
+    CheckResult result = trial_check_program(&arena, &trials[i], &search->checker);
+    fails[i] = is_alike(result, &search->original->result) &&
+               !(search->shuns_poison && result_takes_poison(&result));
+  }
   arena_free(&arena);
   return true;
 }
@@ -99,6 +104,9 @@ Fault minimise_fault(Arena *arena, const Minimiser *minimiser, const Fault *orig
                    original,
                    patience_for(arena, minimiser, original),
                    clock_seconds() + minimiser->seconds};
+  LIST_EACH (known, *minimiser->known)
+    search.shuns_poison |= known->needs_poison && !result_takes_poison(&original->result) &&
+                           program_resembles(arena, original->program, known->program);
   search.checker = quickest_checker(arena, minimiser->checker, original);
   search.rewriter.tool.is_hurried = original->trial.outcome.hung;
   if (original->trial.outcome.hung)

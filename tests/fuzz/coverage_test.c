@@ -144,6 +144,10 @@ TEST(shared_code_makes_one_cause_only_if_little_else_differs) {
   assert_false(share_cause(known, reaching(80, 680, "other", "sub nuw i8 %x, 2")));
   assert_false(share_cause(known, reaching(5, 7, "other", "sub nuw i8 %x, 2")));
   assert_false(share_cause(known, reaching(0, 600, "one", "add i8 %x, undef")));
+  Example on_poison = known;
+  on_poison.needs_poison = true;
+  assert_false(share_cause(on_poison, known));
+  assert_true(share_cause(known, on_poison));
 }
 
 static Example of_map(const char *expression) {
