@@ -5,17 +5,22 @@
 #include <inttypes.h>
 
 static void expect_no_failure(uint64_t pairs, const char *options) {
-  Finished run = shell(NULL, "$REFEREE --out %s --pairs %" PRIu64 " %s -- --timeout 0.5",
-                       scratch_path("failures"), test_rounds(pairs), options);
+  Finished run = shell(NULL, "$REFEREE --out %s --pairs %" PRIu64 " %s", scratch_path("failures"),
+                       test_rounds(pairs), options);
   assert_contains(run.out, " 0 failures");
   assert_contains(run.out, " proved");
   assert_lacks(run.out, "pairs whose runs differ: 0 of");
   assert_int_equal(run.status, 0);
 }
 
-TEST(verdicts_on_memory_and_calls_agree_with_real_runs) { expect_no_failure(150, "--batch 10"); }
+TEST(verdicts_on_memory_and_calls_agree_with_real_runs) {
+  expect_no_failure(150, "--batch 10 -- --timeout 0.5");
+}
 
-TEST(verdicts_on_loops_agree_with_real_runs) { expect_no_failure(27, "--batch 3 --loops"); }
+// On a busy machine, less time would leave every late fault unfound.
+TEST(verdicts_on_loops_agree_with_real_runs) {
+  expect_no_failure(27, "--batch 3 --loops -- --timeout 2");
+}
 
 int main(void) {
   const struct CMUnitTest tests[] = {
