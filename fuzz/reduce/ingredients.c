@@ -34,7 +34,7 @@ static uint32_t ingredients_of_map(const Instr *instr) {
     int64_t code = instr->immediates.items[i];
     found |= (code == AFFINE_MOD ? HAS_MOD : 0U) | (code == AFFINE_FLOORDIV ? HAS_FLOORDIV : 0U) |
              (code == AFFINE_CEILDIV ? HAS_CEILDIV : 0U);
-    i += code == AFFINE_CONSTANT || code == AFFINE_OPERAND;
+    i += affine_is_leaf(code);
   }
   return found;
 }

@@ -3,8 +3,6 @@
 #include "fuzz/reduce/edits.h"
 #include "oracle/dialects/common/affine_map.h"
 
-static bool is_leaf(int64_t code) { return code == AFFINE_CONSTANT || code == AFFINE_OPERAND; }
-
 static void cut(Instr *instr, uint32_t first, uint32_t end) {
   while (end-- > first)
     LIST_REMOVE(instr->immediates, first);
@@ -14,7 +12,7 @@ static void cut(Instr *instr, uint32_t first, uint32_t end) {
 static bool prune(Sites *sites, Instr *instr) {
   LIST(uint32_t) starts = {0}; // of the expressions on the stack
   for (uint32_t i = 1; i < instr->immediates.count; i++) {
-    if (is_leaf(instr->immediates.items[i])) {
+    if (affine_is_leaf(instr->immediates.items[i])) {
       LIST_PUSH(sites->arena, starts, i);
       i++;
       continue;
@@ -44,12 +42,12 @@ static bool prune(Sites *sites, Instr *instr) {
 
 static void drop_operand_if_unused(Sites *sites, Instr *instr, uint32_t operand) {
   int64_t *code = instr->immediates.items;
-  for (uint32_t i = 1; i < instr->immediates.count; i += is_leaf(code[i]) ? 2 : 1)
+  for (uint32_t i = 1; i < instr->immediates.count; i += affine_is_leaf(code[i]) ? 2 : 1)
     if (code[i] == AFFINE_OPERAND && code[i + 1] == operand)
       return;
   if (!site_is_chosen(sites))
     return;
-  for (uint32_t i = 1; i < instr->immediates.count; i += is_leaf(code[i]) ? 2 : 1)
+  for (uint32_t i = 1; i < instr->immediates.count; i += affine_is_leaf(code[i]) ? 2 : 1)
     if (code[i] == AFFINE_OPERAND && code[i + 1] > operand)
       code[i + 1]--;
   code[0] -= operand < code[0];

@@ -141,8 +141,10 @@ static bool resembles(Arena *arena, const Module *program, const Module *reduced
         return false;
       LIST_PUSH(arena, match.wanted, *instr);
     }
-  if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject) & telling ||
-      program_ingredients(reduced) & ~program_ingredients(program) & (HAS_PROMISES | HAS_ODD_WIDTH))
+  if (passed_landmarks(match.pattern) & ~passed_landmarks(match.subject) & telling)
+    return false;
+  uint32_t needed = program_ingredients(reduced) & (HAS_PROMISES | HAS_ODD_WIDTH);
+  if (needed && needed & ~program_ingredients(program))
     return false;
   match.held = function_instrs(arena, match.subject);
   match.bound = ARENA_ARRAY(arena, ValueId, match.pattern->values.count);

@@ -17,6 +17,9 @@ typedef enum {
 } AffineCode;
 
 bool has_affine_map(const OpInfo *op);
+static inline bool affine_is_leaf(int64_t code) {
+  return code == AFFINE_CONSTANT || code == AFFINE_OPERAND;
+}
 
 typedef LIST(Lane) AffineResults;
 // With what is unclear about overflow and about divisors.
