@@ -38,21 +38,23 @@ static bool is_old_fault(Arena *arena, const Minimiser *minimiser, const Fault *
   return result_is_old_fault(&compared.result);
 }
 
-// A tool sees only text, so a finding must hold for the program as it is printed. Text that is not
-// valid counts as sound.
-static CheckResult result_as_printed(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
+// A tool sees only text, so a finding must hold for the program as it is printed.
+static bool survives_printing(Arena *arena, const Minimiser *minimiser, const Fault *fault) {
   if (!minimiser->rewriter->tool.command)
-    return fault->result;
+    return true;
   const char *text = module_text(arena, fault->program);
   ReadError error;
   const Module *printed = read_module(arena, fault->program->language, text, strlen(text), &error);
-  if (!printed && error.fault == READ_INVALID)
-    return (CheckResult){.verdict = VERDICT_PROVED};
+  if (!printed)
+    return error.fault != READ_INVALID;
+  if (fault->result.verdict != VERDICT_WRONG || fault->trial.lowered)
+    return true;
   Trial trial = fault->trial;
-  if (fault->result.verdict != VERDICT_WRONG || !printed || trial.lowered)
-    return fault->result;
   trial.source = module_function(printed, trial.source->name);
-  return trial.source ? trial_check_program(arena, &trial, &minimiser->checker) : fault->result;
+  if (!trial.source)
+    return true;
+  CheckResult result = trial_check_program(arena, &trial, &minimiser->checker);
+  return result.verdict > VERDICT_VACUOUS && result.why != WHY_APPROXIMATION;
 }
 
 static const char *finding_text(Arena *arena, const Fault *fault, const Example *example,
@@ -143,11 +145,7 @@ static void triage(Arena *arena, const Campaign *campaign, const Plan *plan,
     return;
   }
   Fault fault = minimise_fault(arena, minimiser, &original);
-  CheckResult printed = result_as_printed(arena, minimiser, &fault);
-  // A call of a function's address is read back as a direct one, which does not leak that address.
-  if (printed.why == WHY_APPROXIMATION)
-    return;
-  if (printed.verdict <= VERDICT_VACUOUS) {
+  if (!survives_printing(arena, minimiser, &fault)) {
     send_text(SENT_NOTE,
               arena_format(arena,
                            "this is not printed as it is meant, which is a fault of foldcheck:\n%s",

@@ -95,7 +95,7 @@ void vary_map(Builder *builder, Instr *instr) {
   Draft draft = {builder, instr};
   int64_t *code = instr->immediates.items;
   uint32_t picked = 0;
-  for (uint32_t i = 1; i < instr->immediates.count; i += code[i] >= AFFINE_CONSTANT ? 2 : 1)
+  for (uint32_t i = 1; i < instr->immediates.count; i += affine_is_leaf(code[i]) ? 2 : 1)
     if (code[i] == AFFINE_CONSTANT) {
       LIST_PUSH(builder_arena(builder), draft.numbers, code[i + 1]);
       picked = builder_below(builder, draft.numbers.count) ? picked : i + 1;

@@ -90,10 +90,42 @@ static bool remove_unused_parameters(Function *function) {
   return removed;
 }
 
+static bool passes_types_of(const Function *caller, const Instr *call, const Function *callee) {
+  const ValueIds *parameters = function_parameters(callee);
+  bool fits = !call->type && !callee->variadic && call->operands.count == parameters->count + 1 &&
+              call->results.count - !!(call->op->traits & TRAIT_CATCHES) == callee->results.count;
+  for (uint32_t i = 0; fits && i < parameters->count; i++)
+    fits = operand_type(caller, call, i) == value_type(callee, parameters->items[i]);
+  for (uint32_t i = 0; fits && i < callee->results.count; i++)
+    fits = value_type(caller, call->results.items[i]) == callee->results.items[i];
+  return fits;
+}
+
+// LLVM IR spells a call of a function's address as a direct call, which does not take that address.
+static void name_callee(const Function *caller, Instr *call) {
+  const Constant *address = value_of(caller, LIST_LAST(call->operands))->constant;
+  if (!address || address->kind != CONSTANT_ADDRESS || address->offset)
+    return;
+  const Function *callee = module_function(caller->module, address->symbol);
+  if (!callee || callee->unsupported || !passes_types_of(caller, call, callee))
+    return;
+  call->symbol = callee->name;
+  call->operands.count--;
+}
+
+static void name_callees(const Function *caller) {
+  LIST_EACH (block, caller->blocks)
+    LIST_EACH (instr, block->instrs)
+      if ((*instr)->op->form == FORM_CALL && !(*instr)->symbol)
+        name_callee(caller, *instr);
+}
+
 void program_tidy(Module *program) {
   Function *subject = program_subject(program);
   if (!subject)
     return;
+  if (program->language == LANGUAGE_LLVM)
+    name_callees(subject);
   do
     function_erase_dead(subject);
   while (remove_unused_parameters(subject));

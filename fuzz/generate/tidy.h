@@ -5,7 +5,7 @@
 #include "oracle/ir/module.h"
 
 // Erases the subject's dead instructions, and the parameters and declarations that nothing uses.
-// ValueIds change.
+// A call of a function's address becomes a direct one. ValueIds change.
 void program_tidy(Module *program);
 
 // Whether any function, global or annotation refers to the symbol.

@@ -1,5 +1,6 @@
 // The reducer and the likeness of findings, with faults made up of what a program's text holds.
 #include "fuzz/generate/generate.h"
+#include "fuzz/generate/tidy.h"
 #include "fuzz/generate/vocabularies.h"
 #include "fuzz/reduce/reduce.h"
 #include "fuzz/reduce/resemble.h"
@@ -228,8 +229,34 @@ TEST(a_callee_at_fault_takes_its_callers_place) {
   assert_contains(text, "define i8 @g");
 }
 
+// What an edit leaves must read back from its text as it is.
+static bool is_direct_once_tidied(const char *callee) {
+  Module *program = parsed(LANGUAGE_LLVM, arena_format(test_arena,
+                                                       "define i8 @f(ptr %%p, i8 %%x) {\n"
+                                                       "  store ptr @g, ptr %%p\n"
+                                                       "  %%r = call i8 %%p(i8 %%x)\n"
+                                                       "  ret i8 %%r\n}\ndeclare %s",
+                                                       callee));
+  Instr **instrs = program_subject(program)->blocks.items[0].instrs.items;
+  LIST_LAST(instrs[1]->operands) = instrs[0]->operands.items[0];
+  program_tidy(program);
+  assert_null(module_verify(test_arena, program));
+  const Function *again = program_subject(parsed(LANGUAGE_LLVM, printed(program)));
+  const char *symbol = program_subject(program)->blocks.items[0].instrs.items[1]->symbol;
+  assert_true(texts_equal(again->blocks.items[0].instrs.items[1]->symbol, symbol));
+  return symbol != NULL;
+}
+
+TEST(a_call_of_an_address_becomes_direct_if_its_types_are_the_callees) {
+  assert_true(is_direct_once_tidied("i8 @g(i8)"));
+  assert_false(is_direct_once_tidied("i8 @g(i16)"));
+  assert_false(is_direct_once_tidied("void @g(i8)"));
+  assert_false(is_direct_once_tidied("i8 @g(i8, ...)"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_call_of_an_address_becomes_direct_if_its_types_are_the_callees),
       cmocka_unit_test(a_callee_at_fault_takes_its_callers_place),
       cmocka_unit_test(undef_stays_only_where_poison_will_not_do),
       cmocka_unit_test(types_lanes_flags_and_attributes_go_unless_they_are_needed),

@@ -82,8 +82,18 @@ TEST(a_verdict_says_when_it_takes_memory_to_hold_no_undef) {
   assert_contains(result.assumes.items[0], "is loaded");
 }
 
+TEST(screening_runs_a_recursive_function) {
+  const char *pair = "define i8 @src(i8 %n) {\n%done = icmp eq i8 %n, 0\n"
+                     "br i1 %done, label %base, label %step\nbase:\nret i8 0\n"
+                     "step:\n%m = sub i8 %n, 1\n%r = call i8 @src(i8 %m)\n"
+                     "%s = add i8 %r, %n\nret i8 %s\n}\n"
+                     "define i8 @tgt(i8 %n) {\n%s = mul i8 %n, %n\nret i8 %s\n}\n";
+  assert_verdict(VERDICT_WRONG, LANGUAGE_LLVM, pair, &(CheckOptions){.hasty = true});
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(screening_runs_a_recursive_function),
       cmocka_unit_test(a_long_function_is_decided_by_its_one_edit),
       cmocka_unit_test(a_rewrite_made_on_purpose_is_disputed_unless_more_is_wrong),
       cmocka_unit_test(a_verdict_says_when_it_takes_memory_to_hold_no_undef),
