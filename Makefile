@@ -9,6 +9,15 @@ BUILD ?= build
 
 include make/flags.mk
 
+# Goals run in parallel, so where one installs or removes what others need, each gets its own make.
+ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter deps clean,$(MAKECMDGOALS))),)
+.PHONY: $(MAKECMDGOALS) in-turn
+$(sort $(MAKECMDGOALS)): in-turn
+	@:
+in-turn:
+	@for goal in $(MAKECMDGOALS); do $(MAKE) --no-print-directory $$goal || exit; done
+else
+
 sources_in = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 READER_SOURCES := $(call sources_in,oracle/read)
 # fuzz/harnesses has entry points of its own, built by make/fuzzers.mk; see also make/tracer.mk.
@@ -49,3 +58,4 @@ help: ## list the targets
 
 .SECONDARY:
 .DELETE_ON_ERROR:
+endif
