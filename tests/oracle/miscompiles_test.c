@@ -1,6 +1,6 @@
-// Replays corpus/miscompiles, passes and found: each recorded output of a compiler must be refuted,
-// in the way that its info.txt says. A crash has no output, so there the source must only be valid
-// and defined.
+// Replays corpus/miscompiles, passes, held-out and found: each recorded output of a compiler must
+// be refuted, in the way that its info.txt says. A crash has no output, so there the source must
+// only be valid and defined.
 #include "tests/support/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/test.h"
@@ -42,6 +42,10 @@ static void replay(const char *source_path) {
           ? source
           : parsed(language, file_text(arena_format(test_arena, "%s/tgt%s", folder, extension)));
   CheckResult result = check_modules(source, target);
+  if (strstr(info, "\nfoldcheck says: unknown\n")) {
+    assert_int_equal(result.verdict, VERDICT_UNKNOWN);
+    return;
+  }
   if (crashes ? result.verdict > VERDICT_VACUOUS : result.verdict != VERDICT_WRONG)
     fail_msg("%s is %s: %s", folder, verdict_name(result.verdict), result.reason);
   // A wrong value of a loop or memory pass may show in memory before it shows in the result.
@@ -53,7 +57,8 @@ static void replay(const char *source_path) {
 TEST(every_recorded_miscompile_is_refuted) {
   glob_t sources;
   assert_int_equal(
-      glob("corpus/{miscompiles/*,passes/*,found}/*/src.*", GLOB_BRACE, NULL, &sources), 0);
+      glob("corpus/{miscompiles/*,passes/*,held-out,found}/*/src.*", GLOB_BRACE, NULL, &sources),
+      0);
   for (size_t i = 0; i < sources.gl_pathc; i++)
     replay(sources.gl_pathv[i]);
   globfree(&sources);

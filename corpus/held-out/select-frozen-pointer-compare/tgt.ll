@@ -1,0 +1,3 @@
+define ptr @f(ptr %left, ptr %right) {
+  ret ptr %right
+}

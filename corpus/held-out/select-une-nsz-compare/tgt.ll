@@ -1,0 +1,3 @@
+define float @f(float %p, float %q) {
+  ret float %p
+}
