@@ -43,6 +43,27 @@ static bool handle_if_fault(Arena *arena, Search *search, const Minimiser *minim
   return verdict_is_fault(fault.result.verdict);
 }
 
+// The tool has only been given programs as foldcheck prints them, and a fault may hang on what that
+// leaves out, such as debug information.
+static void note_fault_as_written(Arena *arena, Search *search, const Minimiser *minimiser,
+                                  const Chunk *chunk, const Module *module) {
+  if (!search->rewriter.tool.command || search->undecided)
+    return;
+  Outcome outcome =
+      tool_run(arena, &search->rewriter.tool, chunk->language, chunk->bytes, chunk->size);
+  tool_diagnose(arena, &search->rewriter.tool, chunk->bytes, chunk->size, &outcome);
+  LIST_EACH (function, module->functions) {
+    if (function_is_declaration(*function) || !options_select(search->options, (*function)->name))
+      continue;
+    Trial trial = trial_of(arena, *function, outcome);
+    if (!verdict_is_fault(trial_check(arena, &trial, &minimiser->checker).verdict))
+      continue;
+    search->undecided = "`check` finds one in the file as it is written. That fault needs "
+                        "something that foldcheck does not print, such as debug information";
+    return;
+  }
+}
+
 // Returns true if the search is over.
 static bool search_chunk(Arena *arena, Search *search, const Chunk *chunk) {
   Module *module = input_module(arena, chunk);
@@ -67,7 +88,10 @@ static bool search_chunk(Arena *arena, Search *search, const Chunk *chunk) {
       return true;
   }
   // The fault may need the rest of the module.
-  return count && !search->options->function && handle_if_fault(arena, search, &minimiser, module);
+  if (count && !search->options->function && handle_if_fault(arena, search, &minimiser, module))
+    return true;
+  note_fault_as_written(arena, search, &minimiser, chunk, module);
+  return false;
 }
 
 static void search_file(void *context, Arena *arena, uint32_t task) {

@@ -177,6 +177,14 @@ TEST(reduce_and_bisect_work_on_the_real_tools) {
   assert_contains(run.out, "\"rewrite\": \"umod-chain/reversed\"");
 }
 
+TEST(reduce_does_not_clear_a_file_whose_fault_is_lost_in_printing) {
+  write_scratch("remark.ll", "; a remark\ndefine i8 @f(i8 %x) {\n  ret i8 %x\n}\n");
+  const char *tool = " --with 'sed \"/a remark/,\\$s/ret i8 %x/ret i8 0/\"'";
+  assert_ends(1, arena_format(test_arena, "fc check remark.ll%s", tool));
+  assert_contains(assert_ends(3, arena_format(test_arena, "fc reduce remark.ll%s", tool)).err,
+                  "as it is written");
+}
+
 TEST(an_affine_map_is_reduced_too) {
   write_scratch("map.mlir",
                 "func.func @f(%x: index, %y: index) -> index {\n  %r = affine.max "
@@ -275,6 +283,8 @@ int main(void) {
       cmocka_unit_test_setup(a_terminal_shows_progress_and_a_signal_ends_the_run_in_order,
                              empty_scratch),
       cmocka_unit_test_setup(reduce_and_bisect_work_on_the_real_tools, empty_scratch),
+      cmocka_unit_test_setup(reduce_does_not_clear_a_file_whose_fault_is_lost_in_printing,
+                             empty_scratch),
       cmocka_unit_test_setup(an_affine_map_is_reduced_too, empty_scratch),
       cmocka_unit_test_setup(a_conversion_that_refuses_most_functions_is_run_only_a_few_times,
                              empty_scratch),

@@ -46,6 +46,8 @@ TEST(constants_and_attributes_survive) {
                                       "i32 2, i1 true)",
                                       "internal cc 8 void",
                                       "%6 = phi i128",
+                                      "%5 = phi ninf float",
+                                      "%7 = phi nsz float",
                                       "nonnull align 4 dereferenceable(16) %p",
                                       "tail call i32 (ptr, ...)"};
   const char *text = reprinted(file_text(portable_path));

@@ -1,6 +1,8 @@
 // The names of a function's values and blocks, and its blocks with their parameters as phis.
 #include "oracle/print/llvm/printer.h"
 
+#include "oracle/ir/edit.h"
+
 #include <stdlib.h>
 
 // LLVM 16 wants numbers in sequence. One that is out of it becomes a name in quotes.
@@ -25,6 +27,38 @@ static void keep_labels_apart(LlvmPrinter *printer) {
   }
 }
 
+static bool is_true(const Constant *constant) {
+  return constant && constant->kind == CONSTANT_BITS && bits_low_word(constant->bits);
+}
+
+// The reader puts the flags of a phi on a select that passes it on. They are printed as one again.
+static const Instr **find_flag_bearers(Arena *arena, const Function *function) {
+  const Instr **bearers = ARENA_ARRAY(arena, const Instr *, function->values.count);
+  const uint32_t *uses = NULL;
+  for (BlockId id = 1; id < function->blocks.count; id++) {
+    const Block *block = &function->blocks.items[id];
+    for (Instr **at = block->instrs.items; instr_is(*at, "llvm.select") && (*at)->flags; at++) {
+      const ValueId *operands = (*at)->operands.items;
+      if (operands[1] != operands[2] || !is_true(value_of(function, operands[0])->constant))
+        break;
+      uses = uses ? uses : function_use_counts(arena, function);
+      LIST_EACH (parameter, block->parameters)
+        if (*parameter == operands[1] && uses[*parameter] == 2)
+          bearers[*parameter] = *at;
+    }
+  }
+  return bearers;
+}
+
+static ValueId value_of_phi(const LlvmPrinter *printer, ValueId parameter) {
+  const Instr *bearer = printer->flag_bearers[parameter];
+  return bearer ? instr_result(bearer) : parameter;
+}
+
+static bool is_part_of_phi(const LlvmPrinter *printer, const Instr *instr) {
+  return instr->operands.count > 1 && printer->flag_bearers[instr->operands.items[1]] == instr;
+}
+
 // A lone block goes without a label, and then takes a number.
 static bool has_labels(const Function *function) { return function->blocks.count > 1; }
 
@@ -32,6 +66,7 @@ void name_llvm_locals(LlvmPrinter *printer) {
   const Function *function = printer->function;
   printer->values = function_value_names(&printer->scratch, function);
   printer->labels = function_block_names(&printer->scratch, function);
+  printer->flag_bearers = find_flag_bearers(&printer->scratch, function);
   if (has_labels(function))
     keep_labels_apart(printer);
   uint32_t number = 0;
@@ -40,14 +75,15 @@ void name_llvm_locals(LlvmPrinter *printer) {
     if (id)
       spell(printer, &printer->labels[id], &number);
     LIST_EACH (parameter, block->parameters)
-      spell(printer, &printer->values[*parameter], &number);
+      spell(printer, &printer->values[value_of_phi(printer, *parameter)], &number);
     if (!has_labels(function))
       number++;
     else if (!id)
       spell(printer, &printer->labels[id], &number);
     LIST_EACH (instr, block->instrs)
       LIST_EACH (result, (*instr)->results)
-        spell(printer, &printer->values[*result], &number);
+        if (!is_part_of_phi(printer, *instr))
+          spell(printer, &printer->values[*result], &number);
   }
 }
 
@@ -87,7 +123,10 @@ static void print_phis(LlvmPrinter *printer, const Block *block, const Edges *in
   FILE *out = printer->out;
   for (uint32_t i = 0; i < block->parameters.count; i++) {
     ValueId parameter = block->parameters.items[i];
-    fprintf(out, "  %%%s = phi ", printer->values[parameter]);
+    fprintf(out, "  %%%s = phi", printer->values[value_of_phi(printer, parameter)]);
+    if (printer->flag_bearers[parameter])
+      print_llvm_flags(out, printer->flag_bearers[parameter]->flags);
+    fputc(' ', out);
     print_llvm_type(out, value_type(printer->function, parameter));
     LIST_EACH (edge, *incoming) {
       fputs(edge == incoming->items ? " [ " : ", [ ", out);
@@ -119,7 +158,8 @@ void print_llvm_body(LlvmPrinter *printer) {
     if (id)
       print_phis(printer, block, &incoming[id]);
     LIST_EACH (instr, block->instrs) {
-      print_llvm_instruction(printer, *instr, targets[id]);
+      if (!is_part_of_phi(printer, *instr))
+        print_llvm_instruction(printer, *instr, targets[id]);
       if (instr_is(*instr, "llvm.invoke"))
         break; // it has taken in the branch
     }

@@ -22,6 +22,7 @@ typedef struct {
   Arena scratch; // lasts for one function
   const Function *function;
   const char **values, **labels; // as they are spelled after the %
+  const Instr **flag_bearers;    // by ValueId: the select that has a phi's flags, or NULL
 } LlvmPrinter;
 
 // constant.c
@@ -60,7 +61,7 @@ void print_llvm_assume_bundle(LlvmPrinter *printer, const Instr *instr);
 void print_llvm_assume_callee(LlvmPrinter *printer, const Instr *instr);
 
 // body.c
-// Fills in `values` and `labels` for `function`.
+// Fills in `values`, `labels` and `flag_bearers` for `function`.
 void name_llvm_locals(LlvmPrinter *printer);
 void print_llvm_body(LlvmPrinter *printer);
 

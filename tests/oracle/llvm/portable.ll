@@ -20,6 +20,19 @@ define <2 x float> @"floats and \C3\A9"(half %"x y", bfloat %b) {
   ret <2 x float> %root
 }
 
+define float @flagged_phis(i1 %0, float %1) {
+  br i1 %0, label %3, label %4
+3:
+  br label %4
+4:
+  %5 = phi ninf float [ %1, %2 ], [ 2.0, %3 ]
+  %6 = phi float [ 3.0, %2 ], [ %1, %3 ]
+  %7 = phi nsz float [ 4.0, %2 ], [ %1, %3 ]
+  %8 = call float @llvm.fma.f32(float %5, float %6, float %7)
+  ret float %8
+}
+declare float @llvm.fma.f32(float, float, float)
+
 define i128 @paths(i8 noundef %0, i128 %1) {
   switch i8 %0, label %3 [ i8 -1, label %5
                            i8 2, label %5 ]
