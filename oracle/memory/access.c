@@ -147,8 +147,10 @@ static bool source_concedes(const Step *step, Concession concession) {
   return step->run->encoding->concessions & concession && !step_is_target(step);
 }
 
-// Compilers fold a sum, difference or xor with undef to undef.
+// Compilers fold a part of undef to undef, and so too a sum, difference or xor with it.
 static bool is_undef(Term bits) {
+  if (bits->op == TERM_EXTRACT)
+    return is_undef(bits->args[0]);
   if (bits->op == TERM_ADD || bits->op == TERM_SUB || bits->op == TERM_XOR)
     return (!bits->args[0]->arity && is_undef(bits->args[0])) ||
            (!bits->args[1]->arity && is_undef(bits->args[1]));

@@ -48,6 +48,8 @@ TEST(a_rewrite_made_on_purpose_is_disputed_unless_more_is_wrong) {
   assert_contains(wrong_bodies(copy, load).disputed, "176685");
   assert_contains(wrong_bodies("store i8 undef, ptr %p", "").disputed, "86261");
   assert_contains(wrong_bodies("%u = xor i8 3, undef\nstore i8 %u, ptr %p", "").disputed, "86261");
+  assert_contains(wrong_bodies("%u = trunc i16 undef to i8\nstore i8 %u, ptr %p", "").disputed,
+                  "86261");
   assert_null(
       wrong_bodies(copy, arena_format(test_arena, "%s\nstore i8 1, ptr %%p", load)).disputed);
   const char *local =
