@@ -16,11 +16,16 @@ typedef struct {
 
 void make_visible(Memory *memory, Term block) {
   World *world = memory->world;
-  LIST_EACH (target, *block_targets(memory, block))
-    if (target->object && id_is_private(target->object->id) && !target->object->site->is_visible) {
-      plan_make_visible(world->encoding->plan, is_target_side(memory), target->object->site);
+  LIST_EACH (target, *block_targets(memory, block)) {
+    Site *site = target->object ? target->object->site : NULL;
+    if (!site)
+      continue;
+    site->is_exposed = true;
+    if (id_is_private(target->object->id) && !site->is_visible) {
+      plan_make_visible(world->encoding->plan, is_target_side(memory), site);
       replan(world);
     }
+  }
 }
 
 // Returns whether it had not escaped before, on any path.

@@ -218,8 +218,12 @@ void compare_releases(Step *step) {
   World *world = memory->world;
   LIST_EACH (release, memory->releases) {
     Step there = step_where(step, release->live);
-    fail_if(&there, is_unmatched(memory, release, world->sides[0]->releases.count),
-            &world->unmatched, "the target frees what the source does not");
+    Term unmatched = is_unmatched(memory, release, world->sides[0]->releases.count);
+    fail_if(&there, unmatched, &world->unmatched, "the target frees what the source does not");
+    if (world->encoding->plan->is_guess)
+      world_doubt(world,
+                  term_and(release->live, term_and(unmatched, block_is_local(memory, release->id))),
+                  "allocations that are freed may be paired wrongly");
   }
 }
 

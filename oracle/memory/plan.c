@@ -30,6 +30,11 @@ static bool are_alike(const Site *a, const Site *b) {
   return a->size == b->size && a->is_heap == b->is_heap;
 }
 
+// What is not exposed is the first that a pass removes.
+static bool are_alike_and_exposed(const Site *a, const Site *b) {
+  return are_alike(a, b) && a->is_exposed && b->is_exposed;
+}
+
 static bool have_one_name(const Site *a, const Site *b) {
   return a->name && b->name && strcmp(a->name, b->name) == 0 && a->is_heap == b->is_heap;
 }
@@ -83,6 +88,7 @@ bool plan_revise(Plan *plan) {
     if (sides[0].items[i]->is_visible || sides[1].items[i]->is_visible)
       join(plan, sides[0].items[i], sides[1].items[i]);
   pair_by(plan, plan->visible, have_one_name);
+  pair_by(plan, plan->visible, are_alike_and_exposed);
   pair_by(plan, plan->visible, are_alike);
   pair_by(plan, plan->visible, are_of_one_kind);
   plan->has_changed = false;

@@ -15,7 +15,8 @@ typedef struct {
   uint64_t size;    // 0 unless it is a constant size on the stack
   uint64_t align;   // once it is paired, the greater of the two
   bool is_heap;
-  bool is_visible; // its pointer may get out of sight, or its address or a varying offset is used
+  bool is_exposed; // its pointer may get out of sight, or its address or a varying offset is used
+  bool is_visible; // it is exposed, on the heap, or the partner of one that is
   bool is_paired;
   uint32_t number; // which its partner on the other side has too
 } Site;
