@@ -156,7 +156,8 @@ static void warn_if_idle(const Options *options, const Progress *progress) {
 // With no --time and no --count, a signal is how the run is meant to end.
 static void warn_if_unfinished(const Options *options, const Progress *progress) {
   const uint64_t *verdicts = progress->counts.verdicts;
-  bool has_faults = verdicts[VERDICT_WRONG] || verdicts[VERDICT_INVALID] || verdicts[VERDICT_CRASH];
+  bool has_faults = verdicts[VERDICT_WRONG] > progress->counts.disputed ||
+                    verdicts[VERDICT_INVALID] || verdicts[VERDICT_CRASH];
   if (has_faults && !progress->findings && !progress->known && !options->baseline)
     report_shortfall("some programs failed, but no finding could be made of them");
   if (progress->was_interrupted && (options->time > 0 || options->count))

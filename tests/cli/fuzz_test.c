@@ -185,6 +185,13 @@ TEST(reduce_does_not_clear_a_file_whose_fault_is_lost_in_printing) {
                   "as it is written");
 }
 
+TEST(a_run_that_meets_only_disputed_rewrites_ends_well) {
+  write_scratch("store.ll", "define void @f(ptr %p) {\n  store i8 undef, ptr %p\n  ret void\n}\n");
+  Finished run =
+      assert_ends(0, "fc fuzz --from store.ll --count 64 --with 'env opt-22 -passes=instcombine'");
+  assert_contains(run.err, "disputed");
+}
+
 TEST(an_affine_map_is_reduced_too) {
   write_scratch("map.mlir",
                 "func.func @f(%x: index, %y: index) -> index {\n  %r = affine.max "
@@ -285,6 +292,7 @@ int main(void) {
       cmocka_unit_test_setup(reduce_and_bisect_work_on_the_real_tools, empty_scratch),
       cmocka_unit_test_setup(reduce_does_not_clear_a_file_whose_fault_is_lost_in_printing,
                              empty_scratch),
+      cmocka_unit_test_setup(a_run_that_meets_only_disputed_rewrites_ends_well, empty_scratch),
       cmocka_unit_test_setup(an_affine_map_is_reduced_too, empty_scratch),
       cmocka_unit_test_setup(a_conversion_that_refuses_most_functions_is_run_only_a_few_times,
                              empty_scratch),
