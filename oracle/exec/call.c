@@ -234,7 +234,8 @@ static void call_body(Step *step, Callee *callee, Taint *taints) {
   memory_leave(step, step->results, callee->result_count);
 }
 
-static void call_declared(Step *step, Callee *callee) {
+// Returns whether the callee has a meaning here.
+static bool call_declared(Step *step, Callee *callee) {
   const Function *function = callee->function;
   LibraryMeaning meaning =
       function && function_is_declaration(function) ? library_meaning(step, callee) : NULL;
@@ -248,7 +249,7 @@ static void call_declared(Step *step, Callee *callee) {
     if (callee->is_known && function_is_declaration(function))
       require_strings(step, callee->name, callee->arguments, callee->count);
     memory_call_unknown(step, callee);
-    return;
+    return false;
   }
   Taint seen = 0;
   for (uint32_t i = 0; i < callee->count; i++) {
@@ -260,6 +261,7 @@ static void call_declared(Step *step, Callee *callee) {
   meaning(step, callee);
   check_returned_operands(step);
   memory_leave(step, step->results, callee->result_count);
+  return true;
 }
 
 static void make_call(Step *step, const Function *known) {
@@ -285,12 +287,13 @@ static void make_call(Step *step, const Function *known) {
   give_poison(step, step->results, callee.result_count);
   if (catches)
     memory_enter(step, (Entry){&nothing, .catches = true});
-  if (runs)
+  if (runs) {
     call_body(step, &callee, taints);
-  else
-    call_declared(step, &callee);
-  if (is_read && !runs && callee.result_count)
-    step->results[0] = apply_callee_result(step, function, step->results[0]);
+  } else {
+    bool has_meaning = call_declared(step, &callee);
+    if (is_read && callee.result_count)
+      step->results[0] = apply_callee_result(step, &callee, has_meaning, step->results[0]);
+  }
   if (site && callee.result_count)
     join_attributes(step, &function->attributes.result, &site->result, step->results[0]);
   if (!catches)

@@ -1,6 +1,7 @@
 #include "oracle/exec/promises.h"
 
 #include "oracle/ir/libc.h"
+#include "oracle/memory/memory.h"
 
 enum { ABOUT_VALUES = VALUE_NOUNDEF | VALUE_NONNULL | VALUE_WRITABLE | VALUE_ABI };
 
@@ -120,6 +121,21 @@ static uint64_t constant_argument(const Step *step, uint32_t number) {
              : 0;
 }
 
+// The target may make a constant of a size that the source computes, so that must promise as much.
+// The result has 64 bits, and is 0 where nothing is promised.
+static Term size_in_source(Step *step, const Lanes *arguments, uint32_t count, uint32_t number) {
+  Term nothing = term_word(step->terms, 64, 0);
+  if (step_is_target(step) || !number || number > count ||
+      arguments[number - 1].type->kind != TYPE_INT)
+    return nothing;
+  Lane size = arguments[number - 1].lanes[0];
+  Step unsized = step_where(step, size.poison);
+  memory_doubt(&unsized, "it is unclear what a call promises if it is given poison for a size");
+  Term word = term_resize(size.bits, 64, false);
+  Term fits = term_eq(term_resize(word, size.bits->width, false), size.bits);
+  return term_ite(term_and_not(fits, size.poison), word, nothing);
+}
+
 // The C standard: a string has at least its terminator, which these read unless told to read none.
 void require_strings(Step *step, const char *name, Lanes *arguments, uint32_t count) {
   static const struct {
@@ -132,35 +148,61 @@ void require_strings(Step *step, const char *name, Lanes *arguments, uint32_t co
   static const ValueAttributes string = {VALUE_NOUNDEF | VALUE_NONNULL, .dereferenceable = 1};
   for (size_t row = 0; row < COUNT_OF(readers); row++) {
     if (strcmp(name, readers[row].name) != 0 ||
-        (readers[row].length && !constant_argument(step, readers[row].length)) ||
         step->function->attributes.flags & CALL_NULL_IS_VALID)
       continue;
-    for (uint32_t i = 0; i < MIN(readers[row].strings, count); i++)
-      if (arguments[i].type == type_pointer(0))
+    bool always_reads = !readers[row].length || constant_argument(step, readers[row].length);
+    Term length = size_in_source(step, arguments, count, readers[row].length);
+    Step reading = step_where(step, term_not(term_equals(length, 0)));
+    for (uint32_t i = 0; i < MIN(readers[row].strings, count); i++) {
+      if (arguments[i].type != type_pointer(0))
+        continue;
+      if (always_reads)
         arguments[i] = step_apply_attributes(step, &string, arguments[i]);
+      else if (!term_is_false(reading.reach))
+        memory_require_bytes(&reading, arguments[i].lanes[0], term_like(length, 1), false);
+    }
   }
 }
 
-// LangRef, allocsize: at least that many bytes are there, unless the result is null.
-static ValueAttributes what_is_allocated(const Step *step, const Function *callee,
-                                         const CallAttributes *library) {
+static Allocator allocator_of(const Step *step, const Function *callee,
+                              const CallAttributes *library) {
   Allocator allocator = library->allocator.size ? library->allocator : callee->attributes.allocator;
-  if (step->instr->attributes && !allocator.size)
-    allocator = step->instr->attributes->allocator;
+  return step->instr->attributes && !allocator.size ? step->instr->attributes->allocator
+                                                    : allocator;
+}
+
+// LangRef, allocsize: at least that many bytes are there, unless the result is null.
+static ValueAttributes what_is_allocated(const Step *step, Allocator allocator) {
   uint64_t count = allocator.count ? constant_argument(step, allocator.count) : 1, bytes;
   bool overflows = __builtin_mul_overflow(constant_argument(step, allocator.size), count, &bytes);
   return (ValueAttributes){.dereferenceable_or_null = overflows ? 0 : bytes};
 }
 
-Lanes apply_callee_result(Step *step, const Function *callee, Lanes result) {
+// The same, of a size that is computed.
+static void require_allocated(Step *step, const Callee *call, Allocator allocator, Lane result) {
+  Term size = size_in_source(step, call->arguments, call->count, allocator.size);
+  Term count = allocator.count ? size_in_source(step, call->arguments, call->count, allocator.count)
+                               : term_like(size, 1);
+  Term bytes = term_mul(size, count);
+  Step promised = step_where(
+      step, term_not(term_or(term_equals(bytes, 0), term_overflows(TERM_MUL, false, size, count))));
+  if (!term_is_false(promised.reach))
+    memory_require_bytes(&promised, result, bytes, true);
+}
+
+Lanes apply_callee_result(Step *step, const Callee *call, bool has_meaning, Lanes result) {
+  const Function *callee = call->function;
   const Function *trusted = trusted_form(step, callee);
   CallAttributes library = {0};
   if (trusted && trusted->results.items[0] == result.type)
     result = step_apply_attributes(step, &trusted->attributes.result, result);
   if (add_library(step, callee, &library))
     result = step_apply_attributes(step, &library.result, result);
-  ValueAttributes allocated = what_is_allocated(step, trusted ? trusted : callee, &library);
+  Allocator allocator = allocator_of(step, trusted ? trusted : callee, &library);
+  ValueAttributes allocated = what_is_allocated(step, allocator);
   if (result.type->kind == TYPE_POINTER && allocated.dereferenceable_or_null)
     result = step_apply_attributes(step, &allocated, result);
+  else if (result.type->kind == TYPE_POINTER && !has_meaning)
+    require_allocated(step, call, allocator, result.lanes[0]);
   return step_apply_attributes(step, &callee->attributes.result, result);
 }

@@ -2,7 +2,7 @@
 #ifndef FOLDCHECK_EXEC_PROMISES_H
 #define FOLDCHECK_EXEC_PROMISES_H
 
-#include "oracle/step/run.h"
+#include "oracle/memory/model.h"
 
 // `callee` may be NULL. Only what concerns memory and control is gathered. The rest is applied to
 // values, set by set.
@@ -12,7 +12,7 @@ const CallAttributes *promises_of_site(Step *step, const Function *callee);
 // With what is known of the same function from the source's module and from its name.
 const CallAttributes *promises_of_call(Step *step, const Function *callee);
 // The result of a callee whose body is not run, with what is promised of it applied.
-Lanes apply_callee_result(Step *step, const Function *callee, Lanes result);
+Lanes apply_callee_result(Step *step, const Callee *call, bool has_meaning, Lanes result);
 // Applies to the arguments of a library function what it needs of its strings.
 void require_strings(Step *step, const char *name, Lanes *arguments, uint32_t count);
 // Whether they say more than what values may be.

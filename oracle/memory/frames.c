@@ -14,6 +14,15 @@ static uint64_t promised_bytes(const Step *step, const ValueAttributes *attribut
   return MAX(attributes->dereferenceable, type ? layout_store_size(memory_layout(step), type) : 0);
 }
 
+void memory_require_bytes(Step *step, Lane pointer, Term size, bool may_be_null) {
+  step_memory(step)->world->relies_on_dereferenceable = true;
+  Term valid = memory_is_dereferenceable(step, pointer, size);
+  if (may_be_null)
+    valid = term_or(valid, memory_is_null(step, pointer));
+  step_ub_if(step, term_or(pointer.poison, term_not(valid)),
+             "a pointer is not dereferenceable, as promised");
+}
+
 void memory_apply_attributes(Step *step, Lane *pointer, const ValueAttributes *attributes) {
   Memory *memory = step_memory(step);
   if (attributes->flags & VALUE_NONNULL)
@@ -23,13 +32,9 @@ void memory_apply_attributes(Step *step, Lane *pointer, const ValueAttributes *a
   uint64_t bytes = promised_bytes(step, attributes);
   if (!bytes && !attributes->dereferenceable_or_null)
     return;
-  memory->world->relies_on_dereferenceable = true;
   *pointer = step_require_defined(step, *pointer, "a dereferenceable pointer is poison or undef");
   Term size = term_word(step->terms, 64, MAX(bytes, attributes->dereferenceable_or_null));
-  Term valid = memory_is_dereferenceable(step, *pointer, size);
-  if (!bytes)
-    valid = term_or(valid, memory_is_null(step, *pointer));
-  step_ub_if(step, term_not(valid), "a pointer is not dereferenceable, as promised");
+  memory_require_bytes(step, *pointer, size, !bytes);
   if (bytes && (attributes->flags & VALUE_WRITABLE || attributes->sret))
     step_ub_if(step,
                block_property(memory, block_id(memory, pointer->block), target_is_constant, NULL),

@@ -32,6 +32,8 @@ Lane memory_input_pointer(Step *step, const Type *type, const char *name, uint64
 Lane memory_constant(Step *step, const Constant *constant, const Type *scalar);
 // Applies nonnull, align and dereferenceable to a pointer.
 void memory_apply_attributes(Step *step, Lane *pointer, const ValueAttributes *attributes);
+// Undefined behaviour unless `size` bytes are there.
+void memory_require_bytes(Step *step, Lane pointer, Term size, bool may_be_null);
 // Where `b` does not refine `a`, both of one side.
 Term memory_lanes_differ(Step *step, Lane a, Lane b);
 
