@@ -190,19 +190,31 @@ static void require_allocated(Step *step, const Callee *call, Allocator allocato
     memory_require_bytes(&promised, result, bytes, true);
 }
 
+// LangRef makes such a result poison. LLVM takes it that the allocation succeeded.
+static void doubt_failure_despite_nonnull(Step *step, const Function *callee, Lane result) {
+  const CallAttributes *site = step->instr->attributes;
+  if (!((callee->attributes.result.flags | (site ? site->result.flags : 0)) & VALUE_NONNULL))
+    return;
+  Step failing = step_where(step, memory_is_null(step, result));
+  memory_doubt(&failing, "it is unclear whether an allocation that is nonnull can fail");
+}
+
 Lanes apply_callee_result(Step *step, const Callee *call, bool has_meaning, Lanes result) {
-  const Function *callee = call->function;
-  const Function *trusted = trusted_form(step, callee);
+  const Function *callee = call->function, *trusted = trusted_form(step, callee);
   CallAttributes library = {0};
+  bool is_library = add_library(step, callee, &library);
+  Allocator allocator = allocator_of(step, trusted ? trusted : callee, &library);
+  if (result.type->kind == TYPE_POINTER && allocator.size) {
+    doubt_failure_despite_nonnull(step, callee, result.lanes[0]);
+    ValueAttributes allocated = what_is_allocated(step, allocator);
+    if (allocated.dereferenceable_or_null)
+      result = step_apply_attributes(step, &allocated, result);
+    else if (!has_meaning)
+      require_allocated(step, call, allocator, result.lanes[0]);
+  }
   if (trusted && trusted->results.items[0] == result.type)
     result = step_apply_attributes(step, &trusted->attributes.result, result);
-  if (add_library(step, callee, &library))
+  if (is_library)
     result = step_apply_attributes(step, &library.result, result);
-  Allocator allocator = allocator_of(step, trusted ? trusted : callee, &library);
-  ValueAttributes allocated = what_is_allocated(step, allocator);
-  if (result.type->kind == TYPE_POINTER && allocated.dereferenceable_or_null)
-    result = step_apply_attributes(step, &allocated, result);
-  else if (result.type->kind == TYPE_POINTER && !has_meaning)
-    require_allocated(step, call, allocator, result.lanes[0]);
   return step_apply_attributes(step, &callee->attributes.result, result);
 }
