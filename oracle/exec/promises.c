@@ -190,13 +190,14 @@ static void require_allocated(Step *step, const Callee *call, Allocator allocato
     memory_require_bytes(&promised, result, bytes, true);
 }
 
-// LangRef makes such a result poison. LLVM takes it that the allocation succeeded.
-static void doubt_failure_despite_nonnull(Step *step, const Function *callee, Lane result) {
-  const CallAttributes *site = step->instr->attributes;
-  if (!((callee->attributes.result.flags | (site ? site->result.flags : 0)) & VALUE_NONNULL))
-    return;
-  Step failing = step_where(step, memory_is_null(step, result));
-  memory_doubt(&failing, "it is unclear whether an allocation that is nonnull can fail");
+// LangRef makes such a result poison. LLVM takes it that there is none, and calls it
+// dereferenceable.
+static void doubt_unfit_allocation(Step *step, const CallAttributes *promises, Lane result) {
+  Term unfit = term_not(memory_is_aligned(step, result, promises->result.align));
+  if (promises->result.flags & VALUE_NONNULL)
+    unfit = term_or(unfit, memory_is_null(step, result));
+  Step broken = step_where(step, unfit);
+  memory_doubt(&broken, "it is unclear whether an allocation can break its nonnull or align");
 }
 
 Lanes apply_callee_result(Step *step, const Callee *call, bool has_meaning, Lanes result) {
@@ -205,7 +206,9 @@ Lanes apply_callee_result(Step *step, const Callee *call, bool has_meaning, Lane
   bool is_library = add_library(step, callee, &library);
   Allocator allocator = allocator_of(step, trusted ? trusted : callee, &library);
   if (result.type->kind == TYPE_POINTER && allocator.size) {
-    doubt_failure_despite_nonnull(step, callee, result.lanes[0]);
+    doubt_unfit_allocation(step, &callee->attributes, result.lanes[0]);
+    if (step->instr->attributes)
+      doubt_unfit_allocation(step, step->instr->attributes, result.lanes[0]);
     ValueAttributes allocated = what_is_allocated(step, allocator);
     if (allocated.dereferenceable_or_null)
       result = step_apply_attributes(step, &allocated, result);
